@@ -1,0 +1,57 @@
+"""Fields that every schema shares."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from typing import Any
+
+from marshmallow import ValidationError, fields, validate
+
+MAX_NAME = 200
+MAX_REASON = 1000
+
+# Postgres cannot store NUL or lone surrogates, and XML cannot carry most control characters.
+_UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
+
+
+class Text(fields.String):
+    """One line as a person typed it, with its spacing tidied."""
+
+    def __init__(self, longest: int = MAX_NAME, **kwargs: Any) -> None:
+        super().__init__(validate=validate.Length(min=1, max=longest), **kwargs)
+
+    def _deserialize(
+        self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any
+    ) -> str:
+        text = super()._deserialize(value, attr, data, **kwargs)
+        if _UNSTORABLE.search(text):
+            raise ValidationError("Must not hold control characters.")
+        return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+class Reason(Text):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(MAX_REASON, **kwargs)
+
+
+class Whole(fields.Integer):
+    """A JSON integer within bounds: not 2.5, "2" or true."""
+
+    def __init__(self, least: int, most: int, **kwargs: Any) -> None:
+        super().__init__(strict=True, validate=validate.Range(least, most), **kwargs)
+
+
+class Flag(fields.Boolean):
+    """JSON's true or false, and nothing that merely looks like them."""
+
+    def _deserialize(
+        self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any
+    ) -> bool:
+        if not isinstance(value, bool):
+            raise self.make_error("invalid")
+        return value
+
+
+class Id(fields.String):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(validate=validate.Regexp(r"^[\w-]{1,64}$", re.ASCII), **kwargs)

@@ -1,0 +1,1 @@
+"""Event encoding, the hash chain, signatures and the verifier. Pure."""

@@ -1,0 +1,1 @@
+"""The `mus` command, and the launcher of local servers."""

@@ -1,0 +1,1 @@
+"""The game of Mus: cards, betting, the count and the match. Pure."""

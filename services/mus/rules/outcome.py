@@ -1,0 +1,23 @@
+"""How a match ended: all that a tournament needs to know of it, at any depth of record."""
+
+from msgspec import Struct
+
+Score = tuple[int, int]
+"""One number for each side."""
+
+
+class Outcome(Struct, frozen=True, omit_defaults=True):
+    winner: int | None
+    """The winning side; None only when both were absent."""
+
+    games: Score
+    """Games won over the whole match, awarded ones included."""
+
+    stones: tuple[Score, ...] | None = None
+    """The final stones of each game played; None if unknown. An awarded game has no entry."""
+
+    vacas: tuple[Score, ...] = ()
+    """The games of each vaca, if the match had vacas."""
+
+    absent: tuple[int, ...] = ()
+    """The sides that gave a walkover."""

@@ -1,0 +1,1 @@
+"""Postgres, which holds the truth, and Redis, which holds nothing that matters."""

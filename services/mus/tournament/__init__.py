@@ -1,0 +1,1 @@
+"""Formats, draws, standings and corrections. Pure."""
