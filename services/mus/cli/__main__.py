@@ -1,0 +1,3 @@
+from mus.cli.main import main
+
+main(prog_name="mus")

@@ -1,0 +1,110 @@
+"""The files of a Postgres cluster: made once, and put in order before each start."""
+
+import os
+import shutil
+import signal
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+from mus.cli.launcher.account import Account, own_name
+from mus.cli.launcher.errors import LaunchError, last_words
+from mus.cli.launcher.processes import ProcessId
+
+SUPERUSER = "mus"
+
+_ACCESS_RULES = f"""\
+# Written at every start. Only the user who runs `mus` gets in without a password.
+local all {SUPERUSER} peer map=launcher
+local all all scram-sha-256
+"""
+
+
+@dataclass(frozen=True)
+class Entrance:
+    """How a Postgres program gets at a cluster: its `-D`, and options for `Popen`."""
+
+    path: str
+    options: dict[str, Any]
+
+
+@contextmanager
+def entrance(cluster: Path, account: Account) -> Iterator[Entrance]:
+    """As another user Postgres enters by an open descriptor, so closed parents don't matter."""
+    account.take(cluster)
+    # A user's PGPORT, PGDATA or half-installed locale must not reach this server.
+    environment = {"PATH": os.environ.get("PATH", os.defpath), "LC_ALL": "C"}
+    options = {"cwd": "/", "env": environment, **account.popen_options()}
+    if account.uid == os.geteuid() or not Path("/proc/self/fd").is_dir():
+        yield Entrance(str(cluster), options)
+        return
+    descriptor = os.open(cluster, os.O_RDONLY | os.O_DIRECTORY)
+    try:
+        yield Entrance(f"/proc/self/fd/{descriptor}", {**options, "pass_fds": [descriptor]})
+    finally:
+        os.close(descriptor)
+
+
+def major_version(cluster: Path) -> int | None:
+    """The Postgres version that made the cluster, the only one that can open it."""
+    if not cluster.exists():
+        return None
+    try:
+        return int((cluster / "PG_VERSION").read_text())
+    except (FileNotFoundError, ValueError):
+        raise LaunchError(
+            f"{cluster} is not a whole Postgres database: its PG_VERSION is missing or damaged. "
+            "Choose another data folder, or restore a backup into one."
+        ) from None
+
+
+def create(cluster: Path, programs: Path, account: Account) -> None:
+    """Build beside the final name, so that an interrupted first start leaves no half cluster."""
+    draft = cluster.with_suffix(".new")
+    shutil.rmtree(draft, ignore_errors=True)
+    draft.mkdir()
+    with entrance(draft, account) as way_in:
+        command = [str(programs / "initdb"), "-D", way_in.path, f"--username={SUPERUSER}"]
+        command += ["--encoding=UTF8", "--locale=C", "--data-checksums", "--auth=reject"]
+        done = subprocess.run(command, capture_output=True, errors="replace", **way_in.options)
+    if done.returncode != 0:
+        raise LaunchError(f"Could not create a database in {cluster}: {last_words(done.stderr)}")
+    draft.rename(cluster)
+    _flush(cluster.parent)
+
+
+def admit_only_this_user(cluster: Path) -> None:
+    (cluster / "pg_hba.conf").write_text(_ACCESS_RULES)
+    (cluster / "pg_ident.conf").write_text(f'launcher "{own_name()}" {SUPERUSER}\n')
+
+
+def clear_stale_lock(cluster: Path) -> None:
+    """After a power cut, the process id in Postgres's lock may be anybody's."""
+    lock = cluster / "postmaster.pid"
+    if holder := _live_holder(lock):
+        holder.end(signal.SIGINT, 30)
+    if not _live_holder(lock):
+        lock.unlink(missing_ok=True)
+
+
+def _live_holder(lock: Path) -> ProcessId | None:
+    try:
+        process = psutil.Process(int(lock.read_bytes().split()[0]))
+        if process.name() == "postgres" and lock.parent.samefile(process.cwd()):
+            return ProcessId.of(process.pid)
+    except (OSError, ValueError, IndexError, psutil.Error):
+        pass
+    return None
+
+
+def _flush(folder: Path) -> None:
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)

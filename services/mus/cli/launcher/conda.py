@@ -1,0 +1,63 @@
+"""Installs a server from conda-forge, once, into a cache folder."""
+
+import fcntl
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import click
+import platformdirs
+
+from mus.cli.launcher.account import is_root
+from mus.cli.launcher.errors import LaunchError, last_words
+
+# Packages have their folder's name built in, so an install cannot be renamed into place.
+_COMPLETE = ".complete"
+
+
+def cache_folder() -> Path:
+    if chosen := os.environ.get("MUS_CACHE"):
+        return Path(chosen).expanduser().resolve()
+    # Root's home is closed to the user that Postgres runs as.
+    return Path("/var/cache/mus") if is_root() else platformdirs.user_cache_path("mus")
+
+
+def installed(package: str) -> list[Path]:
+    """The `bin` folder of each complete install of a package."""
+    marks = cache_folder().glob(f"{package}-*/{_COMPLETE}")
+    return sorted((mark.parent / "bin" for mark in marks), reverse=True)
+
+
+def install(package: str, major: int) -> Path:
+    """Install one major version of a package and return its `bin` folder."""
+    prefix = cache_folder() / f"{package}-{major}"
+    _make_reachable(prefix.parent)
+    with (prefix.parent / "install.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not (prefix / _COMPLETE).exists():
+            click.echo(f"Downloading {package} {major} into {prefix} (only this once).", err=True)
+            _download(f"{package} {major}.*", prefix)
+    return prefix / "bin"
+
+
+def _make_reachable(folder: Path) -> None:
+    if not folder.exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        folder.chmod(0o755)
+
+
+def _download(spec: str, prefix: Path) -> None:
+    shutil.rmtree(prefix, ignore_errors=True)
+    with tempfile.TemporaryDirectory(dir=prefix.parent, prefix="download-") as scratch:
+        # In a process of its own, so that the solver's threads and memory end with it.
+        command = [sys.executable, "-P", "-m", "mus.cli.launcher.download", spec, prefix, scratch]
+        done = subprocess.run(list(map(str, command)), capture_output=True, text=True, umask=0o022)
+    if done.returncode != 0:
+        raise LaunchError(
+            f"Could not download {spec} from conda-forge ({last_words(done.stderr)}). "
+            "Connect to the internet for this first start, or install Postgres and Redis."
+        )
+    (prefix / _COMPLETE).touch()

@@ -1,0 +1,121 @@
+"""A data folder: its lock, its sockets, and the record of what runs on it."""
+
+import fcntl
+import hashlib
+import os
+import shutil
+import stat
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import msgspec
+
+from mus.cli.launcher.errors import LaunchError
+from mus.cli.launcher.processes import ProcessId
+
+
+class RecordedChild(msgspec.Struct, frozen=True):
+    process: ProcessId
+    stop_signal: int
+    patience: float
+
+
+class Record(msgspec.Struct):
+    """What other commands need to reach a server, and the next start to clear up after it."""
+
+    folder: str
+    launcher: ProcessId
+    children: dict[str, RecordedChild] = {}
+    url: str | None = None
+    environment: dict[str, str] = {}
+
+
+class DataFolder:
+    def __init__(self, path: Path) -> None:
+        self.path = path.expanduser().resolve()
+        self.cluster = self.path / "postgres"
+        self.logs = self.path / "logs"
+        self._record = self.path / "running.json"
+
+    @property
+    def identity(self) -> str:
+        """Follows the folder through a rename, and differs for a copy."""
+        status = self.path.stat()
+        return f"{status.st_dev}:{status.st_ino}"
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """The kernel holds the lock, so no crash or power cut can leave it behind."""
+        try:
+            self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+            lock = os.open(self.path, os.O_RDONLY | os.O_DIRECTORY)
+        except OSError as error:
+            reason = "it is a file" if self.path.is_file() else error.strerror
+            raise LaunchError(f"Cannot use {self.path} as the data folder: {reason}.") from None
+        try:
+            self._take(lock)
+            yield
+        finally:
+            os.close(lock)
+
+    def _take(self, lock: int) -> None:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            record = self.read_record()
+            where = f" at {record.url}" if record and record.url else ""
+            which = f" (process {record.launcher.pid})" if record else ""
+            raise LaunchError(f"Mus is already running on {self.path}{where}{which}.") from None
+
+    def read_record(self) -> Record | None:
+        try:
+            record = msgspec.json.decode(self._record.read_bytes(), type=Record)
+        except (FileNotFoundError, NotADirectoryError, msgspec.DecodeError):
+            return None  # A power cut may tear the file, but ends its processes too.
+        # The processes in a copied folder's record belong to the original.
+        return record if record.folder == self.identity else None
+
+    def running_server(self) -> Record | None:
+        record = self.read_record()
+        return record if record and record.url and record.launcher.is_running() else None
+
+    def write_record(self, record: Record) -> None:
+        draft = self._record.with_suffix(".new")
+        draft.touch(mode=0o600)
+        draft.write_bytes(msgspec.json.encode(record))
+        draft.replace(self._record)
+
+    def drop_record(self) -> None:
+        self._record.unlink(missing_ok=True)
+
+    @contextmanager
+    def sockets(self) -> Iterator[Path]:
+        """A folder for Unix sockets, whose paths may be only about 100 bytes long."""
+        folder = self._usual_sockets()
+        if _is_own_folder(folder):
+            shutil.rmtree(folder)
+        try:
+            folder.mkdir(mode=0o700)
+        except FileExistsError:  # Another user has taken the name.
+            folder = Path(tempfile.mkdtemp(prefix="mus-", dir=folder.parent))
+        try:
+            yield folder
+        finally:
+            shutil.rmtree(folder, ignore_errors=True)
+
+    def _usual_sockets(self) -> Path:
+        """The same at every start, so that clients find their way back."""
+        # Not TMPDIR, which may be long or closed to `nobody`. systemd sets RUNTIME_DIRECTORY.
+        base = os.environ.get("RUNTIME_DIRECTORY") or "/tmp"
+        digest = hashlib.sha256(self.identity.encode()).hexdigest()[:12]
+        return Path(base if os.access(base, os.W_OK) else tempfile.gettempdir(), f"mus-{digest}")
+
+
+def _is_own_folder(path: Path) -> bool:
+    try:
+        status = path.lstat()
+    except FileNotFoundError:
+        return False
+    return stat.S_ISDIR(status.st_mode) and status.st_uid == os.geteuid()

@@ -1,0 +1,90 @@
+"""The data folder's own Postgres, on a private Unix socket."""
+
+import signal
+from pathlib import Path
+from urllib.parse import quote
+
+import psycopg
+
+from mus.cli.launcher import cluster
+from mus.cli.launcher.account import Account
+from mus.cli.launcher.child import Program
+from mus.cli.launcher.programs import find_postgres
+from mus.cli.launcher.supervisor import Supervisor
+
+_DATABASE = "mus"
+_PORT = 5432  # Only part of the socket's name: nothing listens on the network.
+_LONGEST_RECOVERY = 600
+
+# Given on the command line, where no edit of postgresql.conf can weaken them.
+_SETTINGS = {
+    "listen_addresses": "",
+    "port": _PORT,
+    "unix_socket_permissions": "0700",
+    "fsync": "on",
+    "synchronous_commit": "on",
+    "full_page_writes": "on",
+    "timezone": "UTC",
+    "jit": "off",
+}
+
+
+def start_postgres(supervisor: Supervisor, *, at_least: int = 0) -> str:
+    """Start Postgres, making its files the first time, and return the database's URL."""
+    files = supervisor.folder.cluster
+    account = Account.for_cluster(files)
+    programs = find_postgres(account, exactly=cluster.major_version(files), at_least=at_least)
+    if not files.exists():
+        cluster.create(files, programs, account)
+    sockets = _socket_folder(supervisor.sockets, account)
+    child = supervisor.start(_program(supervisor, programs, account, sockets))
+    maintenance = _url(sockets, "postgres")
+    child.wait_for(lambda: _accepts_connections(maintenance), _LONGEST_RECOVERY)
+    _create_database(maintenance)
+    return _url(sockets, _DATABASE)
+
+
+def _socket_folder(parent: Path, account: Account) -> Path:
+    if account != Account.current():
+        parent.chmod(0o711)
+    folder = parent / "postgres"
+    folder.mkdir()
+    account.take(folder)
+    return folder
+
+
+def _program(supervisor: Supervisor, programs: Path, account: Account, sockets: Path) -> Program:
+    files = supervisor.folder.cluster
+    way_in = supervisor.resources.enter_context(cluster.entrance(files, account))
+    settings = {**_SETTINGS, "unix_socket_directories": f'"{sockets}"'}
+    arguments = [f"--{name}={value}" for name, value in settings.items()]
+
+    def put_in_order() -> None:
+        cluster.clear_stale_lock(files)
+        cluster.admit_only_this_user(files)
+
+    return Program(
+        "Postgres",
+        [str(programs / "postgres"), "-D", way_in.path, *arguments],
+        way_in.options,
+        log=supervisor.folder.logs / "postgres.log",
+        stop_signal=signal.SIGINT,  # SIGTERM would wait for every client to leave.
+        patience=30,
+        before_start=put_in_order,
+    )
+
+
+def _url(sockets: Path, database: str) -> str:
+    place = f"host={quote(str(sockets))}&port={_PORT}"
+    return f"postgresql:///{database}?{place}&user={cluster.SUPERUSER}"
+
+
+def _accepts_connections(url: str) -> bool:
+    return psycopg.pq.PGconn.ping(url.encode()) == psycopg.pq.Ping.OK
+
+
+def _create_database(maintenance_url: str) -> None:
+    with psycopg.connect(maintenance_url, autocommit=True) as connection:
+        query = "SELECT 1 FROM pg_database WHERE datname = %s"
+        if not connection.execute(query, [_DATABASE]).fetchone():
+            connection.execute(f"CREATE DATABASE {_DATABASE}")

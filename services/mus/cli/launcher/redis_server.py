@@ -1,0 +1,46 @@
+"""The data folder's own Redis (or Valkey), on a private Unix socket."""
+
+import socket
+from pathlib import Path
+
+from mus.cli.launcher.child import Program
+from mus.cli.launcher.programs import find_redis
+from mus.cli.launcher.supervisor import Supervisor
+
+# Postgres holds the truth, so Redis saves nothing and may forget anything.
+_SETTINGS = {
+    "port": "0",
+    "unixsocketperm": "700",
+    "save": "",
+    "appendonly": "no",
+    "maxmemory": "96mb",
+    "maxmemory-policy": "allkeys-lru",
+}
+
+
+def start_redis(supervisor: Supervisor) -> str:
+    """Start Redis and return its URL."""
+    path = _socket(supervisor)
+    settings = {**_SETTINGS, "unixsocket": str(path)}
+    arguments = [word for name, value in settings.items() for word in (f"--{name}", value)]
+    program = Program(
+        "Redis",
+        [str(find_redis()), *arguments],
+        {"cwd": supervisor.sockets},
+        log=supervisor.folder.logs / "redis.log",
+    )
+    supervisor.start(program).wait_for(lambda: _accepts_connections(path), 30)
+    return redis_url(supervisor)
+
+
+def redis_url(supervisor: Supervisor) -> str:
+    return f"unix://{_socket(supervisor)}"
+
+
+def _socket(supervisor: Supervisor) -> Path:
+    return supervisor.sockets / "redis.sock"
+
+
+def _accepts_connections(path: Path) -> bool:
+    with socket.socket(socket.AF_UNIX) as probe:
+        return probe.connect_ex(str(path)) == 0

@@ -1,0 +1,31 @@
+"""Turns a request to stop into an orderly exit."""
+
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+class _Stop(BaseException):
+    """Not an Exception, so that no retry loop swallows it."""
+
+
+@contextmanager
+def until_stopped() -> Iterator[None]:
+    """Leave the block quietly on Ctrl-C, SIGTERM or a closed terminal."""
+    numbers = [signal.SIGINT, signal.SIGTERM]
+    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as under nohup
+        numbers.append(signal.SIGHUP)
+
+    def stop(*_: object) -> None:
+        for number in numbers:  # A second Ctrl-C must not cut the tidying short.
+            signal.signal(number, signal.SIG_IGN)
+        raise _Stop
+
+    previous = {number: signal.signal(number, stop) for number in numbers}
+    try:
+        yield
+    except _Stop:
+        pass
+    else:
+        for number, handler in previous.items():
+            signal.signal(number, handler)

@@ -1,0 +1,127 @@
+"""`mus serve`: the whole service from one data folder."""
+
+import socket
+import sys
+import time
+import urllib.request
+from pathlib import Path
+from typing import NoReturn
+
+import click
+from click.core import ParameterSource
+
+from mus.app.settings import Settings
+from mus.app.setup import prepare
+from mus.cli.folder import data_folder, data_option, environment_for
+from mus.cli.launcher import network
+from mus.cli.launcher.errors import LaunchError
+from mus.cli.launcher.postgres import start_postgres
+from mus.cli.launcher.processes import wait_until
+from mus.cli.launcher.redis_server import start_redis
+from mus.cli.launcher.roles import api_program, worker_program
+from mus.cli.launcher.signals import until_stopped
+from mus.cli.launcher.supervisor import Supervisor, supervising
+from mus.cli.options import api_processes_option, host_option, port_option
+from mus.cli.welcome import welcome
+
+_SHARED_WITH_OTHER_COMMANDS = ("MUS_DATA", "MUS_DATABASE_URL", "MUS_REDIS_URL", "MUS_PUBLIC_URL")
+_SECONDS_TO_GET_READY = 60
+
+
+@click.command()
+@data_option
+@host_option
+@port_option
+@click.option("--lan", is_flag=True, help="Let phones on the local network in.")
+@api_processes_option
+@click.option(
+    "--workers",
+    envvar="MUS_WORKERS",
+    type=click.IntRange(1, 64),
+    default=1,
+    show_default=True,
+    metavar="N",
+    help="How many workers settle matches.",
+)
+def serve(
+    data: Path | None, host: str, port: int, lan: bool, api_processes: int, workers: int
+) -> None:
+    """Run everything: Postgres, Redis, the API and a worker."""
+    with (
+        until_stopped(),
+        supervising(data_folder(data).path) as supervisor,
+        network.reserve(_host(host, lan), port) as listener,
+    ):
+        url = network.local_url(listener)
+        phones = _urls_for_phones(listener) if lan else []
+        environment = _start_backends(supervisor, phones)
+        token, is_new = prepare(Settings.from_environment(environment))
+        network.listen(listener)
+        supervisor.start(api_program(listener, api_processes, environment))
+        for number in range(1, workers + 1):
+            supervisor.start(worker_program(number, environment))
+        supervisor.publish(url, _shared(environment))
+        _wait_until_ready(supervisor, url)
+        # A log file would keep the token for good, so it gets it only once.
+        shown = token if is_new or sys.stdout.isatty() else None
+        click.echo(welcome(url, supervisor.folder.path, shown, phones))
+        _keep_running(supervisor)
+
+
+def _host(host: str, lan: bool) -> str:
+    chosen = click.get_current_context().get_parameter_source("host") != ParameterSource.DEFAULT
+    return network.EVERY_INTERFACE if lan and not chosen else host
+
+
+def _urls_for_phones(listener: socket.socket) -> list[str]:
+    host, port = listener.getsockname()[:2]
+    if host not in (network.EVERY_INTERFACE, "::"):
+        return [network.local_url(listener)]
+    if not (addresses := network.lan_addresses()):
+        raise LaunchError("This machine is on no network. Join the Wi-Fi, or leave out --lan.")
+    return [f"http://{address}:{port}" for address in addresses]
+
+
+def _start_backends(supervisor: Supervisor, phones: list[str]) -> dict[str, str]:
+    """Start the servers that the environment does not name; return the children's environment."""
+    environment = environment_for(supervisor.folder)
+    if "MUS_REDIS_URL" not in environment:
+        environment["MUS_REDIS_URL"] = start_redis(supervisor)
+    if "MUS_DATABASE_URL" not in environment:
+        environment["MUS_DATABASE_URL"] = start_postgres(supervisor)
+    if phones:
+        environment.setdefault("MUS_PUBLIC_URL", phones[0])
+    return environment
+
+
+def _shared(environment: dict[str, str]) -> dict[str, str]:
+    return {name: environment[name] for name in _SHARED_WITH_OTHER_COMMANDS if name in environment}
+
+
+def _wait_until_ready(supervisor: Supervisor, url: str) -> None:
+    def is_ready() -> bool:
+        for child in supervisor.children:
+            child.check_started()
+        return _answers(f"{url}/readyz")
+
+    if not wait_until(is_ready, _SECONDS_TO_GET_READY):
+        raise LaunchError(
+            f"Postgres, Redis and a worker did not all answer within {_SECONDS_TO_GET_READY} "
+            f"seconds. See the lines above, and {supervisor.folder.logs}."
+        )
+
+
+def _answers(url: str) -> bool:
+    without_proxy = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    try:
+        without_proxy.open(url, timeout=2).close()
+    except OSError:
+        time.sleep(0.05)  # The children need the processor more than we do.
+        return False
+    return True
+
+
+def _keep_running(supervisor: Supervisor) -> NoReturn:
+    while True:
+        supervisor.revive()
+        time.sleep(0.1)

@@ -1,0 +1,20 @@
+"""A program: one Celery worker, which takes one task at a time."""
+
+import os
+
+from mus.app.service import Service
+from mus.app.settings import Settings
+from mus.workers.celery_app import create_worker
+
+# Workers share nothing but Postgres, so they have no need to hear from each other.
+_OPTIONS = ["--pool=solo", "--without-gossip", "--without-mingle", "--without-heartbeat"]
+
+
+def run_worker(settings: Settings) -> None:
+    celery = create_worker(Service(settings))
+    name = f"--hostname=mus-{os.getpid()}@%h"
+    celery.start(["--quiet", "worker", name, "--loglevel=WARNING", *_OPTIONS])
+
+
+if __name__ == "__main__":
+    run_worker(Settings.from_environment())

@@ -1,0 +1,37 @@
+"""What `mus serve` prints once it is ready."""
+
+import io
+from collections.abc import Sequence
+from pathlib import Path
+from urllib.parse import quote
+
+import segno
+
+_BLACK_BEHIND_WHITE = "\x1b[97;40m"
+_PLAIN = "\x1b[0m"
+
+
+def sign_in_link(url: str, token: str) -> str:
+    return f"{url.rstrip('/')}/enter/{quote(token, safe='')}"
+
+
+def welcome(url: str, data: Path, token: str | None, phones: Sequence[str] = ()) -> str:
+    """`phones` are the server's addresses on the local network, the likeliest first."""
+    rows = [("Pages", f"{url}/"), ("API docs", f"{url}/api/v1/docs"), ("Data", str(data))]
+    if token:
+        rows += [("Sign in", sign_in_link(url, token)), ("Admin token", token)]
+    else:
+        rows += [("Sign in", "`mus token` prints the admin's token and link")]
+    rows += [("Or try" if index else "Phones", f"{one}/") for index, one in enumerate(phones)]
+    lines = ["", "Mus is ready. Ctrl-C stops it.", ""]
+    lines += [f"  {label:<13}{value}" for label, value in rows]
+    if phones:
+        lines += ["", *qr_code(f"{phones[0]}/")]
+    return "\n".join([*lines, ""])
+
+
+def qr_code(text: str) -> list[str]:
+    """With its own colours, since some phones cannot read a code in negative."""
+    drawing = io.StringIO()
+    segno.make_qr(text).terminal(drawing, compact=True, border=2)
+    return [f"  {_BLACK_BEHIND_WHITE}{row}{_PLAIN}" for row in drawing.getvalue().splitlines()]

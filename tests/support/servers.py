@@ -1,0 +1,179 @@
+"""Real servers for tests, through the launcher that `mus serve` uses."""
+
+import itertools
+import os
+import signal
+import subprocess
+import sys
+import urllib.request
+from contextlib import contextmanager
+from pathlib import Path
+
+import psycopg
+import redis
+from psycopg.conninfo import conninfo_to_dict
+
+from mus.cli.launcher.data_folder import DataFolder
+from mus.cli.launcher.postgres import start_postgres
+from mus.cli.launcher.processes import signal_when_orphaned, wait_until
+from mus.cli.launcher.redis_server import start_redis
+from mus.cli.launcher.supervisor import supervising
+
+MUS = [sys.executable, "-m", "mus.cli"]
+ADMIN_TOKEN = "admin-token-of-the-test-suite-0123456789"
+PATIENCE = 120
+
+
+def clean_environment(**extra):
+    """This process's environment, less whatever could point a test at someone's real data."""
+    harmless = ("MUS_CACHE", "MUS_SERVERS")
+    kept = {k: v for k, v in os.environ.items() if not k.startswith("MUS_") or k in harmless}
+    return {**kept, **extra}
+
+
+def run_mus(*arguments, env=None):
+    """Run the `mus` command to its end."""
+    return subprocess.run(
+        [*MUS, *map(str, arguments)],
+        env=clean_environment(**(env or {})),
+        capture_output=True,
+        text=True,
+        timeout=PATIENCE,
+    )
+
+
+class Backends:
+    """One Postgres and one Redis, which hand out empty databases."""
+
+    def __init__(self, supervisor):
+        self._postgres_url = start_postgres(supervisor)
+        self._redis_url = start_redis(supervisor)
+        self._numbers = itertools.count()
+        self._free_redis = list(range(16))
+
+    @contextmanager
+    def database(self, template="template1"):
+        """The URL of a new database. `template` is the name of one to copy."""
+        name = f"test_{next(self._numbers)}"
+        self.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+        try:
+            yield self._postgres_url.replace("/mus?", f"/{name}?")
+        finally:
+            self.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+    @contextmanager
+    def redis(self):
+        """The URL of an empty Redis database. Pub/sub channels are common to them all."""
+        number = self._free_redis.pop(0)
+        url = f"{self._redis_url}?db={number}"
+        with redis.Redis.from_url(url) as client:
+            client.flushdb()
+        try:
+            yield url
+        finally:
+            self._free_redis.append(number)
+
+    def execute(self, statement):
+        with psycopg.connect(self._postgres_url, autocommit=True) as connection:
+            connection.execute(statement)
+
+
+@contextmanager
+def running_backends(folder):
+    with supervising(folder) as supervisor:
+        yield Backends(supervisor)
+
+
+def database_name(url):
+    return conninfo_to_dict(url)["dbname"]
+
+
+class RunningServer:
+    """A real `mus serve` on a free loopback port, which it keeps across restarts."""
+
+    def __init__(self, data, *, env=None, arguments=(), admin_token=ADMIN_TOKEN):
+        self.data = Path(data)
+        self.admin_token = admin_token
+        self.env = {**({"MUS_ADMIN_TOKEN": admin_token} if admin_token else {}), **(env or {})}
+        self.arguments = list(arguments)
+        self.port = 0
+        self.process = None
+        self._log = self.data.with_name(f"{self.data.name}.log")
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.stop()
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def output(self):
+        """All that the latest start has printed, on either stream."""
+        return self._log.read_text()
+
+    @property
+    def record(self):
+        return DataFolder(self.data).read_record()
+
+    @property
+    def settings(self):
+        from mus.app.settings import Settings
+
+        return Settings.from_environment({**self.env, **self.record.environment})
+
+    def pid_of(self, child):
+        """The process id of "Postgres", "Redis", "API" or "Worker 1"."""
+        return self.record.children[child].process.pid
+
+    def start(self):
+        command = [*MUS, "serve", "--data", self.data, "--port", str(self.port), *self.arguments]
+        self._log.parent.mkdir(parents=True, exist_ok=True)
+        with self._log.open("w") as log:
+            self.process = subprocess.Popen(
+                command,
+                env=clean_environment(**self.env),
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                preexec_fn=signal_when_orphaned(signal.SIGTERM),
+            )
+        wait_until(lambda: self._announced() or self.process.poll() is not None, PATIENCE)
+        if not self._announced():
+            self.stop()
+            raise AssertionError(f"mus serve did not start:\n{self.output}")
+        self.port = int(self.record.url.rsplit(":", 1)[1])
+        return self
+
+    def stop(self, how=signal.SIGTERM):
+        """Signal the launcher and return its exit status."""
+        self.process.send_signal(how)
+        return self.process.wait(PATIENCE)
+
+    def restart(self):
+        self.stop()
+        return self.start()
+
+    def is_ready(self):
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        try:
+            direct.open(f"{self.url}/readyz", timeout=5).close()
+        except urllib.error.HTTPError as refusal:
+            refusal.close()
+            return False
+        except OSError:
+            return False
+        return True
+
+    def wait_until_ready(self):
+        assert wait_until(self.is_ready, PATIENCE), self.output
+
+    def mus(self, command, *arguments):
+        """Run another `mus` command on this server's data folder."""
+        return run_mus(command, "--data", self.data, *arguments, env=self.env)
+
+    def _announced(self):
+        return "Mus is ready" in self.output
