@@ -1,5 +1,6 @@
 """The details on which clubs disagree. A match keeps its whole ruleset for ever."""
 
+import re
 from collections.abc import Mapping
 from typing import Any, Literal
 
@@ -7,6 +8,7 @@ from msgspec import Struct, ValidationError, convert
 from msgspec.structs import asdict
 
 from mus.rules.refusal import Refusal
+from mus.rules.terms import MAX_GAMES, MAX_STONES
 
 RuleOptions = Mapping[str, Any]
 """Rules as a person gives them: perhaps a `preset`, and any options."""
@@ -26,7 +28,7 @@ class Ruleset(Struct, frozen=True, forbid_unknown_fields=True):
     mus_corrido: bool
     real_31: bool
     signals: str | dict[str, str]
-    """`basic`, `standard`, `none`, or a club's own table."""
+    """`basic`, `standard`, `none`, or a club's own table: the gesture for each meaning."""
 
 
 BASIC = Ruleset(
@@ -57,6 +59,35 @@ PRESETS = {
     "basque": Ruleset(**_CLUB_PLAY | {"preset": "basque", "kings": 4}),
 }
 
+_STANDARD_SIGNALS = {
+    "two_kings": "bite_lip",
+    "two_aces": "tongue_out",
+    "duples": "raise_eyebrows",
+    "medias": "lips_aside",
+    "three_aces": "tongue_aside",
+    "pares": "turn_head",
+    "31": "wink",
+    "juego": "pout",
+    "30": "shrug",
+    "29": "lift_shoulder",
+    "nothing": "close_eyes",
+}
+SIGNAL_TABLES: Mapping[str, Mapping[str, str]] = {
+    "standard": _STANDARD_SIGNALS,
+    "basic": _STANDARD_SIGNALS | {"two_aces": "raise_eyebrows", "duples": "tongue_out"},
+    "none": {},
+}
+MEANINGS = tuple(_STANDARD_SIGNALS)
+_GESTURE = re.compile(r"[a-z][a-z0-9_]{0,39}")
+
+BOUNDS = {
+    "target": (1, MAX_STONES),
+    "games_to_win": (1, MAX_GAMES),
+    "vacas_to_win": (1, MAX_GAMES),
+    "min_discard": (0, 4),
+    "min_bet": (1, MAX_STONES),
+}
+
 
 def resolve(options: RuleOptions, inherited: Ruleset = BASIC) -> Ruleset:
     """Lay options over the preset that they name, or else over the inherited rules."""
@@ -64,6 +95,44 @@ def resolve(options: RuleOptions, inherited: Ruleset = BASIC) -> Ruleset:
     if base is None:
         raise Refusal("unknown_preset", "there is no preset {preset}", preset=options["preset"])
     try:
-        return convert(asdict(base) | dict(options), Ruleset)
+        rules = convert(asdict(base) | dict(options), Ruleset)
     except ValidationError as error:
         raise Refusal("invalid_rules", "invalid rules: {cause}", cause=str(error)) from error
+    _check_bounds(rules)
+    check_signals(rules.signals)
+    return rules
+
+
+def _check_bounds(rules: Ruleset) -> None:
+    for option, (least, most) in BOUNDS.items():
+        if not least <= getattr(rules, option) <= most:
+            raise Refusal(
+                "invalid_rules",
+                "{option} must be from {least} to {most}",
+                option=option,
+                least=least,
+                most=most,
+            )
+
+
+def check_signals(signals: str | Mapping[str, str]) -> None:
+    if isinstance(signals, str):
+        if signals not in SIGNAL_TABLES:
+            raise Refusal("invalid_rules", "there is no signal table {name}", name=signals[:40])
+        return
+    for meaning, gesture in signals.items():
+        if meaning not in MEANINGS:
+            raise Refusal(
+                "invalid_rules",
+                "no signal can mean {meaning}; the meanings are {meanings}",
+                meaning=meaning[:40],
+                meanings=", ".join(MEANINGS),
+            )
+        if not _GESTURE.fullmatch(gesture):
+            raise Refusal(
+                "invalid_rules",
+                "the gesture for {meaning} needs a name like bite_lip: a to z, digits and _",
+                meaning=meaning,
+            )
+    if len(set(signals.values())) < len(signals):
+        raise Refusal("invalid_rules", "one gesture cannot have two meanings")
