@@ -1,0 +1,87 @@
+"""A stage of a tournament. Which options go with which format is the decider's to check."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from marshmallow import Schema, fields, validate
+
+from mus.schemas.fields import Flag, Whole
+from mus.schemas.rules import RulesSchema
+from mus.tournament import limits
+from mus.tournament.formats import FORMATS
+from mus.tournament.tiebreaks import TIEBREAKS
+
+
+def about(description: str) -> dict[str, Any]:
+    """The keyword arguments that give a field its OpenAPI description."""
+    return {"metadata": {"description": description}}
+
+
+class Groups(fields.Field[int | list[int]]):
+    """A count of groups, or the size of each."""
+
+    _count = Whole(1, limits.MAX_GROUPS)
+    _sizes = fields.List(Whole(2, limits.MAX_PAIRS), validate=validate.Length(1, limits.MAX_GROUPS))
+
+    def _deserialize(
+        self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any
+    ) -> Any:
+        return (self._sizes if isinstance(value, list) else self._count).deserialize(value)
+
+
+_GROUPS = {
+    "description": "round_robin: how many groups (1), or the size of each.",
+    "oneOf": [
+        {"type": "integer", "minimum": 1, "maximum": limits.MAX_GROUPS},
+        {
+            "type": "array",
+            "items": {"type": "integer", "minimum": 2, "maximum": limits.MAX_PAIRS},
+            "minItems": 1,
+            "maxItems": limits.MAX_GROUPS,
+        },
+    ],
+}
+
+
+class SourceSchema(Schema):
+    stage = Whole(1, limits.MAX_STAGES, **about("An earlier stage; by default the one before."))
+    take = fields.String(
+        validate=validate.OneOf(["qualifiers", "rest"]),
+        **about("Its qualifiers, or the rest: of a knockout, those who lost their first match."),
+    )
+
+
+class StageSchema(Schema):
+    class Meta:
+        # `from` is a keyword, so it cannot be declared as the other fields are.
+        include = {  # noqa: RUF012
+            "from": fields.Nested(SourceSchema, **about("Where a later stage gets its pairs."))
+        }
+
+    format = fields.String(required=True, validate=validate.OneOf(list(FORMATS)))
+    rules = fields.Nested(RulesSchema, **about("Laid over the tournament's rules."))
+    semifinal_rules = fields.Nested(RulesSchema, **about("Laid over the stage's rules."))
+    final_rules = fields.Nested(RulesSchema, **about("Laid over the stage's rules."))
+    third_place = Flag(**about("single_elimination: play for third place (false)."))
+    reset = Flag(**about("double_elimination: replay a final that the unbeaten pair loses (true)."))
+    groups = Groups(metadata=_GROUPS)
+    legs = Whole(1, limits.MAX_LEGS, **about("round_robin: how often each two pairs meet (1)."))
+    rounds = Whole(
+        1, limits.MAX_ROUNDS, **about("swiss: how many rounds. round_robin: stop after this many.")
+    )
+    lives = Whole(1, limits.MAX_LIVES, **about("ceros: a pair is out after this many losses (2)."))
+    qualifiers = Whole(1, limits.MAX_PAIRS, **about("How many go on, from each group."))
+    qualifiers_total = Whole(
+        1, limits.MAX_PAIRS, **about("round_robin: how many go on, from all groups together.")
+    )
+    tiebreaks = fields.List(
+        fields.String(validate=validate.OneOf(list(TIEBREAKS))),
+        validate=validate.Length(max=len(TIEBREAKS)),
+        **about("round_robin and swiss: what separates pairs level on wins, in order."),
+    )
+
+
+class Stages(fields.List[Any]):
+    def __init__(self, **kwargs: Any) -> None:
+        length = validate.Length(1, limits.MAX_STAGES)
+        super().__init__(fields.Nested(StageSchema), validate=length, **kwargs)

@@ -1,0 +1,96 @@
+"""Requests about a tournament and its pairs. Each loads only the keys that were given."""
+
+from collections.abc import Mapping
+from datetime import UTC
+from typing import Any
+
+from marshmallow import Schema, fields, validate
+
+from mus.schemas.fields import Flag, Id, Reason, Text, Whole
+from mus.schemas.rules import RulesSchema
+from mus.schemas.stages import Stages, about
+from mus.tournament import limits
+
+_TWO = validate.Length(equal=2)
+_MAX_SEED = 1_000_000
+
+
+class Moment(fields.AwareDateTime):
+    """A time with its offset, loaded as RFC 3339 text in UTC, to the second."""
+
+    def _deserialize(self, value: Any, attr: Any, data: Mapping[str, Any] | None, **kw: Any) -> Any:
+        try:
+            moment = super()._deserialize(value, attr, data, **kw).astimezone(UTC)
+        except OverflowError as error:
+            raise self.make_error("invalid", obj_type=self.OBJ_TYPE) from error
+        return moment.isoformat(timespec="seconds").replace("+00:00", "Z")
+
+
+class TournamentChangeSchema(Schema):
+    name = Text()
+    stages = Stages(**about("In order of play; by default one single elimination."))
+    rules = fields.Nested(RulesSchema)
+    tables = Whole(0, limits.MAX_TABLES, **about("How many tables; with 0, none are assigned."))
+    draw = fields.String(
+        validate=validate.OneOf(["random", "seeded"]),
+        **about("random (the default), or seeded: by each pair's seed, else by order of entry."),
+    )
+    auto_advance = Flag(**about("Draw each round and stage as soon as it can be drawn (true)."))
+    private = Flag(**about("Reading needs a token (false)."))
+
+
+class NewTournamentSchema(TournamentChangeSchema):
+    name = Text(required=True)
+
+
+class _PairDetailsSchema(Schema):
+    name = Text(allow_none=True, **about("By default the pair goes by its players' names."))
+    club = Text(allow_none=True, **about("Pairs of one club are spread over the groups."))
+    seed = Whole(1, _MAX_SEED, allow_none=True, **about("1 is the strongest, in a seeded draw."))
+
+
+class NewPairSchema(_PairDetailsSchema):
+    players = fields.List(Text(), required=True, validate=_TWO)
+    group = Whole(
+        1, limits.MAX_GROUPS, **about("For a late entry: its group; by default the smallest.")
+    )
+
+
+class PairChangeSchema(_PairDetailsSchema):
+    player_names = fields.List(Text(), validate=_TWO, **about("The same players, spelt anew."))
+
+
+class ReasonSchema(Schema):
+    reason = Reason()
+
+
+class WithdrawalSchema(ReasonSchema):
+    annul = Flag(**about("Strike the pair's results from the tables (false)."))
+    disqualified = Flag(**about("Put the pair last in the final ranking (false)."))
+    void = fields.List(
+        Id(),
+        validate=validate.Length(max=limits.MAX_MATCHES),
+        **about("The matches that a would_void answer named, to have them voided."),
+    )
+    keep_draw = Flag(**about("Let later matches stand instead of voiding them."))
+
+
+class ReplacementSchema(ReasonSchema):
+    player = Id(required=True, **about("The id of the player who leaves."))
+    name = Text(required=True, **about("The name of the player who comes in."))
+
+
+class SwapSchema(Schema):
+    pairs = fields.List(Id(), required=True, validate=_TWO)
+    reason = Reason(required=True)
+    stage = Whole(1, limits.MAX_STAGES, **about("By default the latest stage that holds both."))
+
+
+class PlacementSchema(Schema):
+    table = Whole(1, limits.MAX_TABLES, allow_none=True, **about("null gives up the table."))
+    scheduled_at = Moment(allow_none=True, **about("When it is to be played; null clears it."))
+
+
+class PlanQuerySchema(Schema):
+    stages = Stages(required=True)
+    pairs = Whole(2, limits.MAX_PAIRS, **about("By default, as many as are entered."))

@@ -1,0 +1,105 @@
+"""Who stands where in a stage: the stored facts from which its format lays out the matches."""
+
+from collections.abc import Mapping
+from typing import Self, TypeGuard
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+Occupant = str | None
+"""A pair's id; or a vacancy, which starts with `?`, for a pair not yet known; or None: a bye."""
+
+Moves = Mapping[Occupant, Occupant]
+UNDECIDED = "?"
+
+
+def is_pair(occupant: Occupant) -> TypeGuard[str]:
+    return occupant is not None and occupant[0] != UNDECIDED
+
+
+def is_vacancy(occupant: Occupant) -> bool:
+    return occupant is not None and occupant[0] == UNDECIDED
+
+
+class Entrant(Struct, frozen=True, omit_defaults=True):
+    """A pair, with the group and place that it qualified from (0 where there is none)."""
+
+    pair: str
+    group: int = 0
+    place: int = 0
+
+
+class Round(Struct, frozen=True, omit_defaults=True):
+    """One round of a format that is drawn anew each round."""
+
+    pairings: tuple[tuple[Occupant, Occupant], ...]
+    bye: Occupant = None
+    missed: tuple[Occupant, ...] = ()
+    """Pairs that had left or not yet come; each loses the round."""
+
+    rematches: int = 0
+
+    def moved(self, moves: Moves) -> Self:
+        return replace(
+            self,
+            pairings=tuple((moves.get(a, a), moves.get(b, b)) for a, b in self.pairings),
+            bye=moves.get(self.bye, self.bye),
+            missed=_moved(self.missed, moves),
+        )
+
+
+class Draw(Struct, frozen=True):
+    entrants: tuple[Entrant, ...]
+    """In order of seeding."""
+
+    groups: tuple[tuple[Occupant, ...], ...]
+    """A bracket has one group: its lines from top to bottom."""
+
+    late: tuple[tuple[Occupant, int], ...] = ()
+    """Pairs added to a group after the draw, each with its group's number."""
+
+    rounds: tuple[Round, ...] = ()
+    passed_over: tuple[str, ...] = ()
+    """Pairs that had withdrawn when the stage was drawn, and so could not qualify for it."""
+
+    kept_for: tuple[Entrant, ...] | None = None
+    """The source stage's outcome in spite of which the organiser kept this draw."""
+
+    @property
+    def pairs(self) -> list[str]:
+        return [entrant.pair for entrant in self.entrants if is_pair(entrant.pair)]
+
+    @property
+    def has_vacancy(self) -> bool:
+        return any(is_vacancy(entrant.pair) for entrant in self.entrants)
+
+    def members(self, group: int) -> list[Occupant]:
+        late = [pair for pair, joined in self.late if joined == group]
+        return [*self.groups[group - 1], *late]
+
+    def moved(self, moves: Moves) -> Self:
+        return replace(
+            self,
+            groups=tuple(_moved(group, moves) for group in self.groups),
+            late=tuple((moves.get(pair, pair), group) for pair, group in self.late),
+            rounds=tuple(round_.moved(moves) for round_ in self.rounds),
+        )
+
+    def swapped(self, first: str, second: str) -> Self:
+        """Where each round has its own draw, only the latest changes."""
+        moves: Moves = {first: second, second: first}
+        if self.rounds:
+            return replace(self, rounds=(*self.rounds[:-1], self.rounds[-1].moved(moves)))
+        return self.moved(moves)
+
+    def admitting(self, entrant: Entrant, group: int, line: int | None) -> Self:
+        joined = replace(self, entrants=(*self.entrants, entrant))
+        if line is not None:
+            lines = self.groups[0]
+            return replace(joined, groups=((*lines[: line - 1], entrant.pair, *lines[line:]),))
+        rounds = tuple(replace(r, missed=(*r.missed, entrant.pair)) for r in self.rounds)
+        return replace(joined, late=(*self.late, (entrant.pair, group)), rounds=rounds)
+
+
+def _moved(occupants: tuple[Occupant, ...], moves: Moves) -> tuple[Occupant, ...]:
+    return tuple(moves.get(occupant, occupant) for occupant in occupants)

@@ -1,0 +1,243 @@
+"""What can happen to a tournament. These are stored, so their names and fields are for ever.
+
+The first event that a command causes holds all of that command, so that a verifier can give
+the command again and compare what follows.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from mus.rules.events import Player
+from mus.rules.outcome import Outcome
+from mus.rules.ruleset import Ruleset
+from mus.rules.text import TextRef
+from mus.tournament.draw import Entrant, Occupant, Round
+from mus.tournament.stage import Level, Stage, StageRules
+
+DrawKind = Literal["random", "seeded"]
+
+
+class Event(Struct, frozen=True):
+    pass
+
+
+class TournamentCreated(Event, frozen=True):
+    id: str
+    name: TextRef
+    seed: str
+    stages: tuple[Stage, ...]
+    rules: Ruleset
+    tables: int
+    draw: DrawKind
+    auto_advance: bool
+    private: bool
+
+
+class TournamentAmended(Event, frozen=True, omit_defaults=True):
+    """None means unchanged."""
+
+    name: TextRef | None = None
+    stages: tuple[Stage, ...] | None = None
+    rules: Ruleset | None = None
+    tables: int | None = None
+    draw: DrawKind | None = None
+    auto_advance: bool | None = None
+    private: bool | None = None
+
+
+class TournamentStarted(Event, frozen=True):
+    pass
+
+
+class TournamentAdvanced(Event, frozen=True):
+    """The organiser asked for the next round or stage."""
+
+
+class TournamentFinished(Event, frozen=True):
+    pass
+
+
+class TournamentReopened(Event, frozen=True):
+    """A finished tournament has something left to play after all."""
+
+
+class TextsErased(Event, frozen=True):
+    texts: tuple[TextRef, ...]
+
+
+class PairEntered(Event, frozen=True):
+    pair: str
+    players: tuple[Player, Player]
+    name: TextRef | None
+    club: TextRef | None
+    seed: int | None
+    group: int | None
+    """The group asked for, in a late entry."""
+
+
+class PairAmended(Event, frozen=True):
+    pair: str
+    name: TextRef | None
+    club: TextRef | None
+    seed: int | None
+    player_names: tuple[TextRef, TextRef]
+
+
+class PairWithdrawn(Event, frozen=True):
+    pair: str
+    reason: TextRef | None
+    annul: bool
+    disqualified: bool
+    void: tuple[str, ...]
+    keep_draw: bool
+
+
+class PairReinstated(Event, frozen=True):
+    pair: str
+    reason: TextRef | None
+
+
+class PlayerReplaced(Event, frozen=True):
+    pair: str
+    player: str
+    substitute: Player
+    reason: TextRef | None
+
+
+class StageDrawn(Event, frozen=True):
+    stage: int
+    rules: StageRules
+    entrants: tuple[Entrant, ...]
+    groups: tuple[tuple[Occupant, ...], ...]
+    passed_over: tuple[str, ...]
+
+
+class RoundDrawn(Event, frozen=True):
+    stage: int
+    round: int
+    draw: Round
+
+
+class RoundUndrawn(Event, frozen=True):
+    """A correction took away the ground for a round that had not begun."""
+
+    stage: int
+    round: int
+
+
+class PairAdmitted(Event, frozen=True):
+    """A pair joined a stage already drawn: in a group, or on a bye's line of a bracket."""
+
+    stage: int
+    entrant: Entrant
+    group: int
+    line: int | None
+
+
+class PairsSwapped(Event, frozen=True):
+    stage: int
+    pairs: tuple[str, str]
+    reason: TextRef
+
+
+class QualifiersChanged(Event, frozen=True):
+    """Each move gives the place of its first occupant to its second."""
+
+    stage: int
+    moves: tuple[tuple[str, Occupant], ...]
+    entrants: tuple[Entrant, ...]
+
+
+class DrawKept(Event, frozen=True):
+    """The stage stands as drawn, although its source now ends as in `despite`."""
+
+    stage: int
+    despite: tuple[Entrant, ...]
+
+
+class FixtureScheduled(Event, frozen=True):
+    match: str
+    stage: int
+    slot: str
+    group: int | None
+    round: int
+    level: Level
+    pairs: tuple[str, str]
+
+
+class FixturePlaced(Event, frozen=True):
+    """The organiser chose a date and a table; `TableAssigned` events carry out the move."""
+
+    match: str
+    table: int | None
+    scheduled_at: str | None
+
+
+class TableAssigned(Event, frozen=True):
+    match: str
+    table: int | None
+
+
+class FixtureBegun(Event, frozen=True):
+    match: str
+    lineup: tuple[Player, ...]
+
+
+class ResultReported(Event, frozen=True):
+    match: str
+    pair: str
+    outcome: Outcome
+
+
+class FixtureFinished(Event, frozen=True):
+    """The match has an outcome, which will count once it is settled."""
+
+    match: str
+    outcome: Outcome
+    reason: TextRef | None
+
+
+class FixtureResumed(Event, frozen=True):
+    """An outcome was taken back before it counted."""
+
+    match: str
+    reason: TextRef | None
+
+
+class FixtureCorrected(Event, frozen=True):
+    """An outcome that counted was changed or, with None, taken back."""
+
+    match: str
+    outcome: Outcome | None
+    previous: Outcome
+    reason: TextRef | None
+    void: tuple[str, ...]
+    keep_draw: bool
+
+
+class AdvancementKept(Event, frozen=True):
+    """The bracket goes on as if the match had ended in `outcome`."""
+
+    match: str
+    outcome: Outcome
+
+
+class FixtureForfeited(Event, frozen=True):
+    match: str
+    outcome: Outcome
+
+
+class FixtureSettled(Event, frozen=True):
+    match: str
+    outcome: Outcome
+    revision: int
+    final_hash: str
+
+
+class FixtureVoided(Event, frozen=True):
+    match: str
+    reason: TextRef | None
+
+
+EVENT_TYPES: tuple[type[Event], ...] = tuple(Event.__subclasses__())

@@ -1,0 +1,194 @@
+"""Applying events. Nothing here decides, draws or refuses."""
+
+from typing import Any
+
+from immutables import Map
+from msgspec.structs import asdict, replace
+
+from mus.rules.events import Player
+from mus.rules.outcome import Outcome
+from mus.tournament import events as e
+from mus.tournament.draw import Draw
+from mus.tournament.hall import reindexed
+from mus.tournament.register import Register
+from mus.tournament.state import DrawnStage, Fixture, Pair, Tournament
+
+
+def evolve(state: Tournament | None, event: e.Event) -> Tournament:
+    if state is None:
+        if not isinstance(event, e.TournamentCreated):
+            raise ValueError(f"a tournament cannot begin with {type(event).__name__}")
+        return Tournament(
+            **asdict(event), pairs=Register(f"{event.id}-p"), fixtures=Register(f"{event.id}-m")
+        )
+    return _apply_to_fixture(replace(state, seq=state.seq + 1), event)
+
+
+def _apply_to_fixture(state: Tournament, event: e.Event) -> Tournament:
+    match event:
+        case e.FixtureScheduled():
+            return _store(state, None, _scheduled(state, event))
+        case e.TableAssigned(match, table):
+            return _change(state, match, table=table)
+        case e.FixtureBegun(match, lineup):
+            return _change(state, match, status="playing", lineup=lineup)
+        case e.FixtureFinished(match, outcome):
+            return _change(state, match, status="finished", provisional=outcome)
+        case e.FixtureSettled(match, outcome, revision, final_hash):
+            settled = {"settled_revision": revision, "final_hash": final_hash, "provisional": None}
+            return _change(state, match, status="settled", outcome=outcome, **settled)
+        case e.FixtureForfeited(match, outcome):
+            return _change(state, match, status="finished", outcome=outcome, forfeited=True)
+        case e.FixtureResumed(match):
+            return _change(state, match, **_RESUMED)
+        case e.FixtureCorrected():
+            return _corrected(state, event)
+        case e.AdvancementKept(match, outcome):
+            return _change(state, match, kept=outcome)
+        case e.FixtureVoided(match):
+            return _change(state, match, status="void", table=None, outcome=None, provisional=None)
+        case e.FixturePlaced(match, _, scheduled_at):
+            return _change(state, match, scheduled_at=scheduled_at)
+        case e.ResultReported(match, pair, outcome):
+            return _change(state, match, reports=_reports(state.fixtures[match], pair, outcome))
+    return _apply_to_draw(state, event)
+
+
+def _apply_to_draw(state: Tournament, event: e.Event) -> Tournament:
+    match event:
+        case e.StageDrawn(stage, rules, entrants, groups, passed_over):
+            draw = Draw(entrants, groups, passed_over=passed_over)
+            drawn = state.drawn.get(stage) or DrawnStage(draw, rules, Map(), 0)
+            return replace(state, drawn=state.drawn.set(stage, replace(drawn, draw=draw)))
+        case e.RoundDrawn(stage, _, round_):
+            draw = state.drawn[stage].draw
+            draw = replace(draw, rounds=(*draw.rounds, round_))
+        case e.RoundUndrawn(stage):
+            draw = state.drawn[stage].draw
+            draw = replace(draw, rounds=draw.rounds[:-1])
+        case e.PairAdmitted(stage, entrant, group, line):
+            draw = state.drawn[stage].draw.admitting(entrant, group, line)
+        case e.PairsSwapped(stage, pairs):
+            draw = state.drawn[stage].draw.swapped(*pairs)
+        case e.QualifiersChanged(stage, moves, entrants):
+            draw = state.drawn[stage].draw.moved(dict(moves))
+            draw = replace(draw, entrants=entrants, kept_for=None)
+        case e.DrawKept(stage, despite):
+            draw = replace(state.drawn[stage].draw, kept_for=despite)
+        case _:
+            return _apply_to_pair(state, event)
+    return replace(state, drawn=state.drawn.set(stage, replace(state.drawn[stage], draw=draw)))
+
+
+def _apply_to_pair(state: Tournament, event: e.Event) -> Tournament:
+    match event:
+        case e.PairEntered(pair, players, name, club, seed):
+            entered = Pair(pair, len(state.pairs) + 1, players, name, club, seed)
+            state = replace(state, players_entered=state.players_entered + 2)
+            return replace(state, pairs=state.pairs.set(pair, entered))
+        case e.PairAmended(pair, name, club, seed, names):
+            first, second = state.pairs[pair].players
+            players = (Player(first.id, names[0]), Player(second.id, names[1]))
+            return _change_pair(state, pair, name=name, club=club, seed=seed, players=players)
+        case e.PairWithdrawn(pair, _, annul, barred):
+            others = (other for other in state.withdrawn if other != pair)
+            state = replace(state, withdrawn=(*others, pair))
+            return _change_pair(state, pair, withdrawn=True, annulled=annul, disqualified=barred)
+        case e.PairReinstated(pair):
+            state = replace(state, withdrawn=tuple(p for p in state.withdrawn if p != pair))
+            return _change_pair(state, pair, withdrawn=False, annulled=False, disqualified=False)
+        case e.PlayerReplaced():
+            return _substituted(state, event)
+    return _apply_to_whole(state, event)
+
+
+def _apply_to_whole(state: Tournament, event: e.Event) -> Tournament:
+    match event:
+        case e.TournamentAmended():
+            return replace(state, **{k: v for k, v in asdict(event).items() if v is not None})
+        case e.TournamentStarted() | e.TournamentReopened():
+            return replace(state, status="running")
+        case e.TournamentFinished():
+            return replace(state, status="finished")
+        case e.TextsErased():
+            return replace(state, erasures=state.erasures + 1)
+        case e.TournamentAdvanced():
+            return state
+    raise ValueError(f"{type(event).__name__} cannot happen to a tournament that exists")
+
+
+# The table may have gone to another match meanwhile, so a resumed match is seated anew.
+_RESUMED = {"status": "playing", "table": None, "provisional": None, "reports": (None, None)}
+
+
+def _scheduled(state: Tournament, event: e.FixtureScheduled) -> Fixture:
+    rules = state.drawn[event.stage].rules.at(event.level)
+    place = (event.stage, event.slot, event.group, event.round)
+    return Fixture(event.match, len(state.fixtures) + 1, *place, event.pairs, rules)
+
+
+def _corrected(state: Tournament, event: e.FixtureCorrected) -> Tournament:
+    fixture = state.fixtures[event.match]
+    same_winner = event.outcome is not None and event.outcome.winner == event.previous.winner
+    return _change(
+        state,
+        event.match,
+        **({"status": "finished"} if event.outcome else _RESUMED),
+        outcome=event.outcome,
+        kept=fixture.kept if same_winner else None,
+        lineup=state.lineup(fixture),
+        forfeited=False,
+        final_hash=None,
+        corrections=fixture.corrections + 1,
+    )
+
+
+def _reports(fixture: Fixture, pair: str, outcome: Outcome) -> tuple[Outcome | None, ...]:
+    first, second = fixture.reports
+    return (outcome, second) if pair == fixture.pairs[0] else (first, outcome)
+
+
+def _substituted(state: Tournament, event: e.PlayerReplaced) -> Tournament:
+    pair = state.pairs[event.pair]
+    leaving = (player for player in pair.players if player.id == event.player)
+    return _change_pair(
+        replace(state, players_entered=state.players_entered + 1),
+        pair.id,
+        players=tuple(event.substitute if p.id == event.player else p for p in pair.players),
+        former_players=(*pair.former_players, *leaving),
+    )
+
+
+def _change_pair(state: Tournament, pair: str, /, **changes: Any) -> Tournament:
+    return replace(state, pairs=state.pairs.set(pair, replace(state.pairs[pair], **changes)))
+
+
+def _change(state: Tournament, match: str, /, **changes: Any) -> Tournament:
+    fixture = state.fixtures[match]
+    return _store(state, fixture, replace(fixture, **changes))
+
+
+def _store(state: Tournament, old: Fixture | None, new: Fixture) -> Tournament:
+    return replace(
+        state,
+        fixtures=state.fixtures.set(new.id, new),
+        hall=reindexed(state.hall, old, new),
+        drawn=state.drawn.set(new.stage, _recounted(state.drawn[new.stage], old, new)),
+    )
+
+
+def _recounted(stage: DrawnStage, old: Fixture | None, new: Fixture) -> DrawnStage:
+    matches = stage.matches
+    if old is None:
+        matches = matches.set(new.slot, new.id)
+    elif new.status == "void":
+        matches = matches.delete(new.slot)
+    elif old.outcome == new.outcome and old.kept == new.kept:
+        # The very same object tells the decider that nothing can follow from this event.
+        return stage
+    undecided = stage.undecided + _is_undecided(new) - _is_undecided(old)
+    return replace(stage, matches=matches, undecided=undecided)
+
+
+def _is_undecided(fixture: Fixture | None) -> bool:
+    return fixture is not None and fixture.outcome is None and fixture.status != "void"

@@ -1,0 +1,34 @@
+"""An immutable mapping that numbers its own ids and keeps their order."""
+
+from collections.abc import Iterator, Mapping
+from typing import TypeVar
+
+from immutables import Map
+
+V = TypeVar("V")
+
+
+class Register(Mapping[str, V]):
+    """Its ids are `{prefix}1`, `{prefix}2` and so on; nothing is ever removed."""
+
+    __slots__ = ("_items", "_prefix")
+
+    def __init__(self, prefix: str, items: "Map[str, V] | None" = None) -> None:
+        self._prefix = prefix
+        self._items: Map[str, V] = Map() if items is None else items
+
+    def __getitem__(self, key: str) -> V:
+        return self._items[key]
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def __iter__(self) -> Iterator[str]:
+        return (f"{self._prefix}{number}" for number in range(1, len(self) + 1))
+
+    @property
+    def next_id(self) -> str:
+        return f"{self._prefix}{len(self) + 1}"
+
+    def set(self, key: str, value: V) -> "Register[V]":
+        return Register(self._prefix, self._items.set(key, value))

@@ -1,0 +1,58 @@
+"""A stage as the organiser describes it."""
+
+from typing import Any, Literal
+
+from msgspec import Struct, field
+
+from mus.rules.ruleset import Ruleset
+
+Take = Literal["qualifiers", "rest"]
+Level = Literal["stage", "semifinal", "final"]
+"""Which of a stage's three rulesets a match is played under."""
+
+
+class Source(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    stage: int | None = None
+    """None means the stage before."""
+
+    take: Take = "qualifiers"
+
+
+class Stage(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """An option left at None takes its format's default."""
+
+    format: str
+    source: Source | None = field(default=None, name="from")
+    rules: dict[str, Any] | None = None
+    semifinal_rules: dict[str, Any] | None = None
+    final_rules: dict[str, Any] | None = None
+
+    third_place: bool | None = None
+    reset: bool | None = None
+    groups: int | tuple[int, ...] | None = None
+    legs: int | None = None
+    rounds: int | None = None
+    lives: int | None = None
+    qualifiers: int | None = None
+    qualifiers_total: int | None = None
+    tiebreaks: tuple[str, ...] | None = None
+
+    @property
+    def take(self) -> Take:
+        return self.source.take if self.source else "qualifiers"
+
+    def source_number(self, own_number: int) -> int:
+        """The stage that this one takes its pairs from; 0 is the entry list."""
+        return (self.source and self.source.stage) or own_number - 1
+
+
+class StageRules(Struct, frozen=True):
+    stage: Ruleset
+    semifinal: Ruleset
+    final: Ruleset
+
+    def at(self, level: Level) -> Ruleset:
+        return {"stage": self.stage, "semifinal": self.semifinal, "final": self.final}[level]
+
+
+ONE_KNOCKOUT = (Stage("single_elimination"),)

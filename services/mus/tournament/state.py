@@ -1,0 +1,182 @@
+"""A tournament as its events leave it."""
+
+from typing import Literal, NamedTuple
+
+from immutables import Map
+from msgspec import Struct
+
+from mus.rules.chance import Chance
+from mus.rules.events import Player
+from mus.rules.outcome import Outcome
+from mus.rules.refusal import NotFound
+from mus.rules.ruleset import Ruleset
+from mus.rules.text import TextRef
+from mus.tournament.draw import Draw
+from mus.tournament.events import DrawKind
+from mus.tournament.register import Register
+from mus.tournament.stage import Stage, StageRules
+
+
+class Pair(Struct, frozen=True):
+    id: str
+    number: int
+    players: tuple[Player, Player]
+    name: TextRef | None
+    """None if the pair goes by its players' names."""
+
+    club: TextRef | None
+    seed: int | None
+    withdrawn: bool = False
+    disqualified: bool = False
+    annulled: bool = False
+    former_players: tuple[Player, ...] = ()
+
+
+class Fixture(Struct, frozen=True):
+    """The tournament's record of one match."""
+
+    id: str
+    number: int
+    stage: int
+    slot: str
+    group: int | None
+    round: int
+    pairs: tuple[str, str]
+    rules: Ruleset
+    status: Literal["scheduled", "playing", "finished", "settled", "void"] = "scheduled"
+    table: int | None = None
+    """Where it is being played or, once it is over, where it was."""
+
+    scheduled_at: str | None = None
+    lineup: tuple[Player, ...] | None = None
+    """Who played, by seat; fixed when the match began."""
+
+    reports: tuple[Outcome | None, Outcome | None] = (None, None)
+    """What each side says the result was."""
+
+    provisional: Outcome | None = None
+    """An outcome that waits to be settled."""
+
+    outcome: Outcome | None = None
+    """The outcome that counts."""
+
+    kept: Outcome | None = None
+    """An outcome since corrected, which the bracket still follows."""
+
+    forfeited: bool = False
+    corrections: int = 0
+    settled_revision: int = 0
+    final_hash: str | None = None
+
+    @property
+    def live(self) -> bool:
+        return self.status in ("scheduled", "playing")
+
+    @property
+    def begun(self) -> bool:
+        """Whether anyone has played: a walkover that follows from a withdrawal is no play."""
+        return self.lineup is not None or self.reports != (None, None)
+
+    @property
+    def agreed(self) -> Outcome | None:
+        """The result that both pairs reported; one of them may have left out the stones."""
+        first, second = self.reports
+        if first is None or second is None or _in_games(first) != _in_games(second):
+            return None
+        if first.stones is None:
+            return second
+        return first if second.stones in (None, first.stones) else None
+
+    @property
+    def disputed(self) -> bool:
+        return self.live and None not in self.reports and self.agreed is None
+
+
+def _in_games(outcome: Outcome) -> object:
+    return outcome.winner, outcome.games, outcome.vacas, outcome.absent
+
+
+class DrawnStage(Struct, frozen=True):
+    draw: Draw
+    rules: StageRules
+    matches: Map[str, str]
+    """The match in each slot; void ones are left out."""
+
+    undecided: int
+    """How many of those have no outcome that counts."""
+
+
+class Turn(NamedTuple):
+    """A live match's place in the queue for tables: turns sort in order of play."""
+
+    round: int
+    number: int
+    match: str
+    pairs: tuple[str, str]
+
+
+class Hall(Struct, frozen=True):
+    """Indexes over the live matches, so that no command reads every fixture."""
+
+    seated: Map[int, str] = Map()
+    last_seated: Map[int, str] = Map()
+    turns: Map[str, tuple[Turn, ...]] = Map()
+    """Each pair's live matches."""
+
+    engaged: Map[str, tuple[str, ...]] = Map()
+    """Each pair's matches that are at a table or being played."""
+
+
+class Tournament(Struct, frozen=True):
+    id: str
+    name: TextRef
+    seed: str
+    stages: tuple[Stage, ...]
+    rules: Ruleset
+    tables: int
+    draw: DrawKind
+    auto_advance: bool
+    private: bool
+    pairs: Register[Pair]
+    fixtures: Register[Fixture]
+    status: Literal["open", "running", "finished"] = "open"
+    seq: int = 1
+    drawn: Map[int, DrawnStage] = Map()
+    hall: Hall = Hall()
+    withdrawn: tuple[str, ...] = ()
+    players_entered: int = 0
+    erasures: int = 0
+
+    def pair(self, pair_id: str) -> Pair:
+        if pair_id not in self.pairs:
+            raise NotFound("pair_not_found", "this tournament has no pair {pair}", pair=pair_id)
+        return self.pairs[pair_id]
+
+    def fixture(self, match: str) -> Fixture:
+        if match not in self.fixtures:
+            raise NotFound("match_not_found", "this tournament has no match {match}", match=match)
+        return self.fixtures[match]
+
+    def at_table(self, table: int) -> Fixture | None:
+        """The match that is being played there, or is called to it."""
+        match = self.hall.seated.get(table)
+        return self.fixtures[match] if match else None
+
+    def last_at_table(self, table: int) -> Fixture | None:
+        """The match that most recently ended there, if its result still stands."""
+        match = self.hall.last_seated.get(table)
+        fixture = self.fixtures[match] if match else None
+        return fixture if fixture and fixture.status in ("finished", "settled") else None
+
+    def lineup(self, fixture: Fixture) -> tuple[Player, ...]:
+        """The four players by seat: those who played, or else those who would now."""
+        first, second = (self.pairs[pair].players for pair in fixture.pairs)
+        return fixture.lineup or (first[0], second[0], first[1], second[1])
+
+    def chance(self, label: str) -> Chance:
+        return Chance(bytes.fromhex(self.seed), label)
+
+    @property
+    def pair_count(self) -> int:
+        """How many pairs are entered and have not withdrawn."""
+        return len(self.pairs) - len(self.withdrawn)
