@@ -1,0 +1,73 @@
+"""Which column holds what, where there is no header to say."""
+
+import re
+from collections.abc import Sequence
+
+from mus.app.sheets.cells import Row, is_wording, mostly
+from mus.app.sheets.joiners import is_joined
+from mus.app.sheets.layout import Layout
+from mus.app.sheets.wording import is_club, is_personal, is_remark, is_title
+from mus.rules.refusal import Refusal
+
+
+def body_of(rows: Sequence[Row]) -> Sequence[Row]:
+    """The rows from the first that is no title, nor a header in some other language."""
+    for at, row in enumerate(rows):
+        if not _is_title(row) and not _is_header(row, rows[at + 1 : at + 2]):
+            return rows[at:]
+    return []
+
+
+def worded_columns(body: Sequence[Row]) -> list[int]:
+    """Those that could hold names, unlike row numbers, dates, telephones and ticks."""
+    columns = range(max((len(row.cells) for row in body), default=0))
+    return [at for at in columns if mostly(is_wording(row[at]) for row in body if row[at])]
+
+
+def guess_layout(body: Sequence[Row]) -> Layout:
+    columns = worded_columns(body)
+    cells = [[row[at] for row in body if len(row.filled) > 1] for at in columns]
+    joined = [mostly(map(is_joined, column)) for column in cells]
+    if joined == [False, False]:
+        return Layout(((columns[0],), (columns[1],)))
+    if joined == [False, True]:
+        return Layout(((columns[1],),), name=columns[0])
+    if joined == [False, False, False]:
+        first, second, third = columns
+        if _are_pair_names(*cells):
+            return Layout(((second,), (third,)), name=first)
+        if _are_clubs(cells[2]) and all(map(is_personal, cells[0])):
+            return Layout(((first,), (second,)), club=third)
+    raise Refusal(
+        "ambiguous_columns",
+        "from row {row} on, it is unclear which columns hold the players: "
+        "add a header such as Pair, Player 1, Player 2, Club",
+        row=body[0].number,
+    )
+
+
+def _is_title(row: Row) -> bool:
+    if len(row.filled) == 1:
+        return is_remark(row.filled[0])
+    worded = [cell for cell in row.filled if is_wording(cell)]
+    if len(worded) < 2:
+        return all(map(is_remark, worded)) and not any(map(is_joined, worded))
+    return len(worded) == 2 and any(map(is_title, worded)) and not is_joined(worded[1])
+
+
+def _is_header(row: Row, below: Sequence[Row]) -> bool:
+    """ "Spieler 1, Spieler 2", above names that are not numbered."""
+    stems = [found[1] for cell in row.cells if (found := re.fullmatch(r"(\D{3,}?) ?[12]", cell))]
+    numbered = any(re.search(r"[^\W\d] ?\d$", cell) for other in below for cell in other.cells)
+    return len(set(stems)) < len(stems) and bool(below) and not numbered
+
+
+def _are_pair_names(names: list[str], firsts: list[str], seconds: list[str]) -> bool:
+    """Whether the first column is plainly less like people than the two after it."""
+    odd = [sum(not is_personal(cell) for cell in column) for column in (names, firsts, seconds)]
+    return 3 * (odd[0] - max(odd[1:])) >= len(names) and not _are_clubs(seconds)
+
+
+def _are_clubs(cells: list[str]) -> bool:
+    filled = [cell for cell in cells if cell]
+    return mostly(map(is_club, filled)) or 2 * len(set(filled)) <= len(filled)

@@ -1,0 +1,134 @@
+"""Reading an entry list, in whatever shape its author keeps it."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from mus.app.sheets.cells import Row, mostly
+from mus.app.sheets.chat import read_lines, without_senders
+from mus.app.sheets.decoding import decode
+from mus.app.sheets.delimited import ALIGNED, SEPARATORS, Line, check_quotes, lines_of, split
+from mus.app.sheets.entries import Entry, Findings, check_entries, no_pairs, pair_key
+from mus.app.sheets.grid import read_grid
+from mus.app.sheets.headless import body_of
+from mus.app.sheets.joiners import is_joined
+from mus.app.sheets.layout import find_header
+from mus.app.sheets.limits import MAX_ROWS, MAX_UPLOAD, too_many_rows
+from mus.app.sheets.workbook import is_archive, read_sheets
+from mus.rules.refusal import Refusal, TooLarge
+from mus.rules.text import Json
+
+__all__ = ["MAX_UPLOAD", "Entry", "Roster", "pair_key", "read_roster"]
+
+_SAMPLE = 200
+"""The lines that a separator is chosen by."""
+
+
+class Roster(Struct, frozen=True):
+    entries: tuple[Entry, ...]
+    reading: Json
+    """How the file was read. It quotes headings, and nothing else that was left out."""
+
+
+def read_roster(data: bytes) -> Roster:
+    """Every pair of the list, or a refusal that names the row at fault."""
+    if len(data) > MAX_UPLOAD:
+        raise TooLarge(
+            "file_too_large", "the file is larger than {most} MB", most=MAX_UPLOAD // 2**20
+        )
+    findings, source = _read_workbook(data) if is_archive(data) else _read_text(data)
+    check_entries(findings.entries)
+    return Roster(tuple(findings.entries), _reading(findings, source))
+
+
+def _read_text(data: bytes) -> tuple[Findings, Json]:
+    text, encoding = decode(data)
+    lines = lines_of(text)
+    while lines and not lines[-1][1].strip(" \t;,"):  # Spreadsheets save rows that once were used.
+        lines.pop()
+    if len(lines) > MAX_ROWS:
+        raise too_many_rows()
+    findings, separator = _read_lines_or_grid(_unwrapped(without_senders(lines)))
+    kind = {None: "lines", "\t": "tsv"}.get(separator, "csv")
+    return findings, {"format": kind, "encoding": encoding, "separator": separator}
+
+
+def _unwrapped(lines: list[Line]) -> list[Line]:
+    """Lines that were pasted into one column of a spreadsheet, and saved from there."""
+    for separator in (";", ","):
+        rows = split(lines[:_SAMPLE], separator)
+        quoted = any(line.startswith('"') for _, line in lines[:_SAMPLE])
+        if quoted and all(len(row.cells) == 1 for row in rows) and not _separator(lines):
+            return [(row.number, row[0]) for row in split(lines, "\0")]
+    return lines
+
+
+def _read_lines_or_grid(lines: Sequence[Line]) -> tuple[Findings, str | None]:
+    separator = _separator(lines)
+    if separator is None:
+        return read_lines(lines), None
+    check_quotes(lines, separator)
+    return read_grid(split(lines, separator), delimited=True), separator
+
+
+def _separator(lines: Sequence[Line]) -> str | None:
+    grids = {one: split(lines[:_SAMPLE], one) for one in (*SEPARATORS, ":", ALIGNED)}
+    for separator, rows in grids.items():
+        if find_header(rows) and _has_columns(rows, separator):
+            return separator
+    for separator in SEPARATORS:
+        rows = body_of(grids[separator])
+        # In "Etxeberria, Iñaki y Muñoz, Begoña" the commas part no columns.
+        prose = separator == "," and mostly(is_joined(", ".join(row.filled)) for row in rows)
+        if mostly(len(row.cells) > 1 for row in rows) and not prose:
+            return separator
+    return None
+
+
+def _has_columns(rows: Sequence[Row], separator: str) -> bool:
+    """Colons and runs of spaces are in ordinary lines too, so they must be in most."""
+    return separator in SEPARATORS or mostly(len(row.cells) > 1 for row in rows)
+
+
+def _read_workbook(data: bytes) -> tuple[Findings, Json]:
+    sheets = read_sheets(data)
+    title = _sheet_of_the_list(sheets)
+    rows = sheets[title]
+    if len(rows) > MAX_ROWS:
+        raise too_many_rows()
+    if all(len(row.filled) == 1 and row[0] and not row.struck for row in rows):
+        findings, _ = _read_lines_or_grid(without_senders([(row.number, row[0]) for row in rows]))
+    else:
+        findings = read_grid(rows, delimited=False)
+    others = [other for other in sheets if other != title]
+    return findings, {"format": "xlsx", "sheet": title, "ignored_sheets": others}
+
+
+def _sheet_of_the_list(sheets: dict[str, list[Row]]) -> str:
+    titles = [title for title, rows in sheets.items() if find_header(rows)] or list(sheets)
+    if not titles:
+        raise no_pairs()
+    if len(titles) > 1:
+        raise Refusal(
+            "ambiguous_sheets",
+            "the list could be on sheet {one} or on sheet {other}: hide or remove all but one",
+            one=titles[0],
+            other=titles[1],
+        )
+    return titles[0]
+
+
+def _reading(findings: Findings, source: Json) -> Json:
+    skipped = sorted(findings.skipped.items())
+    return {
+        "format": None,
+        "encoding": None,
+        "separator": None,
+        "sheet": None,
+        "ignored_sheets": [],
+        **source,
+        "header_row": findings.header_row,
+        "columns": findings.columns,
+        "ignored_columns": findings.ignored_columns,
+        "skipped_rows": [{"row": row, "reason": reason} for row, reason in skipped],
+    }
