@@ -123,7 +123,7 @@ class RunningServer:
     def settings(self):
         from mus.app.settings import Settings
 
-        return Settings.from_environment({**self.env, **self.record.environment})
+        return Settings.from_environment(self.record.settings())
 
     def pid_of(self, child):
         """The process id of "Postgres", "Redis", "API" or "Worker 1"."""

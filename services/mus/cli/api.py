@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from mus.app.setup import prepare
-from mus.cli.folder import data_folder, data_option, live_environment, settings_for
+from mus.cli.folder import data_folder, data_option, live_environment, reached, settings_for
 from mus.cli.launcher import network
 from mus.cli.launcher.roles import api_command
 from mus.cli.options import api_processes_option, host_option, port_option
@@ -21,7 +21,7 @@ def api(data: Path | None, host: str, port: int, api_processes: int) -> None:
     """Run only the API and the pages, against MUS_DATABASE_URL and MUS_REDIS_URL."""
     settings = settings_for(data)
     with network.reserve(host, port) as listener:
-        prepare(settings)
+        prepare(reached(settings))
         network.listen(listener)
         listener.set_inheritable(True)
         click.echo(f"The API is starting at {network.local_url(listener)}")

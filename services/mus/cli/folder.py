@@ -6,24 +6,27 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import click
+import psycopg
 
 from mus.app.settings import Settings, default_data_folder
 from mus.cli.launcher.data_folder import DataFolder
 from mus.cli.launcher.errors import LaunchError
 from mus.cli.launcher.postgres import start_postgres
-from mus.cli.launcher.redis_server import redis_url
-from mus.cli.launcher.supervisor import supervising
+from mus.cli.launcher.supervisor import Supervisor, supervising
+
+# For work that needs only Postgres: the service takes it for a Redis that is away.
+NO_REDIS = f"unix://{os.devnull}"
 
 data_option = click.option(
     "--data",
     type=click.Path(file_okay=False, path_type=Path),
     metavar="DIR",
-    help=f"The data folder.  [default: MUS_DATA, or {default_data_folder()}]",
+    help=f"The data folder.  [default: {default_data_folder()}]",
 )
 
 
 def data_folder(data: Path | None) -> DataFolder:
-    return DataFolder(data or Path(os.environ.get("MUS_DATA") or default_data_folder()))
+    return DataFolder(data or default_data_folder())
 
 
 def environment_for(folder: DataFolder, **defaults: str) -> dict[str, str]:
@@ -50,33 +53,38 @@ def settings_for(data: Path | None) -> Settings:
     return Settings.from_environment(environment)
 
 
+def reached(settings: Settings) -> Settings:
+    """Connect once without the pool, which would retry and hide why Postgres says no."""
+    psycopg.connect(settings.database_url, connect_timeout=10).close()
+    return settings
+
+
 @contextmanager
 def database_for(data: Path | None) -> Iterator[Settings]:
     """Like `settings_for`, but if the server is stopped, runs its Postgres (and no Redis)."""
     folder = data_folder(data)
-    if "MUS_DATABASE_URL" in live_environment(folder):
-        yield settings_for(data)
+    environment = {"MUS_REDIS_URL": NO_REDIS, **live_environment(folder)}
+    if "MUS_DATABASE_URL" in environment:
+        yield reached(Settings.from_environment(environment))
         return
     if not folder.cluster.exists():
         raise LaunchError(
             f"There is no Mus data in {folder.path}. Name the server's folder with --data."
         )
-    with own_database(folder) as settings:
-        yield settings
-
-
-@contextmanager
-def own_database(folder: DataFolder, *, at_least: int = 0) -> Iterator[Settings]:
-    """Take the folder and run its Postgres, of version `at_least` if it has yet to be made."""
     with supervising(folder.path) as supervisor:
-        environment = environment_for(
-            folder,
-            MUS_DATABASE_URL=start_postgres(supervisor, at_least=at_least),
-            MUS_REDIS_URL=redis_url(supervisor),
-        )
-        yield Settings.from_environment(environment)
+        yield with_own_postgres(supervisor)
+
+
+def with_own_postgres(supervisor: Supervisor, *, at_least: int = 0) -> Settings:
+    """Start the folder's Postgres, of version `at_least` if it has yet to be made."""
+    environment = environment_for(
+        supervisor.folder,
+        MUS_DATABASE_URL=start_postgres(supervisor, at_least=at_least),
+        MUS_REDIS_URL=NO_REDIS,
+    )
+    return Settings.from_environment(environment)
 
 
 def live_environment(folder: DataFolder) -> dict[str, str]:
     server = folder.running_server()
-    return environment_for(folder, **(server.environment if server else {}))
+    return environment_for(folder, **(server.settings() if server else {}))

@@ -1,5 +1,6 @@
 """`mus serve`: the whole service from one data folder."""
 
+import os
 import socket
 import sys
 import time
@@ -12,7 +13,7 @@ from click.core import ParameterSource
 
 from mus.app.settings import Settings
 from mus.app.setup import prepare
-from mus.cli.folder import data_folder, data_option, environment_for
+from mus.cli.folder import data_folder, data_option, environment_for, reached
 from mus.cli.launcher import network
 from mus.cli.launcher.errors import LaunchError
 from mus.cli.launcher.postgres import start_postgres
@@ -24,7 +25,6 @@ from mus.cli.launcher.supervisor import Supervisor, supervising
 from mus.cli.options import api_processes_option, host_option, port_option
 from mus.cli.welcome import welcome
 
-_SHARED_WITH_OTHER_COMMANDS = ("MUS_DATA", "MUS_DATABASE_URL", "MUS_REDIS_URL", "MUS_PUBLIC_URL")
 _SECONDS_TO_GET_READY = 60
 
 
@@ -55,12 +55,12 @@ def serve(
         url = network.local_url(listener)
         phones = _urls_for_phones(listener) if lan else []
         environment = _start_backends(supervisor, phones)
-        token, is_new = prepare(Settings.from_environment(environment))
+        token, is_new = prepare(reached(Settings.from_environment(environment)))
         network.listen(listener)
         supervisor.start(api_program(listener, api_processes, environment))
         for number in range(1, workers + 1):
             supervisor.start(worker_program(number, environment))
-        supervisor.publish(url, _shared(environment))
+        supervisor.publish(url, dict(environment.items() - os.environ.items()))
         _wait_until_ready(supervisor, url)
         # A log file would keep the token for good, so it gets it only once.
         shown = token if is_new or sys.stdout.isatty() else None
@@ -92,10 +92,6 @@ def _start_backends(supervisor: Supervisor, phones: list[str]) -> dict[str, str]
     if phones:
         environment.setdefault("MUS_PUBLIC_URL", phones[0])
     return environment
-
-
-def _shared(environment: dict[str, str]) -> dict[str, str]:
-    return {name: environment[name] for name in _SHARED_WITH_OTHER_COMMANDS if name in environment}
 
 
 def _wait_until_ready(supervisor: Supervisor, url: str) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from mus.app.setup import prepare
-from mus.cli.folder import data_option, settings_for
+from mus.cli.folder import data_option, reached, settings_for
 from mus.cli.task_worker import run_worker
 
 
@@ -14,5 +14,5 @@ from mus.cli.task_worker import run_worker
 def worker(data: Path | None) -> None:
     """Run only a worker, against MUS_DATABASE_URL and MUS_REDIS_URL."""
     settings = settings_for(data)
-    prepare(settings)
+    prepare(reached(settings))
     run_worker(settings)

@@ -30,6 +30,12 @@ class Record(msgspec.Struct):
     children: dict[str, RecordedChild] = {}
     url: str | None = None
     environment: dict[str, str] = {}
+    """What the launcher added to its own environment, which is never written down."""
+
+    def settings(self) -> dict[str, str]:
+        given = self.launcher.environment().items()
+        chosen = {name: value for name, value in given if name.startswith("MUS_") and value}
+        return {**chosen, **self.environment}
 
 
 class DataFolder:

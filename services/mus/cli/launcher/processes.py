@@ -32,6 +32,12 @@ class ProcessId(msgspec.Struct, frozen=True):
         except psutil.Error:
             return False
 
+    def environment(self) -> dict[str, str]:
+        try:
+            return psutil.Process(self.pid).environ()
+        except psutil.Error:
+            return {}
+
     def end(self, request: int, patience: float) -> None:
         """Ask the process to stop, then kill it and the group that it leads."""
         if not self.is_running():

@@ -20,7 +20,7 @@ _SETTINGS = {
 
 def start_redis(supervisor: Supervisor) -> str:
     """Start Redis and return its URL."""
-    path = _socket(supervisor)
+    path = supervisor.sockets / "redis.sock"
     settings = {**_SETTINGS, "unixsocket": str(path)}
     arguments = [word for name, value in settings.items() for word in (f"--{name}", value)]
     program = Program(
@@ -30,15 +30,7 @@ def start_redis(supervisor: Supervisor) -> str:
         log=supervisor.folder.logs / "redis.log",
     )
     supervisor.start(program).wait_for(lambda: _accepts_connections(path), 30)
-    return redis_url(supervisor)
-
-
-def redis_url(supervisor: Supervisor) -> str:
-    return f"unix://{_socket(supervisor)}"
-
-
-def _socket(supervisor: Supervisor) -> Path:
-    return supervisor.sockets / "redis.sock"
+    return f"unix://{path}"
 
 
 def _accepts_connections(path: Path) -> bool:

@@ -29,3 +29,13 @@ def until_stopped() -> Iterator[None]:
     else:
         for number, handler in previous.items():
             signal.signal(number, handler)
+
+
+@contextmanager
+def interrupted_by_termination() -> Iterator[None]:
+    """Treat SIGTERM like Ctrl-C, so that unfinished work is cleared away."""
+    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, previous)

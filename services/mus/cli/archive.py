@@ -1,0 +1,87 @@
+"""The backup file: a zip of a manifest, the server key and a `pg_dump` in custom format."""
+
+import os
+import shutil
+import tempfile
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import IO
+
+import click
+import msgspec
+
+FORMAT = 1
+_MANIFEST = "mus-backup.json"
+_KEY = "secret.key"
+_DUMP = "database.dump"
+
+
+class Manifest(msgspec.Struct, frozen=True):
+    format: int
+    made_at: datetime
+    release: str
+    postgres: int
+    """The major version of the `pg_dump` that wrote it: no older Postgres can load it."""
+
+
+class _AnyManifest(msgspec.Struct):
+    format: int
+
+
+@dataclass(frozen=True)
+class Backup:
+    manifest: Manifest
+    secret: str
+    dump: IO[bytes]
+
+
+def write_backup(path: Path, backup: Backup) -> None:
+    """The file appears whole or not at all, and only its owner can read it."""
+    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=".mus-backup-")
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            _pack(backup, file)
+            file.flush()
+            os.fsync(descriptor)
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+
+
+@contextmanager
+def read_backup(path: Path) -> Iterator[Backup]:
+    """Unpacks all of it first, so that damage shows before anything is restored."""
+    with path.open("rb") as file, tempfile.TemporaryFile() as dump:
+        try:
+            backup = _unpack(file, dump)
+        except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError):
+            raise click.ClickException(f"{path} is not a Mus backup, or is damaged.") from None
+        yield backup
+
+
+def _pack(backup: Backup, file: IO[bytes]) -> None:
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr(_MANIFEST, msgspec.json.encode(backup.manifest))
+        archive.writestr(_KEY, backup.secret)
+        with archive.open(_DUMP, "w", force_zip64=True) as member:
+            shutil.copyfileobj(backup.dump, member)
+
+
+def _unpack(file: IO[bytes], dump: IO[bytes]) -> Backup:
+    with zipfile.ZipFile(file) as archive:
+        manifest = _manifest(archive.read(_MANIFEST))
+        with archive.open(_DUMP) as member:
+            shutil.copyfileobj(member, dump)
+        dump.seek(0)
+        return Backup(manifest, archive.read(_KEY).decode(), dump)
+
+
+def _manifest(text: bytes) -> Manifest:
+    if msgspec.json.decode(text, type=_AnyManifest).format > FORMAT:
+        raise click.ClickException("This backup was made by a newer release. Install that first.")
+    return msgspec.json.decode(text, type=Manifest)

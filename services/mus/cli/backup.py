@@ -1,0 +1,56 @@
+"""`mus backup`."""
+
+import tempfile
+from datetime import UTC, datetime
+from importlib.metadata import version
+from pathlib import Path
+
+import click
+import psycopg
+
+from mus.app.keys import KEY_FILE, Keys
+from mus.app.settings import Settings
+from mus.cli.archive import FORMAT, Backup, Manifest, write_backup
+from mus.cli.dumps import dump_database
+from mus.cli.folder import data_option, database_for
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path), default=".")
+@data_option
+def backup(file: Path, data: Path | None) -> None:
+    """Save the database and the server key to FILE, even during play.
+
+    If FILE is a folder or is left out, the backup is named after the time.
+    """
+    now = datetime.now(UTC).replace(microsecond=0)
+    path = _free_path(file, now)
+    # Beside the backup, since /tmp may be small.
+    with database_for(data) as settings, tempfile.TemporaryFile(dir=path.parent) as dump:
+        secret = _server_key(settings)
+        postgres = dump_database(settings.database_url, dump)
+        manifest = Manifest(FORMAT, now, version("mus-tournaments"), postgres)
+        write_backup(path, Backup(manifest, secret, dump))
+    click.echo(f"Saved {path}. It holds the server key and all names, so keep it private.")
+
+
+def _free_path(file: Path, now: datetime) -> Path:
+    path = file / f"mus-{now:%Y%m%d-%H%M%S}.backup" if file.is_dir() else file
+    if path.exists():
+        raise click.ClickException(f"{path} already exists. Choose another name.")
+    if not path.parent.is_dir():
+        raise click.ClickException(f"There is no folder {path.parent}.")
+    return path
+
+
+def _server_key(settings: Settings) -> str:
+    """With any other key than the database's own, the backup could never be opened."""
+    secret = settings.secret_key or (settings.data / KEY_FILE).read_text().strip()
+    with psycopg.connect(settings.database_url, connect_timeout=10) as connection:
+        bound = connection.execute("SELECT key_id FROM server_key").fetchone()
+    if bound != (Keys(secret).signer.key_id,):
+        raise click.ClickException(
+            "This database belongs to another server key. Set MUS_SECRET_KEY to it, "
+            f"or name the folder that holds its {KEY_FILE} with --data."
+        )
+    return secret

@@ -1,0 +1,45 @@
+import re
+from pathlib import Path
+
+import segno
+
+from mus.cli.launcher import network
+from mus.cli.welcome import qr_code, sign_in_link, welcome
+
+
+def test_phones_are_sent_to_the_wifi_before_containers_and_vpns():
+    interfaces = {
+        "lo": ["127.0.0.1"],
+        "docker0": ["172.17.0.1"],
+        "tun0": ["10.8.0.2"],
+        "enp1s0": ["169.254.3.4"],
+        "wlp2s0": ["192.168.1.23"],
+    }
+
+    found = network.likeliest_first(interfaces)
+
+    assert found == ["192.168.1.23", "169.254.3.4", "10.8.0.2", "172.17.0.1"]
+
+
+def test_the_drawn_code_has_the_modules_of_the_address():
+    address = "http://192.168.1.23:8000/"
+    rows = [re.sub(r"^  |\x1b\[[\d;]+m", "", row) for row in qr_code(address)]
+    # Ink is light, and each character holds two modules.
+    dark = [[cell not in ink for cell in row] for row in rows for ink in ("▀█", "▄█")]
+
+    expected = [list(map(bool, row)) for row in segno.make_qr(address).matrix_iter(border=2)]
+
+    assert dark[: len(expected)] == expected
+
+
+def test_the_welcome_names_every_address_for_phones():
+    text = welcome(
+        "http://127.0.0.1:1", Path("/d"), None, ["http://10.0.0.2:1", "http://10.1.1.1:1"]
+    )
+
+    assert re.search(r"Phones +http://10.0.0.2:1/\n +Or try +http://10.1.1.1:1/", text)
+    assert "/enter/" not in text
+
+
+def test_any_admin_token_makes_a_working_link():
+    assert sign_in_link("https://a.example/", "a b?c#") == "https://a.example/enter/a%20b%3Fc%23"
