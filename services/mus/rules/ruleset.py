@@ -98,12 +98,12 @@ def resolve(options: RuleOptions, inherited: Ruleset = BASIC) -> Ruleset:
         rules = convert(asdict(base) | dict(options), Ruleset)
     except ValidationError as error:
         raise Refusal("invalid_rules", "invalid rules: {cause}", cause=str(error)) from error
-    _check_bounds(rules)
-    check_signals(rules.signals)
+    check(rules)
     return rules
 
 
-def _check_bounds(rules: Ruleset) -> None:
+def check(rules: Ruleset) -> None:
+    check_signals(rules.signals)
     for option, (least, most) in BOUNDS.items():
         if not least <= getattr(rules, option) <= most:
             raise Refusal(

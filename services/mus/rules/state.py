@@ -19,7 +19,7 @@ from mus.rules.events import (
 )
 from mus.rules.outcome import Outcome, Score
 from mus.rules.ruleset import Ruleset
-from mus.rules.terms import DealEnding, Mode, Phase
+from mus.rules.terms import ROUNDS, DealEnding, Mode, Phase, Round
 
 T = TypeVar("T")
 Status = Literal["scheduled", "playing", "finished", "settled", "void"]
@@ -34,6 +34,12 @@ def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
 
 def add(score: Score, side: int, amount: int) -> Score:
     return (score[0], score[1] + amount) if side else (score[0] + amount, score[1])
+
+
+def _present(part: T | None, name: str) -> T:
+    if part is None:
+        raise ValueError(f"the match has no {name} at this point")
+    return part
 
 
 class Betting(Struct, frozen=True):
@@ -75,6 +81,14 @@ class Deal(Struct, frozen=True):
     contradictions: tuple[DeclarationContradicted, ...] = ()
     payments: tuple[StonesPaid, ...] = ()
     ending: DealEnding | None = None
+
+    @property
+    def current_betting(self) -> Betting:
+        return _present(self.betting, "betting")
+
+    @property
+    def round(self) -> Round:
+        return _present(self.phase if self.phase in ROUNDS else None, "round")
 
     def declared(self, round: str) -> Declarations:
         return self.pares if round == "pares" else self.juego
@@ -162,6 +176,14 @@ class Match(Struct, frozen=True):
         if self.outcome is not None:
             return "settled" if self.settled_revision == self.revision else "finished"
         return "scheduled" if self.mode is None else "playing"
+
+    @property
+    def current_deal(self) -> Deal:
+        return _present(self.deal, "deal")
+
+    @property
+    def current_dealer(self) -> Dealer:
+        return _present(self.dealer, "dealer")
 
     @property
     def over(self) -> bool:

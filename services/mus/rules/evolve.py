@@ -1,0 +1,371 @@
+"""Applying facts. Nothing here scores a hand or shuffles a card."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from mus.rules import events as ev
+from mus.rules.cards import HAND_SIZE, STOCK_SIZE, Cards, without
+from mus.rules.state import NOBODY, Betting, Deal, Dealer, Match, Step, add, put
+from mus.rules.terms import ROUNDS, SEATS, seat_after, side_of, speaking_order
+
+SIGNALS_REMEMBERED = 20
+
+Changes = dict[str, Any]
+"""New values for some of a struct's fields."""
+
+E = TypeVar("E", bound=ev.Event)
+_APPLIERS: dict[type[ev.Event], Callable[[Match, Any], Changes]] = {}
+
+_STEPS = frozenset({
+    ev.SwitchedToTally, ev.CardsDealt, ev.MusCalled, ev.MusCut, ev.Discarded, ev.Declared,
+    ev.Passed, ev.BetMade, ev.BetRaised, ev.OrdagoCalled, ev.BetAccepted, ev.BetDeclined,
+    ev.SignalMade, ev.HandsShown, ev.StonesTallied, ev.GameTallied,
+})  # fmt: skip
+
+
+def evolve(state: Match | None, event: ev.Event) -> Match:
+    if isinstance(event, ev.MatchOpened):
+        return Match(event.rules, event.players, event.tournament, event.pairs, event.engine)
+    if state is None:
+        raise ValueError("a match's first event is MatchOpened")
+    kind = type(event)
+    hidden = kind in ev.HIDDEN_TYPES
+    seq = state.seq if hidden else state.seq + 1
+    if kind is ev.Undone or kind is ev.SignalUndone:
+        return _one_step_back(state, seq)
+    changes = _APPLIERS[kind](state, event)
+    if state.mode != "dealt" and is_step(event):
+        earlier = state.last_step.public_steps if state.last_step else 0
+        changes["last_step"] = Step(state, seq, hidden, earlier + (not hidden))
+        changes["moved"] = True
+    return replace(state, seq=seq, **changes)
+
+
+def is_step(event: ev.Event) -> bool:
+    """Whether the event records a command that a scribe could undo."""
+    return type(event) in _STEPS and not getattr(event, "unasked", False)
+
+
+def _one_step_back(state: Match, seq: int) -> Match:
+    if state.last_step is None:
+        raise ValueError("there is no step to undo")
+    return replace(
+        state.last_step.before,
+        seq=seq,
+        gestures=state.gestures,
+        revision=state.revision + (state.outcome is not None),
+        settled_revision=state.settled_revision,
+    )
+
+
+def _to_match(kind: type[E]) -> Callable[[Callable[[Match, E], Changes]], None]:
+    def register(apply: Callable[[Match, E], Changes]) -> None:
+        _APPLIERS[kind] = apply
+
+    return register
+
+
+def _to_deal(
+    kind: type[E], *, call: bool = False
+) -> Callable[[Callable[[Deal, E], Changes]], None]:
+    """For events that change only the deal; a `call` is something said aloud."""
+
+    def register(apply: Callable[[Deal, E], Changes]) -> None:
+        def apply_to_match(state: Match, event: E) -> Changes:
+            deal = state.current_deal
+            changes = apply(deal, event)
+            if call:
+                changes["last_call"] = event
+            return {"deal": replace(deal, **changes)}
+
+        _APPLIERS[kind] = apply_to_match
+
+    return register
+
+
+def _except(seats: tuple[int, ...], seat: int) -> tuple[int, ...]:
+    return tuple([other for other in seats if other != seat])
+
+
+# Starting
+
+
+@_to_match(ev.MatchStarted)
+def _started(state: Match, event: ev.MatchStarted) -> Changes:
+    by_id = {player.id: player for player in state.players}
+    dealer = Dealer(event.commitment, event.secret) if event.commitment and event.secret else None
+    players = tuple(by_id[player] for player in event.seats)
+    return {"mode": event.mode, "mano": event.mano, "players": players, "dealer": dealer}
+
+
+@_to_match(ev.SwitchedToTally)
+def _switched(state: Match, event: ev.SwitchedToTally) -> Changes:
+    return {"mode": "tally"}
+
+
+@_to_match(ev.SeatClaimed)
+def _claimed(state: Match, event: ev.SeatClaimed) -> Changes:
+    dealer = state.current_dealer
+    # The seed is fixed by the first deal, so that a new phone cannot change the decks.
+    entropy = dealer.entropy if state.deals else put(dealer.entropy, event.seat, event.entropy)
+    claimed = put(dealer.claimed, event.seat, True)
+    return {"dealer": replace(dealer, entropy=entropy, claimed=claimed), "moved": True}
+
+
+@_to_match(ev.SeatReopened)
+def _reopened(state: Match, event: ev.SeatReopened) -> Changes:
+    dealer = state.current_dealer
+    return {"dealer": replace(dealer, claimed=put(dealer.claimed, event.seat, False))}
+
+
+# The cards
+
+
+@_to_match(ev.CardsDealt)
+def _dealt(state: Match, event: ev.CardsDealt) -> Changes:
+    order = speaking_order(event.mano)
+    deal = Deal(event.number, event.mano, event.hands, order, stock=event.stock or ())
+    gestures = tuple([replace(seat, signals=(), this_deal=0) for seat in state.gestures])
+    return {"deal": deal, "deals": event.number, "gestures": gestures}
+
+
+@_to_deal(ev.PhaseBegun)
+def _phase_begun(deal: Deal, event: ev.PhaseBegun) -> Changes:
+    phase, order = event.phase, speaking_order(deal.mano)
+    changes: Changes = {"phase": phase, "waiting": order}
+    if phase == "discard":
+        changes["discards"] = NOBODY
+    elif phase == "mus":
+        left = deal.stock_size - sum(discard.count for discard in deal.discards if discard)
+        # After a reshuffle, every card that is not in a hand is in the stock.
+        changes["stock_size"] = left if left >= 0 else STOCK_SIZE
+    elif phase not in ROUNDS:
+        changes["waiting"] = ()
+    elif phase not in ("pares", "juego"):
+        changes["betting"] = Betting(order)
+    return changes
+
+
+@_to_deal(ev.ManoMoved)
+def _mano_moved(deal: Deal, event: ev.ManoMoved) -> Changes:
+    return {"mano": event.mano}
+
+
+@_to_deal(ev.MusCalled, call=True)
+def _mus_called(deal: Deal, event: ev.MusCalled) -> Changes:
+    return {"waiting": deal.waiting[1:]}
+
+
+@_to_match(ev.MusCut)
+def _cut(state: Match, event: ev.MusCut) -> Changes:
+    return {"deal": replace(state.current_deal, last_call=event), "ever_cut": True}
+
+
+@_to_deal(ev.Discarded, call=True)
+def _discarded(deal: Deal, event: ev.Discarded) -> Changes:
+    return {
+        "hands": put(deal.hands, event.seat, _hand_after(deal.hands[event.seat], event)),
+        "pile": deal.pile + (event.cards or ()),
+        "discards": put(deal.discards, event.seat, event),
+        "waiting": _except(deal.waiting, event.seat),
+    }
+
+
+def _hand_after(hand: Cards | None, event: ev.Discarded) -> Cards | None:
+    if event.cards is None:
+        return None
+    if hand is None:
+        return event.draws if event.count == HAND_SIZE else None
+    return without(hand, event.cards) + (event.draws or ())
+
+
+@_to_deal(ev.StockReshuffled)
+def _reshuffled(deal: Deal, event: ev.StockReshuffled) -> Changes:
+    # What is left of the old stock is drawn first.
+    stock = deal.stock + (event.stock or ())
+    return {"stock": stock, "pile": (), "reshuffles": deal.reshuffles + 1}
+
+
+@_to_deal(ev.CardsDrawn)
+def _drawn(deal: Deal, event: ev.CardsDrawn) -> Changes:
+    hand = (deal.hands[event.seat] or ()) + event.cards
+    return {"hands": put(deal.hands, event.seat, hand), "stock": deal.stock[event.count :]}
+
+
+# The rounds
+
+
+@_to_deal(ev.Declared, call=True)
+def _declared(deal: Deal, event: ev.Declared) -> Changes:
+    declared = put(deal.declared(event.round), event.seat, event.has)
+    if waiting := _except(deal.waiting, event.seat):
+        return {event.round: declared, "waiting": waiting}
+    holders = tuple([seat for seat in speaking_order(deal.mano) if declared[seat]])
+    return {event.round: declared, "waiting": holders, "betting": Betting(holders)}
+
+
+@_to_deal(ev.Passed, call=True)
+def _passed(deal: Deal, event: ev.Passed) -> Changes:
+    return {"waiting": deal.waiting[1:]}
+
+
+@_to_deal(ev.BetMade, call=True)
+def _bet(deal: Deal, event: ev.BetMade) -> Changes:
+    return _staked(deal, event.seat, event.stones)
+
+
+@_to_deal(ev.BetRaised, call=True)
+def _raised(deal: Deal, event: ev.BetRaised) -> Changes:
+    return _staked(deal, event.seat, event.stones)
+
+
+@_to_deal(ev.OrdagoCalled, call=True)
+def _ordago(deal: Deal, event: ev.OrdagoCalled) -> Changes:
+    return _staked(deal, event.seat, 0, ordago=True)
+
+
+def _staked(deal: Deal, seat: int, stones: int, *, ordago: bool = False) -> Changes:
+    before = deal.current_betting
+    other_side = side_of(seat_after(seat))
+    return {
+        "betting": Betting(before.players, seat, before.stake + stones, ordago, before.stake or 1),
+        "waiting": tuple([other for other in before.players if side_of(other) == other_side]),
+    }
+
+
+@_to_deal(ev.BetAccepted, call=True)
+def _accepted(deal: Deal, event: ev.BetAccepted) -> Changes:
+    return {"waiting": ()}
+
+
+@_to_deal(ev.BetDeclined, call=True)
+def _declined(deal: Deal, event: ev.BetDeclined) -> Changes:
+    betting = deal.current_betting
+    return {
+        "betting": replace(betting, players=_except(betting.players, event.seat)),
+        "waiting": _except(deal.waiting, event.seat),
+    }
+
+
+@_to_deal(ev.RoundClosed)
+def _closed(deal: Deal, event: ev.RoundClosed) -> Changes:
+    return {"rounds": (*deal.rounds, event), "betting": None, "waiting": ()}
+
+
+@_to_deal(ev.HandsShown)
+def _shown(deal: Deal, event: ev.HandsShown) -> Changes:
+    return {"hands": event.hands, "shown": True}
+
+
+@_to_deal(ev.DeclarationContradicted)
+def _contradicted(deal: Deal, event: ev.DeclarationContradicted) -> Changes:
+    return {"contradictions": (*deal.contradictions, event)}
+
+
+# Signals
+
+
+@_to_match(ev.SignalMade)
+def _signalled(state: Match, event: ev.SignalMade) -> Changes:
+    gestures = list(state.gestures)
+    for seat in SEATS:
+        own, made = gestures[seat], seat == event.seat
+        if made or seat in event.seen_by:
+            gestures[seat] = replace(
+                own,
+                signals=(*own.signals, event)[-SIGNALS_REMEMBERED:],
+                this_deal=own.this_deal + made,
+                this_match=own.this_match + made,
+            )
+    return {"gestures": tuple(gestures)}
+
+
+@_to_match(ev.Looked)
+def _looked(state: Match, event: ev.Looked) -> Changes:
+    own = state.gestures[event.seat]
+    own = replace(
+        own, toward=event.toward, this_deal=own.this_deal + 1, this_match=own.this_match + 1
+    )
+    return {"gestures": put(state.gestures, event.seat, own)}
+
+
+# The score
+
+
+@_to_match(ev.StonesPaid)
+def _paid(state: Match, event: ev.StonesPaid) -> Changes:
+    stones = add(state.score.stones, event.side, event.stones)
+    changes: Changes = {"score": replace(state.score, stones=stones)}
+    if state.deal and event.round:
+        changes["deal"] = replace(state.deal, payments=(*state.deal.payments, event))
+    return changes
+
+
+@_to_match(ev.DealEnded)
+def _deal_ended(state: Match, event: ev.DealEnded) -> Changes:
+    # A redeal may also strike out a deal that has been counted.
+    ended = state.deal or state.last_deal
+    return {
+        "deal": None,
+        "last_deal": ended and replace(ended, ending=event.ending),
+        "last_deal_counts": event.ending != "redealt",
+        "mano": event.next_mano,
+    }
+
+
+@_to_match(ev.GameWon)
+def _game_won(state: Match, event: ev.GameWon) -> Changes:
+    score = replace(state.score, games=add(state.score.games, event.side, 1))
+    if event.stones is None:
+        score = replace(score, awarded=add(score.awarded, event.side, 1))
+    else:
+        score = replace(score, finished_games=(*score.finished_games, event.stones))
+    return {"score": score, "last_deal_counts": False}
+
+
+@_to_match(ev.VacaWon)
+def _vaca_won(state: Match, event: ev.VacaWon) -> Changes:
+    vacas = (*state.score.finished_vacas, event.games)
+    return {"score": replace(state.score, finished_vacas=vacas)}
+
+
+@_to_match(ev.GameBegun)
+def _game_begun(state: Match, event: ev.GameBegun) -> Changes:
+    games = (0, 0) if event.new_vaca else state.score.games
+    return {"score": replace(state.score, stones=(0, 0), games=games)}
+
+
+@_to_match(ev.MatchEnded)
+def _ended(state: Match, event: ev.MatchEnded) -> Changes:
+    revision = state.revision + 1
+    return {"outcome": event.outcome, "ended_by_play": event.by_play, "revision": revision}
+
+
+# The referee
+
+
+@_to_match(ev.RulingMade)
+def _ruled(state: Match, event: ev.RulingMade) -> Changes:
+    return {} if event.award == "note" else {"last_step": None}
+
+
+@_to_match(ev.ResultEntered)
+def _entered(state: Match, event: ev.ResultEntered) -> Changes:
+    closed = {"deal": None, "last_step": None, "ended_by_play": False}
+    return closed | {"outcome": event.outcome, "revision": state.revision + 1}
+
+
+@_to_match(ev.MatchVoided)
+def _voided(state: Match, event: ev.MatchVoided) -> Changes:
+    return {"void": True, "deal": None, "last_step": None, "ended_by_play": False}
+
+
+@_to_match(ev.MatchSettled)
+def _settled(state: Match, event: ev.MatchSettled) -> Changes:
+    return {"settled_revision": event.revision}
+
+
+# These record a command, and the events that follow them move the score.
+_APPLIERS[ev.StonesTallied] = _APPLIERS[ev.GameTallied] = lambda state, event: {}

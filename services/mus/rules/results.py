@@ -1,0 +1,143 @@
+"""Bare results: from what a person reports to an outcome that the rules allow."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from mus.rules.outcome import Outcome, Score
+from mus.rules.refusal import Refusal
+from mus.rules.ruleset import Ruleset
+from mus.rules.series import total, wins
+from mus.rules.state import Match, add
+from mus.rules.terms import SIDES
+from mus.rules.text import Json
+
+FORMS = ("games", "stones", "vacas", "absent")
+
+
+def read_result(rules: Ruleset, body: Json, match: Match | None, *, allow_short: bool) -> Outcome:
+    given = [form for form in FORMS if body.get(form) is not None]
+    if len(given) != 1:
+        raise Refusal("wrong_result", "give exactly one of games, stones, vacas and absent")
+    if given == ["absent"]:
+        return walkover(rules, tuple(body["absent"]))
+    awarded = match.score.awarded if match else (0, 0)
+    stones = None
+    if given == ["stones"]:
+        stones, vacas = _from_stones(rules, _scores(body["stones"]), awarded)
+    else:
+        vacas = _from_games(rules, given[0], body[given[0]])
+    games = total(vacas)
+    winner = _winner(rules, vacas, allow_short)
+    # Whoever may enter a short result may also overrule a mistaken award.
+    if not allow_short and any(games[side] < awarded[side] for side in SIDES):
+        raise Refusal(
+            "awarded_games",
+            "the result must include the games that the referee awarded: {first}–{second}",
+            first=awarded[0],
+            second=awarded[1],
+        )
+    return Outcome(winner, games, stones, vacas if rules.vacas_to_win > 1 else ())
+
+
+def walkover(rules: Ruleset, absent: tuple[int, ...]) -> Outcome:
+    """A win without a game lost, and without stones. If both stay away, both lose."""
+    if sorted(absent) not in ([0], [1], [0, 1]):
+        raise Refusal("wrong_result", "absent lists side 0, side 1 or both, once each")
+    if len(absent) == 2:
+        return Outcome(None, (0, 0), (), absent=SIDES)
+    winner = 1 - absent[0]
+    vacas = (add((0, 0), winner, rules.games_to_win),) * rules.vacas_to_win
+    return Outcome(winner, total(vacas), (), vacas if rules.vacas_to_win > 1 else (), absent)
+
+
+def _scores(listed: Sequence[Sequence[int]]) -> tuple[Score, ...]:
+    if not listed or any(len(score) != 2 or min(score) < 0 for score in listed):
+        raise Refusal("wrong_result", "a score is two numbers, neither below zero")
+    return tuple((score[0], score[1]) for score in listed)
+
+
+def _from_games(rules: Ruleset, form: str, value: Any) -> tuple[Score, ...]:
+    """The games of each vaca; a match without vacas counts as having one."""
+    if form == "games" and rules.vacas_to_win > 1:
+        raise Refusal("wrong_result", "this match has vacas: give the games of each vaca")
+    if form == "vacas" and rules.vacas_to_win == 1:
+        raise Refusal("wrong_result", "this match has no vacas: give its games or stones")
+    vacas = _scores([value] if form == "games" else value)
+    for number, games in enumerate(vacas, 1):
+        unfinished = max(games) < rules.games_to_win and number < len(vacas)
+        if unfinished or max(games) > rules.games_to_win or min(games) >= rules.games_to_win:
+            raise Refusal(
+                "wrong_result",
+                "{first}–{second} in games is impossible when the first to {games} wins",
+                first=games[0],
+                second=games[1],
+                games=rules.games_to_win,
+            )
+    if _is_decided(rules, vacas[:-1]):
+        raise _played_on()
+    return vacas
+
+
+def _from_stones(
+    rules: Ruleset, stones: tuple[Score, ...], awarded: Score
+) -> tuple[tuple[Score, ...], tuple[Score, ...]]:
+    for game in stones:
+        if max(game) != rules.target or game[0] == game[1]:
+            raise Refusal(
+                "wrong_result",
+                "{first}–{second} is no finished game: one side has exactly {target} stones",
+                first=game[0],
+                second=game[1],
+                target=rules.target,
+            )
+    for played in (stones, _without_awarded(rules, stones, awarded)):
+        winners = [0] * awarded[0] + [1] * awarded[1] + [int(b > a) for a, b in played]
+        if vacas := _into_vacas(rules, winners):
+            return played, vacas
+    raise _played_on()
+
+
+def _without_awarded(
+    rules: Ruleset, stones: tuple[Score, ...], awarded: Score
+) -> tuple[Score, ...]:
+    """A score sheet often shows an awarded game as 40–0."""
+    played = list(stones)
+    for side in [0] * awarded[0] + [1] * awarded[1]:
+        if (whitewash := add((0, 0), side, rules.target)) in played:
+            played.remove(whitewash)
+    return tuple(played)
+
+
+def _into_vacas(rules: Ruleset, winners: list[int]) -> tuple[Score, ...] | None:
+    """None if games go on after the match was won."""
+    vacas: list[Score] = [(0, 0)]
+    for side in winners:
+        if _is_decided(rules, vacas):
+            return None
+        if max(vacas[-1]) == rules.games_to_win:
+            vacas.append((0, 0))
+        vacas[-1] = add(vacas[-1], side, 1)
+    return tuple(vacas)
+
+
+def _is_decided(rules: Ruleset, vacas: Sequence[Score]) -> bool:
+    return max(wins(vacas, rules.games_to_win)) >= rules.vacas_to_win
+
+
+def _played_on() -> Refusal:
+    return Refusal("wrong_result", "the result goes on after the match was won")
+
+
+def _winner(rules: Ruleset, vacas: tuple[Score, ...], allow_short: bool) -> int:
+    """In a short match, the side ahead on vacas, and then on the games of the unfinished one."""
+    won = wins(vacas, rules.games_to_win)
+    unfinished = vacas[-1] if max(vacas[-1]) < rules.games_to_win else (0, 0)
+    first, second = zip(won, unfinished, strict=True)
+    if first == second:
+        raise Refusal("drawn_result", "a match is never drawn: one side must be ahead")
+    if not (allow_short or _is_decided(rules, vacas)):
+        raise Refusal(
+            "short_result",
+            "nobody has won the match yet; a short result needs the organiser and a reason",
+        )
+    return int(second > first)
