@@ -30,6 +30,7 @@ class Row(Struct, frozen=True):
     cells: tuple[str, ...]
     struck: frozenset[int] = frozenset()
     """The columns whose text is struck through."""
+    hidden: bool = False
 
     def __getitem__(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
@@ -39,8 +40,8 @@ class Row(Struct, frozen=True):
         return [cell for cell in self.cells if cell]
 
 
-def row_of(number: int, cells: Sequence[str], struck: Iterable[int] = ()) -> Row:
-    return Row(number, tuple(map(tidy, cells[:MAX_COLUMNS])), frozenset(struck))
+def row_of(number: int, cells: Sequence[str]) -> Row:
+    return Row(number, tuple(map(tidy, cells[:MAX_COLUMNS])))
 
 
 def tidy(text: str) -> str:

@@ -21,9 +21,12 @@ _ODDITY = re.compile(
     | (?<=[{_LETTERS}])(?=[^A-Z])[{_CAPITALS}]
     | (?<=[{_CAPITALS}])(?=[^A-Z])[{_CAPITALS}](?=[a-z])
     | (?<=[A-Za-z])[–—•·‘“”¡¿…\xa0](?=[a-z])
+    | \b[èôëïâûùãõ](?=[a-z])
     | (?<=[a-z]{{2}})’(?=[a-rt-z])""",
     re.VERBOSE,
 )
+# Five bytes have no letter in Windows-1252. They are kept, since `mend` may need them.
+_WINDOWS = {byte: bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(128, 160)}
 _TAIL = re.escape(bytes(range(0x80, 0xC0)).decode("cp1252", "ignore")) + "\x80-\x9f"
 _TWICE_ENCODED = re.compile(f"[ÂÃ][{_TAIL}]|Å[’“]|â€[{_TAIL}]|ï»¿")
 
@@ -46,8 +49,7 @@ def decode(data: bytes) -> tuple[str, str]:
     """The text, and the name of its encoding."""
     _refuse_other_files(data)
     encoding = _encoding_of(data)
-    # A byte that fits no letter is refused later, by its row, and only if it is in a name.
-    text = data.decode(encoding, "replace").rstrip("\0\x1a")
+    text = _decoded(data, encoding).rstrip("\0\x1a")
     if text.count("\0") > 2:
         raise Malformed("unreadable_file", "the file is neither text nor an xlsx workbook")
     return mend(text).removeprefix("\ufeff"), encoding
@@ -64,6 +66,13 @@ def unsupported(kind: str) -> Malformed:
         "{kind} files cannot be read: save the list as xlsx or CSV, or paste its lines",
         kind=kind,
     )
+
+
+def _decoded(data: bytes, encoding: str) -> str:
+    """A byte that fits no letter is refused later, by its row, and only if it is in a name."""
+    if encoding == "windows-1252":
+        return data.decode("latin-1").translate(_WINDOWS)
+    return data.decode(encoding, "replace")
 
 
 def _byte(letter: str) -> bytes:
@@ -98,4 +107,4 @@ def _encoding_of(data: bytes) -> str:
 
 
 def _oddities(data: bytes, encoding: str) -> int:
-    return len(_ODDITY.findall(mend(data.decode(encoding, "replace"))))
+    return len(_ODDITY.findall(mend(_decoded(data, encoding))))

@@ -3,18 +3,19 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from mus.app.sheets.cells import (
     Row,
     column_letter,
     is_blank,
     is_wording,
-    mostly,
     without_contacts,
 )
 from mus.app.sheets.chat import read_lines, without_marker
 from mus.app.sheets.entries import Entry, Findings, Skip, entry_of, no_pairs
 from mus.app.sheets.headless import body_of, guess_layout, worded_columns
-from mus.app.sheets.joiners import missing_player, split_players
+from mus.app.sheets.joiners import is_two_people, missing_player, split_players
 from mus.app.sheets.layout import Layout, find_header, layout_from
 from mus.app.sheets.wording import is_comment, is_personal, is_remark, is_title
 from mus.rules.refusal import Refusal
@@ -50,11 +51,11 @@ def _without_header(rows: Sequence[Row]) -> Findings:
     if not columns:
         raise no_pairs()
     if len(columns) > 1:
-        body = [Row(row.number, _unnumbered(row.cells), row.struck) for row in body]
+        body = [replace(row, cells=_unnumbered(row.cells)) for row in body]
         return _read(guess_layout(body), None, above, body)
     layout = Layout(((columns[0],),))
     for row in body:
-        _refuse_struck(row, layout)
+        _refuse_set_aside(row, layout)
     findings = read_lines([(row.number, row[columns[0]]) for row in body])
     return _described(findings, layout, None, above, body)
 
@@ -73,7 +74,7 @@ def _read(
     while rows and _is_footer(rows[-1], layout):
         skipped[rows.pop().number] = "footer"
     for row in rows:
-        _refuse_struck(row, layout)
+        _refuse_set_aside(row, layout)
     if layout.row_per_player:
         entries = [_entry(pair[0], layout, *pair[1:]) for pair in _by_pair(rows, layout)]
     else:
@@ -121,6 +122,8 @@ def _entry(row: Row, layout: Layout, partner: Row | None = None) -> Entry:
         players = [*players, _player(partner, layout.players[0])]
     elif len(players) == 1:
         players = split_players(players[0], row.number)
+    elif all(map(is_two_people, players)):
+        raise Refusal("ambiguous_row", "row {row} seems to hold two pairs", row=row.number)
     details = (_cell(row, at) for at in (layout.name, layout.club, layout.seed))
     return entry_of(row.number, players, *details)
 
@@ -133,7 +136,12 @@ def _cell(row: Row, column: int | None) -> str:
     return "" if column is None else row[column]
 
 
-def _refuse_struck(row: Row, layout: Layout) -> None:
+def _refuse_set_aside(row: Row, layout: Layout) -> None:
+    """Only its author knows whether a pair that was hidden or crossed out still plays."""
+    if row.hidden:
+        raise Refusal(
+            "ambiguous_row", "row {row} is hidden or filtered: show it or remove it", row=row.number
+        )
     if row.struck & layout.roles.keys():
         raise Refusal(
             "ambiguous_row",
@@ -159,7 +167,7 @@ def _refuse_pairs_above(header: Row, above: Sequence[Row], layout: Layout) -> No
 def _refuse_overflow(header: Row, body: Sequence[Row], layout: Layout) -> None:
     """A separator inside a name pushes every later cell one column on."""
     width = len(header.cells)
-    regular = mostly(len(row.cells) == width for row in body)
+    regular = any(len(row.cells) == width for row in body)
     may_end_empty = not layout.roles.get(width - 1, "").startswith("player")
     for row in body:
         extra = row.cells[width:]

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from mus.app.sheets.cells import Row, is_wording, mostly
+from mus.app.sheets.cells import Row, is_blank, is_wording, mostly
 from mus.app.sheets.joiners import is_joined
-from mus.app.sheets.layout import Layout
+from mus.app.sheets.layout import Layout, numbered_twins
 from mus.app.sheets.wording import is_club, is_personal, is_remark, is_title
 from mus.rules.refusal import Refusal
 
@@ -26,6 +26,7 @@ def worded_columns(body: Sequence[Row]) -> list[int]:
 
 def guess_layout(body: Sequence[Row]) -> Layout:
     columns = worded_columns(body)
+    _refuse_strays(body, columns[2:])
     cells = [[row[at] for row in body if len(row.filled) > 1] for at in columns]
     joined = [mostly(map(is_joined, column)) for column in cells]
     if joined == [False, False]:
@@ -36,8 +37,9 @@ def guess_layout(body: Sequence[Row]) -> Layout:
         first, second, third = columns
         if _are_pair_names(*cells):
             return Layout(((second,), (third,)), name=first)
-        if _are_clubs(cells[2]) and all(map(is_personal, cells[0])):
-            return Layout(((first,), (second,)), club=third)
+        if _are_labels(cells[2]) and all(map(is_personal, cells[0])):
+            club = third if mostly(map(is_club, cells[2])) else None
+            return Layout(((first,), (second,)), club=club)
     raise Refusal(
         "ambiguous_columns",
         "from row {row} on, it is unclear which columns hold the players: "
@@ -46,9 +48,20 @@ def guess_layout(body: Sequence[Row]) -> Layout:
     )
 
 
+def _refuse_strays(body: Sequence[Row], columns: list[int]) -> None:
+    """A third name in a few rows only: three players, or a name that holds the separator."""
+    for at in columns:
+        if mostly(not row[at] for row in body):
+            raise Refusal(
+                "ambiguous_row",
+                "row {row} has more names than the others: leave two, or add a header",
+                row=next(row.number for row in body if row[at]),
+            )
+
+
 def _is_title(row: Row) -> bool:
-    if len(row.filled) == 1:
-        return is_remark(row.filled[0])
+    if len(row.filled) == 1 and not is_joined(row.filled[0]):
+        return is_remark(row.filled[0]) or is_blank(row.filled[0])
     worded = [cell for cell in row.filled if is_wording(cell)]
     if len(worded) < 2:
         return all(map(is_remark, worded)) and not any(map(is_joined, worded))
@@ -57,17 +70,17 @@ def _is_title(row: Row) -> bool:
 
 def _is_header(row: Row, below: Sequence[Row]) -> bool:
     """ "Spieler 1, Spieler 2", above names that are not numbered."""
-    stems = [found[1] for cell in row.cells if (found := re.fullmatch(r"(\D{3,}?) ?[12]", cell))]
     numbered = any(re.search(r"[^\W\d] ?\d$", cell) for other in below for cell in other.cells)
-    return len(set(stems)) < len(stems) and bool(below) and not numbered
+    return bool(numbered_twins(row)) and bool(below) and not numbered
 
 
 def _are_pair_names(names: list[str], firsts: list[str], seconds: list[str]) -> bool:
     """Whether the first column is plainly less like people than the two after it."""
     odd = [sum(not is_personal(cell) for cell in column) for column in (names, firsts, seconds)]
-    return 3 * (odd[0] - max(odd[1:])) >= len(names) and not _are_clubs(seconds)
+    return 3 * (odd[0] - max(odd[1:])) >= len(names) and not _are_labels(seconds)
 
 
-def _are_clubs(cells: list[str]) -> bool:
+def _are_labels(cells: list[str]) -> bool:
+    """Clubs, or anything else that repeats too often to be players."""
     filled = [cell for cell in cells if cell]
     return mostly(map(is_club, filled)) or 2 * len(set(filled)) <= len(filled)

@@ -5,8 +5,9 @@ import re
 from mus.app.sheets.cells import is_blank, without_contacts
 from mus.rules.refusal import Refusal
 
-_DECISIVE = re.compile(r"[;|]")
+_SEPARATOR = re.compile(r"[;|]")
 _SIGN = re.compile(r"(?<!\d)[/&+]|[/&+](?!\d)|[–—]| -+ ?|-+ ")
+_NO_DASH = re.compile("[/&+]")
 _WORD = re.compile(r" (?:y|eta|et|och|and|e(?= h?[ií])) ", re.IGNORECASE)
 _COMMA = re.compile(",")
 _COMPOUND_SURNAME = re.compile(r"\S+( \S+)+ y \S+")  # José Ortega y Gasset
@@ -18,21 +19,25 @@ def is_joined(text: str) -> bool:
     return any(len(_parts(joiner, text)) > 1 for joiner in (_SIGN, _WORD))
 
 
+def is_two_people(text: str) -> bool:
+    return bool(_WORD.search(text)) and not _COMPOUND_SURNAME.fullmatch(text)
+
+
 def splits(text: str) -> bool:
-    return is_joined(text) or any(len(_parts(sign, text)) > 1 for sign in (_DECISIVE, _COMMA))
+    return is_joined(text) or any(len(_parts(sign, text)) > 1 for sign in (_SEPARATOR, _COMMA))
 
 
 def split_players(text: str, row: int) -> tuple[str, str]:
     text = without_contacts(text)
-    for joiner in (_DECISIVE, _SIGN, _WORD, _COMMA):
+    for joiner in (_SEPARATOR, _SIGN, _WORD, _COMMA):
         parts = _parts(joiner, text)
-        if len(parts) == 2 and (joiner is _DECISIVE or _are_two_people(parts)):
+        if len(parts) == 2 and _are_single(parts, text):
             return parts[0], parts[1]
         if len(parts) > 1:
             raise Refusal(
                 "ambiguous_row",
                 "row {row} can be split into players in more than one way: "
-                "leave just the two, with a semicolon between them",
+                "leave just the two names, or give each a column under a header",
                 row=row,
             )
     raise missing_player(row)
@@ -48,8 +53,11 @@ def _parts(joiner: re.Pattern[str], text: str) -> list[str]:
     return [part.strip(" ,") for part in joiner.split(text) if not is_blank(part)]
 
 
-def _are_two_people(parts: list[str]) -> bool:
+def _are_single(parts: list[str], text: str) -> bool:
     # One comma in each is "Surname, Name"; a comma in one alone may part a third player.
     if [part.count(",") for part in parts] not in ([0, 0], [1, 1]):
         return False
-    return all(not _WORD.search(part) or _COMPOUND_SURNAME.fullmatch(part) for part in parts)
+    if any(_SIGN.search(part) for part in parts):
+        return False
+    # A dash may as well follow the pair's name, so beside one no "y" passes for a surname's.
+    return not any(map(is_two_people if _NO_DASH.search(text) else _WORD.search, parts))

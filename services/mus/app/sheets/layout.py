@@ -1,10 +1,11 @@
 """Which column holds what, going by the header."""
 
+import re
 from collections.abc import Sequence
 
 from msgspec import Struct
 
-from mus.app.sheets.cells import Row, column_letter, mostly
+from mus.app.sheets.cells import Row, column_letter, is_wording, mostly, words
 from mus.app.sheets.headings import Heading, Kind, read_heading
 from mus.app.sheets.joiners import splits
 from mus.rules.refusal import Refusal
@@ -36,10 +37,17 @@ def find_header(rows: Sequence[Row]) -> Row | None:
     best = max(rows[:_HEADER_WITHIN], key=_weight, default=None)
     if best is None or not _weight(best):
         return None
-    # A single known word may as well be a title, or a pair called "La Pareja".
-    if _weight(best) == 1 and not (len(best.filled) > 1 and _heads_contacts(best, rows)):
-        return None
-    return best
+    return best if _weight(best) > 1 or _is_lone_heading(best, rows) else None
+
+
+def numbered_twins(row: Row) -> list[tuple[int, int]]:
+    """Columns headed alike but for a 1 and a 2, in whatever language."""
+    columns = {cell.casefold(): at for at, cell in enumerate(row.cells)}
+    return [
+        (at, columns[cell[:-1] + "2"])
+        for cell, at in columns.items()
+        if re.fullmatch(r"\D{3,}1", cell) and cell[:-1] + "2" in columns
+    ]
 
 
 def layout_from(header: Row, above: Row | None, body: Sequence[Row]) -> Layout:
@@ -52,10 +60,10 @@ def layout_from(header: Row, above: Row | None, body: Sequence[Row]) -> Layout:
     if pair is None and (pair := _name_of_the_pair(headings)) is not None:
         del people[pair]
     club, seed = _only(header, headings, "club"), _only(header, headings, "seed")
-    both = _only(header, headings, "players")
-    players = _players(header, people) or ([(both,)] if both is not None else [])
-    if not players and pair is not None:
+    players = _players(header, people) or _both(header, body, _only(header, headings, "players"))
+    if not players and pair is not None and mostly(map(splits, _cells(body, pair))):
         return Layout(((pair,),), None, club, seed)
+    players = players or _twins(header, body)
     if len(players) == 1 and not mostly(splits(cell) for cell in _cells(body, players[0][0])):
         return _around_one_player(header, body, Layout(tuple(players), pair, club, seed))
     if len(players) not in (1, 2):
@@ -72,11 +80,14 @@ def _weight(row: Row) -> int:
     return 0 if set(kinds) <= {"club", "seed"} else len(kinds)
 
 
-def _heads_contacts(row: Row, rows: Sequence[Row]) -> bool:
-    """Whether the row's one heading stands over whole pairs, as in "Pareja;Teléfono"."""
+def _is_lone_heading(row: Row, rows: Sequence[Row]) -> bool:
+    """One known word, as in "Pareja;Teléfono", and neither a title nor a pair, "La Pareja"."""
     (column,) = _headings(row)
-    below = [other for other in rows if other.number > row.number]
-    return mostly(splits(cell) for cell in _cells(below, column))
+    below = _cells([other for other in rows if other.number > row.number], column)
+    if len(row.cells) > 1 and not row[column + 1] and _headings(row)[column].kind == "players":
+        return not mostly(map(splits, below))
+    named = words(row[column])[0] in ("la", "el", "the", "l")
+    return sum(map(is_wording, row.filled)) > 1 and not named and not any(map(splits, row.filled))
 
 
 def _cells(body: Sequence[Row], column: int) -> list[str]:
@@ -132,6 +143,19 @@ def _players(header: Row, people: Headings) -> list[tuple[int, ...]]:
         for at in surnames:
             columns[_owner(at, firsts, surnames, people)].append(at)
     return [tuple(parts) for parts in columns.values()]
+
+
+def _both(header: Row, body: Sequence[Row], column: int | None) -> list[tuple[int, ...]]:
+    """Under "Players" they share a cell, or the heading is merged over two columns."""
+    if column is None:
+        return []
+    merged = not header[column + 1] and mostly(map(is_wording, _cells(body, column + 1)))
+    return [(column,), (column + 1,)] if merged else [(column,)]
+
+
+def _twins(header: Row, body: Sequence[Row]) -> list[tuple[int, ...]]:
+    twins = [two for two in numbered_twins(header) if mostly(map(is_wording, _cells(body, two[0])))]
+    return [(at,) for two in twins for at in two]
 
 
 def _owner(surname: int, firsts: list[int], surnames: list[int], people: Headings) -> int:

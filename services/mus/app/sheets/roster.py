@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from mus.app.sheets.cells import Row, mostly
+from mus.app.sheets.cells import Row, is_wording, mostly
 from mus.app.sheets.chat import read_lines, without_senders
 from mus.app.sheets.decoding import decode
 from mus.app.sheets.delimited import ALIGNED, SEPARATORS, Line, check_quotes, lines_of, split
@@ -14,6 +14,7 @@ from mus.app.sheets.headless import body_of
 from mus.app.sheets.joiners import is_joined
 from mus.app.sheets.layout import find_header
 from mus.app.sheets.limits import MAX_ROWS, MAX_UPLOAD, too_many_rows
+from mus.app.sheets.wording import is_personal
 from mus.app.sheets.workbook import is_archive, read_sheets
 from mus.rules.refusal import Refusal, TooLarge
 from mus.rules.text import Json
@@ -77,10 +78,10 @@ def _separator(lines: Sequence[Line]) -> str | None:
         if find_header(rows) and _has_columns(rows, separator):
             return separator
     for separator in SEPARATORS:
-        rows = body_of(grids[separator])
+        body = body_of(grids[separator])
         # In "Etxeberria, Iñaki y Muñoz, Begoña" the commas part no columns.
-        prose = separator == "," and mostly(is_joined(", ".join(row.filled)) for row in rows)
-        if mostly(len(row.cells) > 1 for row in rows) and not prose:
+        prose = separator == "," and mostly(is_joined(", ".join(row.filled)) for row in body)
+        if mostly(len(row.cells) > 1 for row in body) and not prose:
             return separator
     return None
 
@@ -93,19 +94,21 @@ def _has_columns(rows: Sequence[Row], separator: str) -> bool:
 def _read_workbook(data: bytes) -> tuple[Findings, Json]:
     sheets = read_sheets(data)
     title = _sheet_of_the_list(sheets)
-    rows = sheets[title]
+    others = [other for other in sheets if other != title]
+    return _read_sheet(sheets[title]), {"format": "xlsx", "sheet": title, "ignored_sheets": others}
+
+
+def _read_sheet(rows: list[Row]) -> Findings:
     if len(rows) > MAX_ROWS:
         raise too_many_rows()
-    if all(len(row.filled) == 1 and row[0] and not row.struck for row in rows):
-        findings, _ = _read_lines_or_grid(without_senders([(row.number, row[0]) for row in rows]))
-    else:
-        findings = read_grid(rows, delimited=False)
-    others = [other for other in sheets if other != title]
-    return findings, {"format": "xlsx", "sheet": title, "ignored_sheets": others}
+    if all(len(row.filled) == 1 and row[0] and not (row.struck or row.hidden) for row in rows):
+        return _read_lines_or_grid(without_senders([(row.number, row[0]) for row in rows]))[0]
+    return read_grid(rows, delimited=False)
 
 
 def _sheet_of_the_list(sheets: dict[str, list[Row]]) -> str:
-    titles = [title for title, rows in sheets.items() if find_header(rows)] or list(sheets)
+    headed = [title for title, rows in sheets.items() if find_header(rows)]
+    titles = headed or [title for title, rows in sheets.items() if _names_pairs(rows)] or [*sheets]
     if not titles:
         raise no_pairs()
     if len(titles) > 1:
@@ -116,6 +119,14 @@ def _sheet_of_the_list(sheets: dict[str, list[Row]]) -> str:
             other=titles[1],
         )
     return titles[0]
+
+
+def _names_pairs(rows: list[Row]) -> bool:
+    """Going by the look of it, so that a sheet with a mistake is not passed over for another."""
+    worded = ([cell for cell in row.filled if is_wording(cell)] for row in body_of(rows[:_SAMPLE]))
+    return mostly(
+        sum(map(is_personal, cells)) > 1 or any(map(is_joined, cells)) for cells in worded
+    )
 
 
 def _reading(findings: Findings, source: Json) -> Json:

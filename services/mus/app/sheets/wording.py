@@ -40,7 +40,7 @@ def is_remark(text: str) -> bool:
 
 
 def is_comment(text: str) -> bool:
-    return bool(re.match(r"(?:#|//)(?! ?\d|[A-Z/0]+[!?]?$)|sep=.?$", text))
+    return bool(re.match(r"(?:#|//)(?! ?\d|[A-Z/0]+[!?]?$)|sep=.?$|```", text))
 
 
 def is_personal(text: str) -> bool:

@@ -1,12 +1,15 @@
 """The visible sheets of an xlsx workbook, as rows of text."""
 
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
 from contextlib import closing
 from itertools import islice
 from typing import Any
+
+from msgspec.structs import replace
 
 from mus.app.sheets.cells import UNCALCULATED, Row, row_of
 from mus.app.sheets.decoding import mend, unsupported
@@ -76,13 +79,22 @@ def _open(data: bytes, *, values: bool) -> Any:
 
 
 def _rows(sheet: Any, source: Any) -> Iterator[Row]:
+    hidden = _hidden_rows(sheet)
     for (number, cells), (_, typed) in zip(_stored(sheet), _stored(source), strict=True):
         texts = [_text(cell, as_typed) for cell, as_typed in zip(cells, typed, strict=True)]
         while texts and not texts[-1]:
             texts.pop()
-        row = row_of(number, texts, (at for at, text in enumerate(texts) if _struck(cells[at])))
-        if row.filled:
-            yield row
+        if (row := row_of(number, texts)).filled:
+            struck = frozenset(at for at in range(len(texts)) if _struck(cells[at]))
+            yield replace(row, struck=struck, hidden=number in hidden)
+
+
+def _hidden_rows(sheet: Any) -> set[int]:
+    """openpyxl tells these only outside read-only mode, where merged cells cost without bound."""
+    with sheet._get_source() as xml:
+        tags = re.findall(rb"<row ([^<>]*)>", xml.read())
+    hidden = (tag for tag in tags if re.search(rb'\bhidden="(?:1|true)"', tag))
+    return {int(found[1]) for tag in hidden if (found := re.search(rb'\br="(\d+)"', tag))}
 
 
 def _stored(sheet: Any) -> Iterator[tuple[int, tuple[Any, ...]]]:

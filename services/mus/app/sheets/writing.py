@@ -1,0 +1,93 @@
+"""Rows as files for a spreadsheet. Text stays text, and the same rows give the same bytes."""
+
+import csv
+import io
+import re
+import zipfile
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
+from typing import Any
+
+CSV_TYPE = "text/csv; charset=utf-8"
+XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+Cell = str | int | float | None
+
+_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_NOT_IN_A_TITLE = re.compile(r"[\\/*?:\[\]\s]+")
+_EPOCH = datetime(1980, 1, 1, tzinfo=UTC)  # The earliest that a zip file can state.
+_WIDEST = 50
+
+
+def to_csv(rows: Iterable[Sequence[Cell]]) -> bytes:
+    """UTF-8, with the byte-order mark without which Excel misreads accents."""
+    text = io.StringIO()
+    csv.writer(text).writerows([_defused(cell) for cell in row] for row in rows)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def to_xlsx(title: str, rows: Iterable[Sequence[Cell]]) -> bytes:
+    """One sheet, whose first row is the header."""
+    from openpyxl import Workbook  # Slow to import, and most processes never need it.
+
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet(_sheet_title(title))
+    table = list(rows)
+    _lay_out(sheet, table)
+    for number, row in enumerate(table):
+        sheet.append([_cell(sheet, value, heading=number == 0) for value in row])
+    return _timeless(book)
+
+
+def _defused(cell: Cell) -> Cell:
+    """CSV has no types, so an apostrophe keeps a spreadsheet from running text as a formula."""
+    if not isinstance(cell, str):
+        return cell
+    # Where the semicolon is the separator, as in Spain, one in a name begins a new cell.
+    return ";".join(
+        f"'{part}" if _FORMULA.match(part.lstrip('"')) else part for part in cell.split(";")
+    )
+
+
+def _sheet_title(title: str) -> str:
+    allowed = _NOT_IN_A_TITLE.sub(" ", _NOT_IN_XML.sub("", title)).strip()
+    # Excel allows 31 UTF-16 units.
+    return allowed.encode("utf-16-le")[:62].decode("utf-16-le", "ignore").strip("' ") or "Mus"
+
+
+def _lay_out(sheet: Any, rows: Sequence[Sequence[Cell]]) -> None:
+    from openpyxl.utils import get_column_letter
+
+    sheet.freeze_panes = "A2"
+    for at in range(max(map(len, rows), default=0)):
+        longest = max(len(str(row[at] or "")) for row in rows if at < len(row))
+        sheet.column_dimensions[get_column_letter(at + 1)].width = min(longest + 3, _WIDEST)
+
+
+def _cell(sheet: Any, value: Cell, *, heading: bool) -> Any:
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Font
+
+    if not isinstance(value, str):
+        return value
+    cell = WriteOnlyCell(sheet, _NOT_IN_XML.sub("", value))
+    cell.data_type = "s"  # Left alone, openpyxl takes "=1+1" for a formula, "#N/A" for an error.
+    if _FORMULA.match(value):
+        cell.quotePrefix = True  # So that it is still text after the cell is edited.
+    if heading:
+        cell.font = Font(bold=True)
+    return cell
+
+
+def _timeless(book: Any) -> bytes:
+    """Saved without the time of day, which would give each download another ETag."""
+    from openpyxl.writer.excel import ExcelWriter
+
+    book.properties.created = book.properties.modified = _EPOCH.replace(tzinfo=None)
+    dated, timeless = io.BytesIO(), io.BytesIO()
+    ExcelWriter(book, zipfile.ZipFile(dated, "w")).save()
+    with zipfile.ZipFile(dated) as parts, zipfile.ZipFile(timeless, "w") as archive:
+        for name in parts.namelist():
+            archive.writestr(zipfile.ZipInfo(name), parts.read(name), zipfile.ZIP_DEFLATED)
+    return timeless.getvalue()
