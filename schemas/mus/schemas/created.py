@@ -1,0 +1,56 @@
+"""What is made once, with the token that comes with it."""
+
+from marshmallow import Schema, fields, validate
+from mus.schemas.tournament_replies import PairSchema, TournamentSchema
+
+from mus.schemas.fields import Text
+from mus.schemas.match import MatchSchema
+from mus.schemas.rules import RulesSchema
+
+
+class CreatedTournamentSchema(TournamentSchema):
+    organiser_token = fields.String(required=True)
+
+
+class EnteredPairSchema(PairSchema):
+    token = fields.String(required=True, metadata={"description": "The pair's own."})
+
+
+class ListedPlayerSchema(Schema):
+    id = fields.String()
+    name = fields.String(required=True)
+
+
+class ListedPairSchema(Schema):
+    """A preview has the file's `row`; an import has all that an entered pair has."""
+
+    id = fields.String()
+    token = fields.String()
+    row = fields.Integer()
+    name = fields.String(required=True)
+    players = fields.List(fields.Nested(ListedPlayerSchema), required=True)
+    club = fields.String(required=True, allow_none=True)
+    seed = fields.Integer(required=True, allow_none=True)
+
+    class Meta:
+        unknown = "include"
+
+
+class ImportSchema(Schema):
+    items = fields.List(fields.Nested(ListedPairSchema), required=True)
+    next = fields.String(required=True, allow_none=True)
+    reading = fields.Dict(required=True, metadata={"description": "How the file was read."})
+
+
+class NewFriendlySchema(Schema):
+    players = fields.List(
+        Text(),
+        required=True,
+        validate=validate.Length(equal=4),
+        metadata={"description": "By seat: 0 and 2 play against 1 and 3."},
+    )
+    rules = fields.Nested(RulesSchema)
+
+
+class CreatedFriendlySchema(MatchSchema):
+    table_token = fields.String(required=True)

@@ -1,0 +1,45 @@
+"""Query strings. Unknown parameters are ignored, since displays add their own to beat caches."""
+
+from marshmallow import EXCLUDE, Schema, fields, validate
+
+from mus.schemas.fields import Id
+
+MATCH_STATUSES = ("scheduled", "playing", "finished", "settled", "void")
+
+
+class Query(Schema):
+    class Meta:
+        unknown = EXCLUDE
+
+
+class FreshQuery(Query):
+    fresh = fields.Boolean(
+        load_default=False,
+        metadata={"description": "Wait until the workers have been through all written so far."},
+    )
+
+
+class MomentQuery(Query):
+    at = fields.Integer(
+        validate=validate.Range(0, 2**31 - 1),
+        metadata={"description": "An earlier moment, as a `seq` of this match or tournament."},
+    )
+
+
+class PageQuery(Query):
+    limit = fields.Integer(load_default=100, validate=validate.Range(1, 1000))
+    cursor = fields.String(
+        validate=validate.Regexp(r"^[0-9]{1,9}$", error="Must be the `next` of an earlier page."),
+        metadata={"description": "The `next` of the page before."},
+    )
+
+
+class FixtureQuery(PageQuery, MomentQuery):
+    status = fields.String(validate=validate.OneOf(MATCH_STATUSES))
+    pair = Id(metadata={"description": "Only this pair's matches."})
+
+
+class DryRunQuery(Query):
+    dry_run = fields.Boolean(
+        load_default=False, metadata={"description": "Show what would happen, and store nothing."}
+    )

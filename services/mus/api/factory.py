@@ -1,0 +1,57 @@
+"""The Flask application."""
+
+import logging
+
+from flask import Flask, Response, request
+from werkzeug.exceptions import HTTPException
+
+from mus.api import probes, problems
+from mus.api.openapi import register_api
+from mus.api.routing import PREFIX
+from mus.app.service import Service
+from mus.audit.chain import BrokenHistory
+from mus.rules.refusal import Refusal, Unavailable
+
+MAX_BODY_BYTES = 5 * 2**20
+
+log = logging.getLogger(__name__)
+
+
+def create_app(service: Service) -> Flask:
+    app = Flask(__name__, static_folder=None)
+    app.extensions["mus"] = service
+    app.config["MAX_CONTENT_LENGTH"] = MAX_BODY_BYTES
+    app.url_map.strict_slashes = False
+    register_api(app)
+    app.register_blueprint(probes.blueprint)
+    app.register_error_handler(Refusal, problems.refused)
+    app.register_error_handler(BrokenHistory, _broken)
+    app.register_error_handler(HTTPException, problems.failed)
+    app.after_request(_add_headers)
+    return app
+
+
+def _broken(error: BrokenHistory) -> Response:
+    log.error("%s", error)
+    # The event's number is not given: it would count a live match's hidden events.
+    return problems.refused(
+        Unavailable(
+            "history_damaged",
+            "the stored history of {stream} is damaged: the server's log says where",
+            stream=error.stream,
+        )
+    )
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    # Any page may read: the API takes no cookies, so it has only the token that it was given.
+    if request.method in ("GET", "HEAD", "OPTIONS") and request.path.startswith(PREFIX):
+        response.headers["Access-Control-Allow-Origin"] = "*"
+        response.headers["Access-Control-Expose-Headers"] = "ETag"
+        if request.method == "OPTIONS":
+            response.headers["Access-Control-Allow-Methods"] = "GET"
+            response.headers["Access-Control-Allow-Headers"] = (
+                "Authorization, If-None-Match, Last-Event-ID"
+            )
+    return response

@@ -1,0 +1,71 @@
+"""From an HTTP request to a call, and to its body."""
+
+import codecs
+import re
+from typing import Any
+
+import msgspec
+from flask import current_app, g, request
+
+from mus.app.call import Call
+from mus.app.service import Service
+from mus.audit.chain import framed
+from mus.rules.refusal import Malformed, Unauthenticated
+
+_IDEMPOTENCY_KEY = re.compile(r"[ -~]{1,255}")
+
+
+def current_service() -> Service:
+    service: Service = current_app.extensions["mus"]
+    return service
+
+
+def current_call() -> Call:
+    bearer, in_query = _bearer_token(), request.args.get("token")
+    call = Call(current_service(), bearer or in_query, request_id=g.get("request_id"))
+    # Addresses end up in logs and histories, so only a token that can change nothing goes there.
+    if in_query and not bearer and call.grant and call.grant.role != "viewer":
+        raise Unauthenticated("token_in_query", "only a viewer's token may be sent as ?token=")
+    if request.method not in ("GET", "HEAD") and "Idempotency-Key" in request.headers:
+        call.idempotency_key = _idempotency_key()
+        call.request = framed(f"{request.method} {request.full_path}".encode(), request.get_data())
+    return call
+
+
+def json_body() -> Any:
+    """Whatever the Content-Type says: `curl -d` alone calls JSON a form."""
+    data = request.get_data().removeprefix(codecs.BOM_UTF8)
+    try:
+        return msgspec.json.decode(data) if data.strip() else {}
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise Malformed("not_json", "the body is not JSON: {cause}", cause=str(error)) from error
+    except RecursionError as error:
+        raise Malformed("too_deep", "the body is nested too deeply") from error
+
+
+def _bearer_token() -> str | None:
+    header = request.headers.get("Authorization")
+    if header is None:
+        return None
+    scheme, _, token = header.strip().partition(" ")
+    if scheme.lower() != "bearer" or not token.strip():
+        raise Unauthenticated("invalid_token", "send the token as `Authorization: Bearer TOKEN`")
+    return token.strip()
+
+
+def _idempotency_key() -> str:
+    key = request.headers["Idempotency-Key"]
+    if not _IDEMPOTENCY_KEY.fullmatch(key):
+        raise Malformed("invalid_key", "an Idempotency-Key is 1 to 255 printable ASCII characters")
+    return key
+
+
+def uploaded_bytes() -> bytes:
+    """The body itself, or the one file of a form such as `curl -F` sends."""
+    data = request.get_data()
+    if request.mimetype != "multipart/form-data":
+        return data
+    files = [file for _, file in request.files.items(multi=True)]
+    if len(files) != 1:
+        raise Malformed("one_file", "send one file, not {count}", count=len(files))
+    return files[0].read()

@@ -1,0 +1,95 @@
+"""The OpenAPI document and its browsable page. `python -m mus.api.openapi` prints the document."""
+
+import json
+from importlib.metadata import version
+
+import msgspec
+from flask import Flask, Response
+from flask_smorest import Api
+from flask_swagger_ui import get_swaggerui_blueprint
+
+from mus.api.replies import respond
+from mus.api.routes import ALL_ROUTES
+from mus.api.routing import PREFIX
+from mus.schemas.common import ProblemSchema
+
+DESCRIPTION = """\
+Run Mus tournaments, record matches bet by bet, and read brackets and standings.
+
+Reading needs no token unless a tournament is private. To write, press **Authorize** and give the
+admin's token, which `mus token` prints, or one that the API has handed out.
+"""
+
+_PROBLEMS = {
+    400: "The request cannot be read",
+    401: "The token is missing, unknown or revoked",
+    403: "The token does not allow this",
+    404: "There is no such thing",
+    409: "Not as things stand",
+    413: "Past a limit on size",
+    422: "Invalid, or against the rules",
+    429: "Past the limit on requests: see Retry-After",
+    503: "Try again: see Retry-After",
+}
+
+
+class ProblemApi(Api):  # type: ignore[misc]
+    """Errors are problem documents, so flask-smorest's own are left out."""
+
+    DEFAULT_ERROR_RESPONSE_NAME = None
+
+    def _register_error_handlers(self) -> None:
+        pass
+
+
+def register_api(app: Flask) -> Api:
+    api = ProblemApi(
+        app,
+        spec_kwargs={
+            "title": "Mus tournaments",
+            "version": version("mus-tournaments"),
+            "openapi_version": "3.1.0",
+            "info": {"description": DESCRIPTION},
+        },
+    )
+    _add_components(api)
+    for routes in ALL_ROUTES:
+        api.register_blueprint(routes.blueprint)
+    _serve_document(app, msgspec.json.encode(api.spec.to_dict()))
+    return api
+
+
+def _add_components(api: Api) -> None:
+    components = api.spec.components
+    components.security_scheme("token", {"type": "http", "scheme": "bearer"})
+    components.security_scheme("viewerToken", {"type": "apiKey", "in": "query", "name": "token"})
+    for name, header, description in (
+        ("IdempotencyKey", "Idempotency-Key", "A retry with the same key gets the first answer."),
+        ("IfNoneMatch", "If-None-Match", "An earlier ETag: 304 if nothing has changed."),
+    ):
+        schema = {"type": "string", "pattern": "^[ -~]{1,255}$"}
+        parameter = {"name": header, "description": description, "schema": schema}
+        components.parameter(name, "header", parameter)
+    components.response("NotModified", {"description": "Unchanged since that ETag"})
+    for status, description in _PROBLEMS.items():
+        content = {"application/problem+json": {"schema": ProblemSchema}}
+        components.response(f"Problem{status}", {"description": description, "content": content})
+
+
+def _serve_document(app: Flask, document: bytes) -> None:
+    @app.get(f"{PREFIX}/openapi.json")
+    def openapi_document() -> Response:
+        return respond(document, 200)
+
+    # Without `validatorUrl` the page would call out to the internet for a badge.
+    config = {"app_name": "Mus tournaments API", "validatorUrl": None, "layout": "BaseLayout"}
+    page = get_swaggerui_blueprint(f"{PREFIX}/docs", f"{PREFIX}/openapi.json", config)
+    app.register_blueprint(page)
+
+
+def as_text() -> str:
+    return json.dumps(register_api(Flask(__name__)).spec.to_dict(), indent=1, ensure_ascii=False)
+
+
+if __name__ == "__main__":
+    print(as_text())

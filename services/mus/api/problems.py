@@ -1,0 +1,45 @@
+"""Every error is `application/problem+json`, with a stable code and a cause."""
+
+from http import HTTPStatus
+
+import msgspec
+from flask import Response, request
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
+
+from mus.app.statuses import status_of
+from mus.rules.refusal import Refusal
+from mus.rules.text import Json
+
+_CAUSES = {
+    404: "there is no route {path}",
+    405: "{path} does not take {method}",
+    413: "the body is larger than {limit} bytes",
+    500: "the server failed; its log says why",
+}
+
+
+def refused(refusal: Refusal) -> Response:
+    return _problem(status_of(refusal), refusal.code, refusal.detail, refusal.params)
+
+
+def failed(error: HTTPException) -> Response:
+    status = error.code or 500
+    facts = {"path": request.path, "method": request.method, "limit": request.max_content_length}
+    detail = _CAUSES[status].format(**facts) if status in _CAUSES else str(error.description)
+    # Python has renamed 413, and a code must stay the same.
+    code = "too_large" if status == 413 else HTTPStatus(status).name.lower()
+    response = _problem(status, code, detail, {})
+    if isinstance(error, MethodNotAllowed):
+        response.allow.update(error.valid_methods or ())
+    return response
+
+
+def _problem(status: int, code: str, detail: str, params: Json) -> Response:
+    problem = {"status": status, "title": HTTPStatus(status).phrase, "code": code, "detail": detail}
+    body = msgspec.json.encode(problem | params | problem, enc_hook=str)
+    response = Response(body, status, content_type="application/problem+json")
+    if status == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    if status in (429, 503):
+        response.headers["Retry-After"] = str(params.get("seconds", 1))
+    return response

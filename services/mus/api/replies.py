@@ -1,0 +1,38 @@
+"""From what a use case gives to an HTTP reply."""
+
+from hashlib import sha1
+
+import msgspec
+from flask import Response, request
+
+from mus.rules.text import Json
+
+Reply = Json | bytes | Response
+"""A view, JSON that is already encoded, or a reply of any other kind."""
+
+
+def respond(reply: Reply, status: int) -> Response:
+    if not isinstance(reply, Response):
+        body = reply if isinstance(reply, bytes) else msgspec.json.encode(reply)
+        reply = Response(body, status, content_type="application/json")
+    return tagged(reply) if request.method in ("GET", "HEAD") else reply
+
+
+def tagged(response: Response) -> Response:
+    """The ETag is made from the very bytes served, so it cannot show what they do not."""
+    if "ETag" not in response.headers:
+        if response.is_streamed:
+            return response
+        response.headers["ETag"] = (
+            f'"{sha1(response.get_data(), usedforsecurity=False).hexdigest()}"'
+        )
+    response.headers["Cache-Control"] = "private, no-cache"
+    if request.if_none_match.contains_weak(response.headers["ETag"].strip('"')):
+        response.status_code = 304
+    return response
+
+
+def download(body: bytes, content_type: str, filename: str) -> Response:
+    """`filename` is made of ids, never of what users typed."""
+    disposition = {"Content-Disposition": f'attachment; filename="{filename}"'}
+    return Response(body, content_type=content_type, headers=disposition)

@@ -1,0 +1,86 @@
+from typing import Any
+
+from mus.api.incoming import json_body
+from mus.api.routing import Routes, page_from
+from mus.app import fixtures, friendlies, matches, moves, results, seats
+from mus.app.call import Call
+from mus.rules.refusal import Refusal, TooLarge
+from mus.rules.text import Json
+from mus.schemas.commands import CommandSchema, ResultSchema
+from mus.schemas.common import page_of
+from mus.schemas.created import CreatedFriendlySchema, NewFriendlySchema
+from mus.schemas.loading import load
+from mus.schemas.match import MatchEventSchema, MatchSchema
+from mus.schemas.queries import MomentQuery, PageQuery
+from mus.schemas.tokens import SeatClaimSchema, SeatTokenSchema
+from mus.schemas.tournament import PlacementSchema
+
+route = Routes("matches", "Playing and reading a match")
+
+MAX_COMMANDS = 5000
+
+_BATCH = {"type": "array", "items": CommandSchema, "minItems": 1, "maxItems": MAX_COMMANDS}
+_COMMANDS = {"application/json": {"schema": {"oneOf": [CommandSchema, _BATCH]}}}
+
+
+@route("POST /matches", body=NewFriendlySchema, reply=CreatedFriendlySchema, status=201)
+def create_friendly(call: Call, body: Json) -> Json:
+    """Create a match outside any tournament (admin)"""
+    return friendlies.create_friendly(call, body)
+
+
+@route("GET /matches/<match>", query=MomentQuery, reply=MatchSchema)
+def get_match(call: Call, match: str, query: Json) -> Json:
+    """Read a match, as the caller may see it"""
+    return matches.get_match(call, match, query.get("at"))
+
+
+@route("PATCH /matches/<match>", body=PlacementSchema, reply=MatchSchema)
+def place_match(call: Call, match: str, body: Json) -> Json:
+    """Move a match to a table, or give it a date (organiser)"""
+    return fixtures.place_fixture(call, match, body)
+
+
+@route("POST /matches/<match>/commands", body=_COMMANDS, reply=MatchSchema)
+def play(call: Call, match: str) -> Json:
+    """Apply one command, or an array of them all or nothing (table or seat)"""
+    return moves.play(call, match, _commands(json_body()))
+
+
+@route("PUT /matches/<match>/result", body=ResultSchema, reply=MatchSchema)
+def put_result(call: Call, match: str, body: Json) -> Json:
+    """Enter a result (table), report or confirm one (pair), or correct one (organiser)"""
+    return results.put_result(call, match, body)
+
+
+@route(
+    "POST /matches/<match>/seats/<int(max=3):seat>",
+    body=SeatClaimSchema,
+    reply=SeatTokenSchema,
+    status=201,
+)
+def claim_seat(call: Call, match: str, seat: int, body: Json) -> Json:
+    """Claim a free seat of a dealt match (its pair, or the table)"""
+    return seats.claim_seat(call, match, seat, **body)
+
+
+@route("DELETE /matches/<match>/seats/<int(max=3):seat>", reply=MatchSchema)
+def reopen_seat(call: Call, match: str, seat: int) -> Json:
+    """Revoke a seat's token, so that the seat can be claimed again (organiser)"""
+    return seats.reopen_seat(call, match, seat)
+
+
+@route("GET /matches/<match>/events", query=PageQuery, reply=page_of(MatchEventSchema))
+def list_match_events(call: Call, match: str, query: Json) -> Json:
+    """Read a match's history, as the caller may see it"""
+    return matches.list_events(call, match, page_from(query))
+
+
+def _commands(body: Any) -> list[Json]:
+    if not isinstance(body, list):
+        return [load(CommandSchema, body)]
+    if not body:
+        raise Refusal("invalid", "the array holds no command")
+    if len(body) > MAX_COMMANDS:
+        raise TooLarge("too_many_commands", "send at most {most} commands", most=MAX_COMMANDS)
+    return [load(CommandSchema, command, f"[{place}]") for place, command in enumerate(body)]

@@ -1,0 +1,82 @@
+from mus.schemas.tournament_replies import PairSchema
+
+from mus.api.incoming import uploaded_bytes
+from mus.api.operations import FILE
+from mus.api.routing import Routes, page_from
+from mus.app import entries, pairs
+from mus.app.call import Call
+from mus.rules.text import Json
+from mus.schemas.common import page_of
+from mus.schemas.created import EnteredPairSchema, ImportSchema
+from mus.schemas.queries import DryRunQuery, PageQuery
+from mus.schemas.tournament import (
+    NewPairSchema,
+    PairChangeSchema,
+    ReasonSchema,
+    ReplacementSchema,
+    SwapSchema,
+    WithdrawalSchema,
+)
+
+route = Routes("pairs", "The entry list, and what befalls a pair on the night")
+
+PAIRS = "/tournaments/<tournament>/pairs"
+
+
+@route(f"POST {PAIRS}", body=NewPairSchema, reply=EnteredPairSchema, status=201)
+def enter_pair(call: Call, tournament: str, body: Json) -> Json:
+    """Enter a pair, also late (organiser)"""
+    return entries.enter_pair(call, tournament, body)
+
+
+@route(
+    f"POST {PAIRS}/import",
+    body={"application/octet-stream": FILE},
+    query=DryRunQuery,
+    reply=ImportSchema,
+)
+def import_pairs(call: Call, tournament: str, query: Json) -> Json:
+    """Enter all the pairs of a CSV, TSV, xlsx or pasted list, or none (organiser)"""
+    return entries.import_pairs(call, tournament, uploaded_bytes(), dry_run=query["dry_run"])
+
+
+@route(f"GET {PAIRS}", query=PageQuery, reply=page_of(PairSchema))
+def list_pairs(call: Call, tournament: str, query: Json) -> Json:
+    """List the pairs, in order of entry"""
+    return pairs.list_pairs(call, tournament, page_from(query))
+
+
+@route(f"GET {PAIRS}/<pair>", reply=PairSchema)
+def get_pair(call: Call, tournament: str, pair: str) -> Json:
+    """Read a pair"""
+    return pairs.get_pair(call, tournament, pair)
+
+
+@route(f"PATCH {PAIRS}/<pair>", body=PairChangeSchema, reply=PairSchema)
+def amend_pair(call: Call, tournament: str, pair: str, body: Json) -> Json:
+    """Mend a pair's names, club or seed (organiser)"""
+    return pairs.amend_pair(call, tournament, pair, body)
+
+
+@route(f"POST {PAIRS}/<pair>/withdraw", body=WithdrawalSchema, reply=PairSchema)
+def withdraw_pair(call: Call, tournament: str, pair: str, body: Json) -> Json:
+    """Withdraw or disqualify a pair (organiser)"""
+    return pairs.withdraw_pair(call, tournament, pair, body)
+
+
+@route(f"POST {PAIRS}/<pair>/reinstate", body=ReasonSchema, reply=PairSchema)
+def reinstate_pair(call: Call, tournament: str, pair: str, body: Json) -> Json:
+    """Take a withdrawn pair back (organiser)"""
+    return pairs.reinstate_pair(call, tournament, pair, body)
+
+
+@route(f"POST {PAIRS}/<pair>/replace", body=ReplacementSchema, reply=PairSchema)
+def replace_player(call: Call, tournament: str, pair: str, body: Json) -> Json:
+    """Replace one of a pair's players (organiser)"""
+    return pairs.replace_player(call, tournament, pair, body)
+
+
+@route("POST /tournaments/<tournament>/swap", body=SwapSchema, reply=page_of(PairSchema))
+def swap_pairs(call: Call, tournament: str, body: Json) -> Json:
+    """Swap two pairs that have not begun (organiser)"""
+    return pairs.swap_pairs(call, tournament, body)

@@ -1,0 +1,55 @@
+from flask import Response
+from mus.schemas.tournament_replies import BracketSchema, StandingsSchema
+
+from mus.api.operations import FILE, TEXT
+from mus.api.replies import download
+from mus.api.routing import Routes
+from mus.app import documents, spreadsheets
+from mus.app.call import Call
+from mus.rules.text import Json
+from mus.schemas.queries import MomentQuery
+
+route = Routes("standings", "Brackets, standings and results, also as spreadsheets")
+
+CSV = "text/csv; charset=utf-8"
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+
+@route("GET /tournaments/<tournament>/bracket", query=MomentQuery, reply=BracketSchema)
+def get_bracket(call: Call, tournament: str, query: Json) -> bytes:
+    """Read every stage's rounds and slots"""
+    return documents.get_document(call, tournament, "bracket", query.get("at"))
+
+
+@route("GET /tournaments/<tournament>/standings", query=MomentQuery, reply=StandingsSchema)
+def get_standings(call: Call, tournament: str, query: Json) -> bytes:
+    """Read each stage's tables, and the final ranking"""
+    return documents.get_document(call, tournament, "standings", query.get("at"))
+
+
+@route("GET /tournaments/<tournament>/standings.csv", reply={"text/csv": TEXT})
+def get_standings_csv(call: Call, tournament: str) -> Response:
+    """Download the standings as CSV"""
+    sheet = spreadsheets.standings(call, tournament, "csv")
+    return download(sheet, CSV, f"standings-{tournament}.csv")
+
+
+@route("GET /tournaments/<tournament>/standings.xlsx", reply={XLSX: FILE})
+def get_standings_xlsx(call: Call, tournament: str) -> Response:
+    """Download the standings as a workbook"""
+    sheet = spreadsheets.standings(call, tournament, "xlsx")
+    return download(sheet, XLSX, f"standings-{tournament}.xlsx")
+
+
+@route("GET /tournaments/<tournament>/results.csv", reply={"text/csv": TEXT})
+def get_results_csv(call: Call, tournament: str) -> Response:
+    """Download every match's result as CSV"""
+    sheet = spreadsheets.results(call, tournament, "csv")
+    return download(sheet, CSV, f"results-{tournament}.csv")
+
+
+@route("GET /tournaments/<tournament>/results.xlsx", reply={XLSX: FILE})
+def get_results_xlsx(call: Call, tournament: str) -> Response:
+    """Download every match's result as a workbook"""
+    sheet = spreadsheets.results(call, tournament, "xlsx")
+    return download(sheet, XLSX, f"results-{tournament}.xlsx")

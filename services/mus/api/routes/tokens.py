@@ -1,0 +1,29 @@
+from mus.api.routing import Routes, page_from
+from mus.app import tokens
+from mus.app.call import Call
+from mus.rules.text import Json
+from mus.schemas.common import page_of
+from mus.schemas.queries import PageQuery
+from mus.schemas.tokens import NewTokenSchema, TokenSchema
+
+route = Routes("tokens", "Secret links for organisers, tables, pairs and viewers")
+
+TOKENS = "/tournaments/<tournament>/tokens"
+
+
+@route(f"POST {TOKENS}", body=NewTokenSchema, reply=TokenSchema, status=201)
+def create_token(call: Call, tournament: str, body: Json) -> Json:
+    """Hand out a token (organiser)"""
+    return tokens.create_token(call, tournament, body)
+
+
+@route(f"GET {TOKENS}", query=PageQuery, reply=page_of(TokenSchema))
+def list_tokens(call: Call, tournament: str, query: Json) -> Json:
+    """List the tokens handed out, except those of seats (organiser)"""
+    return tokens.list_tokens(call, tournament, page_from(query))
+
+
+@route(f"DELETE {TOKENS}/<token_id>", reply=TokenSchema)
+def revoke_token(call: Call, tournament: str, token_id: str) -> Json:
+    """Revoke a token (organiser)"""
+    return tokens.revoke_token(call, tournament, token_id)

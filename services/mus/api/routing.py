@@ -1,0 +1,82 @@
+"""One declaration a route: it validates the request and writes the OpenAPI entry, so they agree."""
+
+import inspect
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar
+
+from flask import Response, request
+from flask_smorest import Blueprint
+from marshmallow import Schema
+
+from mus.api.incoming import current_call, json_body
+from mus.api.operations import Operation
+from mus.api.replies import Reply, respond
+from mus.app.access import require_token
+from mus.app.freshness import wait_until_fresh
+from mus.app.ids import is_match, is_tournament, scope_of
+from mus.app.paging import Page
+from mus.rules.text import Json
+from mus.schemas.loading import load
+from mus.schemas.queries import FreshQuery
+
+PREFIX = "/api/v1"
+
+Handler = TypeVar("Handler", bound=Callable[..., Reply])
+
+
+class Routes:
+    """A handler gets the call, its path's values, and `body` and `query` if it declares them."""
+
+    def __init__(self, name: str, description: str) -> None:
+        self.blueprint = Blueprint(name, __name__, url_prefix=PREFIX, description=description)
+
+    def __call__(
+        self,
+        route: str,
+        *,
+        reply: type[Schema] | Json,
+        status: int = 200,
+        body: type[Schema] | Json | None = None,
+        query: type[Schema] | None = None,
+    ) -> Callable[[Handler], Handler]:
+        """A `body` or `reply` that is no schema is an OpenAPI `content`, left to the handler."""
+        method, path = route.split()
+        operation = Operation(method, path, reply, status, body, query)
+
+        def register(handler: Handler) -> Handler:
+            view = self.blueprint.doc(**operation.document(handler.__name__))(
+                _view(handler, operation)
+            )
+            self.blueprint.add_url_rule(path, handler.__name__, view, methods=[method])
+            return handler
+
+        return register
+
+
+def page_from(query: Json) -> Page:
+    return Page(query["limit"], int(query["cursor"]) if "cursor" in query else None)
+
+
+def _view(handler: Callable[..., Reply], operation: Operation) -> Callable[..., Response]:
+    @wraps(handler)
+    def view(**arguments: Any) -> Response:
+        call = current_call()
+        if operation.method != "GET":
+            require_token(call)
+        elif "fresh" in request.args and load(FreshQuery, request.args)["fresh"]:
+            call.fresh = True
+            if scope := _scope(arguments):
+                wait_until_fresh(call.service, scope)
+        if operation.query:
+            arguments["query"] = load(operation.query, request.args)
+        if inspect.isclass(operation.body):
+            arguments["body"] = load(operation.body, json_body())
+        return respond(handler(call, **arguments), operation.status)
+
+    return view
+
+
+def _scope(arguments: Json) -> str | None:
+    stream = arguments.get("tournament") or arguments.get("match") or ""
+    return scope_of(stream) if is_tournament(stream) or is_match(stream) else None

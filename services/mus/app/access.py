@@ -1,0 +1,71 @@
+"""Who may do what. Every use case asks here before it reads or writes."""
+
+from typing import NoReturn
+
+from mus.app.call import Call
+from mus.rules.refusal import Forbidden, Unauthenticated
+from mus.store.grants import Grant
+from mus.tournament.state import Fixture
+
+
+def organises(grant: Grant | None, scope: str) -> bool:
+    if grant is None:
+        return False
+    return grant.role == "admin" or (grant.role == "organiser" and grant.scope == scope)
+
+
+def scores(grant: Grant | None, scope: str, fixture: Fixture | None) -> bool:
+    """Whether the caller keeps the score of this match. A friendly has no fixture."""
+    if grant and grant.role == "table" and grant.scope == scope:
+        return fixture is None or fixture.table == grant.table
+    return organises(grant, scope)
+
+
+def side_of(grant: Grant | None, fixture: Fixture | None) -> int | None:
+    """The side on which the caller's pair plays this match."""
+    if grant and grant.role == "pair" and fixture and grant.pair in fixture.pairs:
+        return fixture.pairs.index(grant.pair)
+    return None
+
+
+def seat_of(grant: Grant | None, match: str) -> int | None:
+    return grant.seat if grant and grant.role == "seat" and grant.match == match else None
+
+
+def may_read(grant: Grant | None, scope: str, *, private: bool) -> bool:
+    return not private or (grant is not None and (grant.role == "admin" or grant.scope == scope))
+
+
+def require_reader(call: Call, scope: str, *, private: bool) -> None:
+    if not may_read(call.grant, scope, private=private):
+        refuse(
+            call, Forbidden("private", "this tournament is private: ask its organiser for a link")
+        )
+
+
+def require_admin(call: Call) -> None:
+    if call.grant is None or call.grant.role != "admin":
+        refuse(call, Forbidden("admin_only", "only the server's admin may do this"))
+
+
+def require_organiser(call: Call, scope: str) -> None:
+    if not organises(call.grant, scope):
+        refuse(call, Forbidden("organiser_only", "only the organiser may do this"))
+
+
+def require_scorer(call: Call, scope: str, fixture: Fixture | None) -> None:
+    if not scores(call.grant, scope, fixture):
+        refuse(
+            call, Forbidden("table_only", "only this match's table or the organiser may do this")
+        )
+
+
+def require_token(call: Call) -> Grant:
+    if call.grant is None:
+        raise Unauthenticated("token_needed", "this needs a token")
+    return call.grant
+
+
+def refuse(call: Call, refusal: Forbidden) -> NoReturn:
+    require_token(call)
+    raise refusal

@@ -1,0 +1,105 @@
+"""What the workers do: settle, project and checkpoint each stream that has grown.
+
+All of it can be repeated, or done by two workers at once, to no other effect.
+"""
+
+import logging
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+
+from mus.app.finding import FoundMatch
+from mus.app.folding import whole
+from mus.app.ids import is_tournament
+from mus.app.projecting import project_tournament, public_state
+from mus.app.service import Service
+from mus.app.settling import settle
+from mus.rules.refusal import Unavailable
+from mus.store.database import Lock, LostRace
+from mus.store.hub import PROJECTED
+from mus.store.streams import Progress
+
+BATCH = 500
+
+log = logging.getLogger(__name__)
+
+
+def sweep(service: Service) -> None:
+    """The guarantee behind every wake-up. It needs only Postgres."""
+    for scope in service.streams.pending_scopes():
+        try:
+            work_through(service, scope)
+        except Unavailable:
+            raise
+        except Exception:
+            log.exception("%s stays pending", scope)
+
+
+def work_through(service: Service, scope: str) -> None:
+    """One pass over a scope. Whatever is written meanwhile stays pending for the next."""
+    if pending := _pending(service, scope):
+        for found in _matches(service, scope, pending):
+            if found.status == "finished":
+                with _parking(service, found.id):
+                    settle(service, found.id)
+        project_pending(service, scope)
+
+
+def project_pending(service: Service, scope: str) -> None:
+    """Read models and checkpoints are committed together."""
+    # A checkpoint that loses to a writer is simply left for the next pass.
+    with suppress(LostRace), service.database.transaction():
+        service.read_models.commit_lazily()
+        service.database.lock(Lock.READ_MODELS, scope)
+        if done := _project(service, scope, _pending(service, scope)):
+            service.streams.checkpoint(done)
+    service.hub.announce(PROJECTED, [scope])
+
+
+def _project(service: Service, scope: str, pending: Sequence[Progress]) -> dict[str, int]:
+    done, states = {}, {}
+    for found in _matches(service, scope, pending):
+        with _parking(service, found.id):
+            states[found.id] = public_state(found.match)
+            if found.status != "finished":
+                done[found.id] = found.folded.version
+    service.read_models.put_match_states(scope, states)
+    for each in pending:
+        if is_tournament(each.stream):
+            with _parking(service, scope):
+                folded = whole(service.tournaments.current(scope), each)
+                project_tournament(service, folded.now)
+                done[scope] = folded.version
+    return done
+
+
+def _pending(service: Service, scope: str) -> list[Progress]:
+    return [each for each in service.streams.pending(scope) if not each.parked][:BATCH]
+
+
+def _matches(service: Service, scope: str, pending: Sequence[Progress]) -> list[FoundMatch]:
+    """Fetched together but folded one by one, so that a bad stream holds up no other."""
+    progress = [each for each in pending if not is_tournament(each.stream)]
+    if not progress:
+        return []
+    known = {each.stream: service.matches.known(each.stream) for each in progress}
+    tails = service.events.tails({stream: folded.version for stream, folded in known.items()})
+    tournament, matches = None, []
+    for each in progress:
+        with _parking(service, each.stream):
+            if tournament is None and is_tournament(scope):
+                tournament = service.tournaments.current(scope).now
+            folded = service.matches.catch_up(known[each.stream], tails[each.stream])
+            matches.append(FoundMatch(whole(folded, each), tournament))
+    return matches
+
+
+@contextmanager
+def _parking(service: Service, stream: str) -> Iterator[None]:
+    """A stream that cannot be worked through is set aside and reported, never skipped."""
+    try:
+        yield
+    except (Unavailable, LostRace):
+        raise
+    except Exception as error:
+        log.exception("%s is parked until `mus rebuild`", stream)
+        service.streams.park(stream, str(error) or type(error).__name__)

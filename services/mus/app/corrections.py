@@ -1,0 +1,64 @@
+"""Changing a result, by whatever means: who may, and telling the tournament."""
+
+from datetime import datetime, timedelta
+
+from mus.app import access
+from mus.app.change import Change
+from mus.app.drafting import MatchDraft
+from mus.app.finding import FoundMatch
+from mus.rules.refusal import Forbidden, Refusal
+from mus.rules.text import Json, TextRef
+from mus.tournament.commands import ConcludeFixture
+
+GRACE = timedelta(minutes=2)
+"""How long a table has to take back the slip of the finger that ended its match."""
+
+
+def require_right_to_change(change: Change, before: FoundMatch, given: Json) -> None:
+    if before.match.outcome is None:
+        return
+    in_grace = given.get("type") == "undo" and _in_grace(before, change.now)
+    if not access.organises(change.call.grant, before.scope):
+        if not in_grace or given.get("void") or given.get("keep_draw"):
+            raise Forbidden("result_stands", "only the organiser may change this result now")
+    elif not in_grace and "reason" not in given:
+        raise Refusal("reason_needed", "changing a result needs a reason")
+
+
+def conclude(draft: MatchDraft, reason: TextRef | None, given: Json) -> None:
+    """A correction takes effect here, under the lock, so that no later match can slip past it."""
+    if draft.tournament:
+        found = draft.found
+        draft.tournament.decide(
+            ConcludeFixture(
+                match=found.id,
+                outcome=found.match.outcome,
+                reason=reason,
+                void=tuple(given.get("void", ())),
+                keep_draw=given.get("keep_draw", False),
+            )
+        )
+
+
+def _in_grace(found: FoundMatch, now: datetime) -> bool:
+    decided_at = found.play.decided_at
+    return (
+        found.match.ended_by_play
+        and decided_at is not None
+        and now - datetime.fromisoformat(decided_at) <= GRACE
+        and not _later_match_has_begun(found)
+    )
+
+
+def _later_match_has_begun(found: FoundMatch) -> bool:
+    if found.tournament is None:
+        return False
+    this = found.tournament.fixtures[found.id]
+    return any(
+        other.status == "playing" or (other.stage, other.round) > (this.stage, this.round)
+        for other in found.tournament.fixtures.values()
+        if other.begun
+        and other.status != "void"
+        and other.id != this.id
+        and not set(other.pairs).isdisjoint(this.pairs)
+    )

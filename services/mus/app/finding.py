@@ -1,0 +1,95 @@
+"""Finding a tournament or a match as it stands now. No access is checked here."""
+
+from dataclasses import dataclass
+
+from mus.app.folding import Folded
+from mus.app.ids import match_scope, no_match, no_tournament, scope_of, tournament_scope
+from mus.app.play import Play
+from mus.app.service import Service
+from mus.rules.events import MatchOpened
+from mus.rules.match import evolve
+from mus.rules.state import Match, Status
+from mus.rules.text import Reader
+from mus.tournament.state import Fixture, Tournament
+
+
+@dataclass(frozen=True, slots=True)
+class FoundMatch:
+    """A match's own stream, and what its tournament knows of it. A friendly has no tournament."""
+
+    folded: Folded[Play]
+    tournament: Tournament | None
+
+    @property
+    def id(self) -> str:
+        return self.folded.stream
+
+    @property
+    def scope(self) -> str:
+        return scope_of(self.id)
+
+    @property
+    def fixture(self) -> Fixture | None:
+        return self.tournament.fixtures[self.id] if self.tournament else None
+
+    @property
+    def private(self) -> bool:
+        return self.tournament is not None and self.tournament.private
+
+    @property
+    def play(self) -> Play:
+        """A fixture's stream is opened by its first write: until then the line-up may change."""
+        if self.folded.state is not None:
+            return self.folded.state
+        assert self.tournament is not None
+        return Play(evolve(None, opening(self.tournament, self.id)))
+
+    @property
+    def match(self) -> Match:
+        return self.play.match
+
+    @property
+    def status(self) -> Status:
+        match, fixture = self.match, self.fixture
+        if fixture and match.status == "finished" and fixture.settled_revision == match.revision:
+            return "settled"
+        return match.status
+
+
+def opening(tournament: Tournament, match_id: str) -> MatchOpened:
+    fixture = tournament.fixtures[match_id]
+    return MatchOpened(fixture.rules, tournament.lineup(fixture), tournament.id, fixture.pairs)
+
+
+def find_tournament(service: Service, tournament_id: str) -> Folded[Tournament]:
+    folded = service.tournaments.current(tournament_scope(tournament_id))
+    if folded.state is None:
+        raise no_tournament(tournament_id)
+    return folded
+
+
+def find_match(service: Service, match_id: str) -> FoundMatch:
+    return locate_match(service, match_id)[0]
+
+
+def locate_match(service: Service, match_id: str) -> tuple[FoundMatch, Folded[Tournament]]:
+    """Catches up with both streams in one round trip, and so at one moment."""
+    scope = match_scope(match_id)
+    match, around = service.matches.known(match_id), service.tournaments.known(scope)
+    tails = service.events.tails({scope: around.version, match_id: match.version})
+    match = service.matches.catch_up(match, tails[match_id])
+    if scope != match_id:
+        around = service.tournaments.catch_up(around, tails[scope])
+    if match.state is None and not (around.state and match_id in around.state.fixtures):
+        raise no_match(match_id)
+    return FoundMatch(match, around.state), around
+
+
+def names_in(service: Service, tournament: Tournament) -> Reader:
+    return service.names.reader(tournament.id, tournament.erasures)
+
+
+def names_at(service: Service, found: FoundMatch) -> Reader:
+    if found.tournament:
+        return names_in(service, found.tournament)
+    return service.names.reader(found.id, 0)

@@ -1,0 +1,52 @@
+"""The one place where the parts are wired together. Make it after any fork."""
+
+from mus.app import play
+from mus.app.folding import Folds
+from mus.app.keys import Keys
+from mus.app.names import Names
+from mus.app.settings import Settings
+from mus.app.waking import Waker
+from mus.audit.chain import Record
+from mus.audit.encoding import MATCH_CODEC, TOURNAMENT_CODEC
+from mus.store.database import Database
+from mus.store.events import EventStore
+from mus.store.grants import Grants
+from mus.store.hub import Hub
+from mus.store.read_models import ReadModels
+from mus.store.streams import Streams
+from mus.store.texts import Texts
+from mus.tournament import tournament
+from mus.tournament.events import Event
+from mus.tournament.state import Tournament
+
+
+class Service:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.keys = Keys.load(settings)
+        self.database = Database(settings.database_url)
+        self.hub = Hub(settings.redis_url)
+        self.waker = Waker(settings.redis_url, self.hub)
+        self.events = EventStore(self.database)
+        self.streams = Streams(self.database)
+        self.texts = Texts(self.database)
+        self.grants = Grants(self.database)
+        self.read_models = ReadModels(self.database)
+        self.names = Names(self.texts)
+        self.matches = Folds(self.events, MATCH_CODEC, play.step, events_kept=100_000)
+        self.tournaments = Folds(self.events, TOURNAMENT_CODEC, _step, events_kept=100_000)
+
+    def close(self) -> None:
+        self.waker.close()
+        self.hub.close()
+        self.database.close()
+
+    def __enter__(self) -> "Service":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def _step(state: Tournament | None, event: Event, _: Record) -> Tournament:
+    return tournament.evolve(state, event)

@@ -1,0 +1,41 @@
+"""Everything that the environment can set."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from mus.rules.refusal import Refusal
+
+
+def default_data_folder() -> Path:
+    return Path(os.environ.get("MUS_DATA") or user_data_path("mus"))
+
+
+@dataclass(frozen=True)
+class Settings:
+    database_url: str = field(repr=False)
+    redis_url: str = field(repr=False)
+    data: Path = field(default_factory=default_data_folder)
+    secret_key: str | None = field(default=None, repr=False)
+    admin_token: str | None = field(default=None, repr=False)
+    public_url: str | None = None
+
+    @classmethod
+    def from_environment(cls, environment: Mapping[str, str] = os.environ) -> "Settings":
+        return cls(
+            database_url=_required(environment, "MUS_DATABASE_URL"),
+            redis_url=_required(environment, "MUS_REDIS_URL"),
+            data=Path(environment.get("MUS_DATA") or default_data_folder()),
+            secret_key=environment.get("MUS_SECRET_KEY") or None,
+            admin_token=environment.get("MUS_ADMIN_TOKEN") or None,
+            public_url=environment.get("MUS_PUBLIC_URL", "").rstrip("/") or None,
+        )
+
+
+def _required(environment: Mapping[str, str], name: str) -> str:
+    if not environment.get(name):
+        raise Refusal("setting_missing", "{name} is not set", name=name)
+    return environment[name]

@@ -1,0 +1,69 @@
+"""Waking a worker. It only saves time: the sweep finds all that a lost wake-up would leave."""
+
+import time
+from functools import cached_property
+from typing import Any
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+from mus.store.hub import TIMEOUT_SECONDS, Hub
+
+WORK_THROUGH = "mus.work_through"
+
+# Publishing costs about as much as a move, so plain moves share their wake-ups.
+PAUSE_SECONDS = 0.2
+# After this long the sweep has been there.
+WAKE_UP_SECONDS = 10
+
+
+class Waker:
+    def __init__(self, redis_url: str, hub: Hub) -> None:
+        self._redis_url = redis_url
+        self._hub = hub
+        self._quiet_until = 0.0
+
+    @cached_property
+    def celery(self) -> Any:
+        from celery import Celery
+
+        celery = Celery("mus", broker=broker_url(self._redis_url), set_as_current=False)
+        # With any of these left at its default, a silent broker holds a request for 30 seconds.
+        celery.conf.update(
+            task_ignore_result=True,
+            task_publish_retry=False,
+            broker_connection_timeout=TIMEOUT_SECONDS,
+            broker_transport_options={
+                "max_retries": 0,
+                "socket_timeout": TIMEOUT_SECONDS,
+                "socket_connect_timeout": TIMEOUT_SECONDS,
+            },
+        )
+        return celery
+
+    def wake(self, scope: str, *, urgent: bool) -> None:
+        if urgent or time.monotonic() >= self._quiet_until:
+            self._quiet_until = time.monotonic() + PAUSE_SECONDS
+            self.send(WORK_THROUGH, scope)
+
+    def send(self, task: str, *args: str) -> None:
+        self._hub.attempt(lambda: self._publish(task, args))
+
+    def close(self) -> None:
+        if "celery" in self.__dict__:
+            self.celery.close()
+
+    def _publish(self, task: str, args: tuple[str, ...]) -> None:
+        from kombu.exceptions import KombuError
+
+        try:
+            self.celery.send_task(task, args, expires=WAKE_UP_SECONDS, ignore_result=True)
+        except KombuError as error:
+            raise ConnectionError(str(error)) from error
+
+
+def broker_url(redis_url: str) -> str:
+    """Celery spells a Unix socket and its database differently from redis-py."""
+    parts = urlsplit(redis_url)
+    if parts.scheme != "unix":
+        return redis_url
+    query = urlencode({"virtual_host": dict(parse_qsl(parts.query)).get("db", "0")})
+    return f"redis+socket://{parts.netloc}{parts.path}?{query}"

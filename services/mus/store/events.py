@@ -1,0 +1,106 @@
+"""The event store: read a stream, append to streams, and remember which request did so."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Final
+
+import msgspec
+from msgspec import Struct
+
+from mus.audit.chain import Record
+from mus.store.database import Database
+
+PAGE = 5000  # rows a query, as the LIMIT in `read` says
+
+_COLUMNS: Final = """
+    stream, version, type, schema,
+    to_char(at AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.US"Z"'), actor, salt, body, hash
+"""
+
+# One statement, so that a move is one round trip: its events, the mark that makes its stream
+# pending and its idempotency key are stored together or not at all.
+_APPEND: Final = """
+    WITH appended AS (
+        INSERT INTO events
+        SELECT stream, version, type, schema, at, actor,
+               decode(salt, 'base64'), body, decode(hash, 'base64')
+        FROM json_to_recordset(%(records)s::json) AS record (
+            stream text, version integer, type text, schema smallint, at timestamptz,
+            actor text, salt text, body text, hash text)
+        RETURNING stream, version
+    ), remembered AS (
+        INSERT INTO requests
+        SELECT * FROM json_to_recordset(%(requests)s::json)
+            AS request (actor text, key text, fingerprint text, outcome text)
+    )
+    INSERT INTO streams AS known (id, scope, version, pending_since, request_id)
+    SELECT stream, %(scope)s, max(version), now(), %(request_id)s
+    FROM appended GROUP BY stream ORDER BY stream
+    ON CONFLICT (id) DO UPDATE SET
+        version = excluded.version,
+        pending_since = coalesce(known.pending_since, excluded.pending_since),
+        request_id = excluded.request_id
+"""
+
+
+class KeyedRequest(Struct, frozen=True):
+    actor: str
+    key: str
+    fingerprint: str
+    outcome: str
+
+
+class EventStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def append(
+        self,
+        scope: str,
+        records: Sequence[Record],
+        request: KeyedRequest | None = None,
+        request_id: str | None = None,
+    ) -> None:
+        """Raises LostRace if one of the versions, or the request's key, is taken."""
+        self._database.run(
+            _APPEND,
+            {
+                "scope": scope,
+                "records": msgspec.json.encode(records).decode(),
+                "requests": msgspec.json.encode([request] if request else []).decode(),
+                "request_id": request_id,
+            },
+        )
+
+    def read(self, stream: str, first: int = 1, last: int = 2**31 - 1) -> Iterator[Record]:
+        """A stream's events in order, fetched a page at a time."""
+        while True:
+            rows = self._database.rows(
+                f"SELECT {_COLUMNS} FROM events"
+                " WHERE stream = %s AND version BETWEEN %s::integer AND %s::integer"
+                " ORDER BY version LIMIT 5000",
+                (stream, first, last),
+            )
+            yield from (Record(*row) for row in rows)
+            if len(rows) < PAGE:
+                return
+            first = rows[-1][1] + 1
+
+    def tails(self, firsts: Mapping[str, int]) -> dict[str, list[Record]]:
+        """The events of several streams, each from its own version on, in one round trip."""
+        rows = self._database.rows(
+            f"SELECT {_COLUMNS} FROM json_each_text(%s::json) AS wanted, LATERAL ("
+            " SELECT * FROM events WHERE stream = wanted.key AND version >= wanted.value::integer"
+            " ORDER BY version) AS tail",
+            (msgspec.json.encode(firsts).decode(),),
+        )
+        tails: dict[str, list[Record]] = {stream: [] for stream in firsts}
+        for row in rows:
+            tails[row[0]].append(Record(*row))
+        return tails
+
+    def request(self, actor: str, key: str) -> KeyedRequest | None:
+        row = self._database.row(
+            "SELECT actor, key, fingerprint, outcome FROM requests WHERE actor = %s AND key = %s",
+            (actor, key),
+        )
+        return KeyedRequest(*row) if row else None

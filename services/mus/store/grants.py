@@ -1,0 +1,57 @@
+"""What each token allows. No token is stored: see `mus.app.keys`."""
+
+from collections.abc import Sequence
+from typing import Final, Literal
+
+import msgspec
+from msgspec import Struct
+
+from mus.rules.text import TextRef
+from mus.store.database import Database
+
+Role = Literal["admin", "organiser", "table", "pair", "seat", "viewer"]
+
+_COLUMNS: Final = "id, role, scope, table_no, pair, match, seat, label, revoked_at IS NOT NULL"
+
+
+class Grant(Struct, frozen=True):
+    id: str
+    role: Role
+    scope: str | None = None
+    table: int | None = None
+    pair: str | None = None
+    match: str | None = None
+    seat: int | None = None
+    label: TextRef | None = None
+    revoked: bool = False
+
+
+class Grants:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def add(self, grants: Sequence[Grant], granted_by: str) -> None:
+        self._database.run(
+            "INSERT INTO grants (granted_by, id, role, scope, table_no, pair, match, seat, label)"
+            " SELECT %s, * FROM json_to_recordset(%s::json) AS given (id text, role text,"
+            ' scope text, "table" integer, pair text, match text, seat smallint, label text)',
+            (granted_by, msgspec.json.encode(grants).decode()),
+        )
+
+    def get(self, grant_id: str) -> Grant | None:
+        row = self._database.row(f"SELECT {_COLUMNS} FROM grants WHERE id = %s", (grant_id,))
+        return Grant(*row) if row else None
+
+    def of_scope(self, scope: str) -> list[Grant]:
+        query = f"SELECT {_COLUMNS} FROM grants WHERE scope = %s ORDER BY granted_at, id"
+        return [Grant(*row) for row in self._database.rows(query, (scope,))]
+
+    def admin(self) -> Grant | None:
+        row = self._database.row(
+            f"SELECT {_COLUMNS} FROM grants WHERE scope IS NULL AND revoked_at IS NULL"
+        )
+        return Grant(*row) if row else None
+
+    def revoke(self, grant_id: str) -> None:
+        query = "UPDATE grants SET revoked_at = now() WHERE id = %s AND revoked_at IS NULL"
+        self._database.run(query, (grant_id,))

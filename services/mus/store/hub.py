@@ -1,0 +1,81 @@
+"""Redis: a cache and a notice board. It may be flushed or away at any time, so nothing here raises."""
+
+import logging
+import time
+from collections.abc import Callable, Iterable, Mapping
+from typing import TypeVar, cast
+
+import msgspec
+from redis import Redis, RedisError
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from mus.store.read_models import Document
+
+T = TypeVar("T")
+
+TIMEOUT_SECONDS = 0.5
+REST_SECONDS = 2.0
+# Bounds how long a document stays stale if Redis missed the write that replaced it.
+DOCUMENT_SECONDS = 5
+WORKER_SECONDS = 5
+
+APPENDED = "mus:appended"
+"""Channel: the id of each stream that has grown."""
+PROJECTED = "mus:projected"
+"""Channel: the id of each scope whose read models have changed."""
+
+log = logging.getLogger(__name__)
+_documents = msgspec.msgpack.Decoder(Document)
+
+
+class Hub:
+    def __init__(self, url: str) -> None:
+        self.redis = Redis.from_url(
+            url,
+            socket_timeout=TIMEOUT_SECONDS,
+            socket_connect_timeout=TIMEOUT_SECONDS,
+            retry=Retry(NoBackoff(), 0),
+        )
+        self._resting_until = 0.0
+
+    def close(self) -> None:
+        self.redis.close()
+
+    def attempt(self, action: Callable[[], T]) -> T | None:
+        """After a failure, leave Redis alone for a while, so that few requests wait for it."""
+        if time.monotonic() < self._resting_until:
+            return None
+        try:
+            return action()
+        except (RedisError, OSError) as error:
+            log.warning("Redis is away: %s", error)
+            self._resting_until = time.monotonic() + REST_SECONDS
+            return None
+
+    def announce(self, channel: str, ids: Iterable[str]) -> None:
+        """Publish the ids as one message, separated by spaces."""
+        self.attempt(lambda: self.redis.publish(channel, " ".join(ids)))
+
+    def document(self, scope: str, name: str) -> Document | None:
+        packed = self.attempt(lambda: self.redis.get(f"mus:document:{scope}:{name}"))
+        return _documents.decode(cast(bytes, packed)) if packed else None
+
+    def keep_documents(
+        self, scope: str, documents: Mapping[str, Document], *, replace: bool
+    ) -> None:
+        """Readers do not replace: what they fetched may be older than what a worker just put."""
+        batch = self.redis.pipeline(transaction=False)
+        for name, document in documents.items():
+            key, packed = f"mus:document:{scope}:{name}", msgspec.msgpack.encode(document)
+            batch.set(key, packed, ex=DOCUMENT_SECONDS, nx=not replace)
+        self.attempt(batch.execute)
+
+    def note_worker(self) -> None:
+        self.attempt(lambda: self.redis.set("mus:worker", "alive", ex=WORKER_SECONDS))
+
+    def has_worker(self) -> bool:
+        return bool(self.attempt(lambda: self.redis.exists("mus:worker")))
+
+    def answers(self) -> bool:
+        return bool(self.attempt(self.redis.ping))

@@ -1,0 +1,36 @@
+"""Names and reasons, kept apart from the events that refer to them."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from mus.rules.text import TextRef
+from mus.store.database import Database
+
+
+class StoredText(Struct, frozen=True):
+    """Salt and content are None once the text is erased."""
+
+    ref: TextRef
+    salt: bytes | None
+    content: str | None
+
+
+class Texts:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def add(self, scope: str, texts: Sequence[StoredText]) -> None:
+        self._database.run(
+            "INSERT INTO texts (scope, ref, salt, content)"
+            " SELECT %s, * FROM unnest(%s::text[], %s::bytea[], %s::text[])",
+            (scope, [t.ref for t in texts], [t.salt for t in texts], [t.content for t in texts]),
+        )
+
+    def of_scope(self, scope: str) -> list[StoredText]:
+        query = "SELECT ref, salt, content FROM texts WHERE scope = %s ORDER BY ref"
+        return [StoredText(*row) for row in self._database.rows(query, (scope,))]
+
+    def erase(self, refs: Sequence[TextRef]) -> None:
+        query = "UPDATE texts SET salt = NULL, content = NULL WHERE ref = ANY(%s)"
+        self._database.run(query, (list(refs),))
