@@ -15,7 +15,7 @@ from mus.rules.text import Json
 _UNSTORABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffd-\uffff]")
 _FORMULA_ERROR = re.compile(r"#(?:N/[AD]|NAME\?|¿?NOMBRE\?|¡?[A-ZÄ]+(?:/0)?!)")
 _KEPT_AS_TEXT = re.compile(r"""'([=+@-].*)|="(.*)\"""")
-_SEED = re.compile(r"#?0*(\d{1,6})(?:[.,]0+|\.?[ºª°]|\.)?", re.ASCII)
+_SEED = re.compile(r"#?0*(\d{1,7})(?:[.,]0+|\.?[ºª°]|\.)?", re.ASCII)
 
 Skip = Literal["title", "header", "comment", "no_players", "footer"]
 

@@ -9,7 +9,7 @@ MAX_ROWS = 5000
 MAX_COLUMNS = 100
 MAX_PAIRS = 1024
 MAX_NAME = 200
-MAX_SEED = 100_000
+MAX_SEED = 1_000_000
 
 
 def too_many_rows() -> TooLarge:
