@@ -6,15 +6,10 @@ from typing import Any
 from marshmallow import Schema, fields, validate
 
 from mus.schemas.fields import Flag, Whole
-from mus.schemas.rules import RulesSchema
+from mus.schemas.rules import RulesSchema, about
 from mus.tournament import limits
 from mus.tournament.formats import FORMATS
 from mus.tournament.tiebreaks import TIEBREAKS
-
-
-def about(description: str) -> dict[str, Any]:
-    """The keyword arguments that give a field its OpenAPI description."""
-    return {"metadata": {"description": description}}
 
 
 class Groups(fields.Field[int | list[int]]):
@@ -44,10 +39,14 @@ _GROUPS = {
 
 
 class SourceSchema(Schema):
-    stage = Whole(1, limits.MAX_STAGES, **about("An earlier stage; by default the one before."))
+    stage = Whole(
+        1, limits.MAX_STAGES, metadata=about("An earlier stage; by default the one before.")
+    )
     take = fields.String(
         validate=validate.OneOf(["qualifiers", "rest"]),
-        **about("Its qualifiers, or the rest: of a knockout, those who lost their first match."),
+        metadata=about(
+            "Its qualifiers, or the rest: of a knockout, those who lost their first match."
+        ),
     )
 
 
@@ -55,29 +54,41 @@ class StageSchema(Schema):
     class Meta:
         # `from` is a keyword, so it cannot be declared as the other fields are.
         include = {  # noqa: RUF012
-            "from": fields.Nested(SourceSchema, **about("Where a later stage gets its pairs."))
+            "from": fields.Nested(
+                SourceSchema, metadata=about("Where a later stage gets its pairs.")
+            )
         }
 
     format = fields.String(required=True, validate=validate.OneOf(list(FORMATS)))
-    rules = fields.Nested(RulesSchema, **about("Laid over the tournament's rules."))
-    semifinal_rules = fields.Nested(RulesSchema, **about("Laid over the stage's rules."))
-    final_rules = fields.Nested(RulesSchema, **about("Laid over the stage's rules."))
-    third_place = Flag(**about("single_elimination: play for third place (false)."))
-    reset = Flag(**about("double_elimination: replay a final that the unbeaten pair loses (true)."))
-    groups = Groups(metadata=_GROUPS)
-    legs = Whole(1, limits.MAX_LEGS, **about("round_robin: how often each two pairs meet (1)."))
-    rounds = Whole(
-        1, limits.MAX_ROUNDS, **about("swiss: how many rounds. round_robin: stop after this many.")
+    rules = fields.Nested(RulesSchema, metadata=about("Laid over the tournament's rules."))
+    semifinal_rules = fields.Nested(RulesSchema, metadata=about("Laid over the stage's rules."))
+    final_rules = fields.Nested(RulesSchema, metadata=about("Laid over the stage's rules."))
+    third_place = Flag(metadata=about("single_elimination: play for third place (false)."))
+    reset = Flag(
+        metadata=about("double_elimination: replay a final that the unbeaten pair loses (true).")
     )
-    lives = Whole(1, limits.MAX_LIVES, **about("ceros: a pair is out after this many losses (2)."))
-    qualifiers = Whole(1, limits.MAX_PAIRS, **about("How many go on, from each group."))
+    groups = Groups(metadata=_GROUPS)
+    legs = Whole(
+        1, limits.MAX_LEGS, metadata=about("round_robin: how often each two pairs meet (1).")
+    )
+    rounds = Whole(
+        1,
+        limits.MAX_ROUNDS,
+        metadata=about("swiss: how many rounds. round_robin: stop after this many."),
+    )
+    lives = Whole(
+        1, limits.MAX_LIVES, metadata=about("ceros: a pair is out after this many losses (2).")
+    )
+    qualifiers = Whole(1, limits.MAX_PAIRS, metadata=about("How many go on, from each group."))
     qualifiers_total = Whole(
-        1, limits.MAX_PAIRS, **about("round_robin: how many go on, from all groups together.")
+        1,
+        limits.MAX_PAIRS,
+        metadata=about("round_robin: how many go on, from all groups together."),
     )
     tiebreaks = fields.List(
         fields.String(validate=validate.OneOf(list(TIEBREAKS))),
         validate=validate.Length(max=len(TIEBREAKS)),
-        **about("round_robin and swiss: what separates pairs level on wins, in order."),
+        metadata=about("round_robin and swiss: what separates pairs level on wins, in order."),
     )
 
 

@@ -7,8 +7,8 @@ from typing import Any
 from marshmallow import Schema, fields, validate
 
 from mus.schemas.fields import Flag, Id, Reason, Text, Whole
-from mus.schemas.rules import RulesSchema
-from mus.schemas.stages import Stages, about
+from mus.schemas.rules import RulesSchema, about
+from mus.schemas.stages import Stages
 from mus.tournament import limits
 
 _TWO = validate.Length(equal=2)
@@ -28,15 +28,21 @@ class Moment(fields.AwareDateTime):
 
 class TournamentChangeSchema(Schema):
     name = Text()
-    stages = Stages(**about("In order of play; by default one single elimination."))
+    stages = Stages(metadata=about("In order of play; by default one single elimination."))
     rules = fields.Nested(RulesSchema)
-    tables = Whole(0, limits.MAX_TABLES, **about("How many tables; with 0, none are assigned."))
+    tables = Whole(
+        0, limits.MAX_TABLES, metadata=about("How many tables; with 0, none are assigned.")
+    )
     draw = fields.String(
         validate=validate.OneOf(["random", "seeded"]),
-        **about("random (the default), or seeded: by each pair's seed, else by order of entry."),
+        metadata=about(
+            "random (the default), or seeded: by each pair's seed, else by order of entry."
+        ),
     )
-    auto_advance = Flag(**about("Draw each round and stage as soon as it can be drawn (true)."))
-    private = Flag(**about("Reading needs a token (false)."))
+    auto_advance = Flag(
+        metadata=about("Draw each round and stage as soon as it can be drawn (true).")
+    )
+    private = Flag(metadata=about("Reading needs a token (false)."))
 
 
 class NewTournamentSchema(TournamentChangeSchema):
@@ -44,20 +50,26 @@ class NewTournamentSchema(TournamentChangeSchema):
 
 
 class _PairDetailsSchema(Schema):
-    name = Text(allow_none=True, **about("By default the pair goes by its players' names."))
-    club = Text(allow_none=True, **about("Pairs of one club are spread over the groups."))
-    seed = Whole(1, _MAX_SEED, allow_none=True, **about("1 is the strongest, in a seeded draw."))
+    name = Text(allow_none=True, metadata=about("By default the pair goes by its players' names."))
+    club = Text(allow_none=True, metadata=about("Pairs of one club are spread over the groups."))
+    seed = Whole(
+        1, _MAX_SEED, allow_none=True, metadata=about("1 is the strongest, in a seeded draw.")
+    )
 
 
 class NewPairSchema(_PairDetailsSchema):
     players = fields.List(Text(), required=True, validate=_TWO)
     group = Whole(
-        1, limits.MAX_GROUPS, **about("For a late entry: its group; by default the smallest.")
+        1,
+        limits.MAX_GROUPS,
+        metadata=about("For a late entry: its group; by default the smallest."),
     )
 
 
 class PairChangeSchema(_PairDetailsSchema):
-    player_names = fields.List(Text(), validate=_TWO, **about("The same players, spelt anew."))
+    player_names = fields.List(
+        Text(), validate=_TWO, metadata=about("The same players, spelt anew.")
+    )
 
 
 class ReasonSchema(Schema):
@@ -65,32 +77,36 @@ class ReasonSchema(Schema):
 
 
 class WithdrawalSchema(ReasonSchema):
-    annul = Flag(**about("Strike the pair's results from the tables (false)."))
-    disqualified = Flag(**about("Put the pair last in the final ranking (false)."))
+    annul = Flag(metadata=about("Strike the pair's results from the tables (false)."))
+    disqualified = Flag(metadata=about("Put the pair last in the final ranking (false)."))
     void = fields.List(
         Id(),
         validate=validate.Length(max=limits.MAX_MATCHES),
-        **about("The matches that a would_void answer named, to have them voided."),
+        metadata=about("The matches that a would_void answer named, to have them voided."),
     )
-    keep_draw = Flag(**about("Let later matches stand instead of voiding them."))
+    keep_draw = Flag(metadata=about("Let later matches stand instead of voiding them."))
 
 
 class ReplacementSchema(ReasonSchema):
-    player = Id(required=True, **about("The id of the player who leaves."))
-    name = Text(required=True, **about("The name of the player who comes in."))
+    player = Id(required=True, metadata=about("The id of the player who leaves."))
+    name = Text(required=True, metadata=about("The name of the player who comes in."))
 
 
 class SwapSchema(Schema):
     pairs = fields.List(Id(), required=True, validate=_TWO)
     reason = Reason(required=True)
-    stage = Whole(1, limits.MAX_STAGES, **about("By default the latest stage that holds both."))
+    stage = Whole(
+        1, limits.MAX_STAGES, metadata=about("By default the latest stage that holds both.")
+    )
 
 
 class PlacementSchema(Schema):
-    table = Whole(1, limits.MAX_TABLES, allow_none=True, **about("null gives up the table."))
-    scheduled_at = Moment(allow_none=True, **about("When it is to be played; null clears it."))
+    table = Whole(1, limits.MAX_TABLES, allow_none=True, metadata=about("null gives up the table."))
+    scheduled_at = Moment(
+        allow_none=True, metadata=about("When it is to be played; null clears it.")
+    )
 
 
 class PlanQuerySchema(Schema):
     stages = Stages(required=True)
-    pairs = Whole(2, limits.MAX_PAIRS, **about("By default, as many as are entered."))
+    pairs = Whole(2, limits.MAX_PAIRS, metadata=about("By default, as many as are entered."))

@@ -39,6 +39,10 @@ class Round(Struct, frozen=True, omit_defaults=True):
 
     rematches: int = 0
 
+    @property
+    def drawn(self) -> list[Occupant]:
+        return [*(side for sides in self.pairings for side in sides), self.bye]
+
     def moved(self, moves: Moves) -> Self:
         return replace(
             self,

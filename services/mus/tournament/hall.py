@@ -7,7 +7,7 @@ from immutables import Map
 
 from mus.tournament.state import Fixture, Hall, Turn
 
-T = TypeVar("T", str, Turn)
+T = TypeVar("T", bound=str | Turn)
 
 
 def reindexed(hall: Hall, old: Fixture | None, new: Fixture) -> Hall:

@@ -180,3 +180,8 @@ class Tournament(Struct, frozen=True):
     def pair_count(self) -> int:
         """How many pairs are entered and have not withdrawn."""
         return len(self.pairs) - len(self.withdrawn)
+
+    @property
+    def field_size(self) -> int:
+        """How many pairs the first stage has, or would have if it were drawn now."""
+        return len(self.drawn[1].draw.entrants) if self.drawn else self.pair_count

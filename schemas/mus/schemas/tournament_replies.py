@@ -1,0 +1,262 @@
+"""What the API says of a tournament. These document the views; replies do not pass through them."""
+
+from typing import Any
+
+from marshmallow import INCLUDE, Schema, fields, validate
+
+from mus.schemas.rules import RulesSchema, about
+from mus.schemas.stages import SourceSchema, StageSchema
+from mus.tournament.tiebreaks import TIEBREAKS
+
+_PROGRESS = ("open", "running", "finished")
+_MATCH_STATUSES = ("scheduled", "playing", "finished", "settled", "void")
+
+
+def _always(description: str, null: bool) -> dict[str, Any]:
+    metadata = about(description) if description else {}
+    return {"required": True, "allow_none": null, "metadata": metadata}
+
+
+def _text(description: str = "", *, null: bool = False) -> fields.String:
+    return fields.String(**_always(description, null))
+
+
+def _number(description: str = "", *, null: bool = False) -> fields.Integer:
+    return fields.Integer(**_always(description, null))
+
+
+def _flag(description: str = "") -> fields.Boolean:
+    return fields.Boolean(**_always(description, False))
+
+
+def _one_of(*choices: str, description: str = "") -> fields.String:
+    return fields.String(validate=validate.OneOf(choices), **_always(description, False))
+
+
+def _list(item: fields.Field[Any], description: str = "", *, null: bool = False) -> Any:
+    return fields.List(item, **_always(description, null))
+
+
+def _many(item: type[Schema], description: str = "") -> Any:
+    return _list(fields.Nested(item), description)
+
+
+def _numbers(description: str = "", *, null: bool = False) -> Any:
+    return _list(fields.Integer(), description, null=null)
+
+
+class TournamentSchema(Schema):
+    id = _text()
+    name = _text()
+    status = _one_of(*_PROGRESS)
+    seq = _number("How many events it has.")
+    private = _flag()
+    stages = _many(StageSchema)
+    stages_drawn = _numbers("The stages that are drawn, and so can no longer change.")
+    rules = fields.Nested(RulesSchema, required=True)
+    tables = _number()
+    draw = _one_of("random", "seeded")
+    seed = _text("The source of all its chance, in hex; shown from the draw on.", null=True)
+    auto_advance = _flag()
+    pair_count = _number("Pairs that have not withdrawn.")
+    match_count = _number("Matches so far, void ones left out.")
+    matches_decided = _number()
+
+
+class PairPlayerSchema(Schema):
+    id = _text()
+    name = _text()
+
+
+class PairSchema(Schema):
+    id = _text()
+    number = _number("Its place in the order of entry.")
+    name = _text()
+    players = _many(PairPlayerSchema)
+    former_players = _many(PairPlayerSchema, "Players who have been replaced.")
+    club = _text(null=True)
+    seed = _number(null=True)
+    withdrawn = _flag()
+    disqualified = _flag()
+    annulled = _flag()
+
+
+class _ScoreSchema(Schema):
+    winner = _number("A side: an index into the match's pairs.", null=True)
+    games = _numbers("Games won over the whole match, by side.")
+    finished_games = _list(fields.List(fields.Integer()), "Each game's stones.", null=True)
+    finished_vacas = _list(fields.List(fields.Integer()), "Each vaca's games.")
+    absent = _numbers("The sides that gave a walkover.")
+
+
+class PairReportSchema(_ScoreSchema):
+    pair = _text("The pair that reported it.")
+
+
+class FixtureSchema(_ScoreSchema):
+    id = _text()
+    number = _number()
+    tournament = _text()
+    stage = _number()
+    group = _number(null=True)
+    round = _number()
+    slot = _text("Its slot in the stage's bracket.")
+    table = _number("Where it is played, or was.", null=True)
+    scheduled_at = _text(null=True)
+    status = _one_of(*_MATCH_STATUSES)
+    pairs = _list(fields.String())
+    names = _list(fields.String(), "The pairs' names.")
+    players = _many(PairPlayerSchema, "Who played, or is to play, by seat.")
+    rules = fields.Nested(RulesSchema, required=True)
+    report = fields.Nested(
+        PairReportSchema, **_always("A result that awaits the other pair's word.", True)
+    )
+    reports = _many(PairReportSchema)
+    disputed = _flag("The pairs reported different results.")
+    corrections = _number("How often a result that counted was changed.")
+
+
+class _StageHeadingSchema(Schema):
+    stage = _number()
+    format = _text()
+    source = fields.Nested(SourceSchema, data_key="from", required=True, allow_none=True)
+    status = _one_of("waiting", "running", "finished")
+
+
+class SlotFeedSchema(Schema):
+    slot = _text()
+    take = _one_of("winner", "loser")
+
+
+class SlotSideSchema(Schema):
+    kind = _one_of("pair", "bye", "undecided")
+    pair = _text(null=True)
+    name = _text(null=True)
+    source = fields.Nested(SlotFeedSchema, data_key="from", required=True, allow_none=True)
+
+
+class SlotSchema(Schema):
+    slot = _text("Unique in its stage.")
+    section = _one_of("main", "third_place", "winners", "losers", "final", "group")
+    group = _number(null=True)
+    level = _one_of("stage", "semifinal", "final", description="Which rules apply.")
+    conditional = _flag("A reset: played only if the unbeaten pair loses the final.")
+    status = _one_of(
+        *_MATCH_STATUSES[:-1],
+        "undecided",
+        "bye",
+        "empty",
+        description="Its match's status; or why it has none: `empty` means that nobody comes.",
+    )
+    match = _text(null=True)
+    table = _number(null=True)
+    scheduled_at = _text(null=True)
+    sides = _many(SlotSideSchema)
+    games = _numbers(null=True)
+    winner = _number(null=True)
+    absent = _numbers()
+    draw_kept = _flag("The bracket follows an earlier result of this match.")
+
+
+class BracketRoundSchema(Schema):
+    round = _number()
+    rematches = _number("In Swiss and ceros, how many could not be avoided.")
+    slots = _many(SlotSchema)
+
+
+class NamedPairSchema(Schema):
+    pair = _text()
+    name = _text()
+
+
+class BracketGroupSchema(Schema):
+    group = _number()
+    pairs = _many(NamedPairSchema, "In the order of the draw.")
+
+
+class BracketStageSchema(_StageHeadingSchema):
+    draw_kept = _flag("It stands as drawn, although its source's outcome has changed.")
+    groups = _many(BracketGroupSchema)
+    rounds = _many(BracketRoundSchema)
+
+
+class BracketSchema(Schema):
+    status = _one_of(*_PROGRESS)
+    stages = _many(BracketStageSchema)
+
+
+class StandingsRowSchema(NamedPairSchema):
+    rank = _number()
+    played = _number()
+    won = _number()
+    lost = _number()
+    byes = _number()
+    games_won = _number()
+    games_lost = _number()
+    stones_won = _number()
+    stones_lost = _number()
+    decided_by = _one_of("wins", *TIEBREAKS, "round_of_exit", "annulled")
+    measure = _number("The pair's figure under that rule.", null=True)
+    among = _number(
+        "How many pairs the rule compared; with round_of_exit, how many share the rank."
+    )
+    withdrawn = _flag()
+    next_stage = _number("The stage that the pair went on to.", null=True)
+
+
+class StandingsGroupSchema(Schema):
+    group = _number()
+    rows = _many(StandingsRowSchema)
+
+
+class StandingsStageSchema(_StageHeadingSchema):
+    groups = _many(StandingsGroupSchema)
+
+
+class FinalPlaceSchema(NamedPairSchema):
+    rank = _number()
+    stage = _number("The stage that gave the pair its place.")
+
+
+class StandingsSchema(Schema):
+    status = _one_of(*_PROGRESS)
+    stages = _many(StandingsStageSchema)
+    final = _many(FinalPlaceSchema, "Empty until the tournament is finished.")
+
+
+class TournamentEventSchema(Schema):
+    """The other members depend on the type."""
+
+    class Meta:
+        unknown = INCLUDE
+
+    seq = _number()
+    type = _text()
+    at = _text()
+    actor = fields.Raw(allow_none=True, metadata=about("Who caused it."))
+
+
+class _EffortSchema(Schema):
+    pairs = _number()
+    matches = _number()
+    most_matches = _number("More than `matches` where the results decide.")
+    rounds = _number("For ceros, an estimate.")
+
+
+class StagePlanSchema(_EffortSchema):
+    stage = _number()
+    format = _text()
+    groups = _numbers("The size of each group.")
+    qualifiers = _number()
+
+
+class PlanProblemSchema(Schema):
+    code = _text()
+    detail = _text()
+
+
+class PlanSchema(_EffortSchema):
+    stages = _many(StagePlanSchema)
+    problem = fields.Nested(
+        PlanProblemSchema, **_always("Why it could not start with this many pairs.", True)
+    )

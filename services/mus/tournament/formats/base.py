@@ -1,0 +1,93 @@
+"""What a format must answer. It keeps no state and makes no events."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Hashable, Iterator, Sequence
+from typing import ClassVar
+
+from msgspec import Struct
+
+from mus.tournament.draw import Entrant, Occupant
+from mus.tournament.play import Play, Slot
+from mus.tournament.rows import Row
+from mus.tournament.stage import Stage
+
+Groups = tuple[tuple[Occupant, ...], ...]
+
+
+class Size(Struct, frozen=True):
+    matches: int
+    rounds: int
+    qualifiers: int
+    rest: int
+    extra_matches: int = 0
+    """How many more than `matches` the results may call for."""
+
+    groups: tuple[int, ...] = ()
+
+
+class Seed(Struct, frozen=True):
+    entrant: Entrant
+    club: Hashable | None
+
+
+class Cut(Struct, frozen=True):
+    """Who goes on from a stage, best first. Until it is `complete`, only those who are certain."""
+
+    qualifiers: tuple[Entrant, ...]
+    rest: tuple[Entrant, ...]
+    complete: bool
+
+
+class Field(Struct, frozen=True):
+    """The pairs to be drawn in a round, and the score by which like meets like."""
+
+    scores: dict[str, int]
+    missed: tuple[str, ...]
+    bye_to_lowest: bool
+
+
+class Format(ABC):
+    name: ClassVar[str]
+    options: ClassVar[dict[str, object]]
+    """The fields of `Stage` that it takes, with their defaults."""
+
+    follows_results: ClassVar[bool] = False
+    """Whether a result changes who is in its slots, as in a bracket."""
+
+    @abstractmethod
+    def size(self, stage: Stage, pairs: int) -> Size:
+        """What the stage takes with this many pairs."""
+
+    @abstractmethod
+    def arrange(self, stage: Stage, seeds: Sequence[Seed]) -> Groups:
+        """Place the entrants, who come strongest first. Any shuffling has been done."""
+
+    @abstractmethod
+    def slots(self, play: Play) -> list[Slot]:
+        """Every slot that the draw and the results give, in order of play."""
+
+    @abstractmethod
+    def standings(self, play: Play) -> list[list[Row]]:
+        """A ranked table for each group."""
+
+    @abstractmethod
+    def cut(self, play: Play, out: Collection[str]) -> Cut:
+        """Who goes on to later stages, leaving out the pairs in `out`."""
+
+    @abstractmethod
+    def openings(self, play: Play) -> Iterator[tuple[int, int | None]]:
+        """Where one more pair could go, best first: a group and, in a bracket, a line."""
+
+    def check(self, stage: Stage, pairs: int) -> None:  # noqa: B027
+        """Refuse to begin with a number of pairs that the options do not fit."""
+
+    def next_field(self, play: Play) -> Field | None:
+        """Who is in the next round, for a format that draws round by round; None at its end."""
+        return None
+
+    def is_cut(self, play: Play) -> bool:
+        """Whether it is known who goes on."""
+        return self.is_over(play)
+
+    def is_over(self, play: Play) -> bool:
+        return play.idle and self.next_field(play) is None

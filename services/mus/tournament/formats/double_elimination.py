@@ -1,0 +1,81 @@
+"""Out on the second loss: a winners' bracket, a losers' bracket, and a final between the two."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from mus.tournament.formats.base import Size
+from mus.tournament.formats.bracket import (
+    Bracket,
+    Node,
+    first_losers,
+    knockout_sources,
+    loser,
+    winner,
+)
+from mus.tournament.formats.seeding import depth
+from mus.tournament.play import Feed
+from mus.tournament.stage import Level, Stage
+
+
+class DoubleElimination(Bracket):
+    name = "double_elimination"
+    options = {"reset": True}  # noqa: RUF012
+
+    def size(self, stage: Stage, pairs: int) -> Size:
+        reset = int(stage.reset is not False)
+        return Size(2 * pairs - 2, 2 * depth(pairs), 0, first_losers(pairs), extra_matches=reset)
+
+    def nodes(self, stage: Stage, rounds: int, pairs: int) -> tuple[Node, ...]:
+        tree = _tree(rounds)
+        return tree[:-1] if stage.reset is False else tree
+
+
+@cache
+def _tree(rounds: int) -> tuple[Node, ...]:
+    """A node's round is the earliest in which it can be played, whichever side it is on."""
+    nodes = [*_winners(rounds), *_losers(rounds), *_finals(rounds)]
+    return tuple(sorted(nodes, key=lambda node: node.round))
+
+
+def _winners(rounds: int) -> Iterator[Node]:
+    for round_ in range(1, rounds + 1):
+        level: Level = "semifinal" if round_ == rounds else "stage"
+        # Only two absent pairs end here. They rank where the loser would have played next.
+        reach = max(1, 2 * round_ - 2)
+        for number in range(1, 2 ** (rounds - round_) + 1):
+            sources = knockout_sources("W", round_, number)
+            yield Node(f"W{round_}.{number}", "winners", round_, sources, reach, level)
+
+
+def _losers(rounds: int) -> Iterator[Node]:
+    last = 2 * rounds - 2
+    for step in range(1, last + 1):
+        level: Level = "semifinal" if step == last else "stage"
+        count = 2 ** (rounds - 1 - (step + 1) // 2)
+        for number in range(1, count + 1):
+            sources = _losers_sources(step, number, count)
+            yield Node(f"L{step}.{number}", "losers", step + 1, sources, step, level)
+
+
+def _losers_sources(step: int, number: int, count: int) -> tuple[Feed | int, Feed | int]:
+    if step == 1:
+        return loser(f"W1.{2 * number - 1}"), loser(f"W1.{2 * number}")
+    if step % 2:
+        return knockout_sources("L", step, number)
+    round_ = step // 2 + 1
+    return loser(f"W{round_}.{_crossed(round_, number, count)}"), winner(f"L{step - 1}.{number}")
+
+
+def _crossed(round_: int, number: int, count: int) -> int:
+    """Each round's losers drop in another order, away from the pairs that they have beaten."""
+    mirror, other_half = count - 1, count // 2
+    flip = (mirror, mirror ^ other_half, other_half, 0)[(round_ - 2) % 4]
+    return ((number - 1) ^ flip) + 1
+
+
+def _finals(rounds: int) -> Iterator[Node]:
+    challenger = winner(f"L{2 * rounds - 2}.1") if rounds > 1 else loser("W1.1")
+    round_ = 2 * rounds
+    yield Node("F1", "final", round_, (winner(f"W{rounds}.1"), challenger), round_, "final")
+    replay = loser("F1"), winner("F1")
+    yield Node("F2", "final", round_ + 1, replay, round_, "final", only_after_upset=True)

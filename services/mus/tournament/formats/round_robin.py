@@ -1,0 +1,165 @@
+"""Everyone meets everyone in their group, by Berger tables."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from itertools import count
+
+from mus.rules.refusal import Refusal
+from mus.tournament.draw import Entrant, Occupant, is_pair, is_vacancy
+from mus.tournament.formats.base import Cut, Format, Groups, Seed, Size
+from mus.tournament.formats.grouping import deal
+from mus.tournament.play import Play, Slot
+from mus.tournament.rows import Row, tally
+from mus.tournament.stage import Stage
+from mus.tournament.tiebreaks import per_match, rank_by_wins
+
+_TIEBREAKS = ("head_to_head", "game_difference", "games_won", "stone_difference")
+
+Meeting = tuple[int, int, int]
+"""A round, and two positions in the group."""
+
+
+class RoundRobin(Format):
+    name = "round_robin"
+    options = {  # noqa: RUF012
+        "groups": 1,
+        "legs": 1,
+        "rounds": None,
+        "qualifiers": None,
+        "qualifiers_total": None,
+        "tiebreaks": _TIEBREAKS,
+    }
+
+    def check(self, stage: Stage, pairs: int) -> None:
+        if isinstance(stage.groups, tuple) and sum(stage.groups) != pairs:
+            raise Refusal(
+                "groups_do_not_fit",
+                "the group sizes add up to {places}, but there are {pairs} pairs",
+                places=sum(stage.groups),
+                pairs=pairs,
+            )
+        if isinstance(stage.groups, int) and 2 * stage.groups > pairs:
+            raise Refusal(
+                "groups_do_not_fit",
+                "{groups} groups need at least {needed} pairs, but there are {pairs}",
+                groups=stage.groups,
+                needed=2 * stage.groups,
+                pairs=pairs,
+            )
+
+    def size(self, stage: Stage, pairs: int) -> Size:
+        sizes = _sizes(stage, pairs)
+        matches = sum(_rounds(stage, size) * (size // 2) for size in sizes)
+        from_groups = sum(min(size, stage.qualifiers or 0) for size in sizes)
+        qualifiers = min(pairs, stage.qualifiers_total or from_groups)
+        rounds = max(_rounds(stage, size) for size in sizes)
+        return Size(matches, rounds, qualifiers, pairs - qualifiers, groups=sizes)
+
+    def arrange(self, stage: Stage, seeds: Sequence[Seed]) -> Groups:
+        return deal(seeds, _sizes(stage, len(seeds)))
+
+    def slots(self, play: Play) -> list[Slot]:
+        slots = (slot for group in _numbers(play) for slot in _group_slots(play, group))
+        return sorted(slots, key=lambda slot: slot.round)
+
+    def standings(self, play: Play) -> list[list[Row]]:
+        rows = tally(play)
+        names = _TIEBREAKS if play.stage.tiebreaks is None else play.stage.tiebreaks
+        members = (filter(is_pair, play.draw.members(group)) for group in _numbers(play))
+        return [rank_by_wins([rows[p] for p in pairs], rows, play, names) for pairs in members]
+
+    def cut(self, play: Play, out: Collection[str]) -> Cut:
+        tables = [[row for row in table if row.pair not in out] for table in self.standings(play)]
+        unfinished = _unfinished_groups(play)
+        room = play.stage.qualifiers_total or 0
+        qualifiers: list[Entrant] = []
+        rest: list[Entrant] = []
+        for place, tier in enumerate(_tiers(tables, play), 1):
+            passing = len(tier) if place <= (play.stage.qualifiers or 0) else room
+            room = max(0, room - len(tier))
+            # Where the cut runs through a place, it waits for every group.
+            if not (unfinished and 0 < passing < len(tier)):
+                qualifiers += (each for each in tier[:passing] if each.group not in unfinished)
+                rest += (each for each in tier[passing:] if each.group not in unfinished)
+        return Cut(tuple(qualifiers), tuple(rest), complete=not unfinished)
+
+    def openings(self, play: Play) -> Iterator[tuple[int, int | None]]:
+        smallest_first = sorted(_numbers(play), key=lambda group: len(play.draw.members(group)))
+        return ((group, None) for group in smallest_first)
+
+
+def _numbers(play: Play) -> range:
+    return range(1, len(play.draw.groups) + 1)
+
+
+def _sizes(stage: Stage, pairs: int) -> tuple[int, ...]:
+    """Withdrawals may leave a later stage fewer pairs than planned; it must still be drawn."""
+    if isinstance(stage.groups, tuple) and sum(stage.groups) == pairs:
+        return stage.groups
+    wanted = len(stage.groups) if isinstance(stage.groups, tuple) else stage.groups or 1
+    groups = max(1, min(wanted, pairs // 2))
+    return tuple(pairs // groups + (group < pairs % groups) for group in range(groups))
+
+
+def _rounds(stage: Stage, size: int) -> int:
+    all_rounds = (stage.legs or 1) * (size - 1 + size % 2) if size > 1 else 0
+    return min(all_rounds, stage.rounds or all_rounds)
+
+
+def _group_slots(play: Play, group: int) -> Iterator[Slot]:
+    members = play.draw.members(group)
+    drawn = len(play.draw.groups[group - 1])
+    meetings = list(_berger(drawn, _rounds(play.stage, drawn)))
+    for late in range(drawn, len(members)):
+        meetings += _catching_up(late, meetings, play.stage)
+    for round_, home, away in meetings:
+        key = f"G{group}.{round_}.{min(home, away) + 1}"
+        yield Slot(key, round_, (members[home], members[away]), "group", group)
+
+
+def _berger(size: int, rounds: int) -> Iterator[Meeting]:
+    """The last position stays put while the others turn; in an odd group it is the rest."""
+    turning = size - 1 + size % 2
+    for round_ in range(rounds):
+        leg, turn = divmod(round_, turning)
+        first = turn * (turning + 1) // 2 % turning
+        pairings = [(turning, first) if turn % 2 else (first, turning)] if turning < size else []
+        pairings += (
+            ((first + step) % turning, (first - step) % turning)
+            for step in range(1, (turning + 1) // 2)
+        )
+        for home, away in pairings:
+            yield (round_ + 1, away, home) if leg % 2 else (round_ + 1, home, away)
+
+
+def _catching_up(late: int, meetings: list[Meeting], stage: Stage) -> list[Meeting]:
+    """A late pair meets each of the others when both are free, and moves nobody's match."""
+    busy: dict[int, set[int]] = defaultdict(set)
+    for round_, home, away in meetings:
+        busy[home].add(round_)
+        busy[away].add(round_)
+    added = []
+    for leg in range(stage.legs or 1):
+        for other in range(late):
+            round_ = next(r for r in count(1) if r not in busy[other] and r not in busy[late])
+            busy[other].add(round_)
+            busy[late].add(round_)
+            added.append((round_, late, other) if leg % 2 else (round_, other, late))
+    return sorted(added)[: stage.rounds]
+
+
+def _unfinished_groups(play: Play) -> set[int | None]:
+    unfinished = {fixture.group for fixture in play.fixtures if fixture.outcome is None}
+    return unfinished | {g for g in _numbers(play) if _any_vacant(play.draw.members(g))}
+
+
+def _any_vacant(members: list[Occupant]) -> bool:
+    return any(map(is_vacancy, members))
+
+
+def _tiers(tables: list[list[Row]], play: Play) -> Iterator[list[Entrant]]:
+    """All the winners, then all the runners-up and so on, each tier best first."""
+    for place in range(max(map(len, tables))):
+        tier = [(table[place], group) for group, table in enumerate(tables, 1) if table[place:]]
+        tier.sort(key=lambda entry: per_match(entry[0], play))
+        yield [Entrant(row.pair, group, place + 1) for row, group in tier]

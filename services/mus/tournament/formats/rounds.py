@@ -1,0 +1,56 @@
+"""What Swiss and ceros share: each round is drawn when the one before is over, and stored."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from mus.tournament.draw import Entrant, Occupant, Round, is_pair
+from mus.tournament.formats.base import Cut, Format, Groups, Seed
+from mus.tournament.play import Play, Slot
+from mus.tournament.rows import annulled
+from mus.tournament.stage import Level, Stage
+
+
+class RoundByRound(Format):
+    def arrange(self, stage: Stage, seeds: Sequence[Seed]) -> Groups:
+        return (tuple(seed.entrant.pair for seed in seeds),)
+
+    def slots(self, play: Play) -> list[Slot]:
+        slots: list[Slot] = []
+        for number, round_ in enumerate(play.draw.rounds, 1):
+            level = self.level(round_)
+            byes = [(round_.bye, None)] if round_.bye else []
+            slots += (
+                Slot(_key(number, sides), number, sides, level=level)
+                for sides in (*round_.pairings, *byes)
+            )
+        return slots
+
+    def level(self, round_: Round) -> Level:
+        return "stage"
+
+    def cut(self, play: Play, out: Collection[str]) -> Cut:
+        if not self.is_over(play):
+            return Cut((), (), complete=False)
+        pairs = (row.pair for row in self.standings(play)[0] if row.pair not in out)
+        entrants = tuple(Entrant(pair, 1, place) for place, pair in enumerate(pairs, 1))
+        passing = play.stage.qualifiers or 0
+        return Cut(entrants[:passing], entrants[passing:], complete=True)
+
+
+def _key(round_: int, sides: tuple[Occupant, Occupant]) -> str:
+    """Named after its pairs, so that a match outlives a redraw that pairs them again."""
+    first, second = sorted((side or "bye").rpartition("-")[2] for side in sides)
+    return f"R{round_}.{first}.{second}"
+
+
+def byes(play: Play) -> Iterator[str]:
+    """A pair once for each round without an opponent, or against one since annulled."""
+    gone: set[Occupant] = {None, *annulled(play)}
+    for round_ in play.draw.rounds:
+        for first, second in (*round_.pairings, (round_.bye, None)):
+            if (first in gone) != (second in gone):
+                yield from filter(is_pair, [second if first in gone else first])
+
+
+def split_by_presence(play: Play, pairs: Sequence[str]) -> tuple[list[str], tuple[str, ...]]:
+    away = set(play.state.withdrawn)
+    return [p for p in pairs if p not in away], tuple(p for p in pairs if p in away)

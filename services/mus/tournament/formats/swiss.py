@@ -1,0 +1,59 @@
+"""A set number of rounds, in each of which pairs meet others with as many wins."""
+
+from collections.abc import Iterator
+
+from mus.rules.results import walkover
+from mus.tournament.draw import is_pair
+from mus.tournament.formats.base import Field, Size
+from mus.tournament.formats.rounds import RoundByRound, byes, split_by_presence
+from mus.tournament.formats.seeding import depth
+from mus.tournament.play import Play
+from mus.tournament.rows import Row, Rows, annulled, tally
+from mus.tournament.stage import Stage
+from mus.tournament.tiebreaks import rank_by_wins
+
+_TIEBREAKS = ("buchholz", "sonneborn_berger", "game_difference")
+
+
+class Swiss(RoundByRound):
+    name = "swiss"
+    options = {"rounds": None, "qualifiers": None, "tiebreaks": _TIEBREAKS}  # noqa: RUF012
+
+    def size(self, stage: Stage, pairs: int) -> Size:
+        rounds = stage.rounds or depth(pairs)
+        qualifiers = min(pairs, stage.qualifiers or 0)
+        return Size(rounds * (pairs // 2), rounds, qualifiers, pairs - qualifiers)
+
+    def next_field(self, play: Play) -> Field | None:
+        present, missed = split_by_presence(play, play.draw.pairs)
+        if not _rounds_left(play) or len(present) < 2:
+            return None
+        rows = _rows(play)
+        return Field({pair: rows[pair].won for pair in present}, missed, bye_to_lowest=True)
+
+    def standings(self, play: Play) -> list[list[Row]]:
+        rows = _rows(play)
+        names = _TIEBREAKS if play.stage.tiebreaks is None else play.stage.tiebreaks
+        return [rank_by_wins(list(rows.values()), rows, play, names)]
+
+    def openings(self, play: Play) -> Iterator[tuple[int, int | None]]:
+        if _rounds_left(play):
+            yield 1, None
+
+
+def _rounds_left(play: Play) -> bool:
+    """By default, as many rounds as leave one of the pairs first drawn unbeaten."""
+    return len(play.draw.rounds) < (play.stage.rounds or depth(len(play.draw.groups[0])))
+
+
+def _rows(play: Play) -> Rows:
+    rows = tally(play)
+    unplayed = walkover(play.state.drawn[play.number].rules.stage, (1,))
+    for pair in byes(play):
+        rows[pair].add(unplayed, side=0)
+        rows[pair].byes += 1
+    struck = annulled(play)
+    for round_ in play.draw.rounds:
+        for pair in set(filter(is_pair, round_.missed)) - struck:
+            rows[pair].add(unplayed, side=1)
+    return rows

@@ -1,0 +1,83 @@
+"""What a format sees of a tournament, and the slots that it answers with."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+
+from mus.rules.outcome import Outcome
+from mus.tournament.draw import Draw, Occupant, is_pair
+from mus.tournament.stage import Level, Stage
+from mus.tournament.state import Fixture, Tournament
+
+
+class Feed(Struct, frozen=True):
+    """The earlier slot whose winner, or loser, fills one side of a bracket's slot."""
+
+    slot: str
+    winner: bool
+
+
+class Slot(Struct, frozen=True):
+    """A place for one match. It has a match once both its sides are pairs."""
+
+    key: str
+    round: int
+    sides: tuple[Occupant, Occupant]
+    section: str = "main"
+    group: int | None = None
+    level: Level = "stage"
+    feeds: tuple[Feed | None, Feed | None] = (None, None)
+    conditional: bool = False
+    """Played only after one outcome of the slot that feeds it."""
+
+    @property
+    def pairs(self) -> tuple[str, str] | None:
+        first, second = self.sides
+        return (first, second) if is_pair(first) and is_pair(second) else None
+
+
+class Play(Struct, frozen=True):
+    """One stage that has been drawn."""
+
+    state: Tournament
+    number: int
+    stage: Stage
+    draw: Draw
+
+    @classmethod
+    def of(cls, state: Tournament, number: int) -> "Play":
+        return cls(state, number, state.stages[number - 1], state.drawn[number].draw)
+
+    @property
+    def fixtures(self) -> Iterator[Fixture]:
+        """Those that are not void, in no set order."""
+        return map(self.state.fixtures.__getitem__, self.state.drawn[self.number].matches.values())
+
+    @property
+    def idle(self) -> bool:
+        """Whether every match laid out so far has its result."""
+        return not self.state.drawn[self.number].undecided and not self.draw.has_vacancy
+
+    def fixture(self, key: str, sides: tuple[Occupant, Occupant]) -> Fixture | None:
+        """The slot's match, but only if it is between these pairs: nobody inherits a result."""
+        match = self.state.drawn[self.number].matches.get(key)
+        if match is None:
+            return None
+        fixture = self.state.fixtures[match]
+        return fixture if fixture.pairs in (sides, sides[::-1]) else None
+
+    def outside(self, slots: Iterable[Slot]) -> list[Fixture]:
+        """The matches that these slots have no place for."""
+        placed = {slot.key for slot in slots if self.fixture(slot.key, slot.sides)}
+        matches = self.state.drawn[self.number].matches
+        misfits = (self.state.fixtures[id_] for key, id_ in matches.items() if key not in placed)
+        return sorted(misfits, key=lambda fixture: fixture.number)
+
+    def lot(self, pair: str) -> int:
+        """The pair's number in this stage's drawing of lots; the higher wins."""
+        number = self.state.pairs[pair].number
+        return self.state.chance(f"lots:{self.number}:{number}").below(2**64)
+
+
+def winner_of(fixture: Fixture, outcome: Outcome) -> str | None:
+    return None if outcome.winner is None else fixture.pairs[outcome.winner]

@@ -1,0 +1,108 @@
+"""Tables: never two matches at one table, nor one pair at two."""
+
+from heapq import merge
+
+from msgspec import UNSET
+
+from mus.rules.refusal import Conflict, Refusal
+from mus.tournament.commands import PlaceFixture
+from mus.tournament.draft import Draft
+from mus.tournament.events import FixturePlaced, TableAssigned
+from mus.tournament.state import Fixture, Tournament, Turn
+
+
+def fill_tables(draft: Draft, *, skipping: str | None = None) -> None:
+    """Give each free table, lowest first, to the earliest match whose pairs are both free."""
+    hall = draft.state.hall
+    if len(hall.seated) >= draft.state.tables:
+        return
+    free_tables = (table for table in range(1, draft.state.tables + 1) if table not in hall.seated)
+    queues = [turns for pair, turns in hall.turns.items() if pair not in hall.engaged]
+    free_pairs = len(queues)
+    for turn in merge(*queues):
+        if free_pairs < 2 or len(draft.state.hall.seated) == draft.state.tables:
+            return
+        if turn.match != skipping and _is_ready(draft.state, turn):
+            draft.emit(TableAssigned(turn.match, next(free_tables)))
+            free_pairs -= 2
+
+
+def _is_ready(state: Tournament, turn: Turn) -> bool:
+    """A match with a date is not called: the decider has no clock to tell when its day is."""
+    first, second = turn.pairs
+    if first in state.hall.engaged or second in state.hall.engaged:
+        return False
+    return state.fixtures[turn.match].scheduled_at is None
+
+
+def place(draft: Draft, command: PlaceFixture) -> None:
+    fixture = draft.state.fixture(command.match)
+    if not fixture.live:
+        raise Conflict("match_over", "match {match} is over, so it cannot move", match=fixture.id)
+    date = fixture.scheduled_at if command.scheduled_at is UNSET else command.scheduled_at
+    put_off = date not in (None, fixture.scheduled_at) and not fixture.begun
+    kept_table = None if put_off else fixture.table
+    table = kept_table if command.table is UNSET else command.table
+    draft.emit(FixturePlaced(fixture.id, table, date))
+    if table is None and fixture.table:
+        draft.emit(TableAssigned(fixture.id, None))
+    elif table is not None and table != fixture.table:
+        _move(draft, fixture, table)
+    fill_tables(draft, skipping=fixture.id if fixture.table else None)
+
+
+def _move(draft: Draft, fixture: Fixture, table: int) -> None:
+    state = draft.state
+    if not 1 <= table <= state.tables:
+        raise Refusal(
+            "no_such_table",
+            "there is no table {table}: the tournament has {tables}",
+            table=table,
+            tables=state.tables,
+        )
+    occupant = state.at_table(table)
+    if occupant and fixture.table:
+        draft.emit(TableAssigned(occupant.id, None))
+        draft.emit(TableAssigned(fixture.id, table))
+        draft.emit(TableAssigned(occupant.id, fixture.table))
+    elif blocker := _seat(draft, fixture, table):
+        raise _in_play(blocker)
+
+
+def reseat(draft: Draft, match: str, table: int | None) -> None:
+    """A match that goes on after all gets its table back, unless another has begun there."""
+    if table and table <= draft.state.tables:
+        _seat(draft, draft.state.fixtures[match], table)
+
+
+def _seat(draft: Draft, fixture: Fixture, table: int) -> Fixture | None:
+    """Send those in the way back to the queue; if one of them has begun, just return it."""
+    state = draft.state
+    matches = [state.hall.seated.get(table)]
+    matches += (match for pair in fixture.pairs for match in state.hall.engaged.get(pair, ()))
+    others = (state.fixtures[m] for m in dict.fromkeys(matches) if m and m != fixture.id)
+    in_the_way = [other for other in others if other.table]
+    if blocker := next((other for other in in_the_way if other.begun), None):
+        return blocker
+    for other in in_the_way:
+        draft.emit(TableAssigned(other.id, None))
+    draft.emit(TableAssigned(fixture.id, table))
+    return None
+
+
+def clear_removed_tables(draft: Draft) -> None:
+    state = draft.state
+    for table, match in sorted(state.hall.seated.items()):
+        if table > state.tables:
+            if state.fixtures[match].begun:
+                raise _in_play(state.fixtures[match])
+            draft.emit(TableAssigned(match, None))
+
+
+def _in_play(fixture: Fixture) -> Conflict:
+    return Conflict(
+        "table_in_use",
+        "match {match} is being played at table {table}",
+        match=fixture.id,
+        table=fixture.table,
+    )

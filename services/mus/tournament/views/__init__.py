@@ -1,0 +1,1 @@
+"""The tournament as JSON. `mus.tournament.view` gathers these."""

@@ -1,0 +1,50 @@
+from msgspec import to_builtins
+
+from mus.rules.outcome import Outcome
+from mus.rules.text import Json, Reader
+from mus.tournament.state import Fixture, Tournament
+from mus.tournament.views.pairs import pair_name, players_view
+
+
+def fixture_view(state: Tournament, fixture: Fixture, read: Reader) -> Json:
+    pairs = [state.pairs[pair] for pair in fixture.pairs]
+    # A name put right after the match began is put right here too.
+    known = {p.id: p for pair in pairs for p in (*pair.players, *pair.former_players)}
+    reports = _reports(fixture)
+    return {
+        "id": fixture.id,
+        "number": fixture.number,
+        "tournament": state.id,
+        "stage": fixture.stage,
+        "group": fixture.group,
+        "round": fixture.round,
+        "slot": fixture.slot,
+        "table": fixture.table,
+        "scheduled_at": fixture.scheduled_at,
+        "status": fixture.status,
+        "pairs": list(fixture.pairs),
+        "names": [pair_name(pair, read) for pair in pairs],
+        "players": players_view((known[player.id] for player in state.lineup(fixture)), read),
+        "rules": to_builtins(fixture.rules),
+        **outcome_view(fixture.outcome or fixture.provisional),
+        "report": reports[0] if reports else None,
+        "reports": reports,
+        "disputed": fixture.disputed,
+        "corrections": fixture.corrections,
+    }
+
+
+def outcome_view(outcome: Outcome | None) -> Json:
+    outcome = outcome or Outcome(winner=None, games=(0, 0))
+    return {
+        "winner": outcome.winner,
+        "games": list(outcome.games),
+        "finished_games": None if outcome.stones is None else [*map(list, outcome.stones)],
+        "finished_vacas": [*map(list, outcome.vacas)],
+        "absent": list(outcome.absent),
+    }
+
+
+def _reports(fixture: Fixture) -> list[Json]:
+    said = zip(fixture.pairs, fixture.reports, strict=True)
+    return [{"pair": pair, **outcome_view(told)} for pair, told in said if told and fixture.live]
