@@ -101,7 +101,7 @@ class DealSchema(_AnyDealSchema):
     discards = fields.List(
         fields.Integer(allow_none=True), metadata=about("How many each seat threw last.")
     )
-    unknown = _numbers("The seats whose hands the scribe has not given.")
+    unknown_hands = _numbers("The seats whose hands the scribe has not given.")
     to_show = _numbers("In phase `show`, the seats whose hands are needed.")
 
 

@@ -90,7 +90,7 @@ def _draw(draft: Draft) -> None:
     deal, dealer = draft.deal, draft.state.dealer
     discards = [d for seat in speaking_order(deal.mano) if (d := deal.discards[seat]) and d.count]
     if sum(discard.count for discard in discards) > deal.stock_size:
-        stock = dealer and reshuffle(dealer, deal.number, deal.reshuffles + 1, deal.pile)
+        stock = reshuffle(dealer, deal.number, deal.reshuffles + 1, deal.pile) if dealer else None
         draft.emit(ev.StockReshuffled(stock))
     if dealer:
         for discard in discards:

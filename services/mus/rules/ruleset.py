@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any, Literal
 
 from msgspec import Struct, ValidationError, convert
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from mus.rules.refusal import Refusal
 from mus.rules.terms import MAX_GAMES, MAX_STONES
@@ -46,17 +46,19 @@ BASIC = Ruleset(
     real_31=False,
     signals="basic",
 )
-_CLUB_PLAY = asdict(BASIC) | {
-    "bonuses": True,
-    "min_discard": 1,
-    "decline_binds_side": False,
-    "four_of_a_kind_top": False,
-    "signals": "standard",
-}
+STANDARD = replace(
+    BASIC,
+    preset="standard",
+    bonuses=True,
+    min_discard=1,
+    decline_binds_side=False,
+    four_of_a_kind_top=False,
+    signals="standard",
+)
 PRESETS = {
     "basic": BASIC,
-    "standard": Ruleset(**_CLUB_PLAY | {"preset": "standard"}),
-    "basque": Ruleset(**_CLUB_PLAY | {"preset": "basque", "kings": 4}),
+    "standard": STANDARD,
+    "basque": replace(STANDARD, preset="basque", kings=4),
 }
 
 _STANDARD_SIGNALS = {

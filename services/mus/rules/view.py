@@ -123,7 +123,7 @@ def _deal(state: Match, deal: Deal) -> Json:
         "bettor": betting.bettor,
         "ordago": betting.ordago,
         "discards": [discard and discard.count for discard in deal.discards],
-        "unknown": [seat for seat in SEATS if deal.hands[seat] is None],
+        "unknown_hands": [seat for seat in SEATS if deal.hands[seat] is None],
         "to_show": seats_to_show(deal, state.rules) if deal.phase == "show" else [],
     }
 

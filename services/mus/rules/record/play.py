@@ -1,0 +1,158 @@
+"""Playing a record through the rules, onto a match that has not begun."""
+
+from collections.abc import Callable
+
+from msgspec import convert
+
+from mus.rules import commands as cmd
+from mus.rules import events as ev
+from mus.rules.cards import pick
+from mus.rules.match import decide, evolve, fold
+from mus.rules.record.parser import Entry, Record
+from mus.rules.record.seating import find_seating
+from mus.rules.record.words import at_line
+from mus.rules.refusal import Conflict, Refusal
+from mus.rules.results import read_result
+from mus.rules.ruleset import Ruleset, resolve
+from mus.rules.state import Match
+from mus.rules.terms import SEATS
+from mus.rules.text import Json, Reader, TextRef
+from mus.rules.turns import to_act
+
+Keeper = Callable[[str], TextRef]
+"""Stores a reason, and gives the reference that stands for it."""
+
+_NEED_NO_START = ("start", "rule", "result", "score")
+
+
+def play_record(record: Record, match: Match, read: Reader, keep: Keeper) -> list[ev.Event]:
+    """The events that the record adds to the match. A refusal names the first bad line."""
+    if match.mode is not None or match.over:
+        raise Conflict(
+            "already_started", "a record can be uploaded only onto a match not yet begun"
+        )
+    _check_same_rules(record, match.rules)
+    seating = find_seating(record.players, [read(player.name) for player in match.players])
+    play = _Play(match, [match.players[seat].id for seat in seating.order], keep)
+    for entry in _with_start(record.entries):
+        with at_line(entry.line):
+            play.enter(seating.apply(entry.command), entry.phase)
+    return play.events
+
+
+def play_alone(record: Record) -> list[ev.Event]:
+    """The whole history of a match made for the record. Its texts stand for themselves."""
+    names = record.players or [f"seat {seat}" for seat in SEATS]
+    players = tuple(ev.Player(str(seat), TextRef(name)) for seat, name in enumerate(names))
+    opened = ev.MatchOpened(resolve(record.rules), players)
+    return [opened, *play_record(record, evolve(None, opened), str, TextRef)]
+
+
+def _check_same_rules(record: Record, rules: Ruleset) -> None:
+    stated = resolve(record.rules, rules)
+    differing = [
+        option
+        for option in rules.__struct_fields__
+        if option != "preset" and getattr(stated, option) != getattr(rules, option)
+    ]
+    if differing:
+        raise Refusal(
+            "other_rules",
+            "the record's rules differ from the match's in {options}",
+            options=", ".join(differing),
+        )
+
+
+def _with_start(entries: list[Entry]) -> list[Entry]:
+    """A record that does not say how it starts is started by its first move."""
+    for index, entry in enumerate(entries):
+        kind = entry.command["type"]
+        if kind == "start":
+            break
+        if kind not in _NEED_NO_START:
+            mode = "tally" if kind in ("stones", "win_game") else "scribed"
+            start = Entry(entry.line, {"type": "start", "mode": mode, "mano": 0})
+            return [*entries[:index], start, *entries[index:]]
+    return entries
+
+
+class _Play:
+    def __init__(self, state: Match, seats: list[str], keep: Keeper) -> None:
+        self.state = state
+        self.events: list[ev.Event] = []
+        self._seats = seats
+        self._keep = keep
+
+    def enter(self, command: Json, phase: str | None) -> None:
+        kind = command["type"]
+        if command.get("reason"):
+            command = command | {"reason": self._keep(command["reason"])}
+        if kind == "score":
+            _check_score(self.state, tuple(command["score"]))
+        elif kind == "result":
+            outcome = read_result(self.state.rules, command, self.state, allow_short=True)
+            self._decide(cmd.EnterResult(outcome, command["reason"]))
+        elif not _is_known_already(self.state, command, phase):
+            _check_phase(self.state, command, phase)
+            for spelt_out in self._spell_out(command):
+                self._decide(convert(spelt_out, cmd.Command))
+
+    def _spell_out(self, command: Json) -> list[Json]:
+        deal = self.state.deal
+        match command["type"]:
+            case "start":
+                return [command | {"seats": self._seats}]
+            case "envido":
+                raises = deal and deal.betting and deal.betting.bettor is not None
+                return [command | {"type": "raise" if raises else "bet"}]
+            case "all":
+                seats = deal.waiting if deal and to_act(deal) else (0,)
+                return [{"type": command["call"], "seat": seat} for seat in seats]
+        return [command]
+
+    def _decide(self, command: cmd.Command) -> None:
+        events = decide(self.state, command)
+        self.state = fold(events, self.state)
+        self.events += events
+
+
+def _check_phase(state: Match, command: Json, phase: str | None) -> None:
+    if phase and state.deal and state.deal.phase != phase and command["type"] != "signal":
+        raise Refusal(
+            "wrong_phase",
+            "the deal is at {actual}, not {phase}",
+            actual=state.deal.phase,
+            phase=phase,
+        )
+
+
+def _is_known_already(state: Match, command: Json, phase: str | None) -> bool:
+    """A sheet may repeat what known hands have told the service already; it must then agree."""
+    deal = state.deal or state.last_deal
+    if deal and command["type"] == "declare" and phase in ("pares", "juego"):
+        declared = deal.declared(phase)[command["seat"]]
+        if declared not in (None, command["has"]):
+            raise Refusal(
+                "false_declaration",
+                "seat {seat} is already recorded otherwise for {phase}",
+                seat=command["seat"],
+                phase=phase,
+            )
+        return declared is not None
+    if deal and command["type"] == "show" and state.deal is None and not command["paid"]:
+        shown = [
+            (known, hand) for known, hand in zip(deal.hands, command["hands"], strict=True) if hand
+        ]
+        return all(pick(known or (), tuple(hand), state.rules.kings) for known, hand in shown)
+    return False
+
+
+def _check_score(state: Match, stated: tuple[int, ...]) -> None:
+    """Just after a game, the sheet may show either its final stones or 0-0."""
+    score = state.score
+    just_finished = score.finished_games[-1:] if score.stones == (0, 0) else ()
+    if stated != score.stones and stated not in just_finished:
+        first, second = just_finished[0] if just_finished else score.stones
+        raise Refusal(
+            "wrong_score", "the play gives the score {first}–{second}", first=first, second=second
+        )

@@ -1,0 +1,81 @@
+"""Any history told again as a scribe would have entered it, with or without its secrets."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from mus.rules import commands as cmd
+from mus.rules import events as ev
+from mus.rules.cards import Cards
+from mus.rules.match import decide, evolve, fold
+from mus.rules.replay import command_of
+from mus.rules.review import undone_indexes
+from mus.rules.state import Match
+
+_NOT_PLAY = (cmd.ClaimSeat, cmd.ReopenSeat, cmd.Look, cmd.Settle, cmd.Void)
+
+
+class Told(Struct, frozen=True):
+    command: cmd.Command
+    before: Match
+    events: list[ev.Event]
+    after: Match
+
+
+def retell(events: Sequence[ev.Event], *, cards: bool, signals: bool) -> Iterator[Told]:
+    """Without `cards`, hands stay unknown until they are shown, and declarations are spoken.
+
+    Undos are told only along with both: leaving anything out would change what they take back.
+    """
+    starts = [index for index, event in enumerate(events) if isinstance(event, ev.MatchStarted)]
+    skipped = set(starts[:-1]) | (set() if cards and signals else undone_indexes(events))
+    state = evolve(None, events[0])
+    seqs = [0]  # what each `seq` of the history has become, for the notes that cite one
+    for index, event in enumerate(events):
+        command = None if index in skipped else _as_scribed(events, index, state, cards)
+        if isinstance(command, cmd.Rule) and command.about:
+            command = replace(command, about=seqs[command.about])
+        if command and (signals or not isinstance(command, cmd.Signal)):
+            caused = decide(state, command)
+            told = Told(command, state, caused, fold(caused, state))
+            seqs[-1], state = state.seq, told.after
+            yield told
+        if ev.is_public(event):
+            seqs.append(min(seqs[-1] + 1, state.seq))
+
+
+def _as_scribed(
+    events: Sequence[ev.Event], index: int, state: Match, cards: bool
+) -> cmd.Command | None:
+    match event := events[index]:
+        case ev.MatchStarted():
+            return cmd.Start("tally" if event.mode == "tally" else "scribed", event.mano)
+        case ev.CardsDealt():
+            return cmd.Deal(event.hands if cards and any(event.hands) else None)
+        case ev.Discarded():
+            draws = _draws(events, index, event) if cards else None
+            if draws is None:
+                return cmd.Discard(seat=event.seat, count=event.count)
+            return cmd.Discard(seat=event.seat, cards=event.cards, draws=draws)
+        case ev.Declared() if not cards:
+            return cmd.Declare(seat=event.seat, has=event.has)
+        case ev.HandsShown() if state.deal and state.deal.phase == "show":
+            return cmd.Show(event.hands, event.paid)
+    command = command_of(event, dealt=False)
+    return None if isinstance(command, _NOT_PLAY) else command
+
+
+def _draws(events: Sequence[ev.Event], index: int, discard: ev.Discarded) -> Cards | None:
+    """None if the scribe did not see them, or the exchange was never finished."""
+    if discard.cards is None or discard.draws is not None:
+        return discard.draws
+    if discard.count == 0:
+        return ()
+    for later in range(index + 1, len(events)):
+        event = events[later]
+        if isinstance(event, ev.CardsDrawn) and event.seat == discard.seat:
+            return event.cards
+        if isinstance(event, ev.DealEnded):
+            break
+    return None
