@@ -2,20 +2,14 @@ import subprocess
 import sys
 
 import pytest
-from click.testing import CliRunner
 
-from mus.cli.main import COMMANDS, main
-from tests.support.servers import clean_environment
-
-
-def call(*arguments, **env):
-    unset = dict.fromkeys(["MUS_DATABASE_URL", "MUS_REDIS_URL", "MUS_SECRET_KEY"])
-    return CliRunner().invoke(main, list(map(str, arguments)), env={**unset, **env})
+from mus.cli.main import COMMANDS
+from tests.support.servers import call_mus, clean_environment
 
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_every_listed_command_has_help(command):
-    result = call(command, "--help")
+    result = call_mus(command, "--help")
 
     assert result.exit_code == 0, result.exception
     assert f" {command} [OPTIONS]" in result.output
@@ -23,12 +17,12 @@ def test_every_listed_command_has_help(command):
 
 @pytest.mark.parametrize("arguments", [["shuffle"], ["serve", "--port", "70000"], ["restore"]])
 def test_a_wrong_call_exits_with_2(arguments):
-    assert call(*arguments).exit_code == 2
+    assert call_mus(*arguments).exit_code == 2
 
 
 @pytest.mark.parametrize("command", ["status", "token", "backup", "migrate", "api", "worker"])
 def test_a_mistyped_folder_is_named_and_not_created(tmp_path, command):
-    result = call(command, "--data", tmp_path / "typo")
+    result = call_mus(command, "--data", tmp_path / "typo")
 
     assert result.exit_code == 1
     assert str(tmp_path / "typo") in result.output
@@ -37,7 +31,7 @@ def test_a_mistyped_folder_is_named_and_not_created(tmp_path, command):
 
 
 def test_a_refusal_is_one_line(tmp_path, database_url):
-    result = call("worker", "--data", tmp_path, MUS_DATABASE_URL=database_url)
+    result = call_mus("worker", "--data", tmp_path, MUS_DATABASE_URL=database_url)
 
     assert (result.exit_code, result.output) == (1, "Error: MUS_REDIS_URL is not set\n")
 
@@ -45,7 +39,7 @@ def test_a_refusal_is_one_line(tmp_path, database_url):
 def test_a_database_that_turns_us_away_says_why(tmp_path, database_url):
     wrong = database_url.replace("/test_", "/no_such_")
 
-    result = call("migrate", "--data", tmp_path, MUS_DATABASE_URL=wrong)
+    result = call_mus("migrate", "--data", tmp_path, MUS_DATABASE_URL=wrong)
 
     assert result.exit_code == 1
     assert "does not exist" in result.output

@@ -5,19 +5,22 @@ import os
 import signal
 import subprocess
 import sys
-import urllib.request
 from contextlib import contextmanager
 from pathlib import Path
 
 import psycopg
 import redis
+from click.testing import CliRunner
 from psycopg.conninfo import conninfo_to_dict
 
+from mus.app.settings import Settings
 from mus.cli.launcher.data_folder import DataFolder
+from mus.cli.launcher.network import answers
 from mus.cli.launcher.postgres import start_postgres
 from mus.cli.launcher.processes import signal_when_orphaned, wait_until
 from mus.cli.launcher.redis_server import start_redis
 from mus.cli.launcher.supervisor import supervising
+from mus.cli.main import main
 
 MUS = [sys.executable, "-m", "mus.cli"]
 ADMIN_TOKEN = "admin-token-of-the-test-suite-0123456789"
@@ -40,6 +43,12 @@ def run_mus(*arguments, env=None):
         text=True,
         timeout=PATIENCE,
     )
+
+
+def call_mus(*arguments, **env):
+    """Run the `mus` command in this process, which is quicker."""
+    unset = dict.fromkeys(os.environ.keys() - clean_environment().keys())
+    return CliRunner().invoke(main, list(map(str, arguments)), env={**unset, **env})
 
 
 class Backends:
@@ -121,8 +130,6 @@ class RunningServer:
 
     @property
     def settings(self):
-        from mus.app.settings import Settings
-
         return Settings.from_environment(self.record.settings())
 
     def pid_of(self, child):
@@ -158,15 +165,7 @@ class RunningServer:
         return self.start()
 
     def is_ready(self):
-        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        try:
-            direct.open(f"{self.url}/readyz", timeout=5).close()
-        except urllib.error.HTTPError as refusal:
-            refusal.close()
-            return False
-        except OSError:
-            return False
-        return True
+        return answers(f"{self.url}/readyz")
 
     def wait_until_ready(self):
         assert wait_until(self.is_ready, PATIENCE), self.output

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import click
 import psycopg
-from mus.app.integrity import verify_database
 
+from mus.app.integrity import Verified, verify_database
 from mus.app.keys import KEY_FILE
 from mus.app.service import Service
 from mus.app.settings import Settings
@@ -20,6 +20,7 @@ from mus.cli.folder import NO_REDIS, data_folder, data_option, environment_for, 
 from mus.cli.launcher.data_folder import DataFolder
 from mus.cli.launcher.signals import interrupted_by_termination
 from mus.cli.launcher.supervisor import supervising
+from mus.rules.refusal import Refusal
 
 # What a new disk or a file manager leaves in a folder that is empty to its owner.
 _LITTER = {"lost+found", ".DS_Store"}
@@ -37,10 +38,20 @@ def restore(file: Path, data: Path | None) -> None:
     with read_backup(file) as backup, _destination(folder, backup) as settings:
         load_database(settings.database_url, backup.dump, backup.manifest.postgres)
         prepare(settings)
-        with Service(settings) as service:
-            verified = verify_database(service)
+        verified = _verification(settings)
+    if isinstance(verified, Refusal):
+        raise click.ClickException(f"The backup is restored, but it does not verify: {verified}")
     click.echo(f"Restored the backup of {backup.manifest.made_at:%Y-%m-%d %H:%M} UTC.")
     click.echo(f"Verified {verified.events:,} events in {verified.streams:,} streams.")
+
+
+def _verification(settings: Settings) -> Verified | Refusal:
+    """Returned, not raised: one damaged stream must not cost the club all the others."""
+    with Service(settings) as service:
+        try:
+            return verify_database(service)
+        except Refusal as fault:
+            return fault
 
 
 @contextmanager

@@ -4,7 +4,6 @@ import os
 import socket
 import sys
 import time
-import urllib.request
 from pathlib import Path
 from typing import NoReturn
 
@@ -98,23 +97,13 @@ def _wait_until_ready(supervisor: Supervisor, url: str) -> None:
     def is_ready() -> bool:
         for child in supervisor.children:
             child.check_started()
-        return _answers(f"{url}/readyz")
+        return network.answers(f"{url}/readyz")
 
-    if not wait_until(is_ready, _SECONDS_TO_GET_READY):
+    if not wait_until(is_ready, _SECONDS_TO_GET_READY, every=0.1):
         raise LaunchError(
             f"Postgres, Redis and a worker did not all answer within {_SECONDS_TO_GET_READY} "
             f"seconds. See the lines above, and {supervisor.folder.logs}."
         )
-
-
-def _answers(url: str) -> bool:
-    without_proxy = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    try:
-        without_proxy.open(url, timeout=2).close()
-    except OSError:
-        time.sleep(0.05)  # The children need the processor more than we do.
-        return False
-    return True
 
 
 def _keep_running(supervisor: Supervisor) -> NoReturn:

@@ -11,9 +11,9 @@ _OPTIONS = ["--pool=solo", "--without-gossip", "--without-mingle", "--without-he
 
 
 def run_worker(settings: Settings) -> None:
-    celery = create_worker(Service(settings))
     name = f"--hostname=mus-{os.getpid()}@%h"
-    celery.start(["--quiet", "worker", name, "--loglevel=WARNING", *_OPTIONS])
+    with Service(settings) as service:
+        create_worker(service).start(["--quiet", "worker", name, "--loglevel=WARNING", *_OPTIONS])
 
 
 if __name__ == "__main__":

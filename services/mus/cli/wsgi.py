@@ -1,12 +1,17 @@
 """Where the web application is wired, once in each process, after the fork."""
 
+import atexit
+
 from flask import Flask
 
 from mus.api.factory import create_app
+from mus.app.live.stopping import end_streams_on_sigterm
 from mus.app.service import Service
 from mus.app.settings import Settings
 
 
 def create_application() -> Flask:
     service = Service(Settings.from_environment())
+    atexit.register(service.close)
+    end_streams_on_sigterm(service)
     return create_app(service)

@@ -17,7 +17,7 @@ _LARGEST_LOG = 5_000_000
 
 @dataclass(frozen=True)
 class Program:
-    """How to run a server. Without a `log`, it writes to the launcher's own streams."""
+    """How to run a server. Without a `log`, it shares the launcher's standard error."""
 
     name: str
     command: Sequence[str]
@@ -42,7 +42,7 @@ class Child:
             self.process = subprocess.Popen(
                 program.command,
                 stdin=subprocess.DEVNULL,
-                stdout=log,
+                stdout=log or subprocess.DEVNULL,
                 stderr=log,
                 # Ctrl-C then reaches the launcher alone, which stops its children in order.
                 start_new_session=True,

@@ -1,8 +1,11 @@
 """The port that the server listens on, and the addresses by which people reach it."""
 
 import errno
+import http.client
 import ipaddress
 import socket
+import urllib.error
+import urllib.request
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
@@ -55,6 +58,19 @@ def local_url(listener: socket.socket) -> str:
     host, port = listener.getsockname()[:2]
     host = {EVERY_INTERFACE: "127.0.0.1", "::": "::1"}.get(host, host)
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def answers(url: str) -> bool:
+    """Whether a GET succeeds. The server is on this machine, so no proxy applies."""
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    try:
+        direct.open(url, timeout=2).close()
+    except urllib.error.HTTPError as refusal:
+        refusal.close()
+        return False
+    except (OSError, http.client.HTTPException):
+        return False
+    return True
 
 
 def lan_addresses() -> list[str]:

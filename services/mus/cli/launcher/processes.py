@@ -38,13 +38,15 @@ class ProcessId(msgspec.Struct, frozen=True):
         except psutil.Error:
             return {}
 
+    def send(self, number: int) -> None:
+        if self.is_running():
+            with suppress(ProcessLookupError):
+                os.kill(self.pid, number)
+
     def end(self, request: int, patience: float) -> None:
         """Ask the process to stop, then kill it and the group that it leads."""
-        if not self.is_running():
-            return
-        with suppress(ProcessLookupError):
-            os.kill(self.pid, request)
-            os.kill(self.pid, signal.SIGCONT)
+        self.send(signal.SIGCONT)
+        self.send(request)
         if not wait_until(lambda: not self.is_running(), patience):
             kill_group(self.pid)
             wait_until(lambda: not self.is_running(), patience)
@@ -64,10 +66,10 @@ def signal_when_orphaned(number: int) -> Callable[[], object] | None:
     return lambda: prctl(_PR_SET_PDEATHSIG, int(number))
 
 
-def wait_until(condition: Callable[[], bool], seconds: float) -> bool:
+def wait_until(condition: Callable[[], bool], seconds: float, every: float = 0.02) -> bool:
     deadline = time.monotonic() + seconds
     while not condition():
         if time.monotonic() > deadline:
             return False
-        time.sleep(0.02)
+        time.sleep(every)
     return True

@@ -1,6 +1,7 @@
 """Holds a data folder and keeps its servers running."""
 
 import os
+import signal
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -106,5 +107,7 @@ def supervising(path: Path) -> Iterator[Supervisor]:
 def _end_leftovers(folder: DataFolder) -> None:
     """A launcher that was killed outright may have left its children running."""
     if record := folder.read_record():
+        for child in record.children.values():  # One that is frozen would hold up the others.
+            child.process.send(signal.SIGCONT)
         for child in reversed(record.children.values()):
             child.process.end(child.stop_signal, child.patience)

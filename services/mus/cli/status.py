@@ -1,0 +1,43 @@
+"""`mus status`."""
+
+import logging
+import sys
+from pathlib import Path
+
+import click
+
+from mus.app import health
+from mus.app.service import Service
+from mus.cli.folder import data_option, server_url, settings_for
+from mus.cli.launcher.network import answers
+
+
+@click.command()
+@data_option
+def status(data: Path | None) -> None:
+    """Say whether the server is well. The exit status is 1 if it is not."""
+    logging.disable(logging.WARNING)  # The report itself says what is away.
+    with Service(settings_for(data)) as service:
+        found = health.status(service)
+    parts = {"Postgres": found.postgres, "Redis": found.redis, "Worker": found.worker}
+    if url := server_url(data):
+        _row("Address", url)
+        parts["API"] = answers(f"{url}/healthz")
+    for name, is_up in parts.items():
+        _row(name, "answers" if is_up else "NO ANSWER")
+    if found.postgres:
+        _row("Waiting", _backlog(found))
+    for stream, cause in found.parked.items():
+        _row("PARKED", f"{stream}: {cause}")
+    sys.exit(0 if all(parts.values()) and not found.parked else 1)
+
+
+def _backlog(found: health.Status) -> str:
+    if not found.pending:
+        return "nothing"
+    streams = "1 stream" if found.pending == 1 else f"{found.pending:,} streams"
+    return f"{streams}, for up to {found.lag_seconds:.1f} s"
+
+
+def _row(label: str, value: str) -> None:
+    click.echo(f"{label:<10}{value}")

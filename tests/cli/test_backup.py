@@ -1,0 +1,129 @@
+import json
+import stat
+import zipfile
+
+import psycopg
+import pytest
+
+from tests.cli.evening import Caller
+from tests.support.servers import RunningServer, call_mus, run_mus
+
+
+@pytest.fixture(scope="module")
+def source(tmp_path_factory):
+    data = tmp_path_factory.mktemp("source") / "data"
+    with RunningServer(data, arguments=["--api-processes", "1"]) as server:
+        server.tournament = Caller(server.url, server.admin_token).play_a_final()
+        yield server
+
+
+@pytest.fixture(scope="module")
+def backup(source, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("stick")
+    result = source.mus("backup", folder)
+    assert result.returncode == 0, result.stderr
+    [file] = folder.iterdir()
+    return file
+
+
+def repacked(backup, path, member, change):
+    with zipfile.ZipFile(backup) as old, zipfile.ZipFile(path, "w") as new:
+        for name in old.namelist():
+            new.writestr(name, change(old.read(name)) if name == member else old.read(name))
+    return path
+
+
+def test_a_backup_taken_while_running_restores_data_and_tokens(
+    source, backup, tmp_path, start_server
+):
+    result = run_mus("restore", backup, "--data", tmp_path / "new")
+    assert result.returncode == 0, result.stderr
+    assert "Verified" in result.stdout
+
+    restored = start_server(tmp_path / "new", arguments=["--api-processes", "1"])
+
+    organiser = Caller(restored.url, source.tournament["organiser_token"])
+    assert "Iñaki" in organiser.champion(source.tournament)
+    organiser.api("POST", f"/tournaments/{source.tournament['id']}/tokens", {"role": "viewer"})
+    admin = Caller(restored.url, restored.admin_token)
+    assert "Iñaki" in admin.champion(admin.play_a_final())
+
+
+def test_a_backup_is_private_and_never_overwritten(source, backup):
+    before = backup.read_bytes()
+
+    result = call_mus("backup", backup, "--data", source.data)
+
+    assert (result.exit_code, backup.read_bytes()) == (1, before)
+    assert stat.S_IMODE(backup.stat().st_mode) == 0o600
+
+
+def test_a_backup_with_the_wrong_key_is_refused(source, tmp_path):
+    result = call_mus("backup", tmp_path, "--data", source.data, MUS_SECRET_KEY="k" * 64)
+
+    assert "another server key" in result.output
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_restore_overwrites_nothing(source, backup, tmp_path):
+    (tmp_path / "minutes.txt").write_text("precious")
+    in_use = source.settings.database_url
+
+    assert "is not empty" in call_mus("restore", backup, "--data", tmp_path).output
+    assert (
+        "not empty"
+        in call_mus("restore", backup, "--data", tmp_path, MUS_DATABASE_URL=in_use).output
+    )
+    assert [path.name for path in tmp_path.iterdir()] == ["minutes.txt"]
+
+
+def flip_a_late_byte(content):
+    at = len(content) * 3 // 4
+    return content[:at] + bytes([content[at] ^ 1]) + content[at + 1 :]
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda _: b"", lambda _: b"name,club\n", lambda whole: whole[:-99], flip_a_late_byte]
+)
+def test_a_damaged_file_is_refused_before_anything_is_made(backup, tmp_path, damage):
+    file = tmp_path / "damaged.backup"
+    file.write_bytes(damage(backup.read_bytes()))
+
+    result = call_mus("restore", file, "--data", tmp_path / "new")
+
+    assert (result.exit_code, (tmp_path / "new").exists()) == (1, False)
+    assert "is not a Mus backup, or is damaged" in result.output
+
+
+def test_a_backup_in_a_later_format_asks_for_a_later_release(backup, tmp_path):
+    later = json.dumps({"format": 2})
+    file = repacked(backup, tmp_path / "later", "mus-backup.json", lambda _: later)
+
+    assert "newer release" in call_mus("restore", file, "--data", tmp_path / "new").output
+
+
+def test_a_restore_that_fails_halfway_leaves_the_folder_empty(backup, tmp_path):
+    file = repacked(backup, tmp_path / "short", "database.dump", lambda dump: dump[:-200])
+
+    result = call_mus("restore", file, "--data", tmp_path / "new")
+
+    assert "pg_restore failed" in result.output
+    assert list((tmp_path / "new").iterdir()) == []
+
+
+def test_a_tampered_history_is_restored_but_reported(backup, backends, tmp_path):
+    with backends.database() as first, backends.database() as second:
+        assert (
+            call_mus("restore", backup, "--data", tmp_path, MUS_DATABASE_URL=first).exit_code == 0
+        )
+        with psycopg.connect(first) as connection:
+            connection.execute("ALTER TABLE events DISABLE TRIGGER USER")
+            connection.execute("UPDATE events SET actor = 'someone' WHERE version = 2")
+        call_mus("backup", tmp_path / "forged", "--data", tmp_path, MUS_DATABASE_URL=first)
+
+        result = call_mus(
+            "restore", tmp_path / "forged", "--data", tmp_path, MUS_DATABASE_URL=second
+        )
+
+    assert result.exit_code == 1
+    assert "restored, but it does not verify" in result.output
