@@ -11,7 +11,7 @@ _SCHEDULE = ("stage", "group", "round", "table", "scheduled_at", "status")
 
 
 def standings_rows(standings: Json) -> list[list[Cell]]:
-    """The final ranking once there is one, with totals over all stages; then each stage's tables."""
+    """The final ranking if there is one, with totals over all stages; then each stage's tables."""
     rows: list[list[Cell]] = []
     totals: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for number, stage in enumerate(standings["stages"], 1):

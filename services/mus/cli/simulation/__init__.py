@@ -1,0 +1,1 @@
+"""A whole tournament played by bots, through the HTTP API alone."""
