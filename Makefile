@@ -10,7 +10,7 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
 	&& echo $$python && break; done)
 
-.PHONY: help run demo test lint format openapi chaos bench requirements
+.PHONY: help run demo test lint format openapi messages chaos bench requirements
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -47,6 +47,9 @@ format: $(DEV) ## Mend what `make lint` can mend by itself
 openapi: $(RUNTIME) ## Write schemas/openapi.json again
 	$(BIN)/python -m mus.api.openapi > $(VENV)/openapi.json
 	mv $(VENV)/openapi.json schemas/openapi.json
+
+messages: $(RUNTIME) ## Bring the translation catalogues up to date with the code
+	$(BIN)/python -m mus.web.messages
 
 chaos: $(DEV) ## Play tournaments while servers are killed, and check that nothing is lost
 	$(BIN)/python -m tests.chaos $(ARGS)

@@ -8,10 +8,13 @@ from mus.api.factory import create_app
 from mus.app.live.stopping import end_streams_on_sigterm
 from mus.app.service import Service
 from mus.app.settings import Settings
+from mus.web.site import register_web
 
 
 def create_application() -> Flask:
     service = Service(Settings.from_environment())
     atexit.register(service.close)
     end_streams_on_sigterm(service)
-    return create_app(service)
+    app = create_app(service)
+    register_web(app)
+    return app

@@ -1,1 +1,1 @@
-"""The club's pages."""
+"""The club's pages: server-rendered, over the same use cases and access rules as the API."""

@@ -1,0 +1,87 @@
+"""Coming and going: secret links, signing out, and the choice of language."""
+
+import re
+from urllib.parse import unquote
+
+from flask import Blueprint, Response, abort, flash, render_template, request
+
+from mus.app.call import authenticate
+from mus.app.holders import describe
+from mus.app.ids import is_tournament
+from mus.rules.refusal import Unauthenticated
+from mus.store.grants import Grant
+from mus.web import keyring, languages
+from mus.web.forms import page, see
+from mus.web.guard import current_service, set_cookie
+
+blueprint = Blueprint("entrance", __name__)
+
+_OWN_ADDRESS = re.compile(r"/(?![/\\])[!-~]*")
+
+
+def home_of(grant: Grant) -> str:
+    """Where a token leads."""
+    if grant.role == "seat":
+        return f"/m/{grant.match}/seat"
+    if grant.scope is None:
+        return "/"
+    if not is_tournament(grant.scope):
+        return f"/m/{grant.scope}/pad"
+    places = {
+        "organiser": "/desk",
+        "pair": f"/pairs/{grant.pair}",
+        "table": f"/tables/{grant.table}/pad",
+    }
+    return f"/t/{grant.scope}{places.get(grant.role, '')}"
+
+
+@blueprint.get("/enter/<path:token>")
+def enter(token: str) -> Response:
+    """Even a link that is not valid leaves the address bar."""
+    try:
+        return _let_in(token)
+    except Unauthenticated as refusal:
+        flash(languages.explain(refusal), "error")
+        return see("/keys")
+
+
+@page(blueprint, "/keys")
+def keys() -> str:
+    service = current_service()
+    held = [
+        describe(service, grant) | {"home": home_of(grant)} for _, grant in keyring.held_anywhere()
+    ]
+    return render_template("keys.html", held=held)
+
+
+@keys.action
+def sign_in() -> Response:
+    return _let_in(unquote(request.form.get("link", "").strip().rpartition("/enter/")[2]))
+
+
+@keys.action
+def sign_out() -> Response:
+    response = see("/keys")
+    keyring.forget(response, request.form.get("grant"))
+    return response
+
+
+@blueprint.get("/language/<language>")
+def speak(language: str) -> Response:
+    if language not in languages.NAMES:
+        abort(404)
+    response = see(_own_address(request.args.get("next")) or "/")
+    set_cookie(response, languages.COOKIE, language)
+    return response
+
+
+def _let_in(token: str) -> Response:
+    grant = authenticate(current_service(), token)
+    response = see(_own_address(request.args.get("next")) or home_of(grant))
+    response.headers["Referrer-Policy"] = "no-referrer"
+    keyring.keep(response, token)
+    return response
+
+
+def _own_address(given: str | None) -> str | None:
+    return given if given and _OWN_ADDRESS.fullmatch(given) else None

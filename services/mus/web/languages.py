@@ -1,0 +1,77 @@
+"""The reader's language and time zone. Catalogues are read as .po files, with no build step."""
+
+from contextlib import suppress
+from datetime import datetime, tzinfo
+from functools import cache
+from io import BytesIO
+from pathlib import Path
+from urllib.parse import unquote
+from zoneinfo import ZoneInfo
+
+from babel.dates import format_skeleton
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+from babel.support import NullTranslations, Translations
+from flask import Flask, request
+from flask_babel import Babel, Domain, get_locale, gettext
+
+from mus.rules.refusal import Refusal
+
+NAMES = {"en": "English", "es": "Español", "eu": "Euskara", "sv": "Svenska"}
+COOKIE = "mus_language"
+CATALOGUES = Path(__file__).with_name("translations")
+
+
+class _Catalogues(Domain):  # type: ignore[misc]
+    def get_translations(self) -> NullTranslations:
+        return catalogue(current())
+
+
+def install(app: Flask) -> None:
+    Babel(app, locale_selector=_chosen)
+
+
+def load_catalogue() -> None:
+    _Catalogues().as_default()
+
+
+def current() -> str:
+    return str(get_locale())
+
+
+@cache
+def catalogue(language: str) -> NullTranslations:
+    path = CATALOGUES / f"{language}.po"
+    if not path.exists():
+        return NullTranslations()
+    compiled = BytesIO()
+    write_mo(compiled, read_po(BytesIO(path.read_bytes()), language))
+    compiled.seek(0)
+    return Translations(compiled)
+
+
+def explain(refusal: Refusal) -> str:
+    """A refusal as a sentence in the reader's language."""
+    sentence: str = gettext(refusal.template).format(**refusal.params)
+    return sentence[:1].upper() + sentence[1:] + ("" if sentence.endswith((".", "?")) else ".")
+
+
+def zone() -> tzinfo | None:
+    """The browser's, once a page has told it. None stands for the server's own."""
+    with suppress(KeyError, ValueError, OSError):
+        return ZoneInfo(unquote(request.cookies["mus_zone"]))
+    return None
+
+
+def local_time(moment: str, skeleton: str = "MMMEd") -> str:
+    local = datetime.fromisoformat(moment).astimezone(zone())
+    return f"{format_skeleton(skeleton, local, locale=current())} {local:%H:%M}"
+
+
+def _chosen() -> str:
+    """`?lang=` is for screens that cannot be clicked, such as a stream's overlay."""
+    for wish in (request.args.get("lang"), request.cookies.get(COOKIE)):
+        if wish in NAMES:
+            return wish
+    spoken = (tag.replace("_", "-").partition("-")[0] for tag in request.accept_languages.values())
+    return next((language.lower() for language in spoken if language.lower() in NAMES), "en")

@@ -1,0 +1,53 @@
+"""Adding the pages to the Flask application."""
+
+from flask import Blueprint, Flask
+from jinja2 import StrictUndefined
+
+from mus.web import entrance, errors, forms, guard, keyring, languages, links, streams
+
+BLUEPRINTS = (
+    entrance.blueprint,
+    streams.blueprint,
+)
+
+
+def register_web(app: Flask) -> None:
+    # Flask's session carries only the notice that follows a form.
+    app.secret_key = app.extensions["mus"].keys.derive("notices")
+    app.config.update(
+        SESSION_COOKIE_NAME="mus_notice",
+        SESSION_COOKIE_SAMESITE="Lax",
+        MAX_FORM_MEMORY_SIZE=app.config["MAX_CONTENT_LENGTH"],
+    )
+    languages.install(app)
+    _prepare_templates(app)
+    app.register_blueprint(_pages())
+    errors.answer_unknown_addresses(app)
+
+
+def _pages() -> Blueprint:
+    pages = Blueprint("web", __name__, static_folder="static", template_folder="templates")
+    pages.before_request(languages.load_catalogue)
+    pages.before_request(guard.check_csrf)
+    pages.after_request(guard.protect)
+    errors.install(pages)
+    for blueprint in BLUEPRINTS:
+        pages.register_blueprint(blueprint)
+    return pages
+
+
+def _prepare_templates(app: Flask) -> None:
+    environment = app.jinja_env
+    environment.trim_blocks = environment.lstrip_blocks = True
+    environment.undefined = StrictUndefined
+    environment.policies["ext.i18n.trimmed"] = True
+    environment.filters.update(when=languages.local_time, explain=languages.explain)
+    environment.globals.update(
+        csrf_token=guard.csrf_token,
+        forms=forms,
+        keyring=keyring,
+        languages=languages,
+        public_url=links.public_url,
+        qr=links.qr,
+        secret_link=links.secret_link,
+    )

@@ -1,0 +1,98 @@
+// Keeps a page's [data-live] regions as the server would render them now.
+// Events on `document`: mus:frame (detail: the frame), mus:refreshed, mus:contact (detail: boolean).
+
+import { morph } from "./morph.js";
+
+const RETRY_MS = 2000;
+const PATIENCE_MS = 10000;
+const LEAST_PAUSE_MS = 150;
+
+let refreshing = false;
+let stale = false;
+
+const tell = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
+const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
+
+function showContact(inContact) {
+  document.getElementById("lost")?.toggleAttribute("hidden", inContact);
+  document.body.dataset.contact = inContact ? "live" : "lost";
+  tell("mus:contact", inContact);
+}
+
+export function follow(address) {
+  let source, retry;
+  const connect = () => {
+    clearTimeout(retry);
+    source?.close();
+    // A browser allows six connections to a server, so a hidden tab gives its own back.
+    if (document.hidden) return;
+    source = new EventSource(address);
+    source.onopen = () => showContact(true);
+    source.onmessage = ({ data }) => {
+      tell("mus:frame", JSON.parse(data));
+      refresh();
+    };
+    source.onerror = () => {
+      source.close();
+      retry = setTimeout(() => {
+        showContact(false);
+        connect();
+      }, RETRY_MS);
+    };
+  };
+  document.addEventListener("visibilitychange", connect);
+  addEventListener("online", connect);
+  connect();
+}
+
+// However many frames come meanwhile, one request is under way and one more follows it.
+export async function refresh() {
+  stale = true;
+  if (refreshing || !document.querySelector("[data-live]")) return;
+  refreshing = true;
+  while (stale) {
+    stale = false;
+    const started = performance.now();
+    try {
+      await swapRegions();
+      // A slow server is asked less often.
+      await pause(Math.max(LEAST_PAUSE_MS, performance.now() - started));
+    } catch {
+      stale = true;
+      await pause(RETRY_MS);
+    }
+  }
+  refreshing = false;
+}
+
+async function swapRegions() {
+  const options = { headers: { "X-Refresh": "1" }, signal: AbortSignal.timeout(PATIENCE_MS) };
+  const response = await fetch(location.href, options);
+  if (response.status >= 500 || response.status === 429) throw new Error(response.statusText);
+  if (!response.ok || response.redirected) return location.replace(response.url);
+  const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+  for (const region of document.querySelectorAll("[data-live]")) {
+    const wanted = fresh.getElementById(region.id);
+    if (wanted) morph(region, wanted);
+  }
+  tell("mus:refreshed");
+}
+
+// A write from a script. Sent again under the same key, it counts once. Rejects without contact.
+export async function post(address, body, key = newKey()) {
+  const response = await fetch(address, {
+    method: "POST",
+    body: body instanceof URLSearchParams ? body : JSON.stringify(body),
+    signal: AbortSignal.timeout(PATIENCE_MS),
+    headers: {
+      Accept: "application/json",
+      "Idempotency-Key": key,
+      "X-CSRF-Token": document.querySelector("meta[name=csrf-token]").content,
+      ...(body instanceof URLSearchParams ? {} : { "Content-Type": "application/json" }),
+    },
+  });
+  return { ok: response.ok, status: response.status, body: await response.json() };
+}
+
+// crypto.randomUUID is missing on plain HTTP.
+export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");

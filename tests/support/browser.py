@@ -1,0 +1,83 @@
+"""Chromium, for the pages. A page that logs an error or breaks its policy fails the test."""
+
+from contextlib import contextmanager
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.programs import require_program
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PATIENCE_MS = 20_000
+
+_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+_AXE_RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+
+
+@contextmanager
+def chromium():
+    path = require_program("chromium")
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        launched = playwright.chromium.launch(executable_path=path, args=_FLAGS)
+        yield launched
+        launched.close()
+
+
+# Not for the session: Playwright's event loop would be left running under other modules' tests.
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def new_page(browser, server):
+    """Opens a page with cookies of its own, signed in with `token` if one is given."""
+    contexts, faults = [], []
+
+    def open_page(token=None, size=DESKTOP, url=server.url, **options):
+        context = browser.new_context(**{"base_url": url, "locale": "en-GB", **size, **options})
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("console", lambda message: faults.extend(_faults_in(message)))
+        context.on("weberror", lambda error: faults.append(str(error.error)))
+        context.on("response", lambda reply: faults.extend([reply.url] * (reply.status == 500)))
+        page = context.new_page()
+        if token:
+            page.goto(f"/enter/{token}")
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+def _faults_in(message):
+    """Chromium logs every refusal and lost connection too, and tests cause those on purpose."""
+    address = message.location.get("url", "")
+    missing_file = "404" in message.text and address.endswith((".js", ".css", ".svg"))
+    expected = message.text.startswith("Failed to load resource") and not missing_file
+    return [f"{message.text} ({address})"] if message.type == "error" and not expected else []
+
+
+def wait_until_live(page):
+    page.locator("body[data-contact=live]").wait_for(state="attached")
+
+
+def assert_accessible(page):
+    """No fault that axe can find, and nothing that makes the page scroll sideways."""
+    results = Axe().run(page, options={"runOnly": _AXE_RULES, "resultTypes": ["violations"]})
+    assert results.violations_count == 0, f"{page.url}\n{results.generate_report()}"
+    width = page.evaluate("document.documentElement.scrollWidth")
+    assert width <= page.viewport_size["width"], f"{page.url} is {width} pixels wide"
