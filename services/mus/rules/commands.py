@@ -137,10 +137,14 @@ class Settle(_Command, frozen=True):
     final_hash: str
 
 
+class EraseNames(_Command, frozen=True):
+    texts: tuple[TextRef, ...]
+
+
 Command = (
     Start | Mus | Cut | Discard | Declare | Pass | Bet | Raise | Ordago | Accept | Decline
     | Signal | Look | Deal | Show | Stones | WinGame | Undo | Rule
-    | ClaimSeat | ReopenSeat | EnterResult | Void | Settle
+    | ClaimSeat | ReopenSeat | EnterResult | Void | Settle | EraseNames
 )  # fmt: skip
 
 

@@ -265,6 +265,10 @@ class MatchSettled(Event, frozen=True):
     final_hash: str
 
 
+class NamesErased(Event, frozen=True):
+    texts: tuple[TextRef, ...]
+
+
 EVENT_TYPES: tuple[type[Event], ...] = tuple(Event.__subclasses__())
 HIDDEN_TYPES: frozenset[type[Event]] = frozenset({SignalMade, Looked, SignalUndone})
 

@@ -367,5 +367,6 @@ def _settled(state: Match, event: ev.MatchSettled) -> Changes:
     return {"settled_revision": event.revision}
 
 
-# These record a command, and the events that follow them move the score.
-_APPLIERS[ev.StonesTallied] = _APPLIERS[ev.GameTallied] = lambda state, event: {}
+# These only record a command; any stones move by the events that follow.
+for _kind in (ev.StonesTallied, ev.GameTallied, ev.NamesErased):
+    _APPLIERS[_kind] = lambda state, event: {}

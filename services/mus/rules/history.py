@@ -69,6 +69,8 @@ def signal_view(signal: ev.SignalMade, seat: int | None) -> Json:
 
 
 def _named(event: ev.Event, fields: Json, read: Reader) -> Json:
+    if isinstance(event, ev.NamesErased):
+        return {"count": len(event.texts)}
     if isinstance(event, ev.MatchOpened):
         fields["players"] = [{"id": one.id, "name": read(one.name)} for one in event.players]
     # A payment's reason is one of the game's words; every other is something a person typed.

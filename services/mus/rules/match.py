@@ -45,6 +45,7 @@ _OF_THE_REFEREE: Handlers = {
     cmd.EnterResult: referee.enter_result,
     cmd.Void: referee.void,
     cmd.Settle: referee.settle,
+    cmd.EraseNames: referee.erase_names,
 }
 _PLACES = {"seat": (*SEATS, cmd.NO_SEAT), "toward": SEATS, "mano": SEATS, "side": (*SIDES, None)}
 

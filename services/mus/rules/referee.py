@@ -117,3 +117,7 @@ def void(draft: Draft, command: cmd.Void) -> None:
 def settle(draft: Draft, command: cmd.Settle) -> None:
     if draft.state.status == "finished":
         draft.emit(ev.MatchSettled(draft.state.revision, command.final_hash))
+
+
+def erase_names(draft: Draft, command: cmd.EraseNames) -> None:
+    draft.emit(ev.NamesErased(command.texts))

@@ -39,6 +39,7 @@ _RECORDED_BY: dict[type[ev.Event], type[cmd.Command]] = {
     ev.ResultEntered: cmd.EnterResult,
     ev.MatchVoided: cmd.Void,
     ev.MatchSettled: cmd.Settle,
+    ev.NamesErased: cmd.EraseNames,
 }
 
 

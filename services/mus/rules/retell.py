@@ -13,7 +13,7 @@ from mus.rules.replay import command_of
 from mus.rules.review import undone_indexes
 from mus.rules.state import Match
 
-_NOT_PLAY = (cmd.ClaimSeat, cmd.ReopenSeat, cmd.Look, cmd.Settle, cmd.Void)
+_NOT_PLAY = (cmd.ClaimSeat, cmd.ReopenSeat, cmd.Look, cmd.Settle, cmd.Void, cmd.EraseNames)
 
 
 class Told(Struct, frozen=True):

@@ -12,7 +12,7 @@ from mus.rules.signals import gestures, true_meanings
 from mus.rules.state import Match
 from mus.rules.terms import side_of
 
-_NEVER_UNDONE = (ev.RulingMade, ev.MatchSettled)
+_NEVER_UNDONE = (ev.RulingMade, ev.MatchSettled, ev.NamesErased)
 
 
 class LedgerEntry(Struct, frozen=True):
