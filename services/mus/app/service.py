@@ -1,6 +1,7 @@
 """The one place where the parts are wired together. Make it after any fork."""
 
 from mus.app import play
+from mus.app.fanout.switchboard import Switchboard
 from mus.app.folding import Folds
 from mus.app.keys import Keys
 from mus.app.names import Names
@@ -15,6 +16,7 @@ from mus.store.hub import Hub
 from mus.store.read_models import ReadModels
 from mus.store.streams import Streams
 from mus.store.texts import Texts
+from mus.store.watching import Watch
 from mus.tournament import tournament
 from mus.tournament.events import Event
 from mus.tournament.state import Tournament
@@ -32,11 +34,14 @@ class Service:
         self.texts = Texts(self.database)
         self.grants = Grants(self.database)
         self.read_models = ReadModels(self.database)
+        self.watch = Watch(self.database, self.hub)
+        self.switchboard = Switchboard(self.watch, settings.max_streams)
         self.names = Names(self.texts)
         self.matches = Folds(self.events, MATCH_CODEC, play.step, events_kept=100_000)
         self.tournaments = Folds(self.events, TOURNAMENT_CODEC, _step, events_kept=100_000)
 
     def close(self) -> None:
+        self.switchboard.close()
         self.waker.close()
         self.hub.close()
         self.database.close()

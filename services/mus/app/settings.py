@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -22,6 +23,8 @@ class Settings:
     secret_key: str | None = field(default=None, repr=False)
     admin_token: str | None = field(default=None, repr=False)
     public_url: str | None = None
+    max_streams: int = 10_000
+    webhook_networks: tuple[IPv4Network | IPv6Network, ...] = ()
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str] = os.environ) -> "Settings":
@@ -32,6 +35,8 @@ class Settings:
             secret_key=environment.get("MUS_SECRET_KEY") or None,
             admin_token=environment.get("MUS_ADMIN_TOKEN") or None,
             public_url=environment.get("MUS_PUBLIC_URL", "").rstrip("/") or None,
+            max_streams=_count(environment, "MUS_MAX_STREAMS", cls.max_streams),
+            webhook_networks=_networks(environment, "MUS_WEBHOOK_NETWORKS"),
         )
 
 
@@ -39,3 +44,20 @@ def _required(environment: Mapping[str, str], name: str) -> str:
     if not environment.get(name):
         raise Refusal("setting_missing", "{name} is not set", name=name)
     return environment[name]
+
+
+def _count(environment: Mapping[str, str], name: str, default: int) -> int:
+    text = environment.get(name, "").strip() or str(default)
+    if not text.isdecimal():
+        raise Refusal("setting_invalid", "{name} must be a whole number", name=name)
+    return int(text)
+
+
+def _networks(environment: Mapping[str, str], name: str) -> tuple[IPv4Network | IPv6Network, ...]:
+    listed = environment.get(name, "").replace(",", " ").split()
+    try:
+        return tuple(ip_network(network, strict=False) for network in listed)
+    except ValueError as error:
+        raise Refusal(
+            "setting_invalid", "{name} must list networks, such as 192.168.1.0/24", name=name
+        ) from error

@@ -1,5 +1,13 @@
 """A route parses, calls one use case, and returns. Its docstring is its OpenAPI summary."""
 
-from mus.api.routes import matches, pairs, standings, tokens, tournaments
+from mus.api.routes import audit, matches, pairs, standings, streams, tokens, tournaments
 
-ALL_ROUTES = (tournaments.route, pairs.route, matches.route, standings.route, tokens.route)
+ALL_ROUTES = (
+    tournaments.route,
+    pairs.route,
+    matches.route,
+    standings.route,
+    tokens.route,
+    audit.route,
+    streams.route,
+)

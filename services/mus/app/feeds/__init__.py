@@ -1,0 +1,1 @@
+"""Scores and standings as flat rows, for whatever display a club owns."""
