@@ -1,6 +1,9 @@
 """A program: one Celery worker, which takes one task at a time."""
 
 import os
+import warnings
+
+from celery.exceptions import SecurityWarning
 
 from mus.app.service import Service
 from mus.app.settings import Settings
@@ -11,6 +14,8 @@ _OPTIONS = ["--pool=solo", "--without-gossip", "--without-mingle", "--without-he
 
 
 def run_worker(settings: Settings) -> None:
+    # Celery's advice to root is to pass --uid, which `mus` lacks. Tasks are JSON, never pickles.
+    warnings.simplefilter("ignore", SecurityWarning)
     name = f"--hostname=mus-{os.getpid()}@%h"
     with Service(settings) as service:
         create_worker(service).start(["--quiet", "worker", name, "--loglevel=WARNING", *_OPTIONS])
