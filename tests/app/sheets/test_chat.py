@@ -78,7 +78,16 @@ def test_the_lines_around_a_list_are_skipped_and_listed():
     }
 
 
-@pytest.mark.parametrize("title", ["Parejas", "Apuntados y pagados:", "Mus - San Juan 2026"])
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Parejas",
+        "Apuntados y pagados:",
+        "Mus - San Juan 2026",
+        "San Juan\n",
+        "Jugador 1 y Jugador 2",
+    ],
+)
 def test_a_title_is_not_taken_for_a_pair(title):
     assert players_in(f"{title}\n{typed('{0} y {1}')}") == UNNAMED
 

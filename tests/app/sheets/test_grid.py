@@ -96,11 +96,13 @@ def test_a_pair_may_take_a_row_for_each_player(repeated):
 def test_without_a_header_the_two_columns_of_names_are_the_players(separator, row):
     rows = [[cell.format(*pair, n=n) for cell in row] for n, pair in enumerate(UNNAMED, 1)]
     assert players_in(joined(rows, separator)) == UNNAMED
-    assert players_in("Torneo de mus, 2026\n\n" + joined(rows, separator)) == UNNAMED
+    for title in ("Torneo de mus, 2026\n", "San Juan\n\n"):
+        assert players_in(title + joined(rows, separator)) == UNNAMED
 
 
 def test_without_a_header_a_third_column_must_show_what_it_is():
     assert pairs_in(joined(PAIRS)) == PAIRS
+    assert pairs_in("Txikis;Jon Ruiz;Ane Peña") == [("Txikis", "Jon Ruiz", "Ane Peña")]
     clubs = read(joined((*pair, "Bar Txoko") for pair in UNNAMED)).entries
     assert [(entry.players, entry.club) for entry in clubs] == [(p, "Bar Txoko") for p in UNNAMED]
     remarks = read(joined((*pair, "Remarks") for pair in UNNAMED)).entries

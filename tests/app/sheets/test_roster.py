@@ -180,11 +180,17 @@ def test_the_largest_tournament_fits_and_one_more_pair_does_not():
     assert refusal_of(joined(rows)).code == "too_many_pairs"
 
 
-def test_a_list_past_a_limit_is_too_large():
-    large, long = refusal_of(b"a" * (limits.MAX_UPLOAD + 1)), refusal_of("a\n" * 5001)
-    assert (large.code, long.code) == ("file_too_large", "too_many_rows")
-    assert isinstance(large, TooLarge)
-    assert isinstance(long, TooLarge)
+@pytest.mark.parametrize(
+    ("piece", "times", "code"),
+    [
+        ("a", limits.MAX_UPLOAD + 1, "file_too_large"),
+        ("a\n", limits.MAX_ROWS + 1, "too_many_rows"),
+        ("a;" * 20 + "\n", limits.MAX_CELLS // 20 + 1, "too_many_cells"),
+    ],
+)
+def test_a_list_past_a_limit_is_too_large(piece, times, code):
+    refusal = refusal_of(piece * times)
+    assert (type(refusal), refusal.code) == (TooLarge, code)
 
 
 PIECES = [*HEADER, *PAIRS[0], "Pareja", "Nombre", "Apellidos", "Jugadores", "seed", "Torneo", "1."]

@@ -5,7 +5,7 @@ import zipfile
 import pytest
 from openpyxl.styles import Font
 
-from mus.app.sheets.limits import MAX_UNPACKED
+from mus.app.sheets.limits import MAX_UNPACKED, MAX_XML_TAGS
 from mus.app.sheets.roster import Entry
 from tests.app.sheets.lists import HEADER, PAIRS, pairs_in, read, refusal_of, saved, workbook
 
@@ -87,8 +87,9 @@ def test_a_hidden_pair_is_neither_entered_nor_dropped():
     assert "row 4 is hidden" in refusal_of(saved(book)).detail
 
 
-def test_a_workbook_that_unpacks_past_the_limit_is_refused():
-    data = edited(workbook([HEADER]), b"<sheetData>", b"<sheetData>" + b" " * MAX_UNPACKED)
+@pytest.mark.parametrize(("filler", "times"), [(b" ", MAX_UNPACKED), (b"<row/>", MAX_XML_TAGS)])
+def test_a_workbook_that_unpacks_past_a_limit_is_refused(filler, times):
+    data = edited(workbook([HEADER]), b"<sheetData>", b"<sheetData>" + filler * times)
     assert refusal_of(data).code == "workbook_too_large"
 
 

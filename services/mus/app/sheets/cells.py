@@ -87,6 +87,11 @@ def column_letter(column: int) -> str:
     return (column_letter(rest - 1) if rest else "") + chr(ord("A") + letter)
 
 
+def stands_apart(numbers: Sequence[int]) -> bool:
+    """Whether an empty row follows the first of these rows, but not the second, as a title's."""
+    return len(numbers) > 2 and numbers[0] + 1 < numbers[1] == numbers[2] - 1
+
+
 def mostly(findings: Iterable[object]) -> bool:
     """Whether more than half are true."""
     votes = [bool(finding) for finding in findings]

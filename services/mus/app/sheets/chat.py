@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from mus.app.sheets.cells import is_blank, mostly, tidy, without_contacts
+from mus.app.sheets.cells import is_blank, mostly, stands_apart, tidy, without_contacts
 from mus.app.sheets.delimited import Line
 from mus.app.sheets.entries import Entry, Findings, Skip, entry_of
 from mus.app.sheets.joiners import split_players, splits
@@ -27,6 +27,7 @@ _MARKER = re.compile(
     | [-–—*•·‣◦▪>+]+\ ?(?!\d[+])""",
     re.VERBOSE | re.IGNORECASE,
 )
+_HEADER = re.compile(r"([^\W\d]{3,}) ?1\W+(?:\w+ )?\1 ?2", re.IGNORECASE)
 _EMPHASIS = re.compile(r"(?<!\w)([*_])(\S(?:[^*_]*\S)?)\1(?!\w)")
 
 
@@ -67,6 +68,8 @@ def read_lines(lines: Sequence[Line]) -> Findings:
         elif text:
             findings.skipped[number] = "no_players"
     items = _with_hyphens_as_joiners(items)
+    findings.skipped |= _header(items)
+    items = [item for item in items if item.row not in findings.skipped]
     findings.skipped |= _surroundings(items)
     items = [item for item in items if item.row not in findings.skipped]
     findings.entries = [_entry(item) for item in items]
@@ -111,6 +114,13 @@ def _with_hyphens_as_joiners(items: list[_Item]) -> list[_Item]:
     ]
 
 
+def _header(items: list[_Item]) -> dict[int, Skip]:
+    """A line such as "Jugador 1 y Jugador 2", unless the players are all called like that."""
+    headers = [item for item in items if _HEADER.fullmatch(item.players)]
+    numbered = mostly(item.players[-1:].isdigit() for item in items if item not in headers[:1])
+    return {headers[0].row: "header"} if headers and not numbered else {}
+
+
 def _surroundings(items: list[_Item]) -> dict[int, Skip]:
     """The titles above the pairs and the remarks below. Nothing between them is passed over."""
     pairs = [item for item in items if item.is_pair]
@@ -120,8 +130,9 @@ def _surroundings(items: list[_Item]) -> dict[int, Skip]:
     counted = bool(marked) and marked[0].marker == "1"
     listed = mostly(item.marker is not None for item in pairs)
     skipped: dict[int, Skip] = {}
-    for item in items:
-        above_pairs = item.row < pairs[0].row and (listed or _is_remark(item))
+    for at, item in enumerate(items):
+        apart = stands_apart([one.row for one in items[at : at + 3]])
+        above_pairs = item.row < pairs[0].row and (listed or apart or _is_remark(item))
         above_number_one = counted and listed and item.row < marked[0].row
         if above_pairs or (above_number_one and not _names_people(item)):
             skipped[item.row] = "title"

@@ -17,7 +17,7 @@ Line = tuple[int, str]
 
 
 def lines_of(text: str) -> list[Line]:
-    return list(enumerate(re.split("\r*\n|[\r\u2028\u2029]", text), 1))
+    return list(enumerate(re.split("\r{0,2}\n|[\r\u2028\u2029]", text), 1))
 
 
 def split(lines: Sequence[Line], separator: str) -> list[Row]:

@@ -17,11 +17,14 @@ from mus.app.sheets.entries import Entry, Findings, Skip, entry_of, no_pairs
 from mus.app.sheets.headless import body_of, guess_layout, worded_columns
 from mus.app.sheets.joiners import is_two_people, missing_player, split_players
 from mus.app.sheets.layout import Layout, find_header, layout_from
+from mus.app.sheets.limits import MAX_CELLS
 from mus.app.sheets.wording import is_comment, is_personal, is_remark, is_title
-from mus.rules.refusal import Refusal
+from mus.rules.refusal import Refusal, TooLarge
 
 
 def read_grid(rows: Sequence[Row], *, delimited: bool) -> Findings:
+    if sum(len(row.filled) for row in rows) > MAX_CELLS:
+        raise TooLarge("too_many_cells", "the list has more than {most} cells", most=MAX_CELLS)
     comments = {row.number for row in rows if _is_comment(row)}
     rows = [row for row in rows if row.number not in comments]
     header = find_header(rows)

@@ -16,7 +16,7 @@ _VOCABULARY = {
         partaidea joueur joueuse membre spelare spelaren deltagare medlem p j""",
     "captain": "captain capitan capitana kapitaina capitaine kapten lagkapten",
     "partner": """partner teammate companero companera bikotekide bikotekidea bikotekidearen
-        lagun laguna partenaire coequipier coequipiere equipier medspelare lagkamrat""",
+        partenaire coequipier coequipiere equipier medspelare lagkamrat""",
     "players": """players members participants names jugadores jugadoras participantes
         integrantes miembros componentes nombres jokalariak kideak partaideak izenak
         musolariak joueurs joueuses membres noms spelarna""",

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from mus.app.sheets.cells import Row, is_blank, is_wording, mostly
+from mus.app.sheets.cells import Row, is_blank, is_wording, mostly, stands_apart
 from mus.app.sheets.joiners import is_joined
 from mus.app.sheets.layout import Layout, numbered_twins
 from mus.app.sheets.wording import is_club, is_personal, is_remark, is_title
@@ -13,7 +13,8 @@ from mus.rules.refusal import Refusal
 def body_of(rows: Sequence[Row]) -> Sequence[Row]:
     """The rows from the first that is no title, nor a header in some other language."""
     for at, row in enumerate(rows):
-        if not _is_title(row) and not _is_header(row, rows[at + 1 : at + 2]):
+        apart = stands_apart([one.number for one in rows[at : at + 3]])
+        if not _is_title(row, apart) and not _is_header(row, rows[at + 1 : at + 2]):
             return rows[at:]
     return []
 
@@ -59,9 +60,9 @@ def _refuse_strays(body: Sequence[Row], columns: list[int]) -> None:
             )
 
 
-def _is_title(row: Row) -> bool:
+def _is_title(row: Row, apart: bool) -> bool:
     if len(row.filled) == 1 and not is_joined(row.filled[0]):
-        return is_remark(row.filled[0]) or is_blank(row.filled[0])
+        return apart or is_remark(row.filled[0]) or is_blank(row.filled[0])
     worded = [cell for cell in row.filled if is_wording(cell)]
     if len(worded) < 2:
         return all(map(is_remark, worded)) and not any(map(is_joined, worded))
@@ -76,6 +77,8 @@ def _is_header(row: Row, below: Sequence[Row]) -> bool:
 
 def _are_pair_names(names: list[str], firsts: list[str], seconds: list[str]) -> bool:
     """Whether the first column is plainly less like people than the two after it."""
+    if all(" " in cell for cell in (*firsts, *seconds)):  # Then one word alone is no player.
+        names = [name if " " in name else "" for name in names]
     odd = [sum(not is_personal(cell) for cell in column) for column in (names, firsts, seconds)]
     return 3 * (odd[0] - max(odd[1:])) >= len(names) and not _are_labels(seconds)
 

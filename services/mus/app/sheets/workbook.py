@@ -13,7 +13,14 @@ from msgspec.structs import replace
 
 from mus.app.sheets.cells import UNCALCULATED, Row, row_of
 from mus.app.sheets.decoding import mend, unsupported
-from mus.app.sheets.limits import MAX_COLUMNS, MAX_ROWS, MAX_SHEETS, MAX_UNPACKED, too_many_rows
+from mus.app.sheets.limits import (
+    MAX_COLUMNS,
+    MAX_ROWS,
+    MAX_SHEETS,
+    MAX_UNPACKED,
+    MAX_XML_TAGS,
+    too_many_rows,
+)
 from mus.rules.refusal import Malformed, Refusal, TooLarge
 
 _LAST_ROW = 2**20
@@ -33,7 +40,9 @@ def is_archive(data: bytes) -> bool:
 def read_sheets(data: bytes) -> dict[str, list[Row]]:
     """The rows that hold something, by the title of their sheet."""
     try:
-        _check_archive(data)
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            _check_kind(archive.namelist())
+            _check_size(archive)
         with warnings.catch_warnings(action="ignore"):  # About styles and extensions.
             return _read(data)
     except Refusal:
@@ -44,20 +53,33 @@ def read_sheets(data: bytes) -> dict[str, list[Row]]:
         ) from error
 
 
-def _check_archive(data: bytes) -> None:
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        sizes = {part.filename: part.file_size for part in archive.infolist()}
+def _check_kind(parts: list[str]) -> None:
     for part, kind in _OTHER_ARCHIVES.items():
-        if part in sizes:
+        if part in parts:
             raise unsupported(kind)
-    if "[Content_Types].xml" not in sizes:
+    if "[Content_Types].xml" not in parts:
         raise unsupported("zip")
-    if sum(sizes.values()) > MAX_UNPACKED:
+
+
+def _check_size(archive: zipfile.ZipFile) -> None:
+    """zipfile unpacks no more than a part's stated size, and parsing costs by the tag."""
+    parts = archive.infolist()
+    if sum(part.file_size for part in parts) > MAX_UNPACKED:
         raise TooLarge(
             "workbook_too_large",
             "the workbook unpacks to more than {most} MB: copy the list alone into a new one",
             most=MAX_UNPACKED // 2**20,
         )
+    if sum(_count_tags(archive, part) for part in parts) > MAX_XML_TAGS:
+        raise TooLarge(
+            "workbook_too_large",
+            "the workbook has too many cells or styles: copy the list alone into a new one",
+        )
+
+
+def _count_tags(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> int:
+    with archive.open(part) as content:
+        return content.read(part.file_size).count(b"<")
 
 
 def _read(data: bytes) -> dict[str, list[Row]]:
