@@ -1,10 +1,14 @@
 """Fixtures for real servers. Each pytest-xdist worker gets its own, and only when asked."""
 
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import pytest
 
-from tests.support.servers import RunningServer, running_backends
+from mus.app.service import Service
+from mus.app.settings import Settings
+from mus.app.setup import prepare
+from tests.support.api import Api, LocalApi
+from tests.support.servers import ADMIN_TOKEN, RunningServer, running_backends
 
 
 @pytest.fixture(scope="session")
@@ -42,3 +46,28 @@ def start_server(tmp_path_factory):
             return servers.enter_context(RunningServer(data, **options))
 
         yield start
+
+
+@pytest.fixture
+def api(server):
+    with closing(Api(server.url, server.admin_token)) as client:
+        yield client
+
+
+@pytest.fixture
+def settings(database_url, redis_url, tmp_path):
+    """Of an empty, migrated database."""
+    settings = Settings(database_url, redis_url, tmp_path, admin_token=ADMIN_TOKEN)
+    prepare(settings)
+    return settings
+
+
+@pytest.fixture
+def service(settings):
+    with Service(settings) as service:
+        yield service
+
+
+@pytest.fixture
+def local(service):
+    return LocalApi(service)

@@ -1,11 +1,11 @@
 """What is made once, with the token that comes with it."""
 
 from marshmallow import Schema, fields, validate
-from mus.schemas.tournament_replies import PairSchema, TournamentSchema
 
 from mus.schemas.fields import Text
 from mus.schemas.match import MatchSchema
 from mus.schemas.rules import RulesSchema
+from mus.schemas.tournament_replies import PairSchema, TournamentSchema
 
 
 class CreatedTournamentSchema(TournamentSchema):

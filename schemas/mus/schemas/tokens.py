@@ -29,9 +29,7 @@ class TokenSchema(Schema):
 class SeatClaimSchema(Schema):
     entropy = fields.String(
         validate=validate.Length(max=256),
-        metadata={
-            "description": "Any text. Its SHA-256 is made public and goes into each shuffle."
-        },
+        metadata={"description": "Any text. Its SHA-256 goes into each shuffle."},
     )
 
 

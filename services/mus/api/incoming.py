@@ -68,4 +68,4 @@ def uploaded_bytes() -> bytes:
     files = [file for _, file in request.files.items(multi=True)]
     if len(files) != 1:
         raise Malformed("one_file", "send one file, not {count}", count=len(files))
-    return files[0].read()
+    return bytes(files[0].read())

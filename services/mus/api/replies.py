@@ -1,6 +1,7 @@
 """From what a use case gives to an HTTP reply."""
 
-from hashlib import sha1
+from collections.abc import Iterable
+from hashlib import sha256
 
 import msgspec
 from flask import Response, request
@@ -23,16 +24,14 @@ def tagged(response: Response) -> Response:
     if "ETag" not in response.headers:
         if response.is_streamed:
             return response
-        response.headers["ETag"] = (
-            f'"{sha1(response.get_data(), usedforsecurity=False).hexdigest()}"'
-        )
+        response.set_etag(sha256(response.get_data()).hexdigest()[:32])
     response.headers["Cache-Control"] = "private, no-cache"
     if request.if_none_match.contains_weak(response.headers["ETag"].strip('"')):
         response.status_code = 304
     return response
 
 
-def download(body: bytes, content_type: str, filename: str) -> Response:
+def download(body: Iterable[bytes] | bytes, content_type: str, filename: str) -> Response:
     """`filename` is made of ids, never of what users typed."""
     disposition = {"Content-Disposition": f'attachment; filename="{filename}"'}
     return Response(body, content_type=content_type, headers=disposition)

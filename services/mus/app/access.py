@@ -38,9 +38,7 @@ def may_read(grant: Grant | None, scope: str, *, private: bool) -> bool:
 
 def require_reader(call: Call, scope: str, *, private: bool) -> None:
     if not may_read(call.grant, scope, private=private):
-        refuse(
-            call, Forbidden("private", "this tournament is private: ask its organiser for a link")
-        )
+        refuse(call, Forbidden("private", "this tournament is private: ask for a link"))
 
 
 def require_admin(call: Call) -> None:

@@ -205,4 +205,6 @@ def _earlier_answer(call: Call) -> Answer | None:
         return None
     if earlier.fingerprint != call.fingerprint:
         raise Refusal("key_reused", "this Idempotency-Key was used for another request")
-    return Answer(call.service, msgspec.json.decode(earlier.outcome, type=Written), {})
+    written = msgspec.json.decode(earlier.outcome, type=Written)
+    call.service.names.forget(written.scope)
+    return Answer(call.service, written, {})

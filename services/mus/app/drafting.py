@@ -91,10 +91,11 @@ class MatchDraft:
     def found(self) -> FoundMatch:
         return FoundMatch(self._stream.folded, self.tournament.state if self.tournament else None)
 
-    def decide(self, command: match_commands.Command) -> Sequence[match_events.Event]:
-        events = match_decider.decide(self.found.match, command)
-        if self.tournament and self._stream.folded.version == 0:
+    def decide(self, command: match_commands.Command) -> None:
+        self.add(match_decider.decide(self.found.match, command))
+
+    def add(self, events: Sequence[match_events.Event]) -> None:
+        if events and self.tournament and self._stream.folded.version == 0:
             self.tournament.decide(BeginFixture(self.found.id))
             self.tournament.open(self._stream)
         self._stream.add(events)
-        return events

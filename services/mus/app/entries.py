@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from msgspec.structs import asdict
-from mus.tournament.view import pair_view
 
 from mus.app import access
 from mus.app.call import Call
@@ -16,6 +15,7 @@ from mus.rules.text import Json, Reader, TextRef
 from mus.tournament.commands import EnterPairs, Entry
 from mus.tournament.events import PairEntered
 from mus.tournament.state import Tournament
+from mus.tournament.view import pair_view
 
 
 class Clubs:

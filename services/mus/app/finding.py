@@ -55,6 +55,11 @@ class FoundMatch:
             return "settled"
         return match.status
 
+    @property
+    def opened(self) -> bool:
+        """Whether its whole history may be seen."""
+        return self.status in ("settled", "void")
+
 
 def opening(tournament: Tournament, match_id: str) -> MatchOpened:
     fixture = tournament.fixtures[match_id]
@@ -92,4 +97,4 @@ def names_in(service: Service, tournament: Tournament) -> Reader:
 def names_at(service: Service, found: FoundMatch) -> Reader:
     if found.tournament:
         return names_in(service, found.tournament)
-    return service.names.reader(found.id, 0)
+    return service.names.reader(found.id, found.play.erasures)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import msgspec
-from mus.tournament.view import fixture_view
 
 from mus.app.call import Call
 from mus.app.change import Change
@@ -18,6 +17,7 @@ from mus.rules.refusal import Conflict
 from mus.rules.text import Json
 from mus.tournament.commands import PlaceFixture
 from mus.tournament.state import Fixture, Tournament
+from mus.tournament.view import fixture_view
 
 _LIVE = ("status", "games", "winner")
 

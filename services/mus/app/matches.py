@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from msgspec import to_builtins
-from mus.tournament.view import fixture_view
 
 from mus.app import access
 from mus.app.call import Call
@@ -19,6 +18,7 @@ from mus.rules.refusal import Refusal
 from mus.rules.text import Json
 from mus.rules.view import Viewer, history_view, match_view
 from mus.store.grants import Grant
+from mus.tournament.view import fixture_view
 
 _FROM_FIXTURE = ("stage", "group", "round", "table", "scheduled_at", "report")
 _UNSCHEDULED = dict.fromkeys(_FROM_FIXTURE)
@@ -35,8 +35,9 @@ def get_match(call: Call, match_id: str, at: int | None = None) -> Json:
     viewer = viewer_of(call.grant, found)
     if at is None or at == found.match.seq:
         return show_match(call.service, found, viewer)
+    call.service.names.forget(found.scope)
     earlier = FoundMatch(_as_of(call.service, found, at), found.tournament)
-    return show_match(call.service, earlier, viewer) | {"legal": []}
+    return show_match(call.service, earlier, Viewer(seat=viewer.seat)) | {"legal": []}
 
 
 def list_events(call: Call, match_id: str, page: Page) -> Json:
@@ -78,8 +79,8 @@ def answer_with_match(call: Call, answer: Answer, match_id: str) -> Json:
 def visible_events(service: Service, found: FoundMatch, viewer: Viewer) -> Iterator[Json]:
     history = history_of(service, found)
     events = [event for _, event in history]
-    opened = found.status in ("settled", "void")
-    for place, shown in history_view(events, viewer, names_at(service, found), opened=opened):
+    read = names_at(service, found)
+    for place, shown in history_view(events, viewer, read, opened=found.opened):
         record = history[place][0]
         yield shown | {"at": record.at, "actor": record.actor}
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 import msgspec
-from mus.tournament.view import pair_view
 
 from mus.app.call import Call
 from mus.app.change import Change
@@ -22,6 +21,7 @@ from mus.tournament.commands import (
     SwapPairs,
     Withdraw,
 )
+from mus.tournament.view import pair_view
 
 
 def list_pairs(call: Call, tournament_id: str, page: Page) -> Json:

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from mus.audit.chain import Record
-from mus.rules.events import Event, ends_deal
+from mus.rules.events import Event, NamesErased, ends_deal
 from mus.rules.match import evolve
 from mus.rules.state import Match
 
@@ -14,6 +14,7 @@ class Play(Struct, frozen=True):
     """When the outcome last changed."""
     milestone: tuple[int, bytes] | None = None
     """The `seq` and hash that the latest receipt signs."""
+    erasures: int = 0
 
 
 def step(before: Play | None, event: Event, record: Record) -> Play:
@@ -25,4 +26,5 @@ def step(before: Play | None, event: Event, record: Record) -> Play:
         match,
         record.at if decided else before.decided_at,
         (match.seq, record.hash) if decided or ends_deal(event) else before.milestone,
+        before.erasures + (type(event) is NamesErased),
     )

@@ -1,7 +1,6 @@
 """Making read models from states. The workers and `mus rebuild` both come through here."""
 
 import msgspec
-from mus.tournament.view import bracket_view, standings_view, tournament_view
 
 from mus.app.finding import names_in
 from mus.app.service import Service
@@ -9,6 +8,7 @@ from mus.rules.state import Match
 from mus.rules.view import Viewer, match_view
 from mus.store.read_models import Document
 from mus.tournament.state import Tournament
+from mus.tournament.view import bracket_view, standings_view, tournament_view
 
 VIEWS = {"summary": tournament_view, "bracket": bracket_view, "standings": standings_view}
 

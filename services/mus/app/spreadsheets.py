@@ -3,12 +3,12 @@
 from typing import Literal
 
 import msgspec
-from mus.app.sheets.tables import results_rows, standings_rows
 
 from mus.app.call import Call
 from mus.app.documents import get_document
 from mus.app.fixtures import list_fixtures
 from mus.app.paging import EVERYTHING
+from mus.app.sheets.tables import results_rows, standings_rows
 from mus.app.sheets.writing import to_csv, to_xlsx
 
 Format = Literal["csv", "xlsx"]

@@ -3,7 +3,6 @@
 import secrets
 
 import msgspec
-from mus.tournament.view import event_view, plan_view, tournament_view
 
 from mus.app import access
 from mus.app.backlog import project_pending
@@ -21,6 +20,7 @@ from mus.rules.text import Json
 from mus.tournament.commands import Advance, Amend, Create, StartTournament
 from mus.tournament.stage import Stage
 from mus.tournament.state import Tournament
+from mus.tournament.view import event_view, plan_view, tournament_view
 
 
 def create_tournament(call: Call, body: Json) -> Json:
@@ -68,9 +68,8 @@ def readable_tournament(call: Call, tournament_id: str, at: int | None = None) -
         return folded.now
     if not 1 <= at <= folded.version:
         raise Refusal("no_such_moment", "`at` goes from 1 to {last} here", last=folded.version)
-    earlier = call.service.tournaments.at(tournament_id, at).now
-    # Names are read as they are now: going back in time must not bring back an erased one.
-    return msgspec.structs.replace(earlier, erasures=folded.now.erasures)
+    call.service.names.forget(tournament_id)
+    return call.service.tournaments.at(tournament_id, at).now
 
 
 def get_tournament(call: Call, tournament_id: str, at: int | None = None) -> Json:

@@ -26,7 +26,7 @@ class Receipt(Struct, frozen=True):
 
 
 def key_id(public_key: bytes) -> str:
-    return sha256(public_key).hexdigest()[:16]
+    return sha256(public_key).hexdigest()[:32]
 
 
 def is_signed(public_key: bytes, message: bytes, signature: str) -> bool:

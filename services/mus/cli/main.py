@@ -16,6 +16,7 @@ COMMANDS = {
     "token": "Print or replace the admin's token.",
     "simulate": "Play a whole tournament against a running server.",
     "replay": "Replay a match from its text record.",
+    "verify": "Check an export, with no server.",
     "backup": "Save everything to one file, even during play.",
     "restore": "Bring a backup into an empty data folder.",
     "rebuild": "Make all read models again from the events.",

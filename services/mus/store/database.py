@@ -81,6 +81,13 @@ class Database:
                 self._held.reset(before)
 
     @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        """Read everything as it was at one moment."""
+        with self.transaction():
+            self.run("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            yield
+
+    @contextmanager
     def connection(self) -> Iterator[Connection]:
         held = self._held.get()
         try:

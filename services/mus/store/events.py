@@ -98,6 +98,15 @@ class EventStore:
             tails[row[0]].append(Record(*row))
         return tails
 
+    def streams_with(self, scope: str, types: Sequence[str]) -> list[str]:
+        """The scope's streams that have an event of one of the types."""
+        rows = self._database.rows(
+            "SELECT id FROM streams WHERE scope = %s AND EXISTS"
+            " (SELECT FROM events WHERE stream = id AND type = ANY(%s)) ORDER BY position",
+            (scope, list(types)),
+        )
+        return [stream for (stream,) in rows]
+
     def request(self, actor: str, key: str) -> KeyedRequest | None:
         row = self._database.row(
             "SELECT actor, key, fingerprint, outcome FROM requests WHERE actor = %s AND key = %s",

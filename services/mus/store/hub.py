@@ -1,4 +1,4 @@
-"""Redis: a cache and a notice board. It may be flushed or away at any time, so nothing here raises."""
+"""Redis: a cache and a notice board. It may be flushed or away, so nothing here raises."""
 
 import logging
 import time

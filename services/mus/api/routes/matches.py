@@ -1,8 +1,11 @@
 from typing import Any
 
-from mus.api.incoming import json_body
+from flask import Response
+
+from mus.api.incoming import json_body, uploaded_bytes
+from mus.api.operations import TEXT
 from mus.api.routing import Routes, page_from
-from mus.app import fixtures, friendlies, matches, moves, results, seats
+from mus.app import fixtures, friendlies, matches, moves, records, results, seats
 from mus.app.call import Call
 from mus.rules.refusal import Refusal, TooLarge
 from mus.rules.text import Json
@@ -74,6 +77,18 @@ def reopen_seat(call: Call, match: str, seat: int) -> Json:
 def list_match_events(call: Call, match: str, query: Json) -> Json:
     """Read a match's history, as the caller may see it"""
     return matches.list_events(call, match, page_from(query))
+
+
+@route("GET /matches/<match>/record", reply={"text/plain": TEXT})
+def get_record(call: Call, match: str) -> Response:
+    """Read a match as a text record"""
+    return Response(records.get_record(call, match), content_type="text/plain; charset=utf-8")
+
+
+@route("PUT /matches/<match>/record", body={"text/plain": TEXT}, reply=MatchSchema)
+def upload_record(call: Call, match: str) -> Json:
+    """Play a text record onto a match not yet begun (table; with rulings, organiser)"""
+    return records.upload_record(call, match, uploaded_bytes())
 
 
 def _commands(body: Any) -> list[Json]:

@@ -1,5 +1,3 @@
-from mus.schemas.tournament_replies import PairSchema
-
 from mus.api.incoming import uploaded_bytes
 from mus.api.operations import FILE
 from mus.api.routing import Routes, page_from
@@ -17,6 +15,7 @@ from mus.schemas.tournament import (
     SwapSchema,
     WithdrawalSchema,
 )
+from mus.schemas.tournament_replies import PairSchema
 
 route = Routes("pairs", "The entry list, and what befalls a pair on the night")
 

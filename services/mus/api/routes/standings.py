@@ -1,5 +1,4 @@
 from flask import Response
-from mus.schemas.tournament_replies import BracketSchema, StandingsSchema
 
 from mus.api.operations import FILE, TEXT
 from mus.api.replies import download
@@ -8,6 +7,7 @@ from mus.app import documents, spreadsheets
 from mus.app.call import Call
 from mus.rules.text import Json
 from mus.schemas.queries import MomentQuery
+from mus.schemas.tournament_replies import BracketSchema, StandingsSchema
 
 route = Routes("standings", "Brackets, standings and results, also as spreadsheets")
 

@@ -1,10 +1,3 @@
-from mus.schemas.tournament_replies import (
-    FixtureSchema,
-    PlanSchema,
-    TournamentEventSchema,
-    TournamentSchema,
-)
-
 from mus.api.routing import Routes, page_from
 from mus.app import fixtures, tournaments
 from mus.app.call import Call
@@ -13,6 +6,12 @@ from mus.schemas.common import page_of
 from mus.schemas.created import CreatedTournamentSchema
 from mus.schemas.queries import FixtureQuery, MomentQuery, PageQuery
 from mus.schemas.tournament import NewTournamentSchema, PlanQuerySchema, TournamentChangeSchema
+from mus.schemas.tournament_replies import (
+    FixtureSchema,
+    PlanSchema,
+    TournamentEventSchema,
+    TournamentSchema,
+)
 
 route = Routes("tournaments", "Setting a tournament up and running it")
 

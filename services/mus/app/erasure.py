@@ -1,0 +1,118 @@
+"""Erasing a player's name. Events hold only its hash, so every chain stays whole."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+
+from mus.app import access
+from mus.app.backlog import project_pending
+from mus.app.call import Call
+from mus.app.change import Change, perform
+from mus.app.drafting import MatchDraft, TournamentDraft, organise
+from mus.app.finding import find_match
+from mus.app.ids import is_tournament, match_scope
+from mus.rules.commands import EraseNames
+from mus.rules.refusal import NotFound
+from mus.rules.text import Json, TextRef
+from mus.tournament import events as e
+from mus.tournament.commands import NoteErasure
+
+SHORTEST_PART = 3
+
+Naming = tuple[str, TextRef]
+"""A player's id, and a text that has at some time been their name."""
+
+
+def erase_player(
+    call: Call, scope: str, player: str, also: Sequence[str] = (), *, dry_run: bool = False
+) -> Json:
+    """`scope` is a tournament or a match. `also` are other spellings, a nickname say."""
+    if not is_tournament(scope):
+        find_match(call.service, scope)
+        scope = match_scope(scope)
+    doomed: dict[TextRef, str] = {}
+
+    def erase(change: Change, namings: list[Naming], pair_names: set[TextRef]) -> list[TextRef]:
+        texts = {t.ref: t.content for t in call.service.texts.of_scope(scope) if t.content}
+        doomed.clear()
+        doomed.update(_mentions(texts, player, namings, pair_names, also))
+        change.dry_run = dry_run
+        change.made += doomed
+        if not dry_run:
+            call.service.texts.erase(list(doomed))
+        return list(doomed)
+
+    def in_tournament(change: Change, draft: TournamentDraft) -> None:
+        events = [event for _, event in call.service.tournaments.history(scope, draft.state.seq)]
+        if refs := erase(change, *_names_in_tournament(events, player)):
+            draft.decide(NoteErasure(tuple(refs)))
+
+    def in_friendly(change: Change) -> None:
+        access.require_organiser(call, scope)
+        draft = MatchDraft(change, scope, lock=True)
+        if refs := erase(change, [(p.id, p.name) for p in draft.found.match.players], set()):
+            draft.decide(EraseNames(tuple(refs)))
+
+    if is_tournament(scope):
+        answer = organise(call, scope, in_tournament)
+        project_pending(call.service, scope)
+    else:
+        answer = perform(call, scope, in_friendly)
+    return {
+        "player": player,
+        "erased": len(answer.made),
+        "texts": list(doomed.values()) if dry_run else [],
+    }
+
+
+def _names_in_tournament(
+    events: Iterable[e.Event], player: str
+) -> tuple[list[Naming], set[TextRef]]:
+    """Every name that any player has had, and every name of this player's pair."""
+    namings: list[Naming] = []
+    members: dict[str, list[str]] = {}
+    pair_names: dict[str, set[TextRef]] = {}
+    own_pair = ""
+    for event in events:
+        if isinstance(event, e.PairEntered):
+            members[event.pair] = [each.id for each in event.players]
+            namings += [(each.id, each.name) for each in event.players]
+        elif isinstance(event, e.PairAmended):
+            namings += zip(members[event.pair], event.player_names, strict=True)
+        elif isinstance(event, e.PlayerReplaced):
+            members[event.pair][members[event.pair].index(event.player)] = event.substitute.id
+            namings.append((event.substitute.id, event.substitute.name))
+        else:
+            continue
+        if player in members[event.pair]:
+            own_pair = event.pair
+        if not isinstance(event, e.PlayerReplaced) and event.name:
+            pair_names.setdefault(event.pair, set()).add(event.name)
+    return namings, pair_names.get(own_pair, set())
+
+
+def _mentions(
+    texts: dict[TextRef, str],
+    player: str,
+    namings: Sequence[Naming],
+    pair_names: set[TextRef],
+    also: Sequence[str],
+) -> Iterator[tuple[TextRef, str]]:
+    """The player's names, any text that holds one, and a name of their pair that holds a part."""
+    own = {ref for owner, ref in namings if owner == player}
+    if not own:
+        raise NotFound("player_not_found", "there is no player {id} here", id=player[:64])
+    others = {ref for _, ref in namings} - own
+    names = {_words(name) for name in (*(texts[ref] for ref in own & texts.keys()), *also)}
+    parts = {f" {part} " for name in names for part in name.split() if len(part) >= SHORTEST_PART}
+    for ref, text in texts.items():
+        sought = names | parts if ref in pair_names else names
+        words = _words(text)
+        if ref in own or (ref not in others and any(s in words for s in sought if s.strip())):
+            yield ref, text
+
+
+def _words(text: str) -> str:
+    """Without case, accents or punctuation, and padded so that only whole words match."""
+    bare = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    return " " + " ".join(re.findall(r"\w+", bare.casefold())) + " "

@@ -1,0 +1,125 @@
+"""Checking one stream: its chain, its rules, and that a match and its tournament agree."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+from mus.audit.bundle import EventLine, StreamLine
+from mus.audit.chain import BrokenHistory, Record, checked
+from mus.audit.encoding import MATCH_CODEC, TOURNAMENT_CODEC, Codec
+from mus.audit.reading import Fault
+from mus.rules import events as match_events
+from mus.rules.replay import replay
+from mus.rules.review import states
+from mus.rules.state import Match
+from mus.tournament import events as tournament_events
+from mus.tournament.checking import first_fault
+from mus.tournament.state import Tournament
+from mus.tournament.tournament import evolve
+
+E = TypeVar("E")
+
+
+class History(NamedTuple, Generic[E]):
+    stream: str
+    records: list[Record]
+    events: list[E]
+
+
+class CheckedTournament:
+    def __init__(self, announced: StreamLine, lines: Iterable[EventLine]) -> None:
+        self.history = _history(announced, lines, TOURNAMENT_CODEC, _tournament_fault)
+        state = None
+        self._settlements: dict[str, list[tuple[int, tournament_events.FixtureSettled]]]
+        self._settlements = defaultdict(list)
+        for version, event in enumerate(self.history.events, 1):
+            state = evolve(state, event)
+            if isinstance(event, tournament_events.FixtureSettled):
+                self._settlements[event.match].append((version, event))
+        if state is None or state.id != announced.stream:
+            raise Fault("belongs to another tournament", announced.stream, 1)
+        self.state: Tournament = state
+
+    def check_agrees_with(self, match: History[match_events.Event]) -> None:
+        if match.stream not in self.state.fixtures:
+            raise Fault("opens a match that the tournament never drew", match.stream, 1)
+        fixture = self.state.fixtures[match.stream]
+        by_hash = {match.records[at].hash.hex(): state for at, _, state in states(match.events)}
+        first, last = (by_hash[match.records[at].hash.hex()] for at in (0, -1))
+        if (first.tournament, first.pairs, first.rules, _ids(first)) != (
+            self.state.id,
+            fixture.pairs,
+            fixture.rules,
+            [player.id for player in self.state.lineup(fixture)],
+        ) and not last.void:
+            raise Fault("has other pairs, players or rules than the draw gave", match.stream, 1)
+        for version, settled in self._settlements[match.stream]:
+            then = by_hash.get(settled.final_hash)
+            if then is None:
+                cause = f"settles {match.stream} on a hash that its history does not have"
+                raise Fault(cause, self.state.id, version)
+            if (then.outcome, then.revision) != (settled.outcome, settled.revision):
+                cause = f"settles {match.stream} with another result than was played"
+                raise Fault(cause, self.state.id, version)
+        if last.void != (fixture.status == "void") or (
+            not last.void and last.outcome != fixture.outcome
+        ):
+            cause = "leaves the match otherwise than its tournament has it"
+            raise Fault(cause, match.stream, len(match.events))
+
+
+def checked_match(announced: StreamLine, lines: Iterable[EventLine]) -> History[match_events.Event]:
+    history = _history(announced, lines, MATCH_CODEC, _match_fault)
+    for record, event in zip(history.records[1:], history.events[1:], strict=True):
+        before = history.records[record.version - 2]
+        if isinstance(event, match_events.MatchSettled) and event.final_hash != before.hash.hex():
+            raise Fault("settles the match on another history", record.stream, record.version)
+    return history
+
+
+def _history(
+    announced: StreamLine,
+    lines: Iterable[EventLine],
+    codec: Codec[E],
+    fault_in: Callable[[Sequence[E]], tuple[int, str] | None],
+) -> History[E]:
+    """The rules are replayed up to any break in the chain, so that the earliest fault is named."""
+    history: History[E] = History(announced.stream, [], [])
+    broken = _read_into(history, announced, lines, codec)
+    fault = fault_in(history.events) if history.events else None
+    if fault and (broken is None or fault[0] < len(history.events)):
+        raise Fault(f"is wrong: {fault[1]}", announced.stream, fault[0] + 1)
+    if broken:
+        raise Fault(broken, announced.stream, len(history.events) + 1)
+    return history
+
+
+def _read_into(
+    history: History[E], announced: StreamLine, lines: Iterable[EventLine], codec: Codec[E]
+) -> str | None:
+    """Gives what is wrong with the first event that could not be taken in."""
+    try:
+        for record in checked(line.record() for line in lines):
+            if record.stream != announced.stream:
+                return "belongs to another stream"
+            history.events.append(codec.decode(record))
+            history.records.append(record)
+    except BrokenHistory as error:
+        return error.cause
+    except ValueError:
+        return "has a salt or a hash that is not hexadecimal"
+    return "is missing" if len(history.events) < max(announced.events, 1) else None
+
+
+def _tournament_fault(events: Sequence[tournament_events.Event]) -> tuple[int, str] | None:
+    fault = first_fault(events)
+    return (fault.index, fault.reason) if fault else None
+
+
+def _match_fault(events: Sequence[match_events.Event]) -> tuple[int, str] | None:
+    divergence = replay(events).divergence
+    return (divergence.index, divergence.cause) if divergence else None
+
+
+def _ids(match: Match) -> list[str]:
+    return [player.id for player in match.players]

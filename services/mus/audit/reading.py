@@ -1,0 +1,68 @@
+"""Reading an export line by line, so that a long history needs no more memory than a short one."""
+
+from collections.abc import Iterable, Iterator
+from hashlib import sha256
+from typing import TypeVar
+
+import msgspec
+
+from mus.audit.bundle import VERSION, Header, Line, Signature
+
+L = TypeVar("L", bound=Line)
+
+_decoder = msgspec.json.Decoder(Line)
+
+
+class Fault(Exception):
+    """What is wrong with an export, and where."""
+
+    def __init__(self, cause: str, stream: str | None = None, version: int | None = None) -> None:
+        super().__init__(cause if version is None else f"event {version} of {stream} {cause}")
+        self.stream = stream
+        self.version = version
+
+
+class Lines:
+    """Line ends and blank lines are not signed: mail and editors change them, and no fact."""
+
+    def __init__(self, lines: Iterable[str]) -> None:
+        self._numbered = ((n, line.rstrip()) for n, line in enumerate(lines, 1) if line.strip())
+        self._digest = sha256()
+        self.number = 0
+        self.next = self._read()
+
+    @property
+    def digest(self) -> bytes:
+        """Of all lines read so far, but for the signature."""
+        return self._digest.digest()
+
+    def header(self) -> Header:
+        header = self.take(Header)
+        if header is None:
+            raise Fault("this is no export: it does not begin with a header")
+        if header.version != VERSION:
+            raise Fault(f"this export is of version {header.version}: it needs a newer release")
+        return header
+
+    def take(self, kind: type[L]) -> L | None:
+        line = self.next
+        if not isinstance(line, kind):
+            return None
+        self.next = self._read()
+        return line
+
+    def all(self, kind: type[L]) -> Iterator[L]:
+        while line := self.take(kind):
+            yield line
+
+    def _read(self) -> Line | None:
+        self.number, text = next(self._numbered, (self.number, ""))
+        if not text:
+            return None
+        try:
+            line: Line = _decoder.decode(text)
+        except (msgspec.DecodeError, RecursionError) as error:
+            raise Fault(f"line {self.number} is no line of an export: {error}") from error
+        if not isinstance(line, Signature):
+            self._digest.update(text.encode() + b"\n")
+        return line

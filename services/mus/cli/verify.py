@@ -1,0 +1,107 @@
+"""`mus verify`."""
+
+import codecs
+import io
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import IO, Any
+
+import click
+import msgspec
+
+from mus.audit import verifier
+from mus.audit.reading import Fault
+from mus.audit.signing import Receipt
+
+_KEY = re.compile(r"\b(?:[0-9a-f]{64}|[0-9a-f]{32})\b")
+
+
+@click.command()
+@click.argument("file", type=click.File("rb"))
+@click.option("--key", metavar="KEY", help="The server's public key or key id, or a file with it.")
+@click.option(
+    "--receipt",
+    "receipts",
+    metavar="FILE",
+    multiple=True,
+    help="A receipt kept from the night, or any JSON that holds one. Give as many as you have.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Report as JSON.")
+def verify(file: IO[bytes], key: str | None, receipts: tuple[str, ...], as_json: bool) -> None:
+    """Check an export: chains, signatures, shuffles, draws, rules, bracket and standings."""
+    kept = [receipt for given in receipts for receipt in _read_receipts(given)]
+    try:
+        report = verifier.verify(_lines(file), key and _read_key(key), kept)
+    except Fault as fault:
+        found = {"fault": str(fault), "stream": fault.stream, "version": fault.version}
+        click.echo(_json({"verified": False} | found) if as_json else f"NOT VERIFIED: {fault}")
+        raise SystemExit(1) from fault
+    click.echo(
+        _json({"verified": True} | msgspec.to_builtins(report)) if as_json else _told(report)
+    )
+
+
+def _told(report: verifier.Report) -> str:
+    counts = {
+        "events whose chain and rules hold": report.events,
+        "matches played again": report.matches,
+        "shuffles repeated": report.shuffles,
+        "texts erased on the record": report.erased_texts,
+        "receipts that agree": report.receipts,
+    }
+    lines = [f"Verified {report.scope}, signed by key {report.key_id}"]
+    lines += [f"{count:>9,} {what}" for what, count in counts.items()]
+    # A forger chooses the names, and must not get to move the terminal's cursor.
+    lines += [f"Champion: {''.join(filter(str.isprintable, n))}" for n in report.champions]
+    return "\n".join([*lines, "Not established:", *(f"  - {c}" for c in report.not_established)])
+
+
+def _json(report: object) -> str:
+    return msgspec.json.encode(report).decode()
+
+
+def _lines(file: IO[bytes]) -> Iterator[str]:
+    """Windows PowerShell saves a download as UTF-16, and Notepad adds a BOM."""
+    start = file.peek(2)[:2] if isinstance(file, io.BufferedReader) else b""
+    wide = start in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+    try:
+        with io.TextIOWrapper(file, "utf-16" if wide else "utf-8-sig") as text:
+            yield from text
+    except UnicodeError as error:
+        raise Fault("this is no export: it is not UTF-8 or UTF-16 text") from error
+
+
+def _text_of(given: str, option: str) -> str:
+    """The file of that name, or else the value itself."""
+    try:
+        with Path(given).open("rb") as file:
+            return "".join(_lines(file))
+    except OSError:
+        return given
+    except Fault as fault:
+        raise click.BadParameter(f"{given} is not a text file", param_hint=option) from fault
+
+
+def _read_key(given: str) -> str:
+    if found := _KEY.findall(_text_of(given, "--key").lower()):
+        return str(max(found, key=len))
+    raise click.BadParameter(f"{given} is no key, nor a file that holds one", param_hint="--key")
+
+
+def _read_receipts(given: str) -> list[Receipt]:
+    try:
+        if found := list(_receipts_in(msgspec.json.decode(_text_of(given, "--receipt")))):
+            return found
+        cause = "holds no receipt"
+    except (msgspec.DecodeError, RecursionError) as error:
+        cause = f"is no receipt, nor a file that holds one: {error}"
+    raise click.BadParameter(f"{given[:80]} {cause}", param_hint="--receipt")
+
+
+def _receipts_in(value: Any) -> Iterator[Receipt]:
+    if isinstance(value, dict) and "signature" in value:
+        yield msgspec.convert(value, Receipt)
+    elif isinstance(value, dict | list):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from _receipts_in(inner)
