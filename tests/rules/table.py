@@ -53,8 +53,12 @@ class Table:
         """Calls such as "0 bet 2, 1 decline"."""
         for call in calls.split(","):
             seat, type, *more = call.split()
-            extra = {"both": {"for_both": True}, "yes": {"has": True}, "no": {"has": False}}
-            fields = (extra.get(more[0]) or {"stones": int(more[0])}) if more else {}
+            if type in ("yes", "no"):
+                type, fields = "declare", {"has": type == "yes"}
+            elif more == ["both"]:
+                fields = {"for_both": True}
+            else:
+                fields = {"stones": int(more[0])} if more else {}
             self.do(type, seat=int(seat), **fields)
         return self
 

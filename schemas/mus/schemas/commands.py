@@ -108,7 +108,7 @@ class CommandSchema(_CorrectingSchema):
     draws = _list(Card(), 0, 4, metadata=about("The cards drawn, as a scribe saw them."))
     count = Whole(0, 4, metadata=about("How many were thrown; makes the hand unknown."))
     gesture = fields.String(
-        validate=validate.Regexp(r"^[a-z0-9_]{1,40}$"),
+        validate=validate.Length(1, 40),
         metadata=about("One of the match's `gestures`."),
     )
     seen_by = _list(Whole(0, 3), 0, 3, metadata=about("The seats that saw the signal."))

@@ -42,13 +42,15 @@ def show(draft: Draft, command: cmd.Show) -> None:
             "hand_needed",
             "{round} needs the hand of seat {seat}; if it was missed, say what the table paid",
             round=unpaid.round,
-            seat=_missing(draft.deal, draft.rules, unpaid)[0],
+            seat=missing_hands(draft.deal, draft.rules, unpaid)[0],
         )
     return _pay_out(draft, payments)
 
 
 def seats_to_show(deal: Deal, rules: Ruleset) -> list[int]:
-    return sorted({seat for closed in _to_count(deal) for seat in _missing(deal, rules, closed)})
+    return sorted(
+        {seat for closed in _to_count(deal) for seat in missing_hands(deal, rules, closed)}
+    )
 
 
 def _pay_out(draft: Draft, payments: Payments) -> None:
@@ -72,7 +74,7 @@ def _reckon(
     payments: Payments = []
     for closed in _to_count(deal):
         told = paid.get(closed.round)
-        if not _missing(deal, rules, closed):
+        if not missing_hands(deal, rules, closed):
             due = _payments(state, closed, _winner(deal, rules, closed))
             _check_agrees(told, due)
         elif told:
@@ -99,7 +101,7 @@ def _pays_for_hands(rules: Ruleset, closed: ev.RoundClosed) -> bool:
     return rules.bonuses and closed.round in DECLARED_ROUNDS and closed.ending != "ordago"
 
 
-def _missing(deal: Deal, rules: Ruleset, closed: ev.RoundClosed) -> list[int]:
+def missing_hands(deal: Deal, rules: Ruleset, closed: ev.RoundClosed) -> list[int]:
     """The seats whose hands are needed to pay the round, and are not known."""
     unknown = [seat for seat in _players(deal, closed) if deal.hands[seat] is None]
     if closed.side is None:

@@ -94,8 +94,7 @@ def signal(draft: Draft, command: cmd.Signal) -> None:
     if command.gesture not in (known := gestures(draft.rules)):
         raise Refusal(
             "unknown_gesture",
-            "{gesture} is not a signal here; these are: {gestures}",
-            gesture=command.gesture,
+            "that gesture is not a signal here; these are: {gestures}",
             gestures=", ".join(known),
         )
     _check_gesture_limits(draft.state, command.seat)

@@ -34,11 +34,6 @@ class Record:
     rules: Json = field(default_factory=dict)
     entries: list[Entry] = field(default_factory=list)
 
-    @property
-    def needs_referee(self) -> bool:
-        """Whether it holds something that the table alone may not enter."""
-        return any(entry.command["type"] in ("rule", "result") for entry in self.entries)
-
 
 def read_record(data: bytes) -> Record:
     reading = _Reading()

@@ -90,7 +90,8 @@ class _Play:
         if kind == "score":
             _check_score(self.state, tuple(command["score"]))
         elif kind == "result":
-            outcome = read_result(self.state.rules, command, self.state, allow_short=True)
+            explained = command["reason"] is not None
+            outcome = read_result(self.state.rules, command, self.state, allow_short=explained)
             self._decide(cmd.EnterResult(outcome, command["reason"]))
         elif not _is_known_already(self.state, command, phase):
             _check_phase(self.state, command, phase)

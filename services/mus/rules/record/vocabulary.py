@@ -29,8 +29,13 @@ CALLS = dict(sorted(_CALLS.items(), key=lambda call: -len(call[0].split())))
 
 PHASE_LABELS = {
     **{label: label for label in ("mus", "discard", "grande", "chica", "pares", "juego", "punto")},
-    "discards": "discard", "descarte": "discard", "pequena": "chica",
-    "handia": "grande", "txikia": "chica", "pareak": "pares", "jokoa": "juego",
+    "discards": "discard",
+    "descarte": "discard",
+    "pequena": "chica",
+    "handia": "grande",
+    "txikia": "chica",
+    "pareak": "pares",
+    "jokoa": "juego",
 }
 EVERYONE = ("all", "todos", "denak")
 TRUTHS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
