@@ -17,7 +17,6 @@ from mus.tournament.plan import check_match_count, check_size
 from mus.tournament.play import Play
 from mus.tournament.progress import carry_on
 from mus.tournament.state import Tournament
-from mus.tournament.succession import followers
 
 
 def enter(draft: Draft, command: c.EnterPairs) -> None:
@@ -127,7 +126,7 @@ def _check_room(state: Tournament, more: int) -> None:
 
 def _come_late(draft: Draft, pair: str, group: int | None) -> None:
     state = draft.state
-    if state.status == "finished" or any(followers(state, 1)):
+    if state.status == "finished" or state.followers(1):
         raise Conflict("too_late", "the first stage is over, so no pair can join")
     if group and group > len(state.drawn[1].draw.groups):
         raise Refusal("no_such_group", "there is no group {group}", group=group)

@@ -15,7 +15,6 @@ from mus.tournament.progress import carry_on
 from mus.tournament.seating import clear_removed_tables
 from mus.tournament.stage import Stage
 from mus.tournament.state import Tournament
-from mus.tournament.succession import followers
 
 
 def create(command: c.Create) -> e.TournamentCreated:
@@ -72,7 +71,7 @@ def note_erasure(draft: Draft, command: c.NoteErasure) -> None:
 
 def _check_new_stages(state: Tournament, stages: Sequence[Stage]) -> None:
     for number in sorted(state.drawn):
-        cut_is_made = any(followers(state, number))
+        cut_is_made = bool(state.followers(number))
         drawn = _fixed(state.stages[number - 1], cut_is_made)
         if number > len(stages) or _fixed(stages[number - 1], cut_is_made) != drawn:
             raise Conflict(

@@ -11,6 +11,7 @@ from mus.tournament.stage import Stage, StageRules
 from mus.tournament.tiebreaks import TIEBREAKS
 
 _OPTIONS = sorted({option for format_ in FORMATS.values() for option in format_.options})
+_MOST = {"legs": limits.MAX_LEGS, "rounds": limits.MAX_ROUNDS, "lives": limits.MAX_LIVES}
 _NOTHING = Size(matches=0, rounds=0, qualifiers=0, rest=0)
 
 
@@ -26,6 +27,7 @@ def check_stages(stages: Sequence[Stage], rules: Ruleset) -> None:
         raise Refusal("invalid_stages", "there must be 1 to {most} stages", most=limits.MAX_STAGES)
     for number, stage in enumerate(stages, 1):
         _check_options(stage, number)
+        _check_lengths(stage, number)
         _check_tiebreaks(stage, number)
         stage_rules(stage, rules)
         if stage.source or number > 1:
@@ -87,6 +89,20 @@ def _check_options(stage: Stage, number: int) -> None:
             "stage {stage}: give qualifiers or qualifiers_total, not both",
             stage=number,
         )
+
+
+def _check_lengths(stage: Stage, number: int) -> None:
+    """Stages also come from files under verification, which no request schema has seen."""
+    for option, most in _MOST.items():
+        value = getattr(stage, option)
+        if value is not None and not 1 <= value <= most:
+            raise Refusal(
+                "invalid_stages",
+                "stage {stage}: {option} must be from 1 to {most}",
+                stage=number,
+                option=option,
+                most=most,
+            )
 
 
 def _check_tiebreaks(stage: Stage, number: int) -> None:

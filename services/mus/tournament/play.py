@@ -58,6 +58,13 @@ class Play(Struct, frozen=True):
         """Whether every match laid out so far has its result."""
         return not self.state.drawn[self.number].undecided and not self.draw.has_vacancy
 
+    @property
+    def departed(self) -> tuple[str, ...]:
+        """Pairs that withdrew before any stage was drawn from this one. Leaving later is
+        that stage's business, and changes nothing here."""
+        later = self.state.followers(self.number)
+        return self.state.drawn[later[0]].draw.passed_over if later else self.state.withdrawn
+
     def fixture(self, key: str, sides: tuple[Occupant, Occupant]) -> Fixture | None:
         """The slot's match, but only if it is between these pairs: nobody inherits a result."""
         match = self.state.drawn[self.number].matches.get(key)

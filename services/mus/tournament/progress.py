@@ -8,7 +8,7 @@ from mus.tournament.formats import format_of
 from mus.tournament.play import Play
 from mus.tournament.seating import fill_tables
 from mus.tournament.state import Tournament
-from mus.tournament.succession import follow_source, open_stage, source_of
+from mus.tournament.succession import follow_source, open_stage
 
 
 def carry_on(draft: Draft, *, advancing: bool = False) -> None:
@@ -36,7 +36,7 @@ def _carry_on_in(draft: Draft, stage: int, advancing: bool) -> None:
         if not ((automatic or advancing) and open_stage(draft, stage)):
             return
         advancing = False
-    elif stage > 1 and _may_have_changed(draft, source_of(draft.state, stage)):
+    elif stage > 1 and _may_have_changed(draft, draft.state.source_of(stage)):
         follow_source(draft, stage)
     _fill_slots(draft, stage)
     while (automatic or advancing) and draft.play(stage).idle and draw_round(draft, stage):

@@ -7,7 +7,6 @@ from mus.tournament.formats import format_of
 from mus.tournament.play import Play
 from mus.tournament.rows import Row, annulled
 from mus.tournament.state import Tournament
-from mus.tournament.succession import followers
 from mus.tournament.tiebreaks import per_match
 
 Tables = Mapping[int, list[list[Row]]]
@@ -39,7 +38,7 @@ def _order(state: Tournament, tables: Tables, stage: int) -> list[Tier]:
     """A pair may come more than once; its first place is the one that counts."""
     play = Play.of(state, stage)
     own = _tiers(play, tables[stage])
-    later = {state.stages[n - 1].take: _order(state, tables, n) for n in followers(state, stage)}
+    later = {state.stages[n - 1].take: _order(state, tables, n) for n in state.followers(stage)}
     if "rest" not in later:
         return [*later.get("qualifiers", ()), *own]
     rest = {entrant.pair for entrant in format_of(play).cut(play, ()).rest} | annulled(play)

@@ -173,6 +173,13 @@ class Tournament(Struct, frozen=True):
         first, second = (self.pairs[pair].players for pair in fixture.pairs)
         return fixture.lineup or (first[0], second[0], first[1], second[1])
 
+    def source_of(self, stage: int) -> int:
+        return self.stages[stage - 1].source_number(stage)
+
+    def followers(self, source: int) -> list[int]:
+        """The drawn stages that take their pairs from this one."""
+        return [stage for stage in sorted(self.drawn) if self.source_of(stage) == source]
+
     def chance(self, label: str) -> Chance:
         return Chance(bytes.fromhex(self.seed), label)
 

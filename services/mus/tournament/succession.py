@@ -4,9 +4,9 @@ When the source's outcome changes, the newcomer takes exactly the place of the p
 so every other match stands. While the outcome is open again, the places in doubt are vacant.
 """
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Sequence
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from mus.tournament.draft import Draft
 from mus.tournament.draw import UNDECIDED, Entrant, Occupant, is_pair
@@ -21,38 +21,28 @@ from mus.tournament.state import Tournament
 Likeness = Callable[[Entrant], Hashable]
 
 
-def source_of(state: Tournament, stage: int) -> int:
-    return state.stages[stage - 1].source_number(stage)
-
-
-def followers(state: Tournament, source: int) -> Iterator[int]:
-    """The drawn stages that take their pairs from this one."""
-    return (stage for stage in sorted(state.drawn) if source_of(state, stage) == source)
-
-
 def open_stage(draft: Draft, stage: int) -> bool:
     """Draw a later stage, if it is known who is in it."""
     state = draft.state
-    source = source_of(state, stage)
+    source = state.source_of(stage)
     if source not in state.drawn or not format_of(play := draft.play(source)).is_cut(play):
         return False
-    # A stage alongside has already fixed where the cut is.
-    alongside = [state.drawn[other].draw.passed_over for other in followers(state, source)]
-    passed_over = alongside[0] if alongside else state.withdrawn
-    due = _due(state, stage, _cut(play, passed_over))
-    draw_stage(draft, stage, _not_elsewhere(state, stage, due), passed_over)
+    due = _due(state, stage, _cut(play))
+    draw_stage(draft, stage, _not_elsewhere(state, stage, due), play.departed)
     return True
 
 
 def follow_source(draft: Draft, stage: int) -> None:
     play = draft.play(stage)
     draw = play.draw
-    cut = _cut(draft.play(source_of(draft.state, stage)), draw.passed_over)
+    cut = _cut(draft.play(draft.state.source_of(stage)))
     due = _due(draft.state, stage, cut)
     successors = _successors(draw.entrants, due, _likenesses(play, cut.complete))
     if len(due) == len(draw.entrants) and _same_pairs(draw.entrants, successors):
+        if draw.kept_for is not None:
+            draft.emit(QualifiersChanged(stage, (), draw.entrants))
         return
-    outcome = cut.qualifiers + cut.rest
+    outcome = _as_it_matters(draft.state, stage, cut)
     keeping = draft.keeping or draw.kept_for == outcome
     if keeping:
         successors = _filling_only(play, due, cut.complete)
@@ -63,17 +53,23 @@ def follow_source(draft: Draft, stage: int) -> None:
         _make_room(draft, stage, due)
 
 
-def _cut(source: Play, passed_over: tuple[str, ...]) -> Cut:
-    return format_of(source).cut(source, annulled(source).union(passed_over))
+def _cut(source: Play) -> Cut:
+    return format_of(source).cut(source, annulled(source).union(source.departed))
 
 
 def _due(state: Tournament, stage: int, cut: Cut) -> Sequence[Entrant]:
     return cut.rest if state.stages[stage - 1].take == "rest" else cut.qualifiers
 
 
+def _as_it_matters(state: Tournament, stage: int, cut: Cut) -> tuple[Entrant, ...]:
+    """Who is due from which place, here and alongside: both draws are kept, or neither."""
+    dues = (_due(state, each, cut) for each in state.followers(state.source_of(stage)))
+    return tuple(entrant for due in dues for entrant in sorted(due, key=astuple))
+
+
 def _not_elsewhere(state: Tournament, stage: int, due: Sequence[Entrant]) -> list[Entrant]:
     """A kept draw may hold a pair that by rights belongs in the stage alongside."""
-    stages = followers(state, source_of(state, stage))
+    stages = state.followers(state.source_of(stage))
     placed = {pair for other in stages for pair in state.drawn[other].draw.pairs}
     return [entrant for entrant in due if entrant.pair not in placed]
 

@@ -43,7 +43,7 @@ class Ceros(RoundByRound):
             rows[pair].byes += 1
         for pair, row in rows.items():
             row.lost, row.measure = len(losses[pair]), exits.get(pair)
-        reach = {p: (1, -exits[p]) if p in exits else (0, rows[p].lost) for p in rows}
+        reach = {p: _reach(exits.get(p), losses[p]) for p in rows}
         table = sorted(rows.values(), key=lambda r: (reach[r.pair], -r.won, -play.lot(r.pair)))
         return [rank_by_exit(table, reach.get)]
 
@@ -75,12 +75,15 @@ def _exits(play: Play, losses: dict[str, list[int]]) -> dict[str, int]:
     lives = _lives(play.stage)
     exits = {pair: sorted(lost)[lives - 1] for pair, lost in losses.items() if len(lost) >= lives}
     last_drawn = {pair: n for n, round_ in enumerate(play.draw.rounds, 1) for pair in round_.drawn}
-    # Leaving after the stage is over, from a later stage say, loses nothing that was won here.
-    for pair in losses.keys() & set(play.state.withdrawn):
-        left_in = 0 if play.state.pairs[pair].annulled else last_drawn.get(pair, 0)
-        if left_in < len(play.draw.rounds) or left_in in losses[pair]:
-            exits[pair] = min(left_in, exits.get(pair, left_in))
-    return exits
+    for pair in losses.keys() & set(play.departed):
+        left_after = last_drawn.get(pair, 0)
+        exits[pair] = min(left_after, exits.get(pair, left_after))
+    return exits | dict.fromkeys(losses.keys() & annulled(play), 0)
+
+
+def _reach(exit_round: int | None, lost: list[int]) -> tuple[int, ...]:
+    """Sorts best first. A pair that won its last round, then left, outlasted its losers."""
+    return (0, len(lost)) if exit_round is None else (1, -exit_round, exit_round in lost)
 
 
 def _likely_rounds(pairs: int, lives: int, left: int) -> int:

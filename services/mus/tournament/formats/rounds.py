@@ -52,5 +52,5 @@ def byes(play: Play) -> Iterator[str]:
 
 
 def split_by_presence(play: Play, pairs: Sequence[str]) -> tuple[list[str], tuple[str, ...]]:
-    away = set(play.state.withdrawn)
+    away = annulled(play).union(play.departed)
     return [p for p in pairs if p not in away], tuple(p for p in pairs if p in away)

@@ -74,7 +74,11 @@ class _Separation:
 
     def _cost(self, entrant: int, seed: int) -> int:
         mates = self._seeds_by_group[self._entrants[entrant].group]
-        meetings = sum(self._earliness(seed, other) for i, other in mates.items() if i != entrant)
+        meetings = sum(
+            self._earliness(seed, other) * self._stake(entrant, mate)
+            for mate, other in mates.items()
+            if mate != entrant
+        )
         loses_bye = entrant < self._byes <= seed
         # With no two placings equally good, every matching algorithm gives the same draw.
         tie_breaker = pow(entrant * 1024 + seed + 2, 65537, 2**31 - 1)
@@ -84,6 +88,10 @@ class _Separation:
             + (entrant - seed) ** 2 * _SEED_COST
             + tie_breaker
         )
+
+    def _stake(self, entrant: int, mate: int) -> int:
+        """When some mates must share a half, it should not be a winner and its runner-up."""
+        return 3 if max(self._entrants[entrant].place, self._entrants[mate].place) == 2 else 2
 
     def _earliness(self, seed: int, other: int) -> int:
         meeting_round = (self._line[seed] ^ self._line[other]).bit_length()

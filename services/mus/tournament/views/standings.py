@@ -2,7 +2,6 @@ from mus.rules.text import Json, Reader
 from mus.tournament.ranking import Tables, final_ranking, stage_tables
 from mus.tournament.rows import Row
 from mus.tournament.state import Tournament
-from mus.tournament.succession import followers
 from mus.tournament.views.overview import stage_heading
 from mus.tournament.views.pairs import pair_names
 
@@ -21,7 +20,7 @@ def standings_view(state: Tournament, read: Reader) -> Json:
 
 
 def _stage(state: Tournament, number: int, tables: Tables, names: dict[str, str]) -> Json:
-    went_to = {pair: n for n in followers(state, number) for pair in state.drawn[n].draw.pairs}
+    went_to = {pair: n for n in state.followers(number) for pair in state.drawn[n].draw.pairs}
     groups = [
         {"group": group, "rows": [_row(state, row, names, went_to) for row in rows]}
         for group, rows in enumerate(tables.get(number, ()), 1)

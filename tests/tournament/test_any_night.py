@@ -1,0 +1,193 @@
+"""Every format at every size, with all that can go wrong, in seeded random order."""
+
+import random
+from collections import Counter
+from contextlib import suppress
+
+import pytest
+from msgspec import json
+from msgspec.structs import replace
+
+from mus.rules.refusal import Conflict
+from mus.rules.results import walkover
+from mus.tournament import commands as c
+from mus.tournament import events as e
+from mus.tournament.checking import first_fault
+from mus.tournament.formats import format_of
+from mus.tournament.play import Play
+from mus.tournament.tournament import evolve
+from mus.tournament.view import bracket_view, event_view, standings_view
+from tests.tournament.night import CEROS, DOUBLE, KNOCKOUT, LEAGUE, SWISS, Night, read, win
+
+REST = {"from": {"stage": 1, "take": "rest"}}
+PLANS = {
+    "knockout": lambda n: [KNOCKOUT | {"third_place": n % 2 == 0}],
+    "double": lambda n: [DOUBLE | {"reset": n % 3 > 0}],
+    "league": lambda n: [LEAGUE | {"groups": max(1, n // 5), "legs": 1 + (n < 12) * (n % 2)}],
+    "swiss": lambda n: [SWISS | {"rounds": 4}],
+    "ceros": lambda n: [CEROS | {"lives": 1 + n % 3}],
+    "knockout and consolation": lambda n: [KNOCKOUT, [KNOCKOUT, SWISS][n % 2] | REST],
+    "groups and two brackets": lambda n: [
+        LEAGUE | {"groups": max(1, n // 4), "qualifiers": 2},
+        KNOCKOUT,
+        [DOUBLE, CEROS][n % 2] | REST,
+    ],
+    "three stages": lambda n: [
+        [SWISS | {"rounds": 2}, CEROS][n % 2] | {"qualifiers": max(2, n // 2)},
+        LEAGUE | {"groups": max(1, n // 8), "qualifiers_total": max(2, n // 5)},
+        KNOCKOUT | {"third_place": True},
+    ],
+}
+
+
+class Mayhem:
+    def __init__(self, plan, pairs, seed):
+        self.dice = dice = random.Random(f"{plan} {pairs} {seed}")
+        self.night = Night(
+            pairs,
+            *PLANS[plan](pairs),
+            seed=dice.getrandbits(64),
+            draw=dice.choice(["random", "seeded"]),
+            clubs=[dice.choice([None, "text:A", "text:B"]) for _ in range(pairs)],
+            tables=dice.choice([0, 1, 3, pairs]),
+            auto_advance=dice.random() < 0.7,
+        )
+        self.troubles = [self.correct] * 5 + [self.withdraw, self.reinstate, self.come_late]
+        self.troubles += [self.swap, self.move]
+
+    def run(self, troubles, vigilant=True):
+        for _ in range(20_000):
+            over = self.night.state.status == "finished"
+            if over and not troubles:
+                return self.night
+            if troubles and (over or self.dice.random() < 0.15):
+                troubles -= 1
+                with suppress(Conflict):
+                    self.dice.choice(self.troubles)()
+            else:
+                self.step()
+            if vigilant:
+                assert_hall_is_in_order(self.night)
+        pytest.fail("the tournament never finished")
+
+    def step(self):
+        """Take one match one step on, so that trouble can fall between any two steps."""
+        waiting = self.night.fixtures("scheduled", "playing", "finished")
+        if not waiting:
+            self.night.do(c.Advance())
+            return
+        fixture = self.dice.choice(waiting)
+        if fixture.status == "finished":
+            self.night.settle(fixture.id, fixture.outcome or fixture.provisional)
+        elif fixture.status == "scheduled" and self.dice.random() < 0.4:
+            self.night.do(c.BeginFixture(fixture.id))
+        elif self.dice.random() < 0.3:
+            self.night.do(c.ConcludeFixture(fixture.id, self.outcome(fixture)))
+        else:
+            self.night.settle(fixture.id, self.outcome(fixture))
+
+    def outcome(self, fixture):
+        if self.dice.random() < 0.08:
+            return walkover(fixture.rules, self.dice.choice([(0,), (1,), (0, 1)]))
+        stones = self.dice.choice([None, ((40, self.dice.randrange(40)),) * 2])
+        return win(self.dice.randrange(2), (2, self.dice.randrange(2)), stones)
+
+    def insist(self, command):
+        """Play is voided only by name, and not at all if the draw is kept."""
+        named = []
+        try:
+            events = self.night.do(command)
+        except Conflict as conflict:
+            if conflict.code != "would_void":
+                raise
+            named = conflict.params["matches"] if self.dice.random() < 0.6 else []
+            events = self.night.do(replace(command, void=tuple(named), keep_draw=not named))
+        voided = [event.match for event in events if isinstance(event, e.FixtureVoided)]
+        assert [match for match in voided if self.night.state.fixtures[match].begun] == named
+
+    def correct(self):
+        if decided := self.night.fixtures("finished", "settled"):
+            fixture = self.dice.choice(decided)
+            outcome = self.outcome(fixture) if self.dice.random() < 0.8 else None
+            self.insist(c.ConcludeFixture(fixture.id, outcome, "text:misread"))
+
+    def any_pair(self):
+        return self.dice.choice(list(self.night.state.pairs))
+
+    def withdraw(self):
+        annul, disqualified = self.dice.random() < 0.4, self.dice.random() < 0.2
+        self.insist(c.Withdraw(self.any_pair(), annul=annul, disqualified=disqualified))
+
+    def reinstate(self):
+        if self.night.state.withdrawn:
+            self.night.do(c.Reinstate(self.dice.choice(self.night.state.withdrawn)))
+
+    def come_late(self):
+        self.night.enter()
+
+    def swap(self):
+        pairs = self.dice.sample(list(self.night.state.pairs), 2)
+        self.night.do(c.SwapPairs(tuple(pairs), "text:family"))
+
+    def move(self):
+        if (live := self.night.live()) and self.night.state.tables:
+            table = self.dice.randint(1, self.night.state.tables)
+            self.night.do(c.PlaceFixture(self.dice.choice(live).id, table))
+
+
+def assert_hall_is_in_order(night):
+    live = night.live()
+    seated = [fixture for fixture in live if fixture.table]
+    assert len({fixture.table for fixture in seated}) == len(seated)
+    assert len({pair for fixture in seated for pair in fixture.pairs}) == 2 * len(seated)
+    assert all(night.state.at_table(fixture.table) == fixture for fixture in seated)
+    assert not any(set(night.state.withdrawn).intersection(fixture.pairs) for fixture in live)
+    if len(seated) < night.state.tables:
+        busy = {pair for f in live if f.table or f.status == "playing" for pair in f.pairs}
+        assert all(busy.intersection(fixture.pairs) for fixture in live)
+
+
+def assert_ended_well(night):
+    state = night.state
+    assert not night.live()
+    assert sorted(row["pair"] for row in night.standings()["final"]) == sorted(state.pairs)
+    for stage in state.drawn:
+        play = Play.of(state, stage)
+        slots = format_of(play).slots(play)
+        wanted = {slot.key: set(slot.pairs) for slot in slots if slot.pairs}
+        assert wanted == {f.slot: set(f.pairs) for f in night.fixtures(stage=stage)}
+        rounds = Counter((f.round, pair) for f in play.fixtures for pair in f.pairs)
+        assert set(rounds.values()) <= {1}
+    if len(state.stages) == 3 and state.stages[2].take == "rest":
+        assert set(night.draw(2).pairs).isdisjoint(night.draw(3).pairs)
+
+
+def assert_nobody_played_without_consent_voided(night):
+    consented = {match for event in night.events for match in getattr(event, "void", ())}
+    assert {f.id for f in night.fixtures("void") if f.begun} == consented
+
+
+def assert_history_gives_the_same(night):
+    stored = [json.decode(json.encode(event), type=type(event)) for event in night.events]
+    state = None
+    for event in stored:
+        state = evolve(state, event)
+    assert standings_view(state, read) == night.standings()
+    assert bracket_view(state, read) == night.bracket()
+    assert first_fault(stored) is None
+
+
+@pytest.mark.parametrize("plan", PLANS)
+def test_any_night_finishes_and_can_be_rebuilt_and_verified(plan):
+    for pairs in range(2, 41):
+        night = Mayhem(plan, pairs, seed=0).run(troubles=4 + pairs // 3)
+        assert_ended_well(night)
+        assert_nobody_played_without_consent_voided(night)
+        assert_history_gives_the_same(night)
+
+
+@pytest.mark.parametrize("plan", PLANS)
+def test_a_large_night_finishes_too(plan):
+    night = Mayhem(plan, 131, seed=0).run(troubles=25, vigilant=False)
+    assert_ended_well(night)
+    assert "text:" not in str([event_view(event, read) for event in night.events])
