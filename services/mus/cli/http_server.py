@@ -3,7 +3,9 @@
 Nothing of the service is imported here, because gevent must patch each process first.
 """
 
+import os
 import sys
+from contextlib import suppress
 from typing import Any
 
 from gunicorn.app.base import BaseApplication
@@ -28,6 +30,7 @@ class HttpServer(BaseApplication):  # type: ignore[misc]
             "keepalive": 75,
             "loglevel": "warning",
             "control_socket_disable": True,
+            "on_exit": _bury_workers,
         }
         super().__init__()
 
@@ -39,6 +42,13 @@ class HttpServer(BaseApplication):  # type: ignore[misc]
         from mus.cli.wsgi import create_application
 
         return create_application()
+
+
+def _bury_workers(_arbiter: object) -> None:
+    """gunicorn kills the workers that outstay a stop, but leaves them as zombies."""
+    with suppress(ChildProcessError):
+        while True:
+            os.wait()
 
 
 if __name__ == "__main__":
