@@ -55,12 +55,21 @@ def test_a_show_must_give_the_hands_needed_or_what_the_table_paid():
     [
         [{"round": "pares", "side": 0}],
         [{"round": "punto", "side": 0}],
+        [{"round": "chica", "side": 2}],
         [{"round": "chica", "side": 0}] * 2,
     ],
 )
 def test_what_the_table_paid_cannot_overrule_what_is_known(paid):
     table = scribed().say(WORKED_UNSEEN)
     assert table.refusal("show", hands=cards(*WORKED_HANDS), paid=paid).code == "wrong_payment"
+
+
+def test_a_table_cannot_have_paid_less_than_nothing():
+    paid = [{"round": "grande", "side": 1, "stones": -5}]
+    assert (
+        scribed().say("0 cut, 0 ordago, 1 accept").refusal("show", paid=paid).code
+        == "wrong_payment"
+    )
 
 
 def test_an_ordago_whose_cards_were_missed_goes_to_the_side_that_the_table_says():

@@ -11,7 +11,7 @@ from mus.rules.refusal import Refusal
 from mus.rules.ruleset import Ruleset
 from mus.rules.series import end_deal, owed, pay
 from mus.rules.state import Deal, Match
-from mus.rules.terms import SEATS, PaidFor, Round, side_of, speaking_order
+from mus.rules.terms import MAX_STONES, SEATS, SIDES, PaidFor, Round, side_of, speaking_order
 
 Payments = list[ev.StonesPaid]
 
@@ -185,6 +185,10 @@ def _by_round(deal: Deal, paid: tuple[ev.TablePayment, ...]) -> dict[Round, ev.T
     for told in paid:
         if told.round not in counted:
             raise Refusal("wrong_payment", "{round} is not counted in this deal", round=told.round)
+        if told.side not in SIDES or not 0 <= (told.stones or 0) <= MAX_STONES:
+            raise Refusal(
+                "wrong_payment", "a table pays a side from 0 to {most} stones", most=MAX_STONES
+            )
         if told.round in by_round:
             raise Refusal("wrong_payment", "{round} is paid twice", round=told.round)
         by_round[told.round] = told
