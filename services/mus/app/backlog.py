@@ -13,6 +13,7 @@ from mus.app.ids import is_tournament
 from mus.app.projecting import project_tournament, public_state
 from mus.app.service import Service
 from mus.app.settling import settle
+from mus.app.webhooks.outbox import fill_outbox
 from mus.rules.refusal import Unavailable
 from mus.store.database import Lock, LostRace
 from mus.store.hub import PROJECTED
@@ -45,13 +46,14 @@ def work_through(service: Service, scope: str) -> None:
 
 
 def project_pending(service: Service, scope: str) -> None:
-    """Read models and checkpoints are committed together."""
+    """Read models, webhooks' messages and checkpoints are committed together."""
     # A checkpoint that loses to a writer is simply left for the next pass.
     with suppress(LostRace), service.database.transaction():
         service.read_models.commit_lazily()
         service.database.lock(Lock.READ_MODELS, scope)
-        if done := _project(service, scope, _pending(service, scope)):
-            service.streams.checkpoint(done)
+        pending = _pending(service, scope)
+        if done := _project(service, scope, pending):
+            service.streams.checkpoint(fill_outbox(service, scope, pending, done))
     service.hub.announce(PROJECTED, [scope])
 
 

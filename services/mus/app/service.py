@@ -13,10 +13,12 @@ from mus.store.database import Database
 from mus.store.events import EventStore
 from mus.store.grants import Grants
 from mus.store.hub import Hub
+from mus.store.outbox import Outbox
 from mus.store.read_models import ReadModels
 from mus.store.streams import Streams
 from mus.store.texts import Texts
 from mus.store.watching import Watch
+from mus.store.webhooks import Webhooks
 from mus.tournament import tournament
 from mus.tournament.events import Event
 from mus.tournament.state import Tournament
@@ -34,10 +36,14 @@ class Service:
         self.texts = Texts(self.database)
         self.grants = Grants(self.database)
         self.read_models = ReadModels(self.database)
+        self.webhooks = Webhooks(self.database)
+        self.outbox = Outbox(self.database)
         self.watch = Watch(self.database, self.hub)
         self.switchboard = Switchboard(self.watch, settings.max_streams)
         self.names = Names(self.texts)
         self.matches = Folds(self.events, MATCH_CODEC, play.step, events_kept=100_000)
+        # As far as webhooks have been told, which is behind `matches`.
+        self.matches_told = Folds(self.events, MATCH_CODEC, play.step, events_kept=50_000)
         self.tournaments = Folds(self.events, TOURNAMENT_CODEC, _step, events_kept=100_000)
 
     def close(self) -> None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from mus.app import backlog
 from mus.app.service import Service
+from mus.app.webhooks.courier import Courier
 from mus.rules.refusal import Unavailable
 
 log = logging.getLogger(__name__)
@@ -19,9 +20,12 @@ class Chore(NamedTuple):
 
 
 def standing_chores(service: Service) -> list[Chore]:
+    courier = Courier(service)
     return [
         Chore("sweep", 0.25, lambda: backlog.sweep(service)),
         Chore("heartbeat", 1, service.hub.note_worker),
+        Chore("webhooks", 0.2, courier.send_due),
+        Chore("delivery log", 3600, courier.tidy),
     ]
 
 

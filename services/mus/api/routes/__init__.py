@@ -1,6 +1,16 @@
 """A route parses, calls one use case, and returns. Its docstring is its OpenAPI summary."""
 
-from mus.api.routes import audit, matches, pairs, standings, streams, tokens, tournaments
+from mus.api.routes import (
+    audit,
+    matches,
+    pairs,
+    scoreboards,
+    standings,
+    streams,
+    tokens,
+    tournaments,
+    webhooks,
+)
 
 ALL_ROUTES = (
     tournaments.route,
@@ -10,4 +20,6 @@ ALL_ROUTES = (
     tokens.route,
     audit.route,
     streams.route,
+    scoreboards.route,
+    webhooks.route,
 )

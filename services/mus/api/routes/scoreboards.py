@@ -1,0 +1,53 @@
+from flask import Response
+
+from mus.api.operations import TEXT
+from mus.api.routing import Routes
+from mus.app.call import Call
+from mus.app.feeds import scoreboards
+from mus.app.feeds.formats import MEDIA_TYPES, Format, Style
+from mus.rules.text import Json
+from mus.schemas.feeds import FeedQuery, ListFeedQuery, StandingsFeedQuery
+
+route = Routes("scoreboards", "Flat feeds for displays: JSON, XML, CSV or lines of text")
+
+_FLAT = {"type": "object", "additionalProperties": {"type": ["string", "integer"]}}
+_ROWS = {"schema": {"type": "array", "items": _FLAT}}
+
+
+def _add_feeds(format: Format) -> None:
+    def match(call: Call, match: str, query: Json) -> Response:
+        """Read a match's score, as one row"""
+        return reply(scoreboards.match_feed(call, match, style(query)))
+
+    def table(call: Call, tournament: str, table: int, query: Json) -> Response:
+        """Read the score of whatever is played at a table, as one row"""
+        return reply(scoreboards.table_feed(call, tournament, table, style(query)))
+
+    def tournament(call: Call, tournament: str, query: Json) -> Response:
+        """Read a row for each match, those in play first"""
+        limit = query.get("limit")
+        return reply(scoreboards.tournament_feed(call, tournament, style(query), limit))
+
+    def standings(call: Call, tournament: str, query: Json) -> Response:
+        """Read the standings as flat rows"""
+        return reply(scoreboards.standings_feed(call, tournament, style(query), query))
+
+    def style(query: Json) -> Style:
+        return Style(format, query["ascii"], query.get("name_length"), query.get("keys"))
+
+    def reply(body: bytes) -> Response:
+        return Response(body, content_type=f"{MEDIA_TYPES[format]}; charset=utf-8")
+
+    content = {MEDIA_TYPES[format]: _ROWS if format == "json" else TEXT}
+    for path, handler, query in (
+        ("/matches/<match>", match, FeedQuery),
+        ("/tournaments/<tournament>/tables/<int:table>", table, FeedQuery),
+        ("/tournaments/<tournament>", tournament, ListFeedQuery),
+        ("/tournaments/<tournament>/standings", standings, StandingsFeedQuery),
+    ):
+        handler.__name__ = f"get_{handler.__name__}_scoreboard_{format}"
+        route(f"GET {path}/scoreboard.{format}", query=query, reply=content)(handler)
+
+
+for _format in MEDIA_TYPES:
+    _add_feeds(_format)

@@ -1,0 +1,27 @@
+"""Names for displays with few characters, or few letters."""
+
+import unicodedata
+
+# Letters and marks that Unicode does not take apart into a plain letter and an accent.
+_PLAIN = str.maketrans({
+    "ß": "ss", "æ": "ae", "Æ": "AE", "œ": "oe", "Œ": "OE", "ø": "o", "Ø": "O", "ł": "l", "Ł": "L",
+    "đ": "d", "Đ": "D", "ð": "d", "Ð": "D", "þ": "th", "Þ": "Th", "ı": "i", "·": ".", "¡": "!",
+    "¿": "?", "–": "-", "—": "-", "‘": "'", "’": "'", "´": "'", "“": '"', "”": '"', "«": '"',
+    "»": '"', "⁄": "/",
+})  # fmt: skip
+_INVISIBLE = ("Mn", "Me", "Cf")
+
+
+def in_ascii(text: str) -> str:
+    parts = unicodedata.normalize("NFKD", text.translate(_PLAIN)).translate(_PLAIN)
+    letters = "".join(part for part in parts if unicodedata.category(part) not in _INVISIBLE)
+    return letters.encode("ascii", "replace").decode()
+
+
+def printable(text: str) -> str:
+    """A serial display or a terminal would obey a control character."""
+    return "".join(" " if unicodedata.category(c) in ("Cc", "Zl", "Zp") else c for c in text)
+
+
+def clipped(text: str, length: int | None) -> str:
+    return text[:length].rstrip(" /") if length and len(text) > length else text

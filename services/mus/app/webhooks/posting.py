@@ -1,0 +1,111 @@
+"""One HTTP request to a receiver: to a vetted address, within a deadline, and never redirected.
+
+An HTTP library would look the name up again after the check, and might be told otherwise.
+"""
+
+import socket
+import ssl
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
+from functools import cache
+from http.client import HTTPConnection, HTTPException
+from ipaddress import ip_address
+from threading import Timer
+from typing import NamedTuple
+
+from mus.app.webhooks.guard import Address, Networks, Target, permitted, read_target
+from mus.rules.refusal import Refusal
+
+CONNECT_SECONDS = 3.0
+ANSWER_SECONDS = 15.0
+MOST_ADDRESSES = 3
+
+
+class Answer(NamedTuple):
+    """Never the reply's body: the log must not be a way to read other servers."""
+
+    status: int | None = None
+    error: str | None = None
+    retry_after: int = 0
+
+    @property
+    def accepted(self) -> bool:
+        return self.status is not None and 200 <= self.status < 300
+
+
+def _resolve(host: str) -> list[Address]:
+    found = socket.getaddrinfo(host, None, type=socket.SOCK_STREAM)
+    return [ip_address(entry[4][0]) for entry in found]
+
+
+def _connect(address: Address, port: int) -> socket.socket:
+    return socket.create_connection((str(address), port), CONNECT_SECONDS)
+
+
+@cache
+def _tls() -> ssl.SSLContext:
+    return ssl.create_default_context()
+
+
+@dataclass(frozen=True)
+class Poster:
+    allowed: Networks
+    resolve: Callable[[str], list[Address]] = _resolve
+    connect: Callable[[Address, int], socket.socket] = _connect
+    tls: Callable[[], ssl.SSLContext] = _tls
+
+    def post(self, url: str, headers: Mapping[str, str], body: bytes) -> Answer:
+        try:
+            target = read_target(url)
+            with self._reach(target) as connection, _deadline(connection):
+                return self._exchange(connection, target, headers, body)
+        except Refusal as refusal:
+            return Answer(error=refusal.detail)
+        except OSError as error:
+            return Answer(error=error.strerror or str(error))
+        except (HTTPException, ValueError):
+            return Answer(error="the answer was not HTTP")
+
+    def _reach(self, target: Target) -> socket.socket:
+        *first, last = permitted(self.resolve(target.host), self.allowed)[:MOST_ADDRESSES]
+        for address in first:
+            with suppress(OSError):
+                return self.connect(address, target.port)
+        return self.connect(last, target.port)
+
+    def _exchange(
+        self, connection: socket.socket, target: Target, headers: Mapping[str, str], body: bytes
+    ) -> Answer:
+        connection.settimeout(ANSWER_SECONDS)
+        if target.secure:
+            connection = self.tls().wrap_socket(connection, server_hostname=target.host)
+        with connection, closing(HTTPConnection(target.host, target.port)) as http:
+            http.sock, http.auto_open = connection, 0
+            own = {"Host": target.authority, "Connection": "close"}
+            http.request("POST", target.path, body, {**headers, **own})
+            with http.getresponse() as reply:
+                wait = reply.headers.get("Retry-After", "").strip()[:9]
+                return Answer(reply.status, retry_after=int(wait) if wait.isdecimal() else 0)
+
+
+@contextmanager
+def _deadline(connection: socket.socket) -> Iterator[None]:
+    """A socket's own timeout starts anew with each byte, so a trickle would outlast it."""
+    ends = time.monotonic() + ANSWER_SECONDS
+    with connection.dup() as handle:
+        timer = Timer(ANSWER_SECONDS, _cut, [handle])
+        timer.daemon = True
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
+            if time.monotonic() >= ends:
+                raise TimeoutError(f"no answer within {ANSWER_SECONDS:g} seconds")
+
+
+def _cut(connection: socket.socket) -> None:
+    with suppress(OSError):
+        connection.shutdown(socket.SHUT_RDWR)
