@@ -97,7 +97,7 @@ def test_migrations_run_once_however_many_start_together(database_url, redis_url
 
 def test_a_newer_database_is_refused(service, settings):
     service.database.run("INSERT INTO migrations (version) VALUES (9999)")
-    with pytest.raises(Refusal, match="version 9999.*install a newer release"):
+    with pytest.raises(Refusal, match=r"version 9999.*install a newer release"):
         prepare(settings)
 
 

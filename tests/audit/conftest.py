@@ -1,0 +1,55 @@
+from contextlib import closing
+from types import SimpleNamespace
+
+import pytest
+
+from mus.app.service import Service
+from mus.app.settings import Settings
+from mus.app.setup import prepare
+from tests.support.api import WORKED_DEAL, LocalApi
+from tests.support.servers import ADMIN_TOKEN, database_name
+
+
+def play_a_dealt_deal(api, match):
+    api.play(match, {"type": "start", "mode": "dealt"})
+    seats = api.claim_seats(match)
+    api.play(match, {"type": "signal", "gesture": "wink"}, token=seats[0])
+    view = api.play(match, {"type": "cut"}, token=seats[0])
+    while view["last_deal"] is None:
+        view = api.play(match, {"type": "pass"}, token=seats[view["deal"]["to_act"][0]])
+    return view
+
+
+@pytest.fixture(scope="module")
+def played(backends, tmp_path_factory):
+    """A finished cup of a scribed, a dealt and a tallied match, and what a player kept of it."""
+    data = tmp_path_factory.mktemp("played")
+    with backends.database() as database, backends.redis() as redis:
+        settings = Settings(database, redis, data, admin_token=ADMIN_TOKEN)
+        prepare(settings)
+        with closing(Service(settings)) as service:
+            api = LocalApi(service)
+            cup = api.tournament(4, draw="random")
+            scribed, dealt = (match["id"] for match in cup.matches())
+            api.play(scribed, {"type": "start", "mode": "scribed"}, *WORKED_DEAL)
+            api.result(scribed)
+            play_a_dealt_deal(api, dealt)
+            api.result(dealt)
+            final = cup.matches(status="scheduled")[0]["id"]
+            win = {"type": "win_game", "side": 0}
+            api.play(final, {"type": "start", "mode": "tally"}, win, win)
+            api.work()
+            played = SimpleNamespace(
+                cup=cup.id,
+                scribed=scribed,
+                dealt=dealt,
+                final=final,
+                export=api.send("GET", f"{cup.path}/export").data,
+                key=api.get("/key")["public_key"],
+                receipts={m: api.get(f"/matches/{m}")["receipt"] for m in (scribed, dealt, final)},
+                cup_receipt=api.get(f"{cup.path}/audit")["receipt"],
+                signer=service.keys.signer,
+                settings=settings,
+                template=database_name(database),
+            )
+        yield played
