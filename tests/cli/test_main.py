@@ -36,6 +36,15 @@ def test_a_refusal_is_one_line(tmp_path, database_url):
     assert (result.exit_code, result.output) == (1, "Error: MUS_REDIS_URL is not set\n")
 
 
+def test_a_mistyped_redis_url_is_named(tmp_path, database_url):
+    urls = {"MUS_DATABASE_URL": database_url, "MUS_REDIS_URL": "localhost:6379"}
+
+    result = call_mus("status", "--data", tmp_path, **urls)
+
+    assert result.exit_code == 1
+    assert result.output.startswith("Error: MUS_REDIS_URL is wrong: ")
+
+
 def test_a_database_that_turns_us_away_says_why(tmp_path, database_url):
     wrong = database_url.replace("/test_", "/no_such_")
 

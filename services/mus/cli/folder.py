@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 import psycopg
+import redis
 
 from mus.app.settings import Settings, default_data_folder
 from mus.cli.launcher.data_folder import DataFolder
@@ -35,6 +36,15 @@ def environment_for(folder: DataFolder, **defaults: str) -> dict[str, str]:
     return {**defaults, **chosen, "MUS_DATA": str(folder.path)}
 
 
+def settings_in(environment: dict[str, str]) -> Settings:
+    settings = Settings.from_environment(environment)
+    try:
+        redis.ConnectionPool.from_url(settings.redis_url)
+    except ValueError as error:
+        raise LaunchError(f"MUS_REDIS_URL is wrong: {error}") from None
+    return settings
+
+
 def server_url(data: Path | None) -> str | None:
     """The HTTP address of the `mus serve` that is running on the folder, if one is."""
     server = data_folder(data).running_server()
@@ -50,7 +60,7 @@ def settings_for(data: Path | None) -> Settings:
             f"No server is running on {folder.path}. Start one with `mus serve`, "
             "name its folder with --data, or set MUS_DATABASE_URL and MUS_REDIS_URL."
         )
-    return Settings.from_environment(environment)
+    return settings_in(environment)
 
 
 def reached(settings: Settings) -> Settings:
@@ -65,7 +75,7 @@ def database_for(data: Path | None) -> Iterator[Settings]:
     folder = data_folder(data)
     environment = {"MUS_REDIS_URL": NO_REDIS, **live_environment(folder)}
     if "MUS_DATABASE_URL" in environment:
-        yield reached(Settings.from_environment(environment))
+        yield reached(settings_in(environment))
         return
     if not folder.cluster.exists():
         raise LaunchError(
@@ -82,7 +92,7 @@ def with_own_postgres(supervisor: Supervisor, *, at_least: int = 0) -> Settings:
         MUS_DATABASE_URL=start_postgres(supervisor, at_least=at_least),
         MUS_REDIS_URL=NO_REDIS,
     )
-    return Settings.from_environment(environment)
+    return settings_in(environment)
 
 
 def live_environment(folder: DataFolder) -> dict[str, str]:

@@ -16,7 +16,14 @@ from mus.app.settings import Settings
 from mus.app.setup import prepare
 from mus.cli.archive import Backup, read_backup
 from mus.cli.dumps import load_database
-from mus.cli.folder import NO_REDIS, data_folder, data_option, environment_for, with_own_postgres
+from mus.cli.folder import (
+    NO_REDIS,
+    data_folder,
+    data_option,
+    environment_for,
+    settings_in,
+    with_own_postgres,
+)
 from mus.cli.launcher.data_folder import DataFolder
 from mus.cli.launcher.signals import interrupted_by_termination
 from mus.cli.launcher.supervisor import supervising
@@ -63,7 +70,7 @@ def _destination(folder: DataFolder, backup: Backup) -> Iterator[Settings]:
             f"the {KEY_FILE} inside the backup, which is a zip file."
         )
     if "MUS_DATABASE_URL" in environment:
-        yield _given_database(Settings.from_environment(environment), backup.secret)
+        yield _given_database(settings_in(environment), backup.secret)
     else:
         with _new_folder(folder, backup) as settings:
             yield settings

@@ -10,9 +10,8 @@ from typing import NoReturn
 import click
 from click.core import ParameterSource
 
-from mus.app.settings import Settings
 from mus.app.setup import prepare
-from mus.cli.folder import data_folder, data_option, environment_for, reached
+from mus.cli.folder import data_folder, data_option, environment_for, reached, settings_in
 from mus.cli.launcher import network
 from mus.cli.launcher.errors import LaunchError
 from mus.cli.launcher.postgres import start_postgres
@@ -54,7 +53,7 @@ def serve(
         url = network.local_url(listener)
         phones = _urls_for_phones(listener) if lan else []
         environment = _start_backends(supervisor, phones)
-        token, is_new = prepare(reached(Settings.from_environment(environment)))
+        token, is_new = prepare(reached(settings_in(environment)))
         network.listen(listener)
         supervisor.start(api_program(listener, api_processes, environment))
         for number in range(1, workers + 1):

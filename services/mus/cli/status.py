@@ -8,6 +8,7 @@ import click
 
 from mus.app import health
 from mus.app.service import Service
+from mus.app.settings import Settings
 from mus.cli.folder import data_option, server_url, settings_for
 from mus.cli.launcher.network import answers
 
@@ -16,9 +17,7 @@ from mus.cli.launcher.network import answers
 @data_option
 def status(data: Path | None) -> None:
     """Say whether the server is well. The exit status is 1 if it is not."""
-    logging.disable(logging.WARNING)  # The report itself says what is away.
-    with Service(settings_for(data)) as service:
-        found = health.status(service)
+    found = _ask_quietly(settings_for(data))
     parts = {"Postgres": found.postgres, "Redis": found.redis, "Worker": found.worker}
     if url := server_url(data):
         _row("Address", url)
@@ -30,6 +29,16 @@ def status(data: Path | None) -> None:
     for stream, cause in found.parked.items():
         _row("PARKED", f"{stream}: {cause}")
     sys.exit(0 if all(parts.values()) and not found.parked else 1)
+
+
+def _ask_quietly(settings: Settings) -> health.Status:
+    """The report itself says what is away, so the log need not."""
+    logging.disable(logging.WARNING)
+    try:
+        with Service(settings) as service:
+            return health.status(service)
+    finally:
+        logging.disable(logging.NOTSET)
 
 
 def _backlog(found: health.Status) -> str:
