@@ -103,7 +103,9 @@ def test_a_backup_in_a_later_format_asks_for_a_later_release(backup, tmp_path):
 
 
 def test_a_restore_that_fails_halfway_leaves_the_folder_empty(backup, tmp_path):
-    file = repacked(backup, tmp_path / "short", "database.dump", lambda dump: dump[:-200])
+    file = repacked(
+        backup, tmp_path / "short", "database.dump", lambda dump: dump[: len(dump) // 3]
+    )
 
     result = call_mus("restore", file, "--data", tmp_path / "new")
 

@@ -139,6 +139,7 @@ class RunningServer:
     def start(self):
         command = [*MUS, "serve", "--data", self.data, "--port", str(self.port), *self.arguments]
         self._log.parent.mkdir(parents=True, exist_ok=True)
+        self._log.unlink(missing_ok=True)  # Children of a killed launcher may still write to it.
         with self._log.open("w") as log:
             self.process = subprocess.Popen(
                 command,
