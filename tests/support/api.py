@@ -161,7 +161,7 @@ class Cup:
         """Side 0 wins every match that is left."""
         while scheduled := self.matches(status="scheduled"):
             for match in scheduled:
-                self.api.result(match["id"])
+                self.api.result(match["id"], [match["rules"]["games_to_win"], 0])
         return self
 
 
