@@ -90,9 +90,11 @@ def test_each_match_records_who_played_it(api):
 
 def test_a_typing_error_in_a_name_is_mended(api):
     cup = api.tournament(2)
+    match = api.play(cup.matches()[0]["id"], {"type": "start", "mode": "tally"})
     mended = {"name": None, "player_names": ["Iñaki", "Begoña"], "club": "Irun"}
     api.patch(f"{cup.path}/pairs/{cup.pairs[0]['id']}", mended)
     assert "Iñaki / Begoña" in cup.matches()[0]["names"]
+    assert api.get(f"/matches/{match['id']}")["players"][0]["name"] == "Iñaki"
 
 
 def test_two_pairs_are_swapped_with_a_reason(api):

@@ -95,6 +95,12 @@ def names_in(service: Service, tournament: Tournament) -> Reader:
 
 
 def names_at(service: Service, found: FoundMatch) -> Reader:
-    if found.tournament:
-        return names_in(service, found.tournament)
-    return service.names.reader(found.id, found.play.erasures)
+    """A name put right after the match began is put right in the match too."""
+    tournament, match = found.tournament, found.match
+    if tournament is None or match.pairs is None:
+        return service.names.reader(found.id, found.play.erasures)
+    pairs = [tournament.pairs[pair] for pair in match.pairs]
+    spelt_now = {p.id: p.name for pair in pairs for p in (*pair.players, *pair.former_players)}
+    mended = {player.name: spelt_now[player.id] for player in match.players}
+    read = names_in(service, tournament)
+    return lambda ref: read(mended.get(ref, ref))

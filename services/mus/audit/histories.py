@@ -14,6 +14,7 @@ from mus.rules.review import states
 from mus.rules.state import Match
 from mus.tournament import events as tournament_events
 from mus.tournament.checking import first_fault
+from mus.tournament.events import FixtureBegun, FixtureSettled
 from mus.tournament.state import Tournament
 from mus.tournament.tournament import evolve
 
@@ -30,42 +31,43 @@ class CheckedTournament:
     def __init__(self, announced: StreamLine, lines: Iterable[EventLine]) -> None:
         self.history = _history(announced, lines, TOURNAMENT_CODEC, _tournament_fault)
         state = None
-        self._settlements: dict[str, list[tuple[int, tournament_events.FixtureSettled]]]
-        self._settlements = defaultdict(list)
+        self._settlements: dict[str, list[tuple[int, FixtureSettled]]] = defaultdict(list)
+        self._lineups: dict[str, tuple[match_events.Player, ...]] = {}
         for version, event in enumerate(self.history.events, 1):
             state = evolve(state, event)
-            if isinstance(event, tournament_events.FixtureSettled):
+            if isinstance(event, FixtureSettled):
                 self._settlements[event.match].append((version, event))
+            elif isinstance(event, FixtureBegun):
+                self._lineups[event.match] = event.lineup
         if state is None or state.id != announced.stream:
             raise Fault("belongs to another tournament", announced.stream, 1)
         self.state: Tournament = state
 
     def check_agrees_with(self, match: History[match_events.Event]) -> None:
-        if match.stream not in self.state.fixtures:
+        fixture = self.state.fixtures.get(match.stream)
+        if fixture is None:
             raise Fault("opens a match that the tournament never drew", match.stream, 1)
-        fixture = self.state.fixtures[match.stream]
         by_hash = {match.records[at].hash.hex(): state for at, _, state in states(match.events)}
         first, last = (by_hash[match.records[at].hash.hex()] for at in (0, -1))
-        if (first.tournament, first.pairs, first.rules, _ids(first)) != (
-            self.state.id,
-            fixture.pairs,
-            fixture.rules,
-            [player.id for player in self.state.lineup(fixture)],
-        ) and not last.void:
+        # A match that began as a walkover has no line-up of its own.
+        drawn = fixture.pairs, fixture.rules, self._lineups.get(match.stream, first.players)
+        if (first.pairs, first.rules, first.players) != drawn:
             raise Fault("has other pairs, players or rules than the draw gave", match.stream, 1)
         for version, settled in self._settlements[match.stream]:
-            then = by_hash.get(settled.final_hash)
-            if then is None:
-                cause = f"settles {match.stream} on a hash that its history does not have"
+            if cause := _fault_in_settlement(settled, by_hash.get(settled.final_hash)):
                 raise Fault(cause, self.state.id, version)
-            if (then.outcome, then.revision) != (settled.outcome, settled.revision):
-                cause = f"settles {match.stream} with another result than was played"
-                raise Fault(cause, self.state.id, version)
-        if last.void != (fixture.status == "void") or (
-            not last.void and last.outcome != fixture.outcome
-        ):
+        void = fixture.status == "void"
+        if last.void != void or (not void and last.outcome != fixture.outcome):
             cause = "leaves the match otherwise than its tournament has it"
             raise Fault(cause, match.stream, len(match.events))
+
+
+def _fault_in_settlement(settled: FixtureSettled, then: Match | None) -> str | None:
+    if then is None:
+        return f"settles {settled.match} on a hash that its history does not have"
+    if (then.outcome, then.revision) != (settled.outcome, settled.revision):
+        return f"settles {settled.match} with another result than was played"
+    return None
 
 
 def checked_match(announced: StreamLine, lines: Iterable[EventLine]) -> History[match_events.Event]:
@@ -119,7 +121,3 @@ def _tournament_fault(events: Sequence[tournament_events.Event]) -> tuple[int, s
 def _match_fault(events: Sequence[match_events.Event]) -> tuple[int, str] | None:
     divergence = replay(events).divergence
     return (divergence.index, divergence.cause) if divergence else None
-
-
-def _ids(match: Match) -> list[str]:
-    return [player.id for player in match.players]

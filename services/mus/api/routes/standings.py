@@ -5,14 +5,12 @@ from mus.api.replies import download
 from mus.api.routing import Routes
 from mus.app import documents, spreadsheets
 from mus.app.call import Call
+from mus.app.sheets.writing import CSV_TYPE, XLSX_TYPE
 from mus.rules.text import Json
 from mus.schemas.queries import MomentQuery
 from mus.schemas.tournament_replies import BracketSchema, StandingsSchema
 
 route = Routes("standings", "Brackets, standings and results, also as spreadsheets")
-
-CSV = "text/csv; charset=utf-8"
-XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 @route("GET /tournaments/<tournament>/bracket", query=MomentQuery, reply=BracketSchema)
@@ -31,25 +29,25 @@ def get_standings(call: Call, tournament: str, query: Json) -> bytes:
 def get_standings_csv(call: Call, tournament: str) -> Response:
     """Download the standings as CSV"""
     sheet = spreadsheets.standings(call, tournament, "csv")
-    return download(sheet, CSV, f"standings-{tournament}.csv")
+    return download(sheet, CSV_TYPE, f"standings-{tournament}.csv")
 
 
-@route("GET /tournaments/<tournament>/standings.xlsx", reply={XLSX: FILE})
+@route("GET /tournaments/<tournament>/standings.xlsx", reply={XLSX_TYPE: FILE})
 def get_standings_xlsx(call: Call, tournament: str) -> Response:
     """Download the standings as a workbook"""
     sheet = spreadsheets.standings(call, tournament, "xlsx")
-    return download(sheet, XLSX, f"standings-{tournament}.xlsx")
+    return download(sheet, XLSX_TYPE, f"standings-{tournament}.xlsx")
 
 
 @route("GET /tournaments/<tournament>/results.csv", reply={"text/csv": TEXT})
 def get_results_csv(call: Call, tournament: str) -> Response:
     """Download every match's result as CSV"""
     sheet = spreadsheets.results(call, tournament, "csv")
-    return download(sheet, CSV, f"results-{tournament}.csv")
+    return download(sheet, CSV_TYPE, f"results-{tournament}.csv")
 
 
-@route("GET /tournaments/<tournament>/results.xlsx", reply={XLSX: FILE})
+@route("GET /tournaments/<tournament>/results.xlsx", reply={XLSX_TYPE: FILE})
 def get_results_xlsx(call: Call, tournament: str) -> Response:
     """Download every match's result as a workbook"""
     sheet = spreadsheets.results(call, tournament, "xlsx")
-    return download(sheet, XLSX, f"results-{tournament}.xlsx")
+    return download(sheet, XLSX_TYPE, f"results-{tournament}.xlsx")
