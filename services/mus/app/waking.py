@@ -8,6 +8,7 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 from mus.store.hub import TIMEOUT_SECONDS, Hub
 
 WORK_THROUGH = "mus.work_through"
+QUEUE = "mus:wake-ups"
 
 # Publishing costs about as much as a move, so plain moves share their wake-ups.
 PAUSE_SECONDS = 0.2
@@ -23,12 +24,10 @@ class Waker:
 
     @cached_property
     def celery(self) -> Any:
-        from celery import Celery
-
-        celery = Celery("mus", broker=broker_url(self._redis_url), set_as_current=False)
+        celery = new_celery(self._redis_url)
         # With any of these left at its default, a silent broker holds a request for 30 seconds.
         celery.conf.update(
-            task_ignore_result=True,
+            broker_pool_acquire_timeout=TIMEOUT_SECONDS,
             task_publish_retry=False,
             broker_connection_timeout=TIMEOUT_SECONDS,
             broker_transport_options={
@@ -60,10 +59,27 @@ class Waker:
             raise ConnectionError(str(error)) from error
 
 
+def new_celery(redis_url: str) -> Any:
+    """What both ends agree on. The Redis and the environment may be another Celery's too."""
+    from celery import Celery
+
+    celery, url = Celery("mus", set_as_current=False), broker_url(redis_url)
+    # Unlike `broker_url`, these two do not give way to a stray CELERY_BROKER_URL.
+    celery.conf.update(
+        broker_read_url=url, broker_write_url=url, task_default_queue=QUEUE, task_ignore_result=True
+    )
+    return celery
+
+
 def broker_url(redis_url: str) -> str:
-    """Celery spells a Unix socket and its database differently from redis-py."""
+    """Celery reads a URL differently from redis-py, and by default checks no TLS certificate."""
     parts = urlsplit(redis_url)
-    if parts.scheme != "unix":
-        return redis_url
-    query = urlencode({"virtual_host": dict(parse_qsl(parts.query)).get("db", "0")})
-    return f"redis+socket://{parts.netloc}{parts.path}?{query}"
+    options = dict(parse_qsl(parts.query))
+    if parts.scheme == "unix":
+        query = urlencode({"virtual_host": options.get("db", "0")})
+        return f"redis+socket://{parts.netloc}{parts.path}?{query}"
+    url = f"{parts.scheme}://{parts.netloc}/{options.get('db') or parts.path.strip('/') or 0}"
+    if parts.scheme != "rediss":
+        return url
+    tls = {name: value for name, value in options.items() if name.startswith("ssl_")}
+    return f"{url}?{urlencode({'ssl_cert_reqs': 'required'} | tls)}"

@@ -1,6 +1,6 @@
 """Connections to Postgres. Statements commit by themselves unless inside `transaction()`."""
 
-import select
+import logging
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -9,16 +9,15 @@ from typing import Any, LiteralString
 
 import psycopg
 from psycopg import errors
+from psycopg.pq import TransactionStatus
 from psycopg.rows import TupleRow
-from psycopg_pool import ConnectionPool
 
 from mus.rules.refusal import Unavailable
+from mus.store.pool import Connection, Pool
 
-Connection = psycopg.Connection[TupleRow]
 Params = Sequence[Any] | Mapping[str, Any] | None
 
-POOL_SIZE = 8
-PATIENCE_SECONDS = 2
+log = logging.getLogger(__name__)
 
 
 class LostRace(Exception):
@@ -35,21 +34,7 @@ class Lock(IntEnum):
 
 class Database:
     def __init__(self, url: str) -> None:
-        self._pool = ConnectionPool(
-            url,
-            min_size=1,
-            max_size=POOL_SIZE,
-            kwargs={
-                "autocommit": True,
-                "connect_timeout": PATIENCE_SECONDS,
-                "client_encoding": "utf8",
-            },
-            check=_check_if_disturbed,
-            timeout=PATIENCE_SECONDS,
-            # The pool's pauses double for as long as this, and would outlast a short outage.
-            reconnect_timeout=1,
-            open=True,
-        )
+        self._pool = Pool(url)
         self._held: ContextVar[Connection | None] = ContextVar("connection", default=None)
 
     def close(self) -> None:
@@ -77,6 +62,7 @@ class Database:
             before = self._held.set(connection)
             try:
                 yield
+                _require_sound(connection)
             finally:
                 self._held.reset(before)
 
@@ -91,21 +77,25 @@ class Database:
     def connection(self) -> Iterator[Connection]:
         held = self._held.get()
         try:
-            connection = held or self._pool.getconn()
+            connection = held or self._pool.take()
             try:
                 yield connection
             finally:
                 if held is None:
-                    self._pool.putconn(connection)
+                    self._pool.give_back(connection)
         except (errors.UniqueViolation, errors.DeadlockDetected) as error:
             raise LostRace from error
-        except psycopg.OperationalError as error:
+        except (
+            psycopg.OperationalError,
+            errors.IdleInTransactionSessionTimeout,
+            errors.ReadOnlySqlTransaction,  # A standby, as in the middle of a failover.
+        ) as error:
+            # Only the first line: the rest may quote the statement's values.
+            log.warning("Postgres is away: %s", str(error).partition("\n")[0])
             raise Unavailable("database_away", "the database is not answering") from error
 
 
-def _check_if_disturbed(connection: Connection) -> None:
-    """An idle connection is silent unless it was closed, so most checks need no round trip."""
-    poller = select.poll()
-    poller.register(connection.fileno(), select.POLLIN)
-    if poller.poll(0):
-        ConnectionPool.check_connection(connection)
+def _require_sound(connection: Connection) -> None:
+    """After an error that was caught, psycopg leaves the block as if it had committed."""
+    if connection.pgconn.transaction_status != TransactionStatus.INTRANS:
+        raise psycopg.OperationalError("the transaction was lost")

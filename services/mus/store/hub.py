@@ -1,8 +1,9 @@
 """Redis: a cache and a notice board. It may be flushed or away, so nothing here raises."""
 
 import logging
-import time
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from threading import Event, Lock, Thread
 from typing import TypeVar, cast
 
 import msgspec
@@ -15,7 +16,7 @@ from mus.store.read_models import Document
 T = TypeVar("T")
 
 TIMEOUT_SECONDS = 0.5
-REST_SECONDS = 2.0
+KNOCK_SECONDS = 0.25
 # Bounds how long a document stays stale if Redis missed the write that replaced it.
 DOCUMENT_SECONDS = 5
 WORKER_SECONDS = 5
@@ -37,21 +38,34 @@ class Hub:
             socket_connect_timeout=TIMEOUT_SECONDS,
             retry=Retry(NoBackoff(), 0),
         )
-        self._resting_until = 0.0
+        self._away = Lock()
+        self._closed = Event()
 
     def close(self) -> None:
+        self._closed.set()
         self.redis.close()
 
     def attempt(self, action: Callable[[], T]) -> T | None:
-        """After a failure, leave Redis alone for a while, so that few requests wait for it."""
-        if time.monotonic() < self._resting_until:
+        """After a failure, no request waits for Redis until a thread has heard from it again."""
+        if self._away.locked():
             return None
         try:
             return action()
         except (RedisError, OSError) as error:
-            log.warning("Redis is away: %s", error)
-            self._resting_until = time.monotonic() + REST_SECONDS
+            if self._away.acquire(blocking=False):
+                log.warning("Redis is away: %s", error)
+                Thread(target=self._await_return, name="redis", daemon=True).start()
             return None
+
+    def _await_return(self) -> None:
+        try:
+            while not self._closed.wait(KNOCK_SECONDS):
+                with suppress(RedisError, OSError):
+                    self.redis.ping()
+                    log.info("Redis answers again")
+                    return
+        finally:
+            self._away.release()
 
     def announce(self, channel: str, ids: Iterable[str]) -> None:
         """Publish the ids as one message, separated by spaces."""

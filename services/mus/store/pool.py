@@ -1,0 +1,99 @@
+"""A process's connections to Postgres: quick to say that it is away, and to find it back."""
+
+import logging
+import os
+import select
+
+import psycopg
+from psycopg.conninfo import conninfo_to_dict
+from psycopg.rows import TupleRow
+from psycopg_pool import ConnectionPool, PoolTimeout
+
+from mus.rules.refusal import Unavailable
+
+Connection = psycopg.Connection[TupleRow]
+
+POOL_SIZE = 8
+# The pool tells no waiter that connecting has failed, so a waiter looks up between these.
+WAITS_SECONDS = (0.05, 0.2, 0.75, 2, 2)
+
+# Left to the kernel, a host that has vanished is waited for from 15 minutes to 2 hours.
+_UNLESS_IN_URL = {
+    "connect_timeout": 2,
+    "keepalives_idle": 2,
+    "keepalives_interval": 1,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 5000,
+}
+# A lock is taken before its scope is read, which works only at this level of isolation. And a
+# process that hangs inside a transaction must not keep a tournament locked for good.
+_SESSION = """
+    SET default_transaction_isolation = 'read committed';
+    SET idle_in_transaction_session_timeout = '2min'
+"""
+
+log = logging.getLogger(__name__)
+
+
+class Pool:
+    def __init__(self, url: str) -> None:
+        given = conninfo_to_dict(url)
+        usual = _UNLESS_IN_URL | {"fallback_application_name": f"mus {os.getpid()}"}
+        options = {name: value for name, value in usual.items() if name not in given}
+        self._refused = False
+        self._pool: ConnectionPool[Connection] = ConnectionPool(
+            url,
+            name="postgres",
+            min_size=1,
+            max_size=POOL_SIZE,
+            kwargs=options | {"autocommit": True, "client_encoding": "utf8"},
+            configure=self._configure,
+            # The pool's own pauses double, and would outlast an outage. Each request tries anew.
+            reconnect_timeout=0,
+            reconnect_failed=self._note_refusal,
+            open=True,
+        )
+
+    def close(self) -> None:
+        self._pool.close()
+
+    def take(self) -> Connection:
+        """Checked here, because the pool's own `check` sleeps between dead connections."""
+        while not _is_alive(connection := self._wait_for_one()):
+            connection.close()
+            self._pool.putconn(connection)
+        self._refused = False
+        return connection
+
+    def give_back(self, connection: Connection) -> None:
+        self._pool.putconn(connection)
+
+    def _wait_for_one(self) -> Connection:
+        for seconds in WAITS_SECONDS:
+            try:
+                return self._pool.getconn(seconds)
+            except PoolTimeout:
+                if self._refused:
+                    raise
+        raise Unavailable("busy", "the server has more to do than it can manage just now")
+
+    def _configure(self, connection: Connection) -> None:
+        connection.execute(_SESSION)
+        if self._refused:
+            log.info("Postgres answers again")
+        self._refused = False
+
+    def _note_refusal(self, _: object) -> None:
+        self._refused = True
+
+
+def _is_alive(connection: Connection) -> bool:
+    """An idle connection is silent unless it was closed, so most checks need no round trip."""
+    poller = select.poll()
+    poller.register(connection.fileno(), select.POLLIN)
+    try:
+        if poller.poll(0):
+            connection.execute("")
+    except psycopg.Error:
+        return False
+    return True
