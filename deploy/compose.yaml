@@ -41,8 +41,10 @@ services:
     scale: ${MUS_API_REPLICAS:-2}
     environment:
       <<: *environment
-      # Only the proxy can reach this port, so its X-Forwarded-Proto is believed.
-      FORWARDED_ALLOW_IPS: "*"
+      # Only the proxy can reach this port, so what it says of a caller is believed.
+      MUS_TRUSTED_PROXIES: 0.0.0.0/0, ::/0
+      # For a Prometheus on this network. The proxy does not pass /metrics on.
+      MUS_METRICS_NETWORKS: 0.0.0.0/0, ::/0
     ulimits: { nofile: 65536 }
     healthcheck:
       test:

@@ -5,14 +5,13 @@ import logging
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException
 
-from mus.api import probes, problems
+from mus.api import admission, observing, probes, problems
 from mus.api.openapi import register_api
+from mus.api.proxies import BehindProxies
 from mus.api.routing import PREFIX
 from mus.app.service import Service
 from mus.audit.chain import BrokenHistory
 from mus.rules.refusal import Refusal, Unavailable
-
-MAX_BODY_BYTES = 5 * 2**20
 
 log = logging.getLogger(__name__)
 
@@ -20,7 +19,10 @@ log = logging.getLogger(__name__)
 def create_app(service: Service) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.extensions["mus"] = service
-    app.config["MAX_CONTENT_LENGTH"] = MAX_BODY_BYTES
+    proxies = service.settings.trusted_proxies
+    app.wsgi_app = BehindProxies(app.wsgi_app, proxies)  # type: ignore[method-assign]
+    observing.observe(app)
+    admission.guard(app)
     app.url_map.strict_slashes = False
     register_api(app)
     app.register_blueprint(probes.blueprint)
@@ -48,7 +50,7 @@ def _add_headers(response: Response) -> Response:
     # Any page may read: the API takes no cookies, so it has only the token that it was given.
     if request.method in ("GET", "HEAD", "OPTIONS") and request.path.startswith(PREFIX):
         response.headers["Access-Control-Allow-Origin"] = "*"
-        response.headers["Access-Control-Expose-Headers"] = "ETag"
+        response.headers["Access-Control-Expose-Headers"] = "ETag, Retry-After, X-Request-Id"
         if request.method == "OPTIONS":
             response.headers["Access-Control-Allow-Methods"] = "GET"
             response.headers["Access-Control-Allow-Headers"] = (

@@ -10,7 +10,10 @@ from flask import current_app, g, request
 from mus.app.call import Call
 from mus.app.service import Service
 from mus.audit.chain import framed
-from mus.rules.refusal import Malformed, Unauthenticated
+from mus.rules.refusal import Malformed, TooLarge, Unauthenticated
+
+MAX_DEPTH = 32
+MAX_VALUES = 100_000
 
 _IDEMPOTENCY_KEY = re.compile(r"[ -~]{1,255}")
 
@@ -36,11 +39,32 @@ def json_body() -> Any:
     """Whatever the Content-Type says: `curl -d` alone calls JSON a form."""
     data = request.get_data().removeprefix(codecs.BOM_UTF8)
     try:
-        return msgspec.json.decode(data) if data.strip() else {}
+        body = msgspec.json.decode(data) if data.strip() else {}
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise Malformed("not_json", "the body is not JSON: {cause}", cause=str(error)) from error
     except RecursionError as error:
-        raise Malformed("too_deep", "the body is nested too deeply") from error
+        raise _too_deep() from error
+    # Each value takes two bytes or more, so a short body needs no counting.
+    if len(data) > 2 * MAX_DEPTH:
+        _check_extent(body)
+    return body
+
+
+def _check_extent(body: Any) -> None:
+    """Validation costs far more a value than decoding does, so it gets only so many."""
+    level, values = [body], 0
+    for _ in range(MAX_DEPTH + 1):
+        nested = [each for each in level if isinstance(each, dict | list)]
+        if not nested:
+            return
+        if (values := values + sum(map(len, nested))) > MAX_VALUES:
+            raise TooLarge("too_many_values", "a body holds at most {most} values", most=MAX_VALUES)
+        level = [v for each in nested for v in (each.values() if isinstance(each, dict) else each)]
+    raise _too_deep()
+
+
+def _too_deep() -> Malformed:
+    return Malformed("too_deep", "the body is nested more than {most} deep", most=MAX_DEPTH)
 
 
 def _bearer_token() -> str | None:

@@ -1,10 +1,12 @@
-"""For supervisors and load balancers."""
+"""For supervisors, load balancers and Prometheus."""
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, request
 
-from mus.api.incoming import current_service
+from mus.api import metrics
+from mus.api.incoming import current_call, current_service
 from mus.api.replies import respond
-from mus.app import health
+from mus.app import access, health
+from mus.app.settings import is_within
 
 blueprint = Blueprint("probes", __name__)
 
@@ -18,3 +20,11 @@ def alive() -> Response:
 def ready() -> Response:
     health.require_ready(current_service())
     return respond({"status": "ready"}, 200)
+
+
+@blueprint.get("/metrics")
+def measured() -> Response:
+    service = current_service()
+    if not is_within(request.remote_addr, service.settings.metrics_networks):
+        access.require_admin(current_call())
+    return Response(metrics.exposition(service), content_type=metrics.CONTENT_TYPE)

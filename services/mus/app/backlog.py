@@ -4,12 +4,13 @@ All of it can be repeated, or done by two workers at once, to no other effect.
 """
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from mus.app.finding import FoundMatch
 from mus.app.folding import whole
 from mus.app.ids import is_tournament
+from mus.app.logs import on_behalf_of
 from mus.app.projecting import project_tournament, public_state
 from mus.app.service import Service
 from mus.app.settling import settle
@@ -27,20 +28,25 @@ log = logging.getLogger(__name__)
 def sweep(service: Service) -> None:
     """The guarantee behind every wake-up. It needs only Postgres."""
     for scope in service.streams.pending_scopes():
-        try:
-            work_through(service, scope)
-        except Unavailable:
-            raise
-        except Exception:
-            log.exception("%s stays pending", scope)
+        try_working_through(service, scope)
+
+
+def try_working_through(service: Service, scope: str) -> None:
+    try:
+        work_through(service, scope)
+    except Unavailable:
+        raise
+    except Exception:
+        log.exception("%s stays pending", scope)
 
 
 def work_through(service: Service, scope: str) -> None:
     """One pass over a scope. Whatever is written meanwhile stays pending for the next."""
     if pending := _pending(service, scope):
+        requests = {each.stream: each.request_id for each in pending}
         for found in _matches(service, scope, pending):
             if found.status == "finished":
-                with _parking(service, found.id):
+                with on_behalf_of(requests[found.id]), _parking(service, found.id):
                     settle(service, found.id)
         project_pending(service, scope)
 
@@ -54,7 +60,15 @@ def project_pending(service: Service, scope: str) -> None:
         pending = _pending(service, scope)
         if done := _project(service, scope, pending):
             service.streams.checkpoint(fill_outbox(service, scope, pending, done))
+            _log_work(pending, done)
     service.hub.announce(PROJECTED, [scope])
+
+
+def _log_work(pending: Sequence[Progress], done: Container[str]) -> None:
+    for each in pending:
+        if each.stream in done:
+            with on_behalf_of(each.request_id):
+                log.info("worked through", extra={"facts": {"stream": each.stream}})
 
 
 def _project(service: Service, scope: str, pending: Sequence[Progress]) -> dict[str, int]:

@@ -5,6 +5,7 @@ from mus.app.fanout.switchboard import Switchboard
 from mus.app.folding import Folds
 from mus.app.keys import Keys
 from mus.app.names import Names
+from mus.app.rates import Rates
 from mus.app.settings import Settings
 from mus.app.waking import Waker
 from mus.audit.chain import Record
@@ -35,6 +36,7 @@ class Service:
         self.streams = Streams(self.database)
         self.texts = Texts(self.database)
         self.grants = Grants(self.database)
+        self.rates = Rates(settings, self.keys, self.grants, self.hub)
         self.read_models = ReadModels(self.database)
         self.webhooks = Webhooks(self.database)
         self.outbox = Outbox(self.database)

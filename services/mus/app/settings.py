@@ -3,12 +3,17 @@
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from ipaddress import IPv4Network, IPv6Network, ip_network
+from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
 from pathlib import Path
 
 from platformdirs import user_data_path
 
+from mus.app import logs
 from mus.rules.refusal import Refusal
+
+Networks = tuple[IPv4Network | IPv6Network, ...]
+
+LOOPBACK: Networks = (ip_network("127.0.0.0/8"), ip_network("::1"))
 
 
 def default_data_folder() -> Path:
@@ -24,10 +29,15 @@ class Settings:
     admin_token: str | None = field(default=None, repr=False)
     public_url: str | None = None
     max_streams: int = 10_000
-    webhook_networks: tuple[IPv4Network | IPv6Network, ...] = ()
+    webhook_networks: Networks = ()
+    trusted_proxies: Networks = LOOPBACK
+    metrics_networks: Networks = LOOPBACK
+    token_rate: int = 20_000
+    address_rate: int = 100_000
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str] = os.environ) -> "Settings":
+        logs.chosen(environment)  # A mistake in these must stop the start too.
         return cls(
             database_url=_required(environment, "MUS_DATABASE_URL"),
             redis_url=_required(environment, "MUS_REDIS_URL"),
@@ -37,7 +47,25 @@ class Settings:
             public_url=environment.get("MUS_PUBLIC_URL", "").rstrip("/") or None,
             max_streams=_count(environment, "MUS_MAX_STREAMS", cls.max_streams),
             webhook_networks=_networks(environment, "MUS_WEBHOOK_NETWORKS"),
+            trusted_proxies=_networks(environment, "MUS_TRUSTED_PROXIES", LOOPBACK),
+            metrics_networks=_networks(environment, "MUS_METRICS_NETWORKS", LOOPBACK),
+            token_rate=_count(environment, "MUS_TOKEN_RATE", cls.token_rate),
+            address_rate=_count(environment, "MUS_ADDRESS_RATE", cls.address_rate),
         )
+
+
+def parse_address(text: str | None) -> IPv4Address | IPv6Address | None:
+    """A listener on `::` sees IPv4 callers in IPv6 form."""
+    try:
+        address = ip_address((text or "").strip())
+    except ValueError:
+        return None
+    return getattr(address, "ipv4_mapped", None) or address
+
+
+def is_within(text: str | None, networks: Networks) -> bool:
+    address = parse_address(text)
+    return address is not None and any(address in network for network in networks)
 
 
 def _required(environment: Mapping[str, str], name: str) -> str:
@@ -53,8 +81,10 @@ def _count(environment: Mapping[str, str], name: str, default: int) -> int:
     return int(text)
 
 
-def _networks(environment: Mapping[str, str], name: str) -> tuple[IPv4Network | IPv6Network, ...]:
+def _networks(environment: Mapping[str, str], name: str, default: Networks = ()) -> Networks:
     listed = environment.get(name, "").replace(",", " ").split()
+    if listed in ([], ["none"]):
+        return () if listed else default
     try:
         return tuple(ip_network(network, strict=False) for network in listed)
     except ValueError as error:

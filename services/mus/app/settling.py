@@ -1,5 +1,8 @@
 """Settling a series: an independent replay, recorded once for each revision of the result."""
 
+import logging
+
+from mus.app import logs
 from mus.app.call import Call
 from mus.app.change import Change, perform
 from mus.app.drafting import MatchDraft
@@ -8,6 +11,8 @@ from mus.app.service import Service
 from mus.audit.chain import BrokenHistory
 from mus.rules.commands import Settle
 from mus.tournament.commands import SettleFixture
+
+log = logging.getLogger(__name__)
 
 
 def settle(service: Service, match_id: str) -> None:
@@ -25,5 +30,7 @@ def settle(service: Service, match_id: str) -> None:
             draft.tournament.decide(command)
         else:
             draft.decide(Settle(final_hash))
+        change.made.append(match_id)
 
-    perform(Call(service), scope_of(match_id), work)
+    if perform(Call(service, request_id=logs.request_id.get()), scope_of(match_id), work).made:
+        log.info("settled", extra={"facts": {"match": match_id}})

@@ -4,16 +4,31 @@ Nothing of the service is imported here, because gevent must patch each process 
 """
 
 import os
+import shutil
 import sys
+import tempfile
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from gunicorn.app.base import BaseApplication
+from gunicorn.glogging import Logger
 
+from mus.app.logs import start_logging
 from mus.cli.launcher.limits import allow_many_open_files
 
 _MOST_CONNECTIONS = 20_000
 _SPARE_FILES = 200
+_METRICS = "PROMETHEUS_MULTIPROC_DIR"
+
+
+class _OwnLog(Logger):  # type: ignore[misc]
+    """gunicorn quotes whole addresses, so its entries too go through the log that drops tokens."""
+
+    def setup(self, cfg: Any) -> None:
+        super().setup(cfg)
+        self.error_log.handlers.clear()
+        self.error_log.propagate = True
 
 
 class HttpServer(BaseApplication):  # type: ignore[misc]
@@ -30,7 +45,11 @@ class HttpServer(BaseApplication):  # type: ignore[misc]
             "keepalive": 75,
             "loglevel": "warning",
             "control_socket_disable": True,
-            "on_exit": _bury_workers,
+            "logger_class": _OwnLog,
+            # The application does this, by MUS_TRUSTED_PROXIES.
+            "forwarded_allow_ips": "",
+            "child_exit": _forget_gauges,
+            "on_exit": _clear_up,
         }
         super().__init__()
 
@@ -44,12 +63,22 @@ class HttpServer(BaseApplication):  # type: ignore[misc]
         return create_application()
 
 
-def _bury_workers(_arbiter: object) -> None:
-    """gunicorn kills the workers that outstay a stop, but leaves them as zombies."""
+def _forget_gauges(_arbiter: object, worker: Any) -> None:
+    """As prometheus_client's `mark_process_dead` does, whose import would bring in `ssl`."""
+    for path in Path(os.environ[_METRICS]).glob(f"gauge_live*_{worker.pid}.db"):
+        path.unlink(missing_ok=True)
+
+
+def _clear_up(_arbiter: object) -> None:
+    shutil.rmtree(os.environ[_METRICS], ignore_errors=True)
+    # gunicorn kills the workers that outstay a stop, but leaves them as zombies.
     with suppress(ChildProcessError):
         while True:
             os.wait()
 
 
 if __name__ == "__main__":
+    start_logging()
+    # The launcher names a folder that is cleared away even if this process is killed.
+    os.environ[_METRICS] = tempfile.mkdtemp(prefix="mus-metrics-", dir=os.environ.get(_METRICS))
     HttpServer(int(sys.argv[1]), int(sys.argv[2])).run()

@@ -55,7 +55,8 @@ def serve(
         environment = _start_backends(supervisor, phones)
         token, is_new = prepare(reached(settings_in(environment)))
         network.listen(listener)
-        supervisor.start(api_program(listener, api_processes, environment))
+        scratch = {"PROMETHEUS_MULTIPROC_DIR": str(supervisor.sockets)}
+        supervisor.start(api_program(listener, api_processes, environment | scratch))
         for number in range(1, workers + 1):
             supervisor.start(worker_program(number, environment))
         supervisor.publish(url, dict(environment.items() - os.environ.items()))

@@ -3,8 +3,10 @@
 import os
 import warnings
 
+from celery import signals
 from celery.exceptions import SecurityWarning
 
+from mus.app.logs import start_logging
 from mus.app.service import Service
 from mus.app.settings import Settings
 from mus.workers.celery_app import create_worker
@@ -16,9 +18,12 @@ _OPTIONS = ["--pool=solo", "--without-gossip", "--without-mingle", "--without-he
 def run_worker(settings: Settings) -> None:
     # Celery's advice to root is to pass --uid, which `mus` lacks. Tasks are JSON, never pickles.
     warnings.simplefilter("ignore", SecurityWarning)
+    start_logging()
+    # Celery leaves the log alone only if this signal has a receiver.
+    signals.setup_logging.connect(lambda **_: None, weak=False)
     name = f"--hostname=mus-{os.getpid()}@%h"
     with Service(settings) as service:
-        create_worker(service).start(["--quiet", "worker", name, "--loglevel=WARNING", *_OPTIONS])
+        create_worker(service).start(["--quiet", "worker", name, *_OPTIONS])
 
 
 if __name__ == "__main__":

@@ -93,6 +93,14 @@ class Outbox:
             (webhook,),
         )
 
+    def waiting(self) -> tuple[int, float]:
+        """How many messages are still to be sent, and the age in seconds of the oldest."""
+        [(count, oldest)] = self._database.rows(
+            "SELECT count(*), coalesce(extract(epoch FROM now() - min(queued)), 0)::float"
+            " FROM deliveries WHERE due_at IS NOT NULL"
+        )
+        return count, oldest
+
     def tidy(self, give_up_after: timedelta, forget_after: timedelta) -> None:
         self._database.run(
             "UPDATE deliveries SET status = 'failed', due_at = NULL"

@@ -38,7 +38,13 @@ def answer_unknown_addresses(app: Flask) -> None:
 
 
 def refused(refusal: Refusal, status: int | None = None) -> Response:
-    status = status or status_of(refusal)
+    response = _explained(refusal, status or status_of(refusal))
+    if response.status_code in (429, 503):
+        response.headers["Retry-After"] = str(refusal.params.get("seconds", 1))
+    return response
+
+
+def _explained(refusal: Refusal, status: int) -> Response:
     if request.accept_mimetypes.best != "application/json":
         return make_response(render_template("refused.html", refusal=refusal, code=status), status)
     problem = {"status": status, "code": refusal.code, "detail": languages.explain(refusal)}

@@ -49,6 +49,12 @@ def held_anywhere() -> list[tuple[str, Grant]]:
     return _valid(_keys())
 
 
+def limit_rate() -> None:
+    """A browser's requests count against the admin's token if it has it, else its newest."""
+    token = next((key.token for key in _keys()), None)
+    current_service().rates.admit(token, request.remote_addr or "", request.path)
+
+
 def is_signed_in() -> bool:
     return bool(_keys())
 

@@ -3,11 +3,14 @@
 from flask import Blueprint, Flask
 from jinja2 import StrictUndefined
 
-from mus.web import entrance, errors, forms, guard, keyring, languages, links, streams
+from mus.web import entrance, errors, forms, guard, keyring, languages, links, play, streams
+from mus.web.displays import pages as displays
 
 BLUEPRINTS = (
     entrance.blueprint,
     streams.blueprint,
+    play.blueprint,
+    displays.blueprint,
 )
 
 
@@ -28,6 +31,7 @@ def register_web(app: Flask) -> None:
 def _pages() -> Blueprint:
     pages = Blueprint("web", __name__, static_folder="static", template_folder="templates")
     pages.before_request(languages.load_catalogue)
+    pages.before_request(keyring.limit_rate)
     pages.before_request(guard.check_csrf)
     pages.after_request(guard.protect)
     errors.install(pages)

@@ -1,26 +1,37 @@
 """The Celery app. Its tasks only say where to look: what there is to do is in Postgres."""
 
+from contextlib import suppress
 from typing import Any
 
 from celery import Celery, bootsteps
 
 from mus.app import backlog
 from mus.app.service import Service
-from mus.app.waking import WORK_THROUGH, broker_url
+from mus.app.waking import WORK_THROUGH, new_celery
+from mus.rules.refusal import Unavailable
 from mus.workers.chores import Chores, standing_chores
+
+BROKER_SECONDS = 5
 
 
 def create_worker(service: Service) -> Celery:
-    celery = Celery("mus", broker=broker_url(service.settings.redis_url))
+    celery = new_celery(service.settings.redis_url)
     celery.conf.update(
-        task_ignore_result=True,
+        # Without these, a broker whose host has vanished is listened to for ever.
+        broker_transport_options={
+            "socket_timeout": BROKER_SECONDS,
+            "socket_connect_timeout": BROKER_SECONDS,
+            "socket_keepalive": True,
+        },
         broker_connection_retry_on_startup=True,
         broker_connection_max_retries=None,
         worker_enable_remote_control=False,
     )
 
     def work_through(scope: str) -> None:
-        backlog.work_through(service, scope)
+        # Celery's own report of a failure would quote the exception.
+        with suppress(Unavailable):
+            backlog.try_working_through(service, scope)
 
     celery.task(name=WORK_THROUGH, shared=False)(work_through)
     celery.steps["worker"].add(_step_for(Chores(standing_chores(service))))
