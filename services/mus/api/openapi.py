@@ -84,6 +84,8 @@ def _serve_document(app: Flask, document: bytes) -> None:
     # Without `validatorUrl` the page would call out to the internet for a badge.
     config = {"app_name": "Mus tournaments API", "validatorUrl": None, "layout": "BaseLayout"}
     page = get_swaggerui_blueprint(f"{PREFIX}/docs", f"{PREFIX}/openapi.json", config)
+    # Its template asks for this without defining it, and the pages make that an error.
+    page.context_processor(lambda: {"oauth_config_json": None})
     app.register_blueprint(page)
 
 
