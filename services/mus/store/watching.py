@@ -4,6 +4,7 @@ import logging
 import time
 from collections.abc import Callable, Collection
 from contextlib import closing
+from datetime import datetime
 from threading import Event
 
 from redis import RedisError
@@ -33,6 +34,15 @@ class Watch:
     def checkpoint(self, stream: str) -> int:
         row = self._database.row("SELECT checkpoint FROM streams WHERE id = %s", (stream,))
         return int(row[0]) if row else 0
+
+    def latest(self, stream: str, kind: str) -> tuple[datetime, str] | None:
+        """The time and body of a stream's last event of one type."""
+        row = self._database.row(
+            "SELECT at, body FROM events WHERE stream = %s AND type = %s"
+            " ORDER BY version DESC LIMIT 1",
+            (stream, kind),
+        )
+        return (row[0], row[1]) if row else None
 
     def revoked(self, grants: Collection[str]) -> set[str]:
         if not grants:

@@ -1,0 +1,116 @@
+"""Each page is whole without a script. With one, it fetches `?part=1` at every live frame."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from flask import Blueprint, Response, render_template, request
+
+from mus.app import live
+from mus.app.call import Call
+from mus.app.feeds.boards import match_board, table_board
+from mus.app.ids import match_scope
+from mus.rules.refusal import Unauthenticated
+from mus.rules.text import Json
+from mus.web import guard, links
+from mus.web.displays import lettering
+from mus.web.displays.scoreboard import scoreboard_of
+from mus.web.displays.slides import KINDS, slides_of
+from mus.web.keyring import call_for
+from mus.web.picture import Picture
+
+blueprint = Blueprint(
+    "displays",
+    __name__,
+    template_folder="templates",
+    static_folder="static",
+    static_url_path="/static/displays",
+)
+
+SLIDE_SECONDS = 10
+RETRY_SECONDS = 10
+
+
+@blueprint.get("/t/<t>/hall")
+def hall(t: str) -> str:
+    picture = Picture(_call(t), t)
+    shown = set(request.args.get("show", "").split(",")) & KINDS
+    slides = slides_of(picture, shown or KINDS)
+    page = request.args.get("page", 0, type=int) % len(slides)
+    return picture.render(
+        "displays/hall.html",
+        slide=slides[page],
+        page=page,
+        seconds=min(max(request.args.get("seconds", SLIDE_SECONDS, type=int), 2), 600),
+        for_phones=_address_for_phones(picture),
+        **_common(f"/t/{t}/hall"),
+    )
+
+
+@blueprint.get("/t/<t>/tables/<int:n>/<any(board, overlay):kind>")
+def table(t: str, n: int, kind: str) -> str:
+    return _show(kind, table_board(_call(t), t, n), f"/t/{t}/tables/{n}/board")
+
+
+@blueprint.get("/m/<m>/<any(board, overlay):kind>")
+def match(m: str, kind: str) -> str:
+    return _show(kind, match_board(_call(match_scope(m)), m), f"/m/{m}/board")
+
+
+@blueprint.get("/t/<t>/hall/stream")
+def hall_stream(t: str) -> Response:
+    return Response(live.follow_tournament(_call(t), t), headers=live.STREAM_HEADERS)
+
+
+@blueprint.get("/t/<t>/tables/<int:n>/board/stream")
+def table_stream(t: str, n: int) -> Response:
+    return Response(live.follow_table(_call(t), t, n), headers=live.STREAM_HEADERS)
+
+
+@blueprint.get("/m/<m>/board/stream")
+def match_stream(m: str) -> Response:
+    return Response(live.follow_match(_call(match_scope(m)), m), headers=live.STREAM_HEADERS)
+
+
+@blueprint.after_request
+def _for_screens(response: Response) -> Response:
+    # Signage programs and clubs' own sites show these in a frame, and there is nothing to click.
+    response.headers["Content-Security-Policy"] = guard.POLICY
+    if response.status_code >= 400:
+        response.headers["Refresh"] = str(RETRY_SECONDS)
+    return response
+
+
+def _call(scope: str) -> Call:
+    """OBS and many a TV keep no cookies, so a viewer's token may be in the address."""
+    token = request.args.get("token")
+    if not token:
+        return call_for(scope, prefer=lambda grant: grant.role == "viewer")
+    call = Call(guard.current_service(), token)
+    if call.grant and call.grant.role != "viewer":
+        raise Unauthenticated("token_in_query", "only a viewer's token may be sent as ?token=")
+    return call
+
+
+def _show(kind: str, board: Json, followed: str) -> str:
+    shown = scoreboard_of(guard.current_service(), board)
+    return render_template(f"displays/{kind}.html", board=shown, **_common(followed))
+
+
+def _common(followed: str) -> dict[str, Any]:
+    kept = {k: request.args[k] for k in ("token", "lang", "show", "seconds") if k in request.args}
+    query = "?" + urlencode(kept) + "&" * bool(kept)
+    return {
+        "layout": "displays/part.html" if "part" in request.args else "displays/screen.html",
+        "address": request.path + query,
+        "stream": f"{followed}/stream{query}",
+        "fit": lettering.fit,
+    }
+
+
+def _address_for_phones(picture: Picture) -> str | None:
+    """A private tournament's code lets the room in as viewers, and never as anything more."""
+    if not picture.state.private:
+        return links.public_url(f"/t/{picture.state.id}")
+    call = picture.call
+    is_viewer = call.grant is not None and call.grant.role == "viewer"
+    return links.secret_link(call.token) if call.token and is_viewer else None

@@ -1,0 +1,95 @@
+from contextlib import closing
+
+from playwright.sync_api import expect
+
+from tests.support.api import Api
+from tests.support.browser import assert_accessible, wait_until_live
+from tests.support.streams import http_stream
+
+TV = {"viewport": {"width": 1920, "height": 1080}}
+TALLY = {"type": "start", "mode": "tally"}
+# Without its slow check, a page that changes must have heard its stream.
+ONLY_STREAMS = """
+const wait = window.setTimeout;
+window.setTimeout = (run, ms) => (ms >= 5000 ? 0 : wait(run, ms));
+"""
+
+
+def stones(count):
+    return {"type": "stones", "side": 0, "stones": count}
+
+
+def started(api):
+    cup = api.tournament(6, tables=3, stages=[{"format": "round_robin"}])
+    match = next(match["id"] for match in cup.matches() if match["table"] == 1)
+    api.play(match, TALLY)
+    return f"/t/{cup.id}", match
+
+
+def score_on(page):
+    return page.locator(".side-0 .stones b, .score b").first
+
+
+def test_a_move_changes_all_three_pages_without_a_reload_also_after_a_restart(
+    browser, start_server
+):
+    server = start_server(env={"MUS_API_PROCESSES": "1"})
+    with closing(Api(server.url, server.admin_token)) as api, browser.new_context(**TV) as context:
+        cup, match = started(api)
+        context.add_init_script(ONLY_STREAMS)
+        pages = [context.new_page() for _ in range(3)]
+        paths = ("hall?show=matches&seconds=600", "tables/1/board", "tables/1/overlay")
+        for page, path in zip(pages, paths, strict=True):
+            page.goto(f"{server.url}{cup}/{path}")
+            page.evaluate("window.sameDocument = true")
+            wait_until_live(page)
+        api.play(match, stones(17))
+        for page in pages:
+            expect(score_on(page)).to_contain_text("17")
+
+        with http_stream(server.url, f"/matches/{match}/stream") as (stream, _):
+            server.stop()
+            assert stream.read(), "a stream that is cut off, not ended, raises here"
+        for page in pages:
+            expect(page.get_by_text("No contact with the server")).to_be_visible()
+        server.start()
+        api.close()
+        for page in pages:
+            expect(page.get_by_text("No contact with the server")).to_be_hidden()
+        api.play(match, stones(6))
+        for page in pages:
+            expect(score_on(page)).to_contain_text("23")
+            assert page.evaluate("window.sameDocument")
+
+
+def test_an_old_browser_without_event_source_follows_the_score(api, new_page):
+    cup, match = started(api)
+    page = new_page(size=TV)
+    page.add_init_script("delete window.EventSource; delete window.fetch")
+    page.goto(f"{cup}/tables/1/board")
+    api.play(match, stones(17))
+    expect(score_on(page)).to_have_text("17")
+    assert_accessible(page)
+
+
+def test_without_scripts_the_board_refreshes_and_the_hall_turns_its_pages(api, new_page):
+    cup, match = started(api)
+    board, hall = (new_page(size=TV, java_script_enabled=False) for _ in range(2))
+    board.goto(f"{cup}/tables/1/board")
+    hall.goto(f"{cup}/hall?seconds=2")
+    api.play(match, stones(17))
+    expect(hall.locator(".top")).to_contain_text("Standings")
+    expect(score_on(board)).to_have_text("17")
+
+
+def test_the_hall_turns_its_pages_and_the_overlay_is_transparent(api, new_page):
+    cup, _ = started(api)
+    page = new_page(size=TV)
+    page.goto(f"{cup}/hall?seconds=2")
+    expect(page.locator(".top")).to_contain_text("Standings")
+    expect(page.locator(".top")).to_contain_text("At the tables")
+    page.goto(f"{cup}/hall?seconds=600")
+    assert_accessible(page)
+    page.goto(f"{cup}/tables/1/overlay")
+    for element in ("html", "body", "#screen"):
+        expect(page.locator(element)).to_have_css("background-color", "rgba(0, 0, 0, 0)")

@@ -1,0 +1,133 @@
+import html
+import re
+
+import pytest
+
+from mus.app.feeds import showdowns
+from mus.web.displays.lettering import fit
+from mus.web.site import register_web
+from tests.support.api import WORKED_DEAL
+
+
+@pytest.fixture
+def client(local):
+    register_web(local.app)
+    return local.app.test_client()
+
+
+def page_of(client, address):
+    reply = client.get(address)
+    assert reply.status_code == 200, reply.text
+    return reply.text
+
+
+def text_of(client, address):
+    picture = page_of(client, address).partition("<main")[2].partition("</main>")[0]
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", f"<{picture}")).split())
+
+
+def all_slides(client, cup, query=""):
+    slides = []
+    while True:
+        address = f"/t/{cup.id}/hall?page={len(slides)}&{query}"
+        if slides and 'data-page="0"' in page_of(client, address):
+            return slides
+        slides.append(text_of(client, address))
+
+
+@pytest.mark.parametrize("kind", ["board", "overlay"])
+def test_a_showdown_is_held_with_its_stones_and_no_card_shows_before(
+    client, local, monkeypatch, kind
+):
+    monkeypatch.setattr(showdowns, "HOLD_SECONDS", 600)
+    match = local.friendly("scribed")["id"]
+    address = f"/m/{match}/{kind}"
+    client.get(f"/enter/{local.admin}")
+    local.play(match, *WORKED_DEAL[:10])
+    assert "Pares 2 stones Bet 2 Cleo" in text_of(client, address)
+    assert 'class="card' not in page_of(client, address)
+
+    local.play(match, *WORKED_DEAL[10:], {"type": "deal"})
+    assert page_of(client, address).count('class="card') == 16
+    assert "Grande +1 Chica +1 Juego +2" in text_of(client, address)
+    monkeypatch.setattr(showdowns, "HOLD_SECONDS", 0)
+    assert 'class="card' not in page_of(client, address)
+
+
+def test_a_showdown_that_wins_a_game_shows_that_game_s_stones(client, local, monkeypatch):
+    monkeypatch.setattr(showdowns, "HOLD_SECONDS", 600)
+    match = local.friendly("scribed")["id"]
+    local.play(match, *WORKED_DEAL)
+    ordago = [
+        {"type": "cut", "seat": 1},
+        {"type": "ordago", "seat": 1},
+        {"type": "accept", "seat": 2},
+    ]
+    local.play(match, WORKED_DEAL[0], *ordago)
+    assert "Ane / Bo 40 +36" in text_of(client, f"/m/{match}/board")
+    local.play(match, *[{"type": "undo"}] * 4)
+    assert "Showdown" not in text_of(client, f"/m/{match}/board")
+
+
+@pytest.mark.parametrize(
+    "format", ["single_elimination", "double_elimination", "round_robin", "swiss", "ceros"]
+)
+def test_the_hall_pages_through_every_pair_from_entry_to_ranking(client, local, format):
+    count = 5 if format == "round_robin" else 11
+    options = {"swiss": {"rounds": 2}, "ceros": {"lives": 1}}.get(format, {})
+    cup = local.tournament(count, start=False, tables=2, stages=[{"format": format, **options}])
+    everyone = {f"Pair {number}" for number in range(1, count + 1)}
+
+    def named(query=""):
+        local.work()
+        return set(re.findall(r"Pair \d+", " ".join(all_slides(client, cup, query))))
+
+    assert named() == everyone
+    local.post(f"{cup.path}/start")
+    assert named("show=bracket,standings") == everyone
+    assert "At the tables" in all_slides(client, cup)[0]
+    winner = cup.play_out().read("/standings")["final"][0]["name"]
+    assert all_slides(client, cup)[0].startswith(f"Final ranking Cup 1 {winner}")
+
+
+def test_a_private_tournament_s_displays_take_a_viewer_s_token_and_no_other(client, local):
+    cup = local.tournament(tables=1, private=True)
+    viewer, match = cup.token("viewer"), cup.matches()[0]["id"]
+    for address in (f"/t/{cup.id}/hall", f"/t/{cup.id}/tables/1/board", f"/m/{match}/overlay"):
+        stream = re.search(r'data-stream="(.*?)"', page_of(client, f"{address}?token={viewer}"))[1]
+        assert client.head(html.unescape(stream), buffered=True).status_code == 200
+        for shut in (address, stream.partition("?")[0], f"{address}?token={cup.organiser}"):
+            refused = client.get(shut)
+            assert (refused.status_code, refused.headers["Refresh"]) == (401, "10")
+
+
+def test_the_hall_never_puts_the_organiser_s_token_in_its_code(client, local):
+    cup = local.tournament(private=True)
+    local.work()
+    client.get(f"/enter/{cup.organiser}")
+    assert 'class="qr"' not in page_of(client, f"/t/{cup.id}/hall")
+    assert 'class="qr"' in page_of(client, f"/t/{cup.id}/hall?token={cup.token('viewer')}")
+
+
+def test_names_and_options_stay_text(client, local):
+    cup = local.tournament(1, start=False, tables=1, name="<i>Cup")
+    cup.enter("<script>alert(1)</script>", 'A "B" & C')
+    local.post(f"{cup.path}/start")
+    local.work()
+    for path in ("hall", "tables/1/board", "tables/1/overlay"):
+        page = page_of(client, f'/t/{cup.id}/{path}?lang="><script>alert(1)&page=x&seconds=-1')
+        assert "&lt;script&gt;alert(1)" in page
+        assert "<script>alert" not in page and "<i>Cup" not in page
+
+
+@pytest.mark.parametrize(
+    ("name", "lines"),
+    [
+        ("Ane / Bo", ["Ane / Bo"]),
+        ("María de los Ángeles Urrutia / Jon", ["María de los Ángeles Urrutia", "Jon"]),
+        ("Sociedad Gastronómica Gaztelubide", ["Sociedad Gastronómica", "Gaztelubide"]),
+        ("X" * 200, ["X" * 200]),
+    ],
+)
+def test_a_long_name_is_broken_between_its_players_or_its_words(name, lines):
+    assert re.findall("<span>(.*?)</span>", fit(name, 16)) == lines
