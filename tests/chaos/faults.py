@@ -1,0 +1,161 @@
+"""What goes wrong. Only the run's own `mus serve` and its descendants are ever signalled."""
+
+import signal
+from contextlib import contextmanager, suppress
+from random import Random
+from typing import NamedTuple
+
+import psutil
+import psycopg
+import redis
+
+from mus.cli.launcher.processes import wait_until
+from tests.chaos.bystander import Bystander
+from tests.support.servers import PATIENCE, RunningServer
+
+
+class Stage(NamedTuple):
+    server: RunningServer
+    bystander: Bystander
+    chance: Random
+
+    @property
+    def launcher(self):
+        return psutil.Process(self.server.process.pid)
+
+    def part(self, name):
+        """The launcher's own living child of that name, once there is one."""
+        found = []
+
+        def is_found():
+            pid = self.server.pid_of(name)
+            found[:] = [each for each in self.launcher.children() if each.pid == pid]
+            return found and not _is_dead(found[0])
+
+        assert wait_until(is_found, PATIENCE), f"{name} was not started again"
+        return found[0]
+
+    def in_mid_transaction(self, processes):
+        """Freezes one of them at a moment when Postgres has a transaction of its open."""
+        query = (
+            "SELECT split_part(application_name, ' ', 2) FROM pg_stat_activity"
+            " WHERE backend_xid IS NOT NULL OR state = 'idle in transaction'"
+        )
+        caught = []
+        with psycopg.connect(self.server.settings.database_url, autocommit=True) as postgres:
+
+            def at_work():
+                pids = {pid for (pid,) in postgres.execute(query)}
+                return [each for each in processes() if str(each.pid) in pids]
+
+            def is_caught():
+                for process in at_work():
+                    process.suspend()
+                    if process in at_work():
+                        caught.append(process)
+                        return True
+                    process.resume()
+                return False
+
+            assert wait_until(is_caught, PATIENCE, every=0.002), "none was ever at work"
+        return caught[0]
+
+
+def kill_the_api(stage):
+    _kill(_family(stage.part("API")))
+
+
+def kill_an_api_process_in_mid_write(stage):
+    processes = stage.part("API").children
+    _kill([stage.in_mid_transaction(processes)])
+
+
+def kill_a_worker_in_mid_task(stage):
+    workers = [stage.part("Worker 1"), stage.part("Worker 2")]
+    _kill([stage.in_mid_transaction(lambda: workers)])
+
+
+def flush_redis(stage):
+    with redis.Redis.from_url(stage.server.settings.redis_url) as client:
+        client.flushall()
+        client.script_flush()
+
+
+def kill_redis(stage):
+    match, victim = _calm(stage), stage.part("Redis")
+    with _frozen(stage.launcher):
+        _kill([victim])
+        stage.bystander.is_served(match, "Redis dead")
+
+
+def freeze_redis(stage):
+    match = _calm(stage)
+    with _frozen(stage.part("Redis")):
+        stage.bystander.is_served(match, "Redis frozen")
+
+
+def kill_postgres(stage):
+    match, victim = _calm(stage), stage.part("Postgres")
+    url = stage.server.settings.database_url.encode()
+    with _frozen(stage.launcher):
+        victim.suspend()  # Or it could fork one more while its children are listed.
+        _kill(_family(victim))
+        stage.bystander.is_told_to_come_back(match)
+    assert wait_until(lambda: psycopg.pq.PGconn.ping(url) == psycopg.pq.Ping.OK, PATIENCE)
+    stage.bystander.is_served_again(match)
+
+
+def kill_everything_at_once(stage):
+    stage.launcher.suspend()
+    _kill(_family(stage.launcher))
+    stage.server.process.wait()
+    stage.server.start()
+
+
+FAULTS = (
+    kill_the_api,
+    kill_an_api_process_in_mid_write,
+    kill_a_worker_in_mid_task,
+    flush_redis,
+    kill_redis,
+    freeze_redis,
+    kill_postgres,
+    kill_everything_at_once,
+)
+
+
+def _calm(stage):
+    """With the launcher held still, a worker that died just before would stay dead."""
+    for name in ("Worker 1", "Worker 2"):
+        stage.part(name)
+    return stage.bystander.new_match()
+
+
+def _family(process):
+    return [process, *process.children(recursive=True)]
+
+
+def _kill(processes):
+    """All are frozen first, so that none sees another die and tidies up."""
+    for number in (signal.SIGSTOP, signal.SIGKILL):
+        for process in processes:
+            with suppress(psutil.NoSuchProcess):
+                process.send_signal(number)
+    assert wait_until(lambda: all(map(_is_dead, processes)), PATIENCE)
+
+
+def _is_dead(process):
+    try:
+        return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+@contextmanager
+def _frozen(process):
+    """Holding the launcher still keeps it from starting again what has died."""
+    process.suspend()
+    try:
+        yield
+    finally:
+        process.resume()

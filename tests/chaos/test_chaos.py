@@ -1,0 +1,101 @@
+"""A short run with every kind of fault, and then proof that each check can fail."""
+
+from contextlib import contextmanager
+from dataclasses import replace
+
+import pytest
+
+from mus.app.service import Service
+from tests.chaos import checks
+from tests.chaos.evening import chaos_server, play_through, schedule
+from tests.chaos.faults import FAULTS
+from tests.support.tampering import as_superuser
+
+SEED = 7
+
+
+@pytest.fixture(scope="module")
+def evening(tmp_path_factory):
+    with chaos_server(tmp_path_factory.mktemp("chaos") / "data") as server:
+        yield play_through(server, schedule(len(FAULTS), SEED), SEED, halls=1)
+
+
+@contextmanager
+def tampered(evening, change, undo):
+    with Service(evening.server.settings) as service:
+        as_superuser(service, change)
+        yield
+        as_superuser(service, undo)
+
+
+def finding(check, evening):
+    return " ".join(check(evening))
+
+
+@pytest.mark.parametrize("check", checks.CHECKS)
+def test_nothing_is_lost(evening, check):
+    assert evening.played
+    assert list(check(evening)) == []
+
+
+def test_the_faults_struck_writes_under_way(evening):
+    assert any(write.attempts > 1 for write in evening.acknowledged)
+
+
+@pytest.mark.parametrize("outage", ["Redis dead", "Redis frozen"])
+def test_without_redis_moves_are_accepted_series_settle_and_reads_answer(evening, outage):
+    """The bystander asserts each answer, and notes it only if it was right."""
+    for what in ("a move", "the standings", "from the last move to settled"):
+        assert evening.timings[f"{outage}: {what}"]
+
+
+def test_without_postgres_the_answer_is_503_until_it_is_back(evening):
+    assert evening.timings["Postgres dead: a 503"]
+    assert evening.timings["Postgres back: until the first 200"]
+
+
+def test_a_lost_command_would_be_found(evening):
+    match = evening.played[0]
+    hide = f"UPDATE events SET stream = 'lost' WHERE stream = '{match}' AND version > 1"
+    with tampered(evening, hide, f"UPDATE events SET stream = '{match}' WHERE stream = 'lost'"):
+        found = finding(checks.every_acknowledged_command_is_stored_exactly_once, evening)
+    assert match in found
+
+
+def test_a_doubled_command_would_be_found(evening):
+    match = evening.played[0]
+    double = (
+        "INSERT INTO events SELECT stream, version + 9000, type, schema, at, actor, salt, body,"
+        f" hash FROM events WHERE stream = '{match}' AND version = 2"
+    )
+    with tampered(evening, double, "DELETE FROM events WHERE version > 9000"):
+        found = finding(checks.every_acknowledged_command_is_stored_exactly_once, evening)
+    assert match in found
+
+
+def test_a_token_made_twice_would_be_found(evening):
+    writes = list(evening.acknowledged)
+    writes.remove(next(write for write in writes if write.path.endswith("/tokens")))
+    check = checks.every_tournament_pair_and_token_was_made_exactly_once
+    assert "tokens for tables" in finding(check, replace(evening, acknowledged=writes))
+
+
+def test_a_series_settled_twice_would_be_found(evening):
+    double = (
+        "INSERT INTO events SELECT 'again', 1, type, schema, at, actor, salt, body, hash"
+        " FROM events WHERE type = 'fixture_settled' LIMIT 1"
+    )
+    with tampered(evening, double, "DELETE FROM events WHERE stream = 'again'"):
+        assert "settled 2 times" in finding(checks.every_series_is_settled_exactly_once, evening)
+
+
+def test_a_stale_read_model_would_be_found(evening):
+    with Service(evening.server.settings) as service:
+        service.database.run("UPDATE documents SET body = '{}' WHERE name = 'standings'")
+    assert "standings differs" in finding(checks.the_read_models_equal_a_rebuild, evening)
+
+
+def test_an_export_that_does_not_verify_would_be_found(evening):
+    swap = "UPDATE texts SET content = reverse(content)"
+    with tampered(evening, swap, swap):
+        assert evening.tournaments[0] in finding(checks.every_export_verifies, evening)
