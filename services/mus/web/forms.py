@@ -1,7 +1,7 @@
 """A page whose forms post back to it, so that a refusal stands beside what was typed."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from flask import Blueprint, Response, abort, g, get_flashed_messages, make_response, request
@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 
 from mus.app.statuses import status_of
 from mus.rules.refusal import Refusal
+from mus.rules.text import Json
 
 View = Callable[..., ResponseReturnValue]
 Action = TypeVar("Action", bound=Callable[..., ResponseReturnValue | None])
@@ -81,6 +82,10 @@ def typed(name: str, otherwise: object = None) -> str:
 
 def ticked(name: str, value: object, otherwise: bool) -> bool:
     return str(value) in request.form.getlist(name) if was_sent() else otherwise
+
+
+def options_of(things: Iterable[Json]) -> list[tuple[str, str]]:
+    return [(thing["id"], thing["name"]) for thing in things]
 
 
 def own_refusal() -> Refusal | None:

@@ -63,9 +63,15 @@ def zone() -> tzinfo | None:
     return None
 
 
-def local_time(moment: str, skeleton: str = "MMMEd") -> str:
-    local = datetime.fromisoformat(moment).astimezone(zone())
-    return f"{format_skeleton(skeleton, local, locale=current())} {local:%H:%M}"
+def in_zone(moment: str | datetime) -> datetime:
+    return (datetime.fromisoformat(moment) if isinstance(moment, str) else moment).astimezone(
+        zone()
+    )
+
+
+def local_time(moment: str | datetime) -> str:
+    local = in_zone(moment)
+    return f"{format_skeleton('MMMEd', local, locale=current())} {local:%H:%M}"
 
 
 def _chosen() -> str:

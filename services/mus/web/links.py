@@ -1,6 +1,6 @@
 """Addresses as other devices must use them, and their QR codes."""
 
-from urllib.parse import quote
+from urllib.parse import quote, urlsplit
 
 import segno
 from flask import request
@@ -11,6 +11,11 @@ from mus.web.guard import current_service
 
 def public_url(path: str = "") -> str:
     return (current_service().settings.public_url or request.host_url.rstrip("/")) + path
+
+
+def only_this_computer() -> bool:
+    """Whether a phone would get nowhere with the addresses in the QR codes."""
+    return urlsplit(public_url()).hostname in ("localhost", "127.0.0.1", "::1")
 
 
 def secret_link(token: str) -> str:

@@ -3,12 +3,18 @@
 from flask import Blueprint, Flask
 from jinja2 import StrictUndefined
 
-from mus.web import entrance, errors, forms, guard, keyring, languages, links, play, streams
+from mus.web import desk, entrance, errors, forms, guard, keyring, languages, links, play, streams
+from mus.web.desk import rules_form
 from mus.web.displays import pages as displays
+from mus.web.public import pages as public
+from mus.web.public import paper
 
 BLUEPRINTS = (
     entrance.blueprint,
     streams.blueprint,
+    public.blueprint,
+    paper.blueprint,
+    desk.blueprint,
     play.blueprint,
     displays.blueprint,
 )
@@ -51,6 +57,9 @@ def _prepare_templates(app: Flask) -> None:
         forms=forms,
         keyring=keyring,
         languages=languages,
+        only_this_computer=links.only_this_computer,
+        options_of=forms.options_of,
+        rulebook=rules_form.FOR_TEMPLATES,
         public_url=links.public_url,
         qr=links.qr,
         secret_link=links.secret_link,

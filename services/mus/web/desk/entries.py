@@ -1,0 +1,58 @@
+"""The entry list: a pasted or uploaded list with its preview, or one pair at a time."""
+
+from base64 import b64decode, b64encode
+
+from flask import Blueprint, Response, abort, flash, request
+from flask_babel import gettext, ngettext
+
+from mus.app import entries
+from mus.rules.text import Json
+from mus.schemas.loading import load
+from mus.schemas.tournament import NewPairSchema
+from mus.web import fields
+from mus.web.desk.common import desk_of, organiser
+from mus.web.forms import page, see
+
+blueprint = Blueprint("entries", __name__)
+
+
+@page(blueprint, "/t/<t>/desk/pairs")
+def entry_list(t: str) -> str:
+    return desk_of(t).render("desk/pairs.html", preview=None)
+
+
+@entry_list.action
+def preview_list(t: str) -> str:
+    data = fields.file_or_text("file", "list")
+    preview = entries.import_pairs(organiser(t), t, data, dry_run=True)
+    # A browser does not send a file twice, so the preview carries it to the confirmation.
+    return desk_of(t).render("desk/pairs.html", preview=preview, data=b64encode(data).decode())
+
+
+@entry_list.action
+def import_list(t: str) -> Response | None:
+    count = len(entries.import_pairs(organiser(t), t, _carried())["items"])
+    flash(ngettext("%(num)s pair is entered.", "%(num)s pairs are entered.", count))
+    return see(f"/t/{t}/desk/format") if desk_of(t).state.status == "open" else None
+
+
+@entry_list.action
+def add_pair(t: str) -> None:
+    body = fields.given(players=player_names(), group=fields.whole("group"), **pair_details())
+    pair = entries.enter_pair(organiser(t), t, load(NewPairSchema, body))
+    flash(gettext("Entered: %(pair)s.", pair=pair["name"]))
+
+
+def player_names() -> list[str | None]:
+    return [fields.text("first"), fields.text("second")]
+
+
+def pair_details() -> Json:
+    return {"name": fields.text("name"), "club": fields.text("club"), "seed": fields.whole("seed")}
+
+
+def _carried() -> bytes:
+    try:
+        return b64decode(request.form["data"], validate=True)
+    except ValueError:
+        abort(400)

@@ -1,0 +1,19 @@
+"""Erasing a player's name, which cannot be undone: so every text that would go is shown first."""
+
+from flask import flash, render_template
+from flask_babel import gettext
+
+from mus.app import erasure
+from mus.web import fields
+from mus.web.desk.common import organiser
+
+
+def erase(scope: str) -> str | None:
+    player = fields.text("player") or ""
+    also = [name.strip() for name in (fields.text("also") or "").split(",") if name.strip()]
+    confirmed = fields.ticked("confirmed")
+    outcome = erasure.erase_player(organiser(scope), scope, player, also, dry_run=not confirmed)
+    if not confirmed:
+        return render_template("desk/erase.html", texts=outcome["texts"])
+    flash(gettext("The name is erased."))
+    return None

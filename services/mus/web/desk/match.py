@@ -1,0 +1,148 @@
+"""One match at the desk: its result, rulings, table and date, seats and record."""
+
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
+
+from flask import Blueprint, Response, flash, render_template
+from flask_babel import gettext
+
+from mus.app import fixtures, matches, moves, previews, records, results, seats, tableside
+from mus.app.call import Call
+from mus.app.finding import find_match
+from mus.app.ids import is_tournament, match_scope
+from mus.rules.refusal import Refusal
+from mus.rules.text import Json
+from mus.schemas.commands import CommandSchema
+from mus.schemas.loading import load
+from mus.schemas.tournament import PlacementSchema
+from mus.web import fields, languages
+from mus.web.desk.common import ask_first, consent, desk_of, let_settle, organiser
+from mus.web.desk.erasing import erase
+from mus.web.desk.results_form import read_result
+from mus.web.forms import page, see
+
+blueprint = Blueprint("match", __name__)
+
+_FIELDS_OF = {
+    "stones": ("side", "stones"),
+    "game": ("side",),
+    "match": ("side",),
+    "note": ("about",),
+}
+
+
+@page(blueprint, "/m/<m>/desk")
+def match_desk(m: str) -> str:
+    scope = match_scope(m)
+    call = organiser(scope)
+    match = matches.get_match(call, m)
+    if is_tournament(scope):
+        picture = desk_of(scope)
+        return picture.render("desk/match.html", match=match, fixture=picture.matches[m])
+    token = tableside.table_token(call, m)
+    return render_template("desk/match.html", match=match, fixture=None, token=token)
+
+
+@match_desk.action
+def enter_result(m: str) -> str | Response:
+    call, body = organiser(match_scope(m)), read_result()
+    asked = _change(
+        call,
+        m,
+        preview=partial(previews.preview_result, call, m, body),
+        commit=lambda: announce(results.put_result(call, m, body)),
+    )
+    return asked or see(f"/t/{match_scope(m)}/desk" if m != match_scope(m) else f"/m/{m}/desk")
+
+
+@match_desk.action
+def rule(m: str) -> str | None:
+    award = fields.text("award") or ""
+    details = fields.given(**{name: fields.whole(name) for name in _FIELDS_OF.get(award, ())})
+    command = {"type": "rule", "award": award, **details}
+    return _command(m, command, gettext("The ruling is recorded."), harmless=award == "note")
+
+
+@match_desk.action
+def undo(m: str) -> str | None:
+    command = {"type": "undo", "seq": fields.whole("seq")}
+    return _command(m, command, gettext("The last move is taken back."))
+
+
+@match_desk.action
+def place(m: str) -> None:
+    body = {"table": fields.whole("table"), "scheduled_at": _moment(fields.text("when"))}
+    fixture = find_match(organiser(match_scope(m)).service, m).fixture
+    # A table left as it was is not asked for: a match that is put off gives it up.
+    if fixture and body["table"] == fixture.table:
+        del body["table"]
+    fixtures.place_fixture(organiser(match_scope(m)), m, load(PlacementSchema, body))
+    flash(gettext("The table and date are saved."))
+
+
+@match_desk.action
+def reopen_seat(m: str) -> None:
+    seats.reopen_seat(organiser(match_scope(m)), m, (fields.whole("seat") or 0) % 4)
+    flash(gettext("The seat is free to be taken again."))
+
+
+@match_desk.action
+def upload_record(m: str) -> None:
+    call = organiser(match_scope(m))
+    records.upload_record(call, m, fields.file_or_text("file", "record"))
+    let_settle(call, match_scope(m))
+    flash(gettext("The record is played onto the match."))
+
+
+@match_desk.action
+def erase_name(m: str) -> str | None:
+    return erase(match_scope(m))
+
+
+def announce(match: Json) -> None:
+    if match["winner"] is None:
+        flash(gettext("Recorded: neither pair came."))
+        return
+    side = match["winner"]
+    score = match["vacas"] if "vacas" in match else match["games"]
+    players = " / ".join(player["name"] for player in match["players"][side::2])
+    won = f"{score[side]}–{score[1 - side]}"
+    flash(gettext("Recorded: %(players)s won %(score)s.", players=players, score=won))
+
+
+def _command(m: str, command: Json, done: str, *, harmless: bool = False) -> str | None:
+    call = organiser(match_scope(m))
+    command = load(CommandSchema, command | fields.given(reason=fields.text("reason")) | consent())
+
+    def commit() -> None:
+        moves.play(call, m, [command])
+        flash(done)
+
+    preview = None if harmless else partial(previews.preview_command, call, m, command)
+    return _change(call, m, preview=preview, commit=commit)
+
+
+def _change(
+    call: Call, m: str, *, preview: Callable[[], Json] | None, commit: Callable[[], None]
+) -> str | None:
+    """A result that a tournament has built on is changed only once the effect has been seen."""
+    found = find_match(call.service, m)
+    if preview and found.tournament and found.match.outcome:
+        if asked := ask_first(found.scope, gettext("Correct this result?"), preview, commit):
+            return asked
+    else:
+        commit()
+    let_settle(call, found.scope)
+    return None
+
+
+def _moment(typed: str | None) -> str | None:
+    if typed is None:
+        return None
+    try:
+        return (
+            datetime.fromisoformat(typed).replace(tzinfo=languages.zone()).astimezone().isoformat()
+        )
+    except (ValueError, OverflowError):
+        raise Refusal("not_a_time", "“{text}” is not a date and time", text=typed[:40]) from None

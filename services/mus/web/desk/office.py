@@ -1,0 +1,53 @@
+"""The back office: secret links, things to print, screens, and the records."""
+
+from flask import Blueprint, Response, flash
+from flask_babel import gettext
+
+from mus.app import audit, tokens
+from mus.app.paging import EVERYTHING
+from mus.schemas.loading import load
+from mus.schemas.tokens import NewTokenSchema
+from mus.web import fields
+from mus.web.desk.common import desk_of, organiser
+from mus.web.forms import page, see
+
+blueprint = Blueprint("office", __name__)
+
+
+@page(blueprint, "/t/<t>/desk/links")
+def links(t: str) -> str:
+    picture = desk_of(t)
+    handed_out = tokens.list_tokens(picture.call, t, EVERYTHING)["items"]
+    shown = next((each for each in handed_out if each["id"] == fields.text("show")), None)
+    return picture.render("desk/links.html", tokens=handed_out, shown=shown)
+
+
+@links.action
+def hand_out(t: str) -> Response:
+    role = fields.text("role")
+    body = fields.given(
+        role=role,
+        label=fields.text("label"),
+        table=fields.whole("table") if role == "table" else None,
+        pair=fields.text("pair") if role == "pair" else None,
+    )
+    made = tokens.create_token(organiser(t), t, load(NewTokenSchema, body))
+    return see(f"/t/{t}/desk/links?show={made['id']}")
+
+
+@links.action
+def revoke(t: str) -> Response:
+    tokens.revoke_token(organiser(t), t, fields.text("token") or "")
+    flash(gettext("The link no longer works."))
+    return see(f"/t/{t}/desk/links")
+
+
+@blueprint.get("/t/<t>/desk/print")
+def things_to_print(t: str) -> str:
+    return desk_of(t).render("desk/print.html")
+
+
+@blueprint.get("/t/<t>/desk/records")
+def records(t: str) -> str:
+    picture = desk_of(t)
+    return picture.render("desk/records.html", audit=audit.audit_tournament(picture.call, t))

@@ -1,0 +1,82 @@
+"""One pair at the desk, and all that can befall it."""
+
+from functools import partial
+
+from flask import Blueprint, flash
+from flask_babel import gettext
+
+from mus.app import pairs, previews
+from mus.rules.text import Json
+from mus.schemas.loading import load
+from mus.schemas.tournament import (
+    PairChangeSchema,
+    ReasonSchema,
+    ReplacementSchema,
+    SwapSchema,
+    WithdrawalSchema,
+)
+from mus.web import fields
+from mus.web.desk.common import ask_first, consent, desk_of, let_settle, organiser
+from mus.web.desk.entries import pair_details, player_names
+from mus.web.desk.erasing import erase
+from mus.web.forms import page
+
+blueprint = Blueprint("pair", __name__)
+
+
+@page(blueprint, "/t/<t>/desk/pairs/<p>")
+def pair_desk(t: str, p: str) -> str:
+    picture = desk_of(t)
+    named = picture.state.pair(p).name is not None
+    return picture.render("desk/pair.html", pair=picture.pairs[p], named=named)
+
+
+@pair_desk.action
+def amend(t: str, p: str) -> None:
+    body = pair_details() | {"player_names": player_names()}
+    pairs.amend_pair(organiser(t), t, p, load(PairChangeSchema, body))
+    flash(gettext("The pair is saved."))
+
+
+@pair_desk.action
+def replace_player(t: str, p: str) -> None:
+    body = _with_reason(player=fields.text("player"), name=fields.text("name"))
+    pairs.replace_player(organiser(t), t, p, load(ReplacementSchema, body))
+    flash(gettext("The player is replaced."))
+
+
+@pair_desk.action
+def swap(t: str, p: str) -> None:
+    body = _with_reason(pairs=[p, fields.text("other")], stage=fields.whole("stage"))
+    pairs.swap_pairs(organiser(t), t, load(SwapSchema, body))
+    flash(gettext("The pairs have changed places."))
+
+
+@pair_desk.action
+def withdraw(t: str, p: str) -> str | None:
+    call = organiser(t)
+    choices = _with_reason(annul=fields.ticked("annul"), disqualified=fields.ticked("disqualified"))
+    body = load(WithdrawalSchema, choices | consent())
+
+    def commit() -> None:
+        pairs.withdraw_pair(call, t, p, body)
+        let_settle(call, t)
+        flash(gettext("The pair is withdrawn."))
+
+    title = gettext("Withdraw %(pair)s?", pair=pairs.get_pair(call, t, p)["name"])
+    return ask_first(t, title, partial(previews.preview_withdrawal, call, t, p, body), commit)
+
+
+@pair_desk.action
+def reinstate(t: str, p: str) -> None:
+    pairs.reinstate_pair(organiser(t), t, p, load(ReasonSchema, _with_reason()))
+    flash(gettext("The pair is back."))
+
+
+@pair_desk.action
+def erase_name(t: str, p: str) -> str | None:
+    return erase(t)
+
+
+def _with_reason(**values: object) -> Json:
+    return fields.given(reason=fields.text("reason"), **values)

@@ -1,0 +1,115 @@
+"""Choosing the format and making the draw; the stages in detail; the settings."""
+
+from dataclasses import replace
+
+import msgspec
+from flask import Blueprint, Response, flash
+from flask_babel import gettext
+
+from mus.app import tournaments
+from mus.app.call import Call
+from mus.rules.refusal import Refusal
+from mus.rules.text import Json
+from mus.schemas.loading import load
+from mus.schemas.tournament import TournamentChangeSchema
+from mus.tournament.formats import FORMATS
+from mus.tournament.plan import check_start
+from mus.tournament.stage import Stage
+from mus.tournament.tiebreaks import TIEBREAKS
+from mus.web import fields
+from mus.web.desk.common import desk_of, let_settle, organiser
+from mus.web.desk.recipes import Recipe, recipes
+from mus.web.desk.rules_form import as_options, read_rules
+from mus.web.desk.stages_form import read_stages
+from mus.web.forms import page, see
+from mus.web.picture import Picture
+from mus.web.titles import format_names
+
+blueprint = Blueprint("planning", __name__)
+
+
+@page(blueprint, "/t/<t>/desk/format")
+def choose_format(t: str) -> str | Response:
+    picture = desk_of(t)
+    if picture.state.status != "open":
+        return see(f"/t/{t}/desk/stages")
+    return picture.render("desk/format.html", choices=_choices(picture))
+
+
+@choose_format.action
+def draw(t: str) -> Response:
+    call = organiser(t)
+    body = {"stages": fields.json("stages"), "tables": fields.whole("tables") or 0}
+    _amend(call, t, body | {"draw": fields.text("draw")})
+    if fields.ticked("adjust"):
+        return see(f"/t/{t}/desk/stages")
+    # A second write needs a key of its own, or it would pass for a retry of the first.
+    tournaments.start_tournament(replace(call, idempotency_key=f"{call.idempotency_key}+"), t)
+    let_settle(call, t)
+    flash(gettext("The draw is made. Good game!"))
+    return see(f"/t/{t}/desk")
+
+
+@page(blueprint, "/t/<t>/desk/stages")
+def stages(t: str) -> str:
+    picture = desk_of(t)
+    plan = tournaments.plan_tournament(picture.call, t, {"pairs": max(picture.state.field_size, 2)})
+    known = {"formats": FORMATS, "format_names": format_names(), "tiebreaks": TIEBREAKS}
+    return picture.render("desk/stages.html", plan=plan, **known)
+
+
+@stages.action
+def save_stages(t: str) -> Response | None:
+    call = organiser(t)
+    changed = _amend(call, t, {"stages": read_stages(tournaments.get_tournament(call, t))})
+    flash(gettext("The stages are saved."))
+    return (
+        see(f"/t/{t}/desk/format")
+        if changed["status"] == "open" and fields.ticked("done")
+        else None
+    )
+
+
+@page(blueprint, "/t/<t>/desk/settings")
+def settings(t: str) -> str:
+    picture = desk_of(t)
+    return picture.render("desk/settings.html", options=as_options(picture.state.rules))
+
+
+@settings.action
+def save_settings(t: str) -> None:
+    body = fields.given(
+        name=fields.text("name"),
+        tables=fields.whole("tables"),
+        rules=read_rules() or None,
+        private=fields.ticked("private"),
+        auto_advance=fields.ticked("auto_advance"),
+    )
+    _amend(organiser(t), t, body)
+    flash(gettext("The settings are saved."))
+
+
+def _amend(call: Call, tournament_id: str, body: Json) -> Json:
+    return tournaments.amend_tournament(call, tournament_id, load(TournamentChangeSchema, body))
+
+
+def _choices(picture: Picture) -> list[Json]:
+    """The stages as they stand come first, if they are none of the usual ones."""
+    state = picture.state
+    current = msgspec.json.decode(msgspec.json.encode(state.stages))
+    offered = list(recipes(state.pair_count))
+    if all(recipe.stages != current for recipe in offered):
+        titles = (picture.stage_title(number) for number in range(1, len(current) + 1))
+        offered.insert(0, Recipe(gettext("Your own plan"), " → ".join(titles), current))
+    return [_choice(picture, recipe) | {"chosen": recipe.stages == current} for recipe in offered]
+
+
+def _choice(picture: Picture, recipe: Recipe) -> Json:
+    state, problem = picture.state, None
+    query: Json = {"stages": recipe.stages, "pairs": max(state.pair_count, 2)}
+    try:
+        check_start(msgspec.convert(recipe.stages, tuple[Stage, ...]), query["pairs"])
+    except Refusal as refusal:
+        problem = refusal
+    plan = tournaments.plan_tournament(picture.call, state.id, query)
+    return recipe._asdict() | {"plan": plan, "problem": problem}

@@ -1,0 +1,65 @@
+"""The stages in a form: each has fields named after its number, as in `2.format`."""
+
+import re
+
+from mus.rules.text import Json
+from mus.tournament.formats import FORMATS
+from mus.tournament.tiebreaks import TIEBREAKS
+from mus.web import fields
+from mus.web.desk.rules_form import read_rules
+
+_LEVELS = ("rules", "semifinal_rules", "final_rules")
+_CUT = ("qualifiers", "qualifiers_total")
+
+
+def read_stages(tournament: Json) -> list[Json]:
+    """The form has one stage more than the tournament; a stage without a format is left out."""
+    stages, drawn = tournament["stages"], tournament["stages_drawn"]
+    read = {
+        number: _drawn(stages[number - 1], f"{number}.") if number in drawn else _new(f"{number}.")
+        for number in range(1, len(stages) + 2)
+    }
+    kept = [number for number, stage in read.items() if stage]
+    return [_renumbered(read[number], kept) for number in kept]
+
+
+def _renumbered(stage: Json, kept: list[int]) -> Json:
+    """Removing a stage moves the later ones up."""
+    source = stage.get("from", {})
+    if source.get("stage") not in kept:
+        return stage
+    return stage | {"from": source | {"stage": kept.index(source["stage"]) + 1}}
+
+
+def _drawn(stage: Json, prefix: str) -> Json:
+    """Only how many go on can still change."""
+    fixed = {key: value for key, value in stage.items() if key not in _CUT}
+    return fixed | fields.given(**{key: fields.whole(prefix + key) for key in _CUT})
+
+
+def _new(prefix: str) -> Json:
+    name = fields.text(f"{prefix}format")
+    if name not in FORMATS:
+        return {}
+    source = fields.given(stage=fields.whole(f"{prefix}source"), take=fields.text(f"{prefix}take"))
+    return fields.given(
+        format=name,
+        **{"from": source or None},
+        **{option: _option(prefix, option) for option in FORMATS[name].options},
+        **{level: read_rules(f"{prefix}{level}.") or None for level in _LEVELS},
+    )
+
+
+def _option(prefix: str, option: str) -> object:
+    name = prefix + option
+    if option in ("third_place", "reset"):
+        return fields.ticked(name)
+    if option == "tiebreaks":
+        chosen = (fields.text(f"{name}.{place}") for place in range(len(TIEBREAKS)))
+        return [tiebreak for tiebreak in chosen if tiebreak] or None
+    if option == "groups":
+        sizes = [
+            fields.as_whole(size) for size in re.findall(r"[^\s,;+]+", fields.text(name) or "")
+        ]
+        return sizes[0] if len(sizes) == 1 else sizes or None
+    return fields.whole(name)

@@ -1,0 +1,65 @@
+"""Screens to put on a wall, and the webhooks that tell other servers what happens."""
+
+from flask import Blueprint, flash, render_template, request
+from flask_babel import gettext
+
+from mus.app.ids import is_tournament
+from mus.app.paging import EVERYTHING, Page
+from mus.app.webhooks import subscriptions
+from mus.rules.text import Json
+from mus.schemas.loading import load
+from mus.schemas.webhooks import EVENTS, NewWebhookSchema
+from mus.web import fields
+from mus.web.desk.common import desk_of, organiser
+from mus.web.forms import page
+
+blueprint = Blueprint("webhooks", __name__)
+
+LISTED = 20
+
+
+@blueprint.get("/t/<t>/desk/screens")
+def screens(t: str) -> str:
+    return desk_of(t).render("desk/screens.html")
+
+
+@page(blueprint, "/webhooks/<scope>")
+def webhooks(scope: str) -> str:
+    """Of a tournament or a friendly."""
+    call = organiser(scope)
+    hooks = subscriptions.list_webhooks(call, scope, EVERYTHING)["items"]
+    shown: Json = {"scope": scope, "events": EVENTS}
+    shown["hooks"] = [
+        hook | {"log": subscriptions.list_deliveries(call, hook["id"], _page_of(hook))}
+        for hook in hooks
+    ]
+    if is_tournament(scope):
+        return desk_of(scope).render("desk/webhooks.html", **shown)
+    return render_template("desk/webhooks.html", **shown)
+
+
+def _page_of(hook: Json) -> Page:
+    return Page(LISTED, fields.cursor() if fields.text("log") == hook["id"] else None)
+
+
+@webhooks.action
+def add(scope: str) -> None:
+    body = {"url": fields.text("url"), "events": request.form.getlist("events")}
+    subscriptions.create_webhook(organiser(scope), scope, load(NewWebhookSchema, body))
+    flash(gettext("The webhook is added."))
+
+
+@webhooks.action
+def send(scope: str) -> None:
+    call, hook = organiser(scope), request.form["hook"]
+    if delivery := fields.text("delivery"):
+        subscriptions.redeliver(call, hook, delivery)
+    else:
+        subscriptions.ping(call, hook)
+    flash(gettext("It is on its way."))
+
+
+@webhooks.action
+def remove(scope: str) -> None:
+    subscriptions.remove_webhook(organiser(scope), request.form["hook"])
+    flash(gettext("The webhook is removed."))

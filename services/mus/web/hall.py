@@ -1,0 +1,42 @@
+"""The room just now: who is playing where, who is waiting, and what needs the organiser."""
+
+from mus.rules.text import Json
+from mus.web.picture import Picture
+
+LATEST = 8
+
+
+def hall_of(picture: Picture) -> Json:
+    live = [m for matches in picture.rounds.values() for m in matches if _is_live(m)]
+    on = _on_now(live, with_tables=picture.state.tables > 0)
+    on_ids = {match["id"] for match in on}
+    busy = {pair for match in on for pair in match["pairs"]}
+    waiting = [match for match in live if match["id"] not in on_ids]
+    over = [match for match in picture.standing_matches if match["over"]]
+    return {
+        "on": sorted(on, key=lambda match: (match["table"] is None, match["table"])),
+        "waiting": [match | {"ready": busy.isdisjoint(match["pairs"])} for match in waiting],
+        "free_pairs": list({p: None for m in waiting for p in m["pairs"] if p not in busy}),
+        "free_tables": _free_tables(picture.state.tables, on),
+        "reported": [match for match in live if match["reports"]],
+        "latest": sorted(over, key=lambda m: (m["stage"], m["round"]))[::-1][:LATEST],
+    }
+
+
+def _is_live(match: Json) -> bool:
+    return match["status"] in ("scheduled", "playing")
+
+
+def _on_now(live: list[Json], *, with_tables: bool) -> list[Json]:
+    """Where no tables are given out, a match is on as soon as both its pairs are free."""
+    on = [match for match in live if match["table"] or match["status"] == "playing"]
+    busy = {pair for match in on for pair in match["pairs"]}
+    for match in [] if with_tables else live:
+        if busy.isdisjoint(match["pairs"]) and not match["scheduled_at"]:
+            on.append(match)
+            busy.update(match["pairs"])
+    return on
+
+
+def _free_tables(tables: int, on: list[Json]) -> list[int]:
+    return sorted(set(range(1, tables + 1)) - {match["table"] for match in on})

@@ -1,0 +1,94 @@
+"""A tournament as its pages show it. Each part is read when a template first asks for it."""
+
+from collections import defaultdict
+from functools import cached_property
+from typing import Any
+
+import msgspec
+from flask import render_template
+
+from mus.app import documents, fixtures
+from mus.app.call import Call
+from mus.app.finding import names_in
+from mus.app.tournaments import readable_tournament
+from mus.rules.series import wins
+from mus.rules.text import Json
+from mus.tournament.view import fixture_view, pair_view, tournament_view
+from mus.web import titles
+
+
+class Picture:
+    def __init__(self, call: Call, tournament_id: str, at: int | None = None) -> None:
+        self.call = call
+        self.at = at
+        self.state = readable_tournament(call, tournament_id, at)
+        self._read = names_in(call.service, self.state)
+
+    def render(self, template: str, **more: Any) -> str:
+        tournament = tournament_view(self.state, self._read)
+        return render_template(template, picture=self, tournament=tournament, **more)
+
+    @cached_property
+    def pairs(self) -> dict[str, Json]:
+        return {pair: pair_view(self.state, pair, self._read) for pair in self.state.pairs}
+
+    @cached_property
+    def matches(self) -> dict[str, Json]:
+        """Void ones too, in the order in which they were drawn."""
+        live = {} if self.at else fixtures.live_states(self.call.service, self.state)
+        views = (fixture_view(self.state, f, self._read) for f in self.state.fixtures.values())
+        return {view["id"]: self.dress(view, live.get(view["id"])) for view in views}
+
+    @cached_property
+    def standing_matches(self) -> list[Json]:
+        return [match for match in self.matches.values() if match["status"] != "void"]
+
+    @cached_property
+    def rounds(self) -> dict[tuple[int, int], list[Json]]:
+        rounds = defaultdict(list)
+        for match in self.standing_matches:
+            rounds[match["stage"], match["round"]].append(match)
+        return dict(sorted(rounds.items()))
+
+    @cached_property
+    def paths(self) -> dict[str, list[Json]]:
+        paths: dict[str, list[Json]] = {pair: [] for pair in self.state.pairs}
+        for matches in self.rounds.values():
+            for match in matches:
+                for pair in match["pairs"]:
+                    paths[pair].append(match)
+        return paths
+
+    @cached_property
+    def bracket(self) -> Json:
+        return self._document("bracket")
+
+    @cached_property
+    def standings(self) -> Json:
+        return self._document("standings")
+
+    def stage_title(self, stage: int) -> str:
+        return titles.stage_title(self.state, stage)
+
+    def round_title(self, stage: int, number: int, slot: str = "") -> str:
+        return titles.round_title(self.state, stage, number, slot)
+
+    def dress(self, match: Json, live: Json | None = None) -> Json:
+        """Add a title, and the `score` that decides: vacas if the match has them, else games."""
+        match = match | {"title": titles.match_title(self.state, match), "stones": None}
+        if live:
+            running = {"score": live.get("vacas", live["games"]), "stones": live["stones"]}
+            return match | running | {"over": False}
+        over = match["status"] in ("finished", "settled")
+        return match | {"score": _score(match) if over else None, "over": over}
+
+    def _document(self, name: documents.Name) -> Json:
+        body = documents.get_document(self.call, self.state.id, name, self.at)
+        document: Json = msgspec.json.decode(body)
+        # A worker may not have heard yet that a stage was removed.
+        return document | {"stages": document["stages"][: len(self.state.stages)]}
+
+
+def _score(match: Json) -> list[int]:
+    vacas = match["finished_vacas"]
+    return list(wins(vacas, match["rules"]["games_to_win"]) if vacas else match["games"])

@@ -1,0 +1,1 @@
+"""What anyone may see: tournaments, brackets, standings, and the same on paper."""

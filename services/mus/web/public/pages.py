@@ -1,0 +1,64 @@
+from flask import Blueprint, Response, render_template
+
+from mus.app import access, tournaments
+from mus.app.ids import is_tournament
+from mus.app.paging import Page
+from mus.rules.text import Json
+from mus.web import fields, keyring
+from mus.web.forms import see
+from mus.web.hall import hall_of
+from mus.web.picture import Picture
+from mus.web.public.drawing import drawn_stages
+
+blueprint = Blueprint("public", __name__)
+
+LISTED = 30
+
+
+@blueprint.get("/")
+def home() -> str | Response:
+    call, cursor = keyring.call_for(), fields.cursor()
+    listed = tournaments.list_tournaments(call, Page(LISTED, cursor))
+    is_admin = access.organises(call.grant, "")
+    if is_admin and not listed["items"] and cursor is None:
+        return see("/new")
+    shown = {each["id"]: each for each in [*_own_private(), *listed["items"]]}
+    return render_template(
+        "public/home.html", tournaments=shown.values(), more=listed["next"], is_admin=is_admin
+    )
+
+
+def _own_private() -> list[Json]:
+    """A call has one token, and a browser may hold those of several private tournaments."""
+    scopes = {grant.scope: None for _, grant in keyring.held_anywhere()}
+    own = (
+        tournaments.get_tournament(keyring.call_for(t), t) for t in scopes if t and is_tournament(t)
+    )
+    return [tournament for tournament in own if tournament["private"]]
+
+
+@blueprint.get("/t/<t>")
+def now(t: str) -> str:
+    picture = Picture(keyring.call_for(t), t)
+    return picture.render("public/now.html", hall=hall_of(picture))
+
+
+@blueprint.get("/t/<t>/bracket")
+def bracket(t: str) -> str:
+    picture = Picture(keyring.call_for(t), t)
+    return picture.render("public/bracket.html", stages=drawn_stages(picture))
+
+
+@blueprint.get("/t/<t>/standings")
+def standings(t: str) -> str:
+    return Picture(keyring.call_for(t), t, fields.whole("at")).render("public/standings.html")
+
+
+@blueprint.get("/t/<t>/matches")
+def matches(t: str) -> str:
+    return Picture(keyring.call_for(t), t).render("public/matches.html")
+
+
+@blueprint.get("/t/<t>/pairs")
+def pairs(t: str) -> str:
+    return Picture(keyring.call_for(t), t).render("public/pairs.html")
