@@ -58,7 +58,7 @@ def test_a_small_board_asks_for_just_its_keys_and_gets_amarrakos(local):
     path = f"/matches/{match}"
     assert feed(local, path, "txt", keys="amarrakos1, singles1,stones2") == "4 3 0\n"
     assert rows(local, path, keys="name1,name2", ascii="true", name_length=11) == [
-        {"name1": "Inaki / Beg", "name2": "Asa / Soren"}
+        {"name1": "Inak / Bego", "name2": "Asa / Soren"}
     ]
     assert all(feed(local, path, format, ascii="1").isascii() for format in FORMATS)
     refused = local.send("GET", f"{path}/scoreboard.json", keys="hand")

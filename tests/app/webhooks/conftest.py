@@ -1,21 +1,18 @@
-from dataclasses import replace
-from ipaddress import ip_network
-
 import pytest
 
 from mus.app.webhooks.courier import Courier
 from tests.app.webhooks.receiver import receiving
+from tests.support.sharing import local
+
+__all__ = ["local"]
 
 
 @pytest.fixture
-def settings(settings):
-    return replace(settings, webhook_networks=(ip_network("127.0.0.1"),))
-
-
-@pytest.fixture
-def receiver():
+def receiver(local):
+    """Its webhooks go with it, so that no later test sends to a port that it has given up."""
     with receiving() as running:
         yield running
+    local.service.database.run("TRUNCATE webhooks, deliveries")
 
 
 @pytest.fixture

@@ -1,8 +1,11 @@
+from pathlib import Path
+
 import msgspec
 import pytest
 from standardwebhooks.webhooks import Webhook, WebhookVerificationError
 
-from mus.app import rebuilding
+from mus.app import erasure, rebuilding
+from mus.app.call import Call
 from mus.audit.signing import Receipt, is_signed
 from tests.support.api import WORKED_DEAL, WORKED_HANDS
 
@@ -122,3 +125,34 @@ def test_neither_a_rebuild_nor_work_done_twice_sends_anything_again(local, recei
     local.service.database.run("UPDATE streams SET checkpoint = 0, pending_since = now()")
     send()
     assert receiver.taken() == []
+
+
+def test_the_receiver_in_the_docs_takes_a_message_once(local, receiver, send, monkeypatch, capsys):
+    match = local.friendly()["id"]
+    body = {"url": receiver.url, "events": ["match.settled"]}
+    monkeypatch.setenv("WEBHOOK_SECRET", local.post(f"/matches/{match}/webhooks", body)["secret"])
+    local.result(match)
+    send()
+    (message,) = receiver.taken()
+    page = Path(__file__).parents[3].joinpath("docs/webhooks.md").read_text(encoding="utf-8")
+    exec(page.partition("```python")[2].partition("```")[0], recipe := {})
+    client = recipe["app"].test_client()
+    bodies = (b"{}", message.body, message.body)
+    replies = [client.post("/mus", data=body, headers=message.headers) for body in bodies]
+    assert [reply.status_code for reply in replies] == [400, 204, 204]
+    assert capsys.readouterr().out == "['Ane / Bo', 'Ada / Cleo'] [2, 0]\n"
+
+
+def test_an_erased_name_is_gone_from_a_redelivery(local, receiver, send):
+    cup = local.tournament(1, start=False)
+    player = cup.enter("Maite", "Koldo")["players"][0]["id"]
+    hook = local.post(f"{cup.path}/webhooks", {"url": receiver.url})
+    local.post(f"{cup.path}/start")
+    send()
+    (first,) = receiver.taken()
+    erasure.erase_player(Call(local.service, local.admin), cup.id, player)
+    local.post(f"/webhooks/{hook['id']}/deliveries/{first.headers['webhook-id']}/redeliver")
+    send()
+    (again,) = receiver.taken()
+    assert b"Maite" in first.body
+    assert b"Koldo" in again.body and b"Maite" not in again.body

@@ -23,3 +23,4 @@ def test_a_real_worker_settles_and_delivers_while_another_receiver_hangs(start_s
         assert cup.read()["status"] == "finished"
         log = api.items(f"/webhooks/{stuck['id']}/deliveries", token=api.admin)
         assert [delivery["attempts"] for delivery in log] == [[]] * 4, "the first is still open"
+        server.stop()  # While the receivers still hold their ports.

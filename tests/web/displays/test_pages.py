@@ -9,10 +9,15 @@ from mus.web.site import register_web
 from tests.support.api import WORKED_DEAL
 
 
-@pytest.fixture
-def client(local):
+@pytest.fixture(scope="module")
+def site(local):
     register_web(local.app)
-    return local.app.test_client()
+    return local.app
+
+
+@pytest.fixture
+def client(site):
+    return site.test_client()
 
 
 def page_of(client, address):

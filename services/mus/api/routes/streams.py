@@ -47,5 +47,6 @@ def _let_slow_readers_be_dropped(response: Response) -> Response:
 
 
 def _hang_up(connection: socket.socket) -> None:
-    with suppress(OSError):
-        connection.shutdown(socket.SHUT_RDWR)
+    # Through a copy: the stuck write then fails as if the reader had left, which is not logged.
+    with suppress(OSError), connection.dup() as handle:
+        handle.shutdown(socket.SHUT_RDWR)

@@ -62,10 +62,7 @@ def board_of(service: Service, found: FoundMatch) -> Json:
         names = [" / ".join(p["name"] for p in match["players"][side::2]) for side in SIDES]
         return match | {"title": "", "names": names}
     listed = _from_fixture(service, found.tournament, found.fixture)
-    # The tournament knows of a name that was put right after the match began.
-    current = {player["id"]: player["name"] for player in listed["players"]}
-    players = [p | {"name": current.get(p["id"], p["name"])} for p in match["players"]]
-    return match | {"title": listed["title"], "names": listed["names"], "players": players}
+    return match | {"title": listed["title"], "names": listed["names"]}
 
 
 def _from_fixture(service: Service, tournament: Tournament, fixture: Fixture) -> Json:

@@ -9,6 +9,7 @@ _PLAIN = str.maketrans({
     "¿": "?", "–": "-", "—": "-", "‘": "'", "’": "'", "´": "'", "“": '"', "”": '"', "«": '"',
     "»": '"', "⁄": "/",
 })  # fmt: skip
+_BETWEEN = " / "
 _INVISIBLE = ("Mn", "Me", "Cf")
 
 
@@ -24,4 +25,12 @@ def printable(text: str) -> str:
 
 
 def clipped(text: str, length: int | None) -> str:
-    return text[:length].rstrip(" /") if length and len(text) > length else text
+    """Two players share the room, so that a long first name cannot push out the second."""
+    if not length or len(text) <= length:
+        return text
+    first, _, second = text.partition(_BETWEEN)
+    room = length - len(_BETWEEN)
+    if not second or room < 6:
+        return text[:length].rstrip(" /")
+    first = first[: max(room // 2, room - len(second))].rstrip()
+    return first + _BETWEEN + second[: room - len(first)].rstrip()
