@@ -10,10 +10,10 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
 	&& echo $$python && break; done)
 
-.PHONY: help run demo test lint format openapi messages chaos bench requirements
+.PHONY: help run demo test lint format openapi messages chaos bench release-fixtures requirements
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-17s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
 run: $(RUNTIME) ## Run the server (ARGS=--lan lets phones in)
 	@exec $(BIN)/mus serve $(ARGS)
@@ -56,6 +56,9 @@ chaos: $(DEV) ## Play tournaments while servers are killed, and check that nothi
 
 bench: $(DEV) ## Measure the service beside its baselines
 	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+release-fixtures: $(DEV) ## Keep this version's formats and API, for later ones to be tested against
+	$(BIN)/python -m tests.upgrades $(ARGS)
 
 COMPILE := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 \
 	--generate-hashes --no-header --no-annotate

@@ -1,0 +1,139 @@
+"""A short history, made through the API, that holds every type of event."""
+
+from pathlib import Path
+from random import Random
+
+from mus.cli import bots
+from tests.support.api import WORKED_DEAL
+
+PAPER_SHEET = Path(__file__).parents[2] / "docs" / "examples" / "paper-sheet.mus"
+REASON = {"reason": "Read the wrong way round"}
+
+
+def make_history(local, webhook_url):
+    """Gives the scopes that are over, and a tournament with a dealt match still in play."""
+    makers = (_groups_and_final, _swiss, _knockout, _dealt, _scribed, _from_paper)
+    return [make(local) for make in makers], _in_play(local, webhook_url)
+
+
+def _correct(local, match, **options):
+    local.work()
+    body = {"games": [1, 2], **REASON, **options}
+    reply = local.send("PUT", f"/matches/{match}/result", body, token=local.admin)
+    if reply.status != 200:
+        local.put(f"/matches/{match}/result", body | {"void": reply.json["matches"]})
+    local.work()
+
+
+def _groups_and_final(local):
+    stages = [{"format": "round_robin", "groups": 2, "qualifiers": 1}]
+    stages += [{"format": "single_elimination"}]
+    cup = local.tournament(4, stages=stages, tables=2, auto_advance=False)
+    pairs = [pair["id"] for pair in cup.pairs]
+    local.patch(cup.path, {"name": "Txapelketa"})
+    local.patch(f"{cup.path}/pairs/{pairs[0]}", {"club": "Gure Txokoa"})
+    local.post(f"{cup.path}/swap", {"pairs": pairs[:2], "reason": "One car"})
+    leaving = cup.pairs[3]["players"][0]["id"]
+    local.post(f"{cup.path}/pairs/{pairs[3]}/replace", {"player": leaving, "name": "Åsa"})
+    local.post(f"{cup.path}/players/{leaving}/erase")
+    first, second = cup.matches(status="scheduled")
+    local.patch(f"/matches/{first['id']}", {"scheduled_at": "2027-03-14T21:00:00Z"})
+    for pair in first["pairs"]:
+        local.result(first["id"], token=cup.token_of(pair))
+    cup.play_out()
+    local.post(f"{cup.path}/advance")
+    _correct(local, first["id"])
+    cup.play_out()
+    _correct(local, second["id"], keep_draw=True)
+    return cup.id
+
+
+def _swiss(local):
+    cup = local.tournament(4, stages=[{"format": "swiss", "rounds": 2}])
+    first, second = cup.matches(status="scheduled")
+    local.result(first["id"])
+    local.result(second["id"])
+    _correct(local, first["id"])
+    leaving = f"{cup.path}/pairs/{cup.pairs[3]['id']}"
+    local.post(f"{leaving}/withdraw", {"reason": "The last bus"})
+    local.work()
+    local.post(f"{leaving}/reinstate")
+    return cup.play_out().id
+
+
+def _knockout(local):
+    cup = local.tournament(3)
+    cup.enter("Iñaki", "Begoña")
+    first, second = cup.matches(status="scheduled")
+    win = {"type": "win_game", "side": 0}
+    local.play(first["id"], {"type": "start", "mode": "tally"}, win)
+    local.play(first["id"], {"type": "stones", "side": 0, "stones": 40}, {"type": "undo"})
+    local.play(first["id"], {"type": "rule", "award": "match", "side": 0, "reason": "Cheating"})
+    sheet = local.send("GET", f"/matches/{second['id']}/record").data.decode()
+    winner = local.get(f"/matches/{second['id']}")["players"][0]["name"]
+    sheet += f'\nstart: tally\ntally: "{winner}" game, "{winner}" game\n'
+    local.put(f"/matches/{second['id']}/record", sheet.encode())
+    local.play(second["id"], {"type": "undo", **REASON}, win)
+    cup.play_out()
+    _correct(local, first["id"], keep_draw=True)
+    _correct(local, second["id"])
+    return cup.play_out().id
+
+
+def _dealt(local):
+    rules = {"preset": "standard", "mus_corrido": True, "games_to_win": 1, "target": 10}
+    match = local.friendly("dealt", **rules)["id"]
+    local.post(f"/matches/{match}/seats/0")
+    local.ok("DELETE", f"/matches/{match}/seats/0")
+    seats, chance = local.claim_seats(match), Random(1)
+    local.play(match, {"type": "look", "toward": 2}, token=seats[0])
+
+    def act(choose):
+        seat = local.get(f"/matches/{match}")["deal"]["to_act"][0]
+        local.play(
+            match, choose(local.get(f"/matches/{match}", token=seats[seat])), token=seats[seat]
+        )
+
+    for _ in range(2):  # Until the stock runs out.
+        for _ in seats:
+            act(lambda _: {"type": "mus"})
+        for _ in seats:
+            act(lambda view: {"type": "discard", "cards": view["hand"]})
+    while local.get(f"/matches/{match}")["deal"]:
+        act(lambda view: bots.choose_move(view, chance))
+    return match
+
+
+def _scribed(local):
+    made = local.friendly("scribed", games_to_win=1, vacas_to_win=2)
+    match, gesture = made["id"], next(iter(local.get(f"/matches/{made['id']}")["gestures"]))
+    signal = {"type": "signal", "seat": 0, "gesture": gesture}
+    local.play(match, WORKED_DEAL[0], signal, {"type": "undo"}, *WORKED_DEAL[1:])
+    local.play(match, {"type": "deal"}, {"type": "cut", "seat": 1})
+    local.play(match, *[{"type": "pass", "seat": seat} for seat in (1, 2, 3, 0)] * 2)
+    local.play(match, *({"type": "declare", "seat": s, "has": s < 2} for s in (1, 2, 3, 0)))
+    local.play(match, {"type": "ordago", "seat": 1}, {"type": "accept", "seat": 0})
+    local.play(match, {"type": "show", "hands": WORKED_DEAL[0]["hands"]})
+    local.play(match, {"type": "rule", "award": "match", "side": 0, "reason": "A false pares"})
+    local.work()
+    local.post(f"/matches/{match}/players/{made['players'][1]['id']}/erase")
+    return match
+
+
+def _from_paper(local):
+    players = ("Iñaki Etxeberria", "Begoña", "Jon", "Maite")
+    match = local.friendly(players=players, preset="standard", target=30)["id"]
+    local.put(f"/matches/{match}/record", PAPER_SHEET.read_bytes())
+    return match
+
+
+def _in_play(local, webhook_url):
+    cup = local.tournament(2, private=True)
+    webhook = local.post(f"{cup.path}/webhooks", {"url": webhook_url})["id"]
+    local.post(f"/webhooks/{webhook}/ping")
+    local.ok("DELETE", f"/webhooks/{webhook}")  # Whoever restores this must not send anything.
+    match = cup.matches()[0]["id"]
+    local.play(match, {"type": "start", "mode": "dealt"})
+    seats = local.claim_seats(match)
+    local.play(match, {"type": "mus"}, token=seats[0], key="a-move")
+    return {"match": match, "organiser": cup.organiser, "seats": seats}

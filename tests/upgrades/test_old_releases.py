@@ -1,0 +1,90 @@
+"""What each release wrote must open whole in this one. Never edit the files in releases/."""
+
+import gzip
+import json
+from pathlib import Path
+
+import pytest
+
+from mus.app.integrity import verify_database
+from mus.app.rebuilding import rebuild
+from mus.app.service import Service
+from mus.app.settings import Settings
+from mus.audit.encoding import type_name
+from mus.rules import events as match_events
+from mus.tournament import events as tournament_events
+from tests.support.api import LocalApi
+from tests.support.servers import ADMIN_TOKEN, call_mus
+
+RELEASES = Path(__file__).parent / "releases"
+
+
+def kept(pattern):
+    files = sorted(RELEASES.glob(f"*/{pattern}"))
+    assert files
+    return pytest.mark.parametrize("file", files, ids=lambda f: f"{f.parent.name}/{f.name}")
+
+
+def facts_beside(file):
+    return json.loads(gzip.decompress(file.with_name("facts.json.gz").read_bytes()))
+
+
+def as_far_as(now, then):
+    """A later release may add fields to an answer, and change nothing else."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        return {key: as_far_as(now[key], then[key]) for key in then if key in now}
+    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
+        return list(map(as_far_as, now, then))
+    return now
+
+
+def assert_answers_as_then(local, facts):
+    for path, then in facts["answers"].items():
+        assert as_far_as(local.fresh(path, token=facts["in_play"]["seats"][0]), then) == then
+
+
+def assert_play_goes_on(local, match, organiser, seats):
+    before = local.get(f"/matches/{match}", token=organiser)["seq"]
+    assert local.play(match, {"type": "mus"}, token=seats[0], key="a-move")["seq"] == before
+    assert local.play(match, {"type": "cut"}, token=seats[1])["seq"] > before
+    local.result(match, token=organiser)
+    assert local.fresh(f"/matches/{match}", token=organiser)["status"] == "settled"
+
+
+@kept("mus.backup")
+def test_a_backup_restores_answers_as_then_and_plays_on(file, database_url, redis_url, tmp_path):
+    restored = call_mus("restore", file, "--data", tmp_path, MUS_DATABASE_URL=database_url)
+    assert restored.exit_code == 0, restored.output
+    facts = facts_beside(file)
+    with Service(Settings(database_url, redis_url, tmp_path, admin_token=ADMIN_TOKEN)) as service:
+        local = LocalApi(service)
+        assert [(verify_database(service).events,)] == service.database.rows(
+            "SELECT count(*) FROM events"
+        )
+        assert_answers_as_then(local, facts)
+        assert not any(each.fault for each in rebuild(service))
+        assert_answers_as_then(local, facts)
+        assert_play_goes_on(local, **facts["in_play"])
+
+
+@kept("*.jsonl.gz")
+def test_an_export_verifies(file, tmp_path):
+    (tmp_path / "export").write_bytes(gzip.decompress(file.read_bytes()))
+    verified = call_mus("verify", tmp_path / "export")
+    assert verified.exit_code == 0, verified.output
+
+
+@kept("*.mus")
+def test_a_text_record_replays_to_the_same_end(file):
+    replayed = call_mus("replay", "--json", file)
+    assert replayed.exit_code == 0, replayed.output
+    now, then = json.loads(replayed.stdout), facts_beside(file)["answers"][f"/matches/{file.stem}"]
+    for key in ("winner", "games", "finished_games"):
+        assert now[key] == then[key]
+
+
+def test_every_type_of_event_is_kept():
+    exports = b"".join(gzip.decompress(f.read_bytes()) for f in RELEASES.glob("*/*.jsonl.gz"))
+    types = map(type_name, (*match_events.EVENT_TYPES, *tournament_events.EVENT_TYPES))
+    missing = [name for name in types if f'"type":"{name}"'.encode() not in exports]
+    assert not missing, "add them to history.py, and run `make release-fixtures`"
