@@ -1,5 +1,6 @@
 """All of deploy/ that runs without a container engine: the role, both roles, and the proxy."""
 
+import json
 import os
 import re
 import secrets
@@ -7,19 +8,24 @@ import shutil
 import socket
 import ssl
 import subprocess
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
+from http.client import HTTPSConnection
 from pathlib import Path
 
 import psycopg
 import pytest
 from psycopg.conninfo import make_conninfo
 
+from mus.cli.client import Client
 from mus.cli.launcher.network import answers
 from mus.cli.launcher.processes import wait_until
 from mus.cli.launcher.programs import find_postgres_tool
+from mus.cli.simulation.organiser import Organiser
+from mus.cli.simulation.plan import Plan
 from tests.cli.evening import Caller
 from tests.support.programs import require_program
 from tests.support.servers import ADMIN_TOKEN, MUS, PATIENCE, clean_environment, run_mus
+from tests.support.streams import Frames
 
 DEPLOY = Path(__file__).parents[2] / "deploy"
 
@@ -62,17 +68,30 @@ def environment(backends, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def api_url(environment):
-    port = free_port()
+def apis(environment):
+    """Two APIs and two workers, which share only Postgres and Redis."""
+    ports = [free_port(), free_port()]
+    urls = [f"http://127.0.0.1:{port}" for port in ports]
     with ExitStack() as roles:
-        for role in (["api", "--port", str(port), "--api-processes", "1"], ["worker"]):
-            roles.enter_context(running([*MUS, *role], env=clean_environment(**environment)))
-        assert wait_until(lambda: answers(f"http://127.0.0.1:{port}/readyz"), PATIENCE, every=0.1)
-        yield f"http://127.0.0.1:{port}"
+        for port in ports:
+            for role in (["api", "--port", str(port), "--api-processes", "1"], ["worker"]):
+                roles.enter_context(running([*MUS, *role], env=clean_environment(**environment)))
+        assert wait_until(lambda: all(answers(f"{u}/readyz") for u in urls), PATIENCE, every=0.1)
+        yield urls
 
 
-def test_the_service_works_under_the_restricted_role(api_url, environment):
-    admin = Caller(api_url, ADMIN_TOKEN)
+@pytest.fixture
+def proxy(apis, tmp_path, monkeypatch):
+    port = free_port()
+    config, tls = local_nginx_config(tmp_path, port, apis), self_signed(tmp_path)
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "fullchain.pem"))
+    with running([require_program("nginx"), "-e", "stderr", "-c", config, "-g", "daemon off;"]):
+        assert wait_until(lambda: is_listening(port), PATIENCE)
+        yield Caller(f"https://127.0.0.1:{port}", ADMIN_TOKEN, tls=tls)
+
+
+def test_the_service_works_under_the_restricted_role(apis, environment):
+    admin = Caller(apis[0], ADMIN_TOKEN)
     tournament = admin.play_a_final()
     assert "Iñaki" in admin.champion(tournament)
 
@@ -104,13 +123,15 @@ def test_the_role_cannot_change_history(environment, statement):
         connection.execute(statement)
 
 
-def local_nginx_config(folder, port, upstream):
+def local_nginx_config(folder, port, apis):
     """deploy's file, with the container's ports and paths changed to this test's."""
     scratch = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    servers = "".join(f"server {url.removeprefix('http://')};" for url in apis)
     changes = {
         "listen 80;": f"listen 127.0.0.1:{free_port()};",
         "listen 443": f"listen 127.0.0.1:{port}",
-        "http://api:8000": upstream,
+        "http://api:8000": "http://apis",
+        "server_tokens off;": f"server_tokens off; upstream apis {{ zone apis 64k; {servers} }}",
         "/etc/nginx/tls": str(folder),
         "/run/nginx.pid": f"{folder}/nginx.pid",
         "/dev/stdout": f"{folder}/access.log",
@@ -131,21 +152,61 @@ def self_signed(folder):
     return ssl.create_default_context(cafile=folder / "fullchain.pem")
 
 
-def test_the_proxy_serves_the_api_over_tls_and_logs_no_token(api_url, tmp_path):
-    port = free_port()
-    config = local_nginx_config(tmp_path, port, api_url)
-    admin = Caller(f"https://127.0.0.1:{port}", ADMIN_TOKEN, tls=self_signed(tmp_path))
+def access_log(folder):
+    return [json.loads(line) for line in (folder / "access.log").read_text().split("\n")[:-1]]
 
-    with running([require_program("nginx"), "-e", "stderr", "-c", config, "-g", "daemon off;"]):
-        assert wait_until(lambda: is_listening(port), PATIENCE)
-        assert "Iñaki" in admin.champion(admin.play_a_final())
-        admin.send("GET", "/enter/a-secret")
-        admin.send("GET", "/api/v1/tournaments?token=a-secret")
 
-    log = (tmp_path / "access.log").read_text()
-    assert '"path":"/enter/-"' in log
-    assert "a-secret" not in log
-    assert ADMIN_TOKEN not in log
+def test_the_proxy_serves_the_api_over_tls_and_logs_no_token(proxy, tmp_path):
+    assert "Iñaki" in proxy.champion(proxy.play_a_final())
+    proxy.send("GET", "/api/v1/tournaments?token=a-secret")
+    proxy.send("GET", "/enter/a-secret")
+    assert proxy.send("GET", "/metrics")[0] == 404
+
+    assert wait_until(lambda: "/enter/-" in str(access_log(tmp_path)), PATIENCE)
+    assert "a-secret" not in str(access_log(tmp_path))
+    assert ADMIN_TOKEN not in str(access_log(tmp_path))
+
+
+@contextmanager
+def following(proxy, path):
+    connection = HTTPSConnection(proxy.url.removeprefix("https://"), timeout=PATIENCE)
+    with closing(connection):
+        connection.request("GET", f"/api/v1{path}/stream")
+        with connection.getresponse() as reply:
+            assert reply.status == 200
+            yield Frames(reply)
+
+
+def test_two_apis_and_two_workers_run_a_tournament_with_live_streams(proxy, environment, tmp_path):
+    rules = {"target": 10, "games_to_win": 1}
+    plan = Plan(pairs=5, stages=[{"format": "round_robin"}], rules=rules, tables=2)
+    played = []
+    with Client(proxy.url, ADMIN_TOKEN) as client, ExitStack() as streams:
+        organiser = Organiser(client, plan)
+        path = f"/tournaments/{organiser.id}"
+        # nginx takes the APIs in turn, so each serves one of these.
+        followers = [streams.enter_context(following(proxy, path)) for _ in range(2)]
+        assert [frames.next()["status"] for frames in followers] == ["open", "open"]
+
+        standings = organiser.run(played.append)
+
+        for frames in followers:
+            frames.until(lambda frame: frame["status"] == "finished")
+        events = list(client.items(f"{path}/events?limit=1000"))
+
+    settled = [event["match"] for event in events if event["type"] == "fixture_settled"]
+    assert sorted(settled) == sorted(match["id"] for match in played)
+    assert (len(played), len(standings["final"])) == (10, 5)
+
+    def apis_behind(ending):
+        return {line["upstream"] for line in access_log(tmp_path) if line["path"].endswith(ending)}
+
+    assert wait_until(lambda: len(apis_behind("/stream")) == 2, PATIENCE)
+    assert len(apis_behind("/commands")) == 2
+    with psycopg.connect(environment["MUS_DATABASE_URL"]) as connection:
+        query = "SELECT request_id FROM streams WHERE scope = %s"
+        stored = {request for (request,) in connection.execute(query, [organiser.id])}
+    assert stored <= {line["request_id"] for line in access_log(tmp_path)}
 
 
 def test_compose_has_no_default_secret_and_make_env_supplies_each(tmp_path):
