@@ -27,7 +27,8 @@ def main(count, seed):
         with click.progressbar(faults, label="Faults", show_pos=True) as bar:
             evening = play_through(server, bar, seed)
         _report(evening, faults, time.monotonic() - began)
-        if not all([_passes(check, evening) for check in CHECKS]):
+        passed = [_passes(check, evening) for check in CHECKS]
+        if not all(passed):
             raise SystemExit(1)
     shutil.rmtree(folder)
 
