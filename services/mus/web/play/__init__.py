@@ -1,0 +1,23 @@
+"""The players' pages: a pair's own, the table pad, a seat, and the review of a match."""
+
+from flask import Blueprint
+
+from mus.web.play import deck, pad, pair, results, review, seat, taps, words
+
+blueprint = Blueprint(
+    "play",
+    __name__,
+    template_folder="templates",
+    static_folder="static",
+    static_url_path="/static/play",
+)
+
+for _part in (pad, pair, review, seat, taps):
+    blueprint.register_blueprint(_part.blueprint)
+
+
+def _lend_to_templates(**modules: object) -> None:
+    blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(modules))
+
+
+_lend_to_templates(deck=deck, say=words, result_form=results)

@@ -1,0 +1,71 @@
+"""The form for a bare result, on a pad and on a pair's page."""
+
+from itertools import count, takewhile
+
+from flask import request
+
+from mus.rules.refusal import Refusal
+from mus.rules.series import total, wins
+from mus.rules.text import Json
+from mus.schemas.commands import ResultSchema
+from mus.schemas.loading import load
+from mus.web.fields import as_whole, whole
+
+MOST_ROWS = 50
+
+
+def most_vacas(rules: Json) -> int:
+    return 2 * int(rules["vacas_to_win"]) - 1
+
+
+def most_games(rules: Json) -> int:
+    return (2 * int(rules["games_to_win"]) - 1) * most_vacas(rules)
+
+
+def typed_result() -> Json:
+    form, _, choice = request.form.get("result", "").partition(" ")
+    chosen = [as_whole(part) for part in choice.split()]
+    if form == "absent":
+        return load(ResultSchema, {"absent": chosen})
+    stones, vacas = _rows("stones"), _rows("vacas")
+    if stones:
+        _check_agree(stones, list(total(vacas)) if vacas else chosen)
+        return load(ResultSchema, {"stones": stones})
+    if vacas:
+        return load(ResultSchema, {"vacas": vacas})
+    if form != "games":
+        raise Refusal("no_result", "say how the match ended")
+    return load(ResultSchema, {"games": chosen})
+
+
+def as_reported(report: Json) -> Json:
+    """The result that agrees with a pair's report."""
+    forms = {
+        "absent": report["absent"],
+        "stones": report["finished_games"],
+        "vacas": report["finished_vacas"],
+        "games": report["games"],
+    }
+    return next({form: value} for form, value in forms.items() if value)
+
+
+def _rows(name: str) -> list[tuple[int, int]]:
+    scores = []
+    for row in takewhile(lambda row: f"{name}-{row}-0" in request.form, count(1)):
+        first, second = whole(f"{name}-{row}-0"), whole(f"{name}-{row}-1")
+        if first is not None and second is not None:
+            scores.append((first, second))
+        elif (first, second) != (None, None):
+            raise Refusal("half_a_score", "row {row} needs a number for each side", row=row)
+    return scores
+
+
+def _check_agree(stones: list[tuple[int, int]], games: list[int]) -> None:
+    first, second = wins(stones)
+    if games not in ([], [first, second]):
+        raise Refusal(
+            "stones_disagree",
+            "these stones make it {first}–{second} in games, which is not the result chosen",
+            first=first,
+            second=second,
+        )

@@ -1,0 +1,98 @@
+"""A match read afterwards, or followed while it is played, and the papers that prove it."""
+
+from functools import partial
+from io import BytesIO
+
+import msgspec
+from flask import Blueprint, Response, render_template, request, send_file
+
+from mus.app import access
+from mus.app.audit import audit_match
+from mus.app.call import Call
+from mus.app.chapters import read_chapters
+from mus.app.exporting import export_match
+from mus.app.ids import match_scope
+from mus.app.matches import get_match, readable_match
+from mus.app.records import get_record
+from mus.app.tournaments import get_tournament
+from mus.rules.refusal import NotFound
+from mus.rules.text import Json
+from mus.web.keyring import call_for
+from mus.web.play import chart, seat
+
+blueprint = Blueprint("review", __name__)
+
+
+@blueprint.get("/m/<m>")
+def review(m: str) -> str:
+    call = _reader(m)
+    story, found = read_chapters(call, m), readable_match(call, m)
+    match, chapters = story["match"], story["chapters"]
+    usual = len(chapters) if match["status"] == "playing" else 1
+    return render_template(
+        "play/review.html",
+        **story,
+        tournament=_tournament(call, match),
+        page=max(1, min(len(chapters), request.args.get("page", usual, type=int))),
+        races=chart.races(chapters, match["rules"]["target"]),
+        chart=chart,
+        page_of=partial(_page_of, chapters),
+        findings=audit_match(call, m)["findings"],
+        keeps_score=access.scores(call.grant, found.scope, found.fixture),
+        own_seats=seat.held_seats(m),
+    )
+
+
+@blueprint.get("/m/<m>/receipt")
+def receipt(m: str) -> str:
+    call = _reader(m)
+    match = _with_receipt(call, m)
+    return render_template(
+        "play/receipt.html",
+        match=match,
+        # The score that was signed: play may have gone on since.
+        signed=get_match(call, m, match["receipt"]["seq"]),
+        tournament=_tournament(call, match),
+        as_text=msgspec.json.encode(match["receipt"]).decode(),
+        public_key=call.service.keys.signer.public_key.hex(),
+    )
+
+
+@blueprint.get("/m/<m>/receipt.json")
+def receipt_file(m: str) -> Response:
+    signed = msgspec.json.format(msgspec.json.encode(_with_receipt(_reader(m), m)["receipt"]))
+    return _download(signed + b"\n", "application/json", f"{m}-receipt.json")
+
+
+@blueprint.get("/m/<m>/record.txt")
+def record_file(m: str) -> Response:
+    return _download(get_record(_reader(m), m).encode(), "text/plain", f"{m}.txt")
+
+
+@blueprint.get("/m/<m>/export.jsonl")
+def export_file(m: str) -> Response:
+    export, name = export_match(_reader(m), m), f"{match_scope(m)}.jsonl"
+    return send_file(export.file, "application/x-ndjson", as_attachment=True, download_name=name)
+
+
+def _reader(match_id: str) -> Call:
+    return call_for(match_scope(match_id))
+
+
+def _page_of(chapters: list[Json], seq: int) -> int:
+    return max(1, sum(chapter["steps"][0]["seq"] <= seq for chapter in chapters))
+
+
+def _tournament(call: Call, match: Json) -> Json | None:
+    return get_tournament(call, match["tournament"]) if match["tournament"] else None
+
+
+def _with_receipt(call: Call, match_id: str) -> Json:
+    match = get_match(call, match_id)
+    if match["receipt"] is None:
+        raise NotFound("no_receipt", "a receipt is signed once a deal or the match has ended")
+    return match
+
+
+def _download(content: bytes, kind: str, name: str) -> Response:
+    return send_file(BytesIO(content), kind, as_attachment=True, download_name=name)

@@ -1,0 +1,66 @@
+"""One player's view of a match that the service deals."""
+
+from flask import Blueprint, Response, render_template, request
+
+from mus.app import access, live
+from mus.app.call import Call
+from mus.app.chapters import read_chapters
+from mus.app.ids import match_scope
+from mus.app.seats import claim_seat
+from mus.rules.refusal import Forbidden
+from mus.web import keyring
+from mus.web.fields import as_whole
+from mus.web.forms import see
+
+blueprint = Blueprint("seat", __name__)
+
+
+@blueprint.get("/m/<m>/seat")
+def seat(m: str) -> str:
+    call = _seated(m)
+    story = read_chapters(call, m)
+    return render_template(
+        "play/seat.html",
+        match=story["match"],
+        steps=story["chapters"][-1]["steps"],
+        actor=call.actor,
+        own_seats=held_seats(m),
+    )
+
+
+@blueprint.get("/m/<m>/seat/stream")
+def stream(m: str) -> Response:
+    frames = live.follow_match(_seated(m), m)
+    return Response(frames, mimetype="text/event-stream", headers=live.STREAM_HEADERS)
+
+
+def held_seats(match_id: str) -> list[int]:
+    seats = (access.seat_of(grant, match_id) for _, grant in keyring.held(match_scope(match_id)))
+    return [seat for seat in seats if seat is not None]
+
+
+def match_of_the_form() -> str:
+    """A page moves on to the next match, so its forms say which one they were about."""
+    return request.form.get("match", "")
+
+
+def take(call: Call, match_id: str) -> Response:
+    wanted, entropy = as_whole(request.form.get("seat", "")), request.form.get("entropy", "")
+    response = see(f"/m/{match_id}/seat?seat={wanted}")
+    if wanted not in held_seats(match_id):
+        keyring.keep(response, claim_seat(call, match_id, wanted, entropy)["token"])
+    return response
+
+
+def _seated(match_id: str) -> Call:
+    """Partners may share a phone, so `?seat=` chooses among the seats that it holds."""
+    held = held_seats(match_id)
+    wanted = request.args.get("seat", held[0] if held else None, type=int)
+    if wanted not in held:
+        raise Forbidden(
+            "no_seat",
+            "you do not hold this seat: take one on the table's pad or your pair's page",
+        )
+    return keyring.call_for(
+        match_scope(match_id), lambda grant: access.seat_of(grant, match_id) == wanted
+    )

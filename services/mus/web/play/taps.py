@@ -1,0 +1,120 @@
+"""A tap on a pad or at a seat. Its address names the match, and its key makes it count once."""
+
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+
+from mus.app.call import Call
+from mus.app.ids import match_scope
+from mus.app.matches import get_match
+from mus.app.moves import play
+from mus.app.results import put_result
+from mus.rules.cards import HAND_SIZE
+from mus.rules.refusal import Forbidden, Malformed, Refusal
+from mus.rules.terms import ROUNDS, SEATS
+from mus.rules.text import Json
+from mus.schemas.commands import CommandSchema
+from mus.schemas.loading import load
+from mus.web.fields import as_whole, whole
+from mus.web.forms import see
+from mus.web.keyring import call_for
+from mus.web.play.results import typed_result
+
+blueprint = Blueprint("taps", __name__)
+
+# Others may move meanwhile without making these stale, as long as the deal is the same.
+_OUT_OF_TURN = ("signal", "look", "discard", "declare")
+_OF_ANY_MOMENT = ("stones", "win_game")
+
+
+@blueprint.post("/m/<m>/taps")
+def tap(m: str) -> ResponseReturnValue:
+    call, command = _call_of_the_tap(m), _command()
+    if command.get("type") == "result":
+        match = put_result(call, m, typed_result())
+    else:
+        match = play(call, m, [load(CommandSchema, _filled_in(command) | _guard(call, m, command))])
+    if request.accept_mimetypes.best == "application/json":
+        return {"seq": match["seq"]}
+    return see(f"/m/{m}/seat?seat={match['seat']}" if "seat" in match else f"/m/{m}/pad")
+
+
+def _call_of_the_tap(match_id: str) -> Call:
+    """A key belongs to one token. Under another, a tap whose reply was lost would count again."""
+    grant_id = request.form.get("as")
+    call = call_for(match_scope(match_id), lambda grant: grant.id == grant_id)
+    if call.actor != grant_id:
+        raise Forbidden("link_gone", "this browser no longer holds the link that made this tap")
+    return call
+
+
+def _command() -> Json:
+    try:
+        return msgspec.json.decode(request.form.get("command", ""), type=dict[str, Any])
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise Malformed("no_command", "this tap does not say what to do") from error
+
+
+def _guard(call: Call, match_id: str, command: Json) -> Json:
+    """A kept tap must not answer a bet that its maker never saw."""
+    seq, kind = whole("seq"), command.get("type")
+    if seq is None or kind in _OF_ANY_MOMENT:
+        return {}
+    if kind in _OUT_OF_TURN:
+        deal = get_match(call, match_id)["deal"]
+        if deal and deal["number"] == whole("deal"):
+            return {}
+    return {"seq": seq}
+
+
+def _filled_in(command: Json) -> Json:
+    """A button's command leaves null what the fields of its form say."""
+    blanks = [key for key in _FIELDS if key in command and command[key] is None]
+    return command | {key: _FIELDS[key]() for key in blanks}
+
+
+def _hands() -> list[list[str] | None]:
+    hands = [" ".join(request.form.getlist(f"hand-{seat}")).split() for seat in SEATS]
+    if any(len(hand) not in (0, HAND_SIZE) for hand in hands):
+        raise Refusal("part_of_a_hand", "give all four cards of a hand, or none if it was missed")
+    return [hand or None for hand in hands]
+
+
+def _paid() -> list[Json]:
+    told = (
+        {"round": round, "side": whole(f"{round}-side"), "stones": whole(f"{round}-stones")}
+        for round in ROUNDS
+    )
+    return [
+        {key: value for key, value in payment.items() if value is not None}
+        for payment in told
+        if payment["side"] is not None
+    ]
+
+
+def _seats() -> list[str]:
+    first, second, third, fourth = (request.form.get(f"player-{seat}", "") for seat in SEATS)
+    if "swapped" in request.form:
+        second, fourth = fourth, second
+    return [first, second, third, fourth]
+
+
+def _mano() -> int:
+    """Mano is chosen by name, and follows that player to the other chair."""
+    chosen = request.form.get("mano")
+    return _seats().index(chosen) if chosen in _seats() else 0
+
+
+_FIELDS: dict[str, Callable[[], object]] = {
+    "cards": lambda: request.form.getlist("cards"),
+    "hands": _hands,
+    "mano": _mano,
+    "paid": _paid,
+    "seat": lambda: whole("seat"),
+    "seats": _seats,
+    "seen_by": lambda: [as_whole(seat) for seat in request.form.getlist("seen_by")],
+    "stones": lambda: whole("stones"),
+}

@@ -1,0 +1,59 @@
+"""What the tests of the players' pages do with their fingers."""
+
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE
+
+RANK_NAMES = {"1": "ace", "2": "two", "3": "three", "4": "four", "5": "five", "6": "six"}
+RANK_NAMES |= {"7": "seven", "S": "sota", "C": "caballo", "R": "rey"}
+SUIT_NAMES = {"o": "oros", "c": "copas", "e": "espadas", "b": "bastos"}
+FIRST, SECOND = "Ane / Bo", "Ada / Cleo"
+
+
+def card_name(card):
+    return " of ".join([RANK_NAMES[card[0]], *(SUIT_NAMES[suit] for suit in card[1:])])
+
+
+def open_pad(api, new_page, mode=None, *commands, **rules):
+    match = api.friendly(mode, **rules)
+    if commands:
+        api.play(match["id"], *commands)
+    return match["id"], new_page(match["table_token"], PHONE)
+
+
+def button(within, name):
+    return within.get_by_role("button", name=name, exact=True)
+
+
+def tap(within, name):
+    button(within, name).click()
+
+
+def group(page, name):
+    return page.get_by_role("group", name=name, exact=True)
+
+
+def say(page, *calls):
+    """Each call is `Player: button`."""
+    for call in calls:
+        player, name = call.split(": ")
+        tap(group(page, player), name)
+        all_sent(page)
+
+
+def pick(within, cards):
+    keys = within.locator(".ranks:visible, .suited:visible")
+    for card in cards.split():
+        tap(keys, card_name(card))
+
+
+def all_sent(page):
+    page.locator("body[data-taps=sent]").wait_for(state="attached")
+
+
+def expect_stones(page, first, second):
+    expect(page.locator("[data-stones]")).to_have_text([str(first), str(second)])
+
+
+def history(api, match, kind):
+    return [event for event in api.items(f"/matches/{match}/events") if event["type"] == kind]
