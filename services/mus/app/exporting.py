@@ -37,6 +37,7 @@ def export_match(call: Call, match_id: str) -> Export:
 
 def _export(call: Call, scope: str) -> Export:
     """Made from one snapshot into a file, so that a slow download holds no connection."""
+    access.require_reader(call, scope, private=False)  # A dead token is refused here too.
     service, digest = call.service, sha256()
     file = SpooledTemporaryFile(IN_MEMORY_BYTES)  # noqa: SIM115 (the caller closes it)
     try:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import msgspec
 
+from mus.app.access import require_organiser
 from mus.app.call import Call
 from mus.app.change import Change
 from mus.app.drafting import TournamentDraft, organise
@@ -59,6 +60,7 @@ def live_states(service: Service, tournament: Tournament) -> dict[str, Json]:
 def place_fixture(call: Call, match_id: str, body: Json) -> Json:
     """Move a match to a table, or give it a date."""
     scope = match_scope(match_id)
+    require_organiser(call, scope)
     if not is_tournament(scope):
         raise Conflict("friendly", "a friendly has no table or date")
 

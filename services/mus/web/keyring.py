@@ -42,7 +42,9 @@ def call_for(scope: str | None = None, prefer: Callable[[Grant], object] | None 
 
 def held(scope: str | None = None) -> list[tuple[str, Grant]]:
     """The valid tokens of a tournament or friendly, with the admin's; newest first."""
-    return _valid(key for key in _keys() if key.scope in ("", scope))
+    claimed = _valid(key for key in _keys() if key.scope in ("", scope))
+    # A cookie can be edited, so only the grant says what a token is for.
+    return [(token, grant) for token, grant in claimed if grant.scope in (None, scope)]
 
 
 def held_anywhere() -> list[tuple[str, Grant]]:

@@ -1,0 +1,102 @@
+"""Who may use each route. A route that is missing here fails the tests.
+
+A key is a method and a path, in which `{a,b}` stands for each of several. A page's POST covers
+every form on that page. The roles are those of world.py.
+"""
+
+from typing import NamedTuple
+
+ADMIN = {"admin"}
+ORGANISERS = ADMIN | {"organiser"}
+SCORERS = ORGANISERS | {"table"}
+INSIDERS = SCORERS | {"other table", "pair", "other pair", "seat", "viewer"}
+READERS = "anyone, unless the tournament is private: then its insiders"
+ANYONE = "anyone, but the API refuses a token that is not valid"
+UNGUARDED = "no token is looked at"
+
+
+class Rule(NamedTuple):
+    allowed: set | str
+    body: object = None
+    """Valid, or it would be refused before anyone was asked who they are. `$name` is an id."""
+    only: str | None = None
+
+
+T, M = "/api/v1/tournaments/<tournament>", "/api/v1/matches/<match>"
+HOOK = "/api/v1/webhooks/<webhook>"
+FEED = "scoreboard.{json,xml,csv,txt}"
+
+API = {
+    "GET /{healthz,readyz}": Rule(UNGUARDED),
+    "GET /metrics": Rule(ADMIN),
+    "GET /api/v1/{openapi.json,docs/,docs/<path>}": Rule(UNGUARDED),
+    "GET /api/v1/key": Rule(UNGUARDED),
+    "GET /api/v1/tournaments": Rule(ANYONE),
+    "POST /api/v1/tournaments": Rule(ADMIN, {"name": "Cup"}),
+    "POST /api/v1/matches": Rule(ADMIN, {"players": list("abcd")}),
+    "GET " + T + "{,/matches,/events,/bracket,/standings,/audit,/export,/stream}": Rule(READERS),
+    "GET " + T + "/{standings,results}.{csv,xlsx}": Rule(READERS),
+    "GET " + T + "/pairs{,/<pair>}": Rule(READERS),
+    "GET " + T + "{,/tables/<table>,/standings}/" + FEED: Rule(READERS),
+    f"GET {T}/tables/<table>/stream": Rule(READERS),
+    f"PATCH {T}": Rule(ORGANISERS, {"name": "Bowl"}),
+    f"POST {T}/plan": Rule(ORGANISERS, {"stages": [{"format": "round_robin"}]}),
+    "POST " + T + "/{start,advance}": Rule(ORGANISERS),
+    f"POST {T}/pairs": Rule(ORGANISERS, {"players": ["Ane", "Bo"]}),
+    f"POST {T}/pairs/import": Rule(ORGANISERS, b"Ane y Bo"),
+    f"PATCH {T}/pairs/<pair>": Rule(ORGANISERS, {"name": "Late"}),
+    "POST " + T + "/pairs/<pair>/{withdraw,reinstate}": Rule(ORGANISERS),
+    f"POST {T}/pairs/<pair>/replace": Rule(ORGANISERS, {"player": "$player", "name": "Cleo"}),
+    f"POST {T}/swap": Rule(ORGANISERS, {"pairs": ["$pair", "$other_pair"], "reason": "Why not"}),
+    f"POST {T}/players/<player>/erase": Rule(ORGANISERS),
+    "GET " + T + "/{tokens,webhooks}": Rule(ORGANISERS),
+    f"POST {T}/tokens": Rule(ORGANISERS, {"role": "viewer"}),
+    f"DELETE {T}/tokens/<token_id>": Rule(ORGANISERS),
+    f"POST {T}/webhooks": Rule(ORGANISERS, {"url": "$url"}),
+    "GET " + M + "{,/events,/record,/audit,/export,/stream}": Rule(READERS),
+    f"GET {M}/{FEED}": Rule(READERS),
+    f"PATCH {M}": Rule(ORGANISERS, {"table": 1}),
+    f"POST {M}/commands": [
+        Rule(SCORERS, {"type": "undo"}),
+        Rule({"seat"}, {"type": "mus", "seat": 1}),
+        Rule(ORGANISERS, {"type": "rule", "award": "note", "reason": "Seen"}),
+    ],
+    f"PUT {M}/result": Rule(SCORERS | {"pair"}, {"games": [2, 0]}),
+    f"PUT {M}/record": Rule(SCORERS, b"players: a, b, c, d"),
+    f"POST {M}/seats/<seat>": Rule(SCORERS | {"pair"}),
+    f"DELETE {M}/seats/<seat>": Rule(ORGANISERS),
+    f"POST {M}/players/<player>/erase": Rule(ORGANISERS),
+    f"GET {M}/webhooks": Rule(ADMIN, only="friendly"),
+    f"POST {M}/webhooks": Rule(ADMIN, {"url": "$url"}, only="friendly"),
+    "GET " + HOOK + "{,/deliveries,/deliveries/<delivery>}": Rule(ORGANISERS),
+    "POST " + HOOK + "/{ping,deliveries/<delivery>/redeliver}": Rule(ORGANISERS),
+    f"DELETE {HOOK}": Rule(ORGANISERS),
+}
+
+DESK = "/t/<t>/desk{,/pairs,/pairs/<p>,/links,/format,/stages,/settings}"
+
+PAGES = {
+    "GET /{,keys,enter/<token>,language/<language>}": Rule(UNGUARDED),
+    "POST /keys": Rule(UNGUARDED, {"link": "$admin_token"}),
+    "GET /static{,/play,/displays}/<filename>": Rule(UNGUARDED),
+    "{GET,POST} /{new,friendlies}": Rule(ADMIN),
+    "GET /t/<t>{,/bracket,/standings,/matches,/pairs,/pairs/<p>,/stream}": Rule(READERS),
+    "GET /t/<t>/{export,<name>.<kind>,print/bracket,print/standings,print/<kind>}": Rule(READERS),
+    "GET /t/<t>/{hall,hall/stream,tables/<n>/<kind>,tables/<n>/board/stream}": Rule(READERS),
+    "GET /t/<t>/{print/tables,print/pairs}": Rule(ORGANISERS),
+    "GET /t/<t>/desk/{print,records,matches,screens}": Rule(ORGANISERS),
+    "{GET,POST} " + DESK: Rule(ORGANISERS, {"match": "$match"}),
+    "POST /t/<t>/pairs/<p>": Rule({"pair"}, {"match": "$match", "seat": "0"}),
+    "GET /t/<t>/tables/<n>/pad{,/stream}": Rule(SCORERS),
+    "POST {/t/<t>/tables/<n>,/m/<m>}/pad": Rule(SCORERS, {"match": "$match", "seat": "0"}),
+    "GET /m/<m>{,/stream,/receipt,/receipt.json,/record.txt,/export.jsonl}": Rule(READERS),
+    "GET /m/<m>/{<kind>,board/stream}": Rule(READERS),
+    "{GET,POST} /webhooks/<scope>": Rule(ORGANISERS, {"hook": "$webhook"}),
+    "GET /m/<m>/pad": Rule(SCORERS),
+    "GET /m/<m>/seat{,/stream}": Rule({"seat"}),
+    "POST /m/<m>/taps": [
+        Rule(SCORERS, {"as": "$grant", "command": '{"type": "undo"}'}),
+        Rule({"seat"}, {"as": "$grant", "command": '{"type": "mus", "seat": 1}'}),
+    ],
+    "{GET,POST} /m/<m>/desk": Rule(ORGANISERS),
+}
