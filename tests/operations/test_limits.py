@@ -58,8 +58,16 @@ def test_the_values_in_a_body(api):
 
 def test_the_length_of_an_address_and_of_a_header(api):
     assert api.send("GET", "/key", filler="x" * 4000).status == 200
-    assert api.send("GET", "/key", filler="x" * 4100).status == 414
-    assert api.send("GET", "/key", headers={"X-Filler": "x" * 8200}).status == 431
+    assert api.send("GET", "/key", filler="x" * 4100).problem == (414, "uri_too_long")
+    reply = api.send("GET", "/key", headers={"X-Filler": "x" * 8200})
+    assert reply.problem == (431, "request_header_fields_too_large")
+
+
+def test_a_seat_past_the_fourth_is_not_found_by_any_method(api):
+    seats = f"/matches/{api.friendly()['id']}/seats"
+    for method in ("POST", "DELETE", "PUT"):
+        assert api.send(method, f"{seats}/4", token=api.admin).problem == (404, "not_found")
+    assert api.send("PUT", f"{seats}/3", token=api.admin).problem == (405, "method_not_allowed")
 
 
 def test_the_length_of_a_key(api):

@@ -27,8 +27,10 @@ _PROBLEMS = {
     404: "There is no such thing",
     409: "Not as things stand",
     413: "Past a limit on size",
+    414: "The address is too long",
     422: "Invalid, or against the rules",
     429: "Past the limit on requests: see Retry-After",
+    431: "The headers are too large",
     503: "Try again: see Retry-After",
 }
 

@@ -8,7 +8,7 @@ from marshmallow import Schema
 from mus.rules.text import Json
 from mus.schemas.queries import FreshQuery
 
-READ_PROBLEMS = (400, 401, 403, 404, 409, 422, 429, 503)
+READ_PROBLEMS = (400, 401, 403, 404, 409, 414, 422, 429, 431, 503)
 WRITE_PROBLEMS = (*READ_PROBLEMS, 413)
 
 FILE: Json = {"schema": {"type": "string", "format": "binary"}}

@@ -1,10 +1,11 @@
 """Every error is `application/problem+json`, with a stable code and a cause."""
 
+from collections.abc import Iterable
 from http import HTTPStatus
 
 import msgspec
-from flask import Response, request
-from werkzeug.exceptions import HTTPException, MethodNotAllowed
+from flask import Response, current_app, request
+from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
 from mus.app.statuses import status_of
 from mus.rules.refusal import Refusal
@@ -23,6 +24,8 @@ def refused(refusal: Refusal) -> Response:
 
 
 def failed(error: HTTPException) -> Response:
+    if isinstance(error, MethodNotAllowed) and not _takes_any(error.valid_methods or ()):
+        error = NotFound()
     status = error.code or 500
     facts = {"path": request.path, "method": request.method, "limit": request.max_content_length}
     detail = _CAUSES[status].format(**facts) if status in _CAUSES else str(error.description)
@@ -32,6 +35,12 @@ def failed(error: HTTPException) -> Response:
     if isinstance(error, MethodNotAllowed):
         response.allow.update(error.valid_methods or ())
     return response
+
+
+def _takes_any(methods: Iterable[str]) -> bool:
+    """Werkzeug says 405 for a number out of its range, if another method has the same path."""
+    routes = current_app.url_map.bind("")
+    return any(routes.test(request.path, method) for method in methods)
 
 
 def _problem(status: int, code: str, detail: str, params: Json) -> Response:

@@ -3,14 +3,17 @@
 Nothing of the service is imported here, because gevent must patch each process first.
 """
 
+import json
 import os
 import shutil
+import socket
 import sys
 import tempfile
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from gunicorn import util
 from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 
@@ -63,6 +66,17 @@ class HttpServer(BaseApplication):  # type: ignore[misc]
         return create_application()
 
 
+def _write_problem(client: socket.socket, status: int, title: str, detail: str) -> None:
+    """What gunicorn refuses by itself is answered as every other error is, not in HTML."""
+    code = title.lower().replace(" ", "_")
+    body = json.dumps({"status": status, "title": title, "code": code, "detail": detail or title})
+    head = (
+        f"HTTP/1.1 {status} {title}\r\nConnection: close\r\n"
+        f"Content-Type: application/problem+json\r\nContent-Length: {len(body)}\r\n\r\n"
+    )
+    util.write_nonblock(client, (head + body).encode())
+
+
 def _forget_gauges(_arbiter: object, worker: Any) -> None:
     """As prometheus_client's `mark_process_dead` does, whose import would bring in `ssl`."""
     for path in Path(os.environ[_METRICS]).glob(f"gauge_live*_{worker.pid}.db"):
@@ -79,6 +93,7 @@ def _clear_up(_arbiter: object) -> None:
 
 if __name__ == "__main__":
     start_logging()
+    util.write_error = _write_problem  # gunicorn has no setting for it.
     # The launcher names a folder that is cleared away even if this process is killed.
     os.environ[_METRICS] = tempfile.mkdtemp(prefix="mus-metrics-", dir=os.environ.get(_METRICS))
     HttpServer(int(sys.argv[1]), int(sys.argv[2])).run()
