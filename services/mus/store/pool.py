@@ -2,7 +2,6 @@
 
 import logging
 import os
-import select
 
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
@@ -88,12 +87,10 @@ class Pool:
 
 
 def _is_alive(connection: Connection) -> bool:
-    """An idle connection is silent unless it was closed, so most checks need no round trip."""
-    poller = select.poll()
-    poller.register(connection.fileno(), select.POLLIN)
+    """No round trip: an idle connection is silent unless it was closed. Neither read waits."""
     try:
-        if poller.poll(0):
-            connection.execute("")
-    except psycopg.Error:
+        connection.pgconn.consume_input()  # The server's last words, if any.
+        connection.pgconn.consume_input()
+    except psycopg.OperationalError:
         return False
     return True

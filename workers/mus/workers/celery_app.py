@@ -26,6 +26,8 @@ def create_worker(service: Service) -> Celery:
         broker_connection_retry_on_startup=True,
         broker_connection_max_retries=None,
         worker_enable_remote_control=False,
+        # No task is acknowledged late, but left unset this is warned of at every lost connection.
+        worker_cancel_long_running_tasks_on_connection_loss=True,
     )
 
     def work_through(scope: str) -> None:
