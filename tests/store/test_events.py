@@ -68,13 +68,49 @@ def test_a_request_racing_its_own_retry_counts_once(local, race):
     assert local.get(f"/matches/{match}")["stones"] == [1, 0]
 
 
-def test_a_move_does_not_read_its_stream_again(local, service, monkeypatch):
-    match = local.friendly("tally")["id"]
-    local.play(match, *[ONE_STONE] * 30)
-    rows, fetched = service.database.rows, []
-    monkeypatch.setattr(service.database, "rows", lambda *a: fetched.extend(r := rows(*a)) or r)
-    local.play(match, ONE_STONE)
-    assert len(fetched) == 1
+def test_a_move_is_one_statement_and_reads_nothing(local, service, monkeypatch):
+    match = local.friendly("tally")
+    local.play(match["id"], *[ONE_STONE] * 30, token=match["table_token"])
+    rows, queries = service.database.rows, []
+    monkeypatch.setattr(service.database, "rows", lambda *a: queries.append(a[0]) or rows(*a))
+    local.play(match["id"], ONE_STONE, token=match["table_token"], key="tap")
+    assert ["INSERT INTO events" in query for query in queries] == [True]
+
+
+class TestWhatAProcessRemembersIsNotTrusted:
+    @pytest.fixture
+    def cup(self, local):
+        return local.tournament(4, tables=2)
+
+    @pytest.fixture
+    def match(self, cup):
+        return cup.matches()[0]["id"]
+
+    @pytest.fixture
+    def table(self, local, cup, match):
+        table = local.post(f"{cup.path}/tokens", {"role": "table", "table": 1})
+        local.play(match, {"type": "start", "mode": "scribed"}, token=table["token"])
+        return table
+
+    @pytest.fixture
+    def elsewhere(self, settings, table):
+        with Service(settings) as other:
+            yield LocalApi(other)
+
+    def send(self, local, match, table, command):
+        return local.send("POST", f"/matches/{match}/commands", command, token=table["token"])
+
+    def test_a_token_revoked_elsewhere(self, local, cup, match, table, elsewhere):
+        elsewhere.ok("DELETE", f"{cup.path}/tokens/{table['id']}")
+        assert self.send(local, match, table, WORKED_DEAL[0]).problem == (401, "revoked_token")
+
+    def test_a_match_moved_to_another_table(self, local, match, table, elsewhere):
+        elsewhere.patch(f"/matches/{match}", {"table": 2})
+        assert self.send(local, match, table, WORKED_DEAL[0]).problem == (403, "table_only")
+
+    def test_a_move_that_has_become_legal(self, local, match, table, elsewhere):
+        elsewhere.play(match, WORKED_DEAL[0])
+        assert self.send(local, match, table, WORKED_DEAL[1]).status == 200
 
 
 def test_another_process_catches_up_from_the_tail(local, settings):

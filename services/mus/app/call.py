@@ -26,7 +26,16 @@ class Call:
     @cached_property
     def grant(self) -> Grant | None:
         """None for a caller without a token. A token that is not valid is always refused."""
-        return None if self.token is None else authenticate(self.service, self.token)
+        if self.token is None:
+            return None
+        grant = authenticate(self.service, self.token)
+        self.service.grants_seen.put(self.token, grant)
+        return grant
+
+    @property
+    def last_known_grant(self) -> Grant | None:
+        """Without asking Postgres, so it may have been revoked since."""
+        return self.service.grants_seen.get(self.token) if self.token else None
 
     @property
     def actor(self) -> str:

@@ -19,7 +19,7 @@ from mus.audit.chain import Record, link, text_ref
 from mus.rules.refusal import Refusal, Unauthenticated, Unavailable
 from mus.rules.text import Json, TextRef
 from mus.store.database import Lock, LostRace
-from mus.store.events import KeyedRequest
+from mus.store.events import NOTHING, KeyedRequest, Presumed
 from mus.store.grants import Grant, Role
 from mus.store.hub import APPENDED
 from mus.store.texts import StoredText
@@ -38,6 +38,7 @@ class Draft(Generic[S, E]):
     def __init__(self, folds: Folds[S, E], folded: Folded[S], actor: str, at: str) -> None:
         self.folds = folds
         self.folded = folded
+        self.base = folded
         self.records: list[Record] = []
         self._actor = actor
         self._at = at
@@ -90,7 +91,8 @@ class Answer:
 class Change:
     """All that one request writes to one scope. It is stored together or not at all."""
 
-    def __init__(self, call: Call, scope: str, stack: ExitStack) -> None:
+    def __init__(self, call: Call, scope: str, stack: ExitStack, *, from_memory: bool) -> None:
+        self.from_memory = from_memory
         self.call = call
         self.service = call.service
         self.scope = scope
@@ -144,7 +146,8 @@ class Change:
             self.begin()
             self.service.grants.add(self._grants, self.call.actor)
         records = [record for draft in self.drafts.values() for record in draft.records]
-        self.service.events.append(self.scope, records, self._keyed(written), self.call.request_id)
+        keyed, request_id = self._keyed(written), self.call.request_id
+        self.service.events.append(self.scope, records, keyed, request_id, self._presumed())
 
     def tell_others(self) -> None:
         """After the commit, so that whoever hears of it can read it."""
@@ -155,6 +158,11 @@ class Change:
             self.service.hub.announce(APPENDED, (draft.folded.stream for draft in grown))
         if grown and self.call.grant:
             self.service.waker.wake(self.scope, urgent=self.urgent)
+
+    def _presumed(self) -> Presumed:
+        if not self.from_memory:
+            return NOTHING
+        return Presumed(self.call.actor, {s: draft.base.head for s, draft in self.drafts.items()})
 
     def _keyed(self, written: Written) -> KeyedRequest | None:
         call = self.call
@@ -183,9 +191,28 @@ def perform(call: Call, scope: str, work: Callable[[Change], None]) -> Answer:
     raise Unavailable("busy", "too many others are writing to this at once")
 
 
-def _attempt(call: Call, scope: str, work: Callable[[Change], None]) -> Answer:
+def perform_from_memory(call: Call, scope: str, work: Callable[[Change], None]) -> Answer:
+    """As `perform`, but first tried on what this process remembers, which saves every read.
+
+    The append checks that the memory was right. If it was not, or anything is refused, the
+    attempt counts for nothing.
+    """
+    if grant := call.last_known_grant:
+        call.grant = grant
+        try:
+            return _attempt(call, scope, work, from_memory=True)
+        except Unavailable:
+            raise
+        except (Refusal, LostRace):
+            del call.grant
+    return perform(call, scope, work)
+
+
+def _attempt(
+    call: Call, scope: str, work: Callable[[Change], None], *, from_memory: bool = False
+) -> Answer:
     with ExitStack() as stack:
-        change = Change(call, scope, stack)
+        change = Change(call, scope, stack, from_memory=from_memory)
         work(change)
         at_hand = {stream: draft.folded for stream, draft in change.drafts.items()}
         written = Written(scope, {s: folded.version for s, folded in at_hand.items()}, change.made)

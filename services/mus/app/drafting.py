@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from mus.app.access import require_organiser
 from mus.app.call import Call
 from mus.app.change import Answer, Change, Draft, perform
-from mus.app.finding import FoundMatch, find_tournament, locate_match, opening
+from mus.app.finding import FoundMatch, find_tournament, locate_match, opening, recall_match
 from mus.app.folding import Folded
 from mus.app.ids import tournament_scope
 from mus.app.play import Play
@@ -83,7 +83,8 @@ class MatchDraft:
     def __init__(self, change: Change, match_id: str, *, lock: bool) -> None:
         if lock:
             change.lock()
-        found, around = locate_match(change.service, match_id)
+        locate = recall_match if change.from_memory else locate_match
+        found, around = locate(change.service, match_id)
         self._stream = change.draft(change.service.matches, found.folded)
         self.tournament = TournamentDraft(change, around) if found.tournament else None
 

@@ -90,6 +90,15 @@ def locate_match(service: Service, match_id: str) -> tuple[FoundMatch, Folded[To
     return FoundMatch(match, around.state), around
 
 
+def recall_match(service: Service, match_id: str) -> tuple[FoundMatch, Folded[Tournament]]:
+    """As this process last saw it, if it has."""
+    scope = match_scope(match_id)
+    match, around = service.matches.known(match_id), service.tournaments.known(scope)
+    if match.state and (scope == match_id or (around.state and match_id in around.state.fixtures)):
+        return FoundMatch(match, around.state), around
+    return locate_match(service, match_id)
+
+
 def names_in(service: Service, tournament: Tournament) -> Reader:
     return service.names.reader(tournament.id, tournament.erasures)
 

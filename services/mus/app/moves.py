@@ -7,7 +7,7 @@ import msgspec
 
 from mus.app import access
 from mus.app.call import Call
-from mus.app.change import Change, perform
+from mus.app.change import Change, perform, perform_from_memory
 from mus.app.corrections import conclude, require_right_to_change
 from mus.app.drafting import MatchDraft
 from mus.app.finding import FoundMatch
@@ -37,7 +37,8 @@ def play(call: Call, match_id: str, commands: Sequence[Json]) -> Json:
                 raise
         change.urgent |= draft.found.match.outcome is not None
 
-    return answer_with_match(call, perform(call, match_scope(match_id), work), match_id)
+    run = perform if lock else perform_from_memory
+    return answer_with_match(call, run(call, match_scope(match_id), work), match_id)
 
 
 def apply_command(change: Change, draft: MatchDraft, given: Json) -> None:

@@ -6,13 +6,14 @@ from mus.app.folding import Folds
 from mus.app.keys import Keys
 from mus.app.names import Names
 from mus.app.rates import Rates
+from mus.app.recent import Recent
 from mus.app.settings import Settings
 from mus.app.waking import Waker
 from mus.audit.chain import Record
 from mus.audit.encoding import MATCH_CODEC, TOURNAMENT_CODEC
 from mus.store.database import Database
 from mus.store.events import EventStore
-from mus.store.grants import Grants
+from mus.store.grants import Grant, Grants
 from mus.store.hub import Hub
 from mus.store.outbox import Outbox
 from mus.store.read_models import ReadModels
@@ -36,6 +37,7 @@ class Service:
         self.streams = Streams(self.database)
         self.texts = Texts(self.database)
         self.grants = Grants(self.database)
+        self.grants_seen: Recent[str, Grant] = Recent(10_000)
         self.rates = Rates(settings, self.keys, self.grants, self.hub)
         self.read_models = ReadModels(self.database)
         self.webhooks = Webhooks(self.database)
@@ -46,7 +48,7 @@ class Service:
         self.matches = Folds(self.events, MATCH_CODEC, play.step, events_kept=100_000)
         # As far as webhooks have been told, which is behind `matches`.
         self.matches_told = Folds(self.events, MATCH_CODEC, play.step, events_kept=50_000)
-        self.tournaments = Folds(self.events, TOURNAMENT_CODEC, _step, events_kept=100_000)
+        self.tournaments = Folds(self.events, TOURNAMENT_CODEC, _step, events_kept=250_000)
 
     def close(self) -> None:
         self.switchboard.close()

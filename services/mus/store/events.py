@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from mus.audit.chain import Record
-from mus.store.database import Database
+from mus.store.database import Database, LostRace
 
 PAGE = 5000  # rows a query, as the LIMIT in `read` says
 
@@ -19,27 +19,49 @@ _COLUMNS: Final = """
 # One statement, so that a move is one round trip: its events, the mark that makes its stream
 # pending and its idempotency key are stored together or not at all.
 _APPEND: Final = """
-    WITH appended AS (
+    WITH holds AS (
+        SELECT WHERE NOT EXISTS (
+            SELECT FROM grants WHERE id = %(grant)s AND revoked_at IS NOT NULL
+        ) AND NOT EXISTS (
+            SELECT FROM json_each_text(%(heads)s::json) AS head
+            WHERE decode(head.value, 'base64') IS DISTINCT FROM (
+                SELECT hash FROM events WHERE stream = head.key ORDER BY version DESC LIMIT 1)
+        )
+    ), appended AS (
         INSERT INTO events
         SELECT stream, version, type, schema, at, actor,
                decode(salt, 'base64'), body, decode(hash, 'base64')
-        FROM json_to_recordset(%(records)s::json) AS record (
+        FROM holds, json_to_recordset(%(records)s::json) AS record (
             stream text, version integer, type text, schema smallint, at timestamptz,
             actor text, salt text, body text, hash text)
         RETURNING stream, version
     ), remembered AS (
         INSERT INTO requests
-        SELECT * FROM json_to_recordset(%(requests)s::json)
+        SELECT request.* FROM holds, json_to_recordset(%(requests)s::json)
             AS request (actor text, key text, fingerprint text, outcome text)
+    ), marked AS (
+        INSERT INTO streams AS known (id, scope, version, pending_since, request_id)
+        SELECT stream, %(scope)s, max(version), now(), %(request_id)s
+        FROM appended GROUP BY stream ORDER BY stream
+        ON CONFLICT (id) DO UPDATE SET
+            version = excluded.version,
+            pending_since = coalesce(known.pending_since, excluded.pending_since),
+            request_id = excluded.request_id
     )
-    INSERT INTO streams AS known (id, scope, version, pending_since, request_id)
-    SELECT stream, %(scope)s, max(version), now(), %(request_id)s
-    FROM appended GROUP BY stream ORDER BY stream
-    ON CONFLICT (id) DO UPDATE SET
-        version = excluded.version,
-        pending_since = coalesce(known.pending_since, excluded.pending_since),
-        request_id = excluded.request_id
+    SELECT true FROM holds
 """
+
+
+class Presumed(Struct, frozen=True):
+    """What a writer took from memory instead of reading it."""
+
+    grant: str | None = None
+    """Is not revoked."""
+    heads: dict[str, bytes] = {}
+    """Each of these streams ends in this hash."""
+
+
+NOTHING = Presumed()
 
 
 class KeyedRequest(Struct, frozen=True):
@@ -59,17 +81,22 @@ class EventStore:
         records: Sequence[Record],
         request: KeyedRequest | None = None,
         request_id: str | None = None,
+        presumed: Presumed = NOTHING,
     ) -> None:
-        """Raises LostRace if one of the versions, or the request's key, is taken."""
-        self._database.run(
+        """Raises LostRace if a version or the request's key is taken, or a presumption is wrong."""
+        held = self._database.row(
             _APPEND,
             {
                 "scope": scope,
                 "records": msgspec.json.encode(records).decode(),
                 "requests": msgspec.json.encode([request] if request else []).decode(),
                 "request_id": request_id,
+                "grant": presumed.grant,
+                "heads": msgspec.json.encode(presumed.heads).decode(),
             },
         )
+        if not held:
+            raise LostRace
 
     def read(self, stream: str, first: int = 1, last: int = 2**31 - 1) -> Iterator[Record]:
         """A stream's events in order, fetched a page at a time."""

@@ -11,6 +11,7 @@ from redis import Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
+from mus.store.herald import Herald
 from mus.store.read_models import Document
 
 T = TypeVar("T")
@@ -38,11 +39,13 @@ class Hub:
             socket_connect_timeout=TIMEOUT_SECONDS,
             retry=Retry(NoBackoff(), 0),
         )
+        self._herald = Herald(self.redis)
         self._away = Lock()
         self._closed = Event()
 
     def close(self) -> None:
         self._closed.set()
+        self._herald.close()
         self.redis.close()
 
     def attempt(self, action: Callable[[], T]) -> T | None:
@@ -69,7 +72,7 @@ class Hub:
 
     def announce(self, channel: str, ids: Iterable[str]) -> None:
         """Publish the ids as one message, separated by spaces."""
-        self.attempt(lambda: self.redis.publish(channel, " ".join(ids)))
+        self.attempt(lambda: self._herald.publish(channel, " ".join(ids)))
 
     def document(self, scope: str, name: str) -> Document | None:
         packed = self.attempt(lambda: self.redis.get(f"mus:document:{scope}:{name}"))
