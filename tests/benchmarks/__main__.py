@@ -1,0 +1,38 @@
+"""`make bench`, or `make bench ARGS="moves reads"` for some rows. See docs/performance.md."""
+
+import sys
+from contextlib import nullcontext
+
+from tests.benchmarks import fan_out, footprint, history, in_process, over_http
+from tests.benchmarks.bench import running_bench
+
+ON_ONE_SERVER = {
+    "moves": over_http.move_rate,
+    "store": in_process.event_store,
+    "reads": over_http.read_rate,
+    "results": over_http.result_latency,
+    "long": over_http.long_match,
+}
+WITH_THEIR_OWN = {
+    "streams": fan_out.move_to_display,
+    "stored": history.stored_events,
+    "audit": history.verify_and_rebuild,
+    "evening": footprint.evening,
+}
+
+
+def run(benchmarks, wanted, surroundings):
+    if chosen := [measure for name, measure in benchmarks.items() if not wanted or name in wanted]:
+        with surroundings() as bench:
+            for measure in chosen:
+                for row in measure(bench):
+                    print(row, flush=True)
+
+
+if __name__ == "__main__":
+    known = ON_ONE_SERVER | WITH_THEIR_OWN
+    if set(sys.argv[1:]) - known.keys():
+        sys.exit(f"Choose from: {' '.join(known)}")
+    print(f"{'work':<58}{'Mus':>9}{'baseline':>9}{'ratio':>14}  reach")
+    run(ON_ONE_SERVER, sys.argv[1:], running_bench)
+    run(WITH_THEIR_OWN, sys.argv[1:], nullcontext)
