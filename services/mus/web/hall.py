@@ -1,9 +1,14 @@
 """The room just now: who is playing where, who is waiting, and what needs the organiser."""
 
+from heapq import nlargest
+
+from mus.app.paging import Page
+from mus.app.tournaments import list_tournament_events
 from mus.rules.text import Json
 from mus.web.picture import Picture
 
 LATEST = 8
+_EVENTS_READ = 80
 
 
 def hall_of(picture: Picture) -> Json:
@@ -12,15 +17,24 @@ def hall_of(picture: Picture) -> Json:
     on_ids = {match["id"] for match in on}
     busy = {pair for match in on for pair in match["pairs"]}
     waiting = [match for match in live if match["id"] not in on_ids]
-    over = [match for match in picture.standing_matches if match["over"]]
     return {
         "on": sorted(on, key=lambda match: (match["table"] is None, match["table"])),
         "waiting": [match | {"ready": busy.isdisjoint(match["pairs"])} for match in waiting],
         "free_pairs": list({p: None for m in waiting for p in m["pairs"] if p not in busy}),
         "free_tables": _free_tables(picture.state.tables, on),
         "reported": [match for match in live if match["reports"]],
-        "latest": sorted(over, key=lambda m: (m["stage"], m["round"]))[::-1][:LATEST],
+        "latest": _latest(picture),
     }
+
+
+def _latest(picture: Picture) -> list[Json]:
+    """In the order in which they came in, so that a slip of the finger is at the top."""
+    state = picture.state
+    tail = Page(_EVENTS_READ, max(state.seq - _EVENTS_READ, 0))
+    events = list_tournament_events(picture.call, state.id, tail)["items"]
+    came_in = {event["match"]: event["seq"] for event in events if "outcome" in event}
+    over = (match for match in picture.standing_matches if match["over"])
+    return nlargest(LATEST, over, key=lambda match: (came_in.get(match["id"], 0), match["number"]))
 
 
 def _is_live(match: Json) -> bool:

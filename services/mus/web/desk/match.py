@@ -7,7 +7,7 @@ from functools import partial
 from flask import Blueprint, Response, flash, render_template
 from flask_babel import gettext
 
-from mus.app import fixtures, matches, moves, previews, records, results, seats, tableside
+from mus.app import fixtures, matches, moves, pairs, previews, records, results, seats, tableside
 from mus.app.call import Call
 from mus.app.finding import find_match
 from mus.app.ids import is_tournament, match_scope
@@ -21,6 +21,7 @@ from mus.web.desk.common import ask_first, consent, desk_of, let_settle, organis
 from mus.web.desk.erasing import erase
 from mus.web.desk.results_form import read_result
 from mus.web.forms import page, see
+from mus.web.play import words
 
 blueprint = Blueprint("match", __name__)
 
@@ -51,7 +52,7 @@ def enter_result(m: str) -> str | Response:
         call,
         m,
         preview=partial(previews.preview_result, call, m, body),
-        commit=lambda: announce(results.put_result(call, m, body)),
+        commit=lambda: announce(call, results.put_result(call, m, body)),
     )
     return asked or see(f"/t/{match_scope(m)}/desk" if m != match_scope(m) else f"/m/{m}/desk")
 
@@ -100,15 +101,17 @@ def erase_name(m: str) -> str | None:
     return erase(match_scope(m))
 
 
-def announce(match: Json) -> None:
+def announce(call: Call, match: Json) -> None:
     if match["winner"] is None:
         flash(gettext("Recorded: neither pair came."))
         return
     side = match["winner"]
     score = match["vacas"] if "vacas" in match else match["games"]
-    players = " / ".join(player["name"] for player in match["players"][side::2])
+    name = words.side(match, side)
+    if match["tournament"]:
+        name = pairs.get_pair(call, match["tournament"], match["pairs"][side])["name"]
     won = f"{score[side]}–{score[1 - side]}"
-    flash(gettext("Recorded: %(players)s won %(score)s.", players=players, score=won))
+    flash(gettext("Recorded: %(pair)s won %(score)s.", pair=name, score=won))
 
 
 def _command(m: str, command: Json, done: str, *, harmless: bool = False) -> str | None:

@@ -20,7 +20,9 @@ def night(t: str) -> str | Response:
     picture = desk_of(t)
     if picture.state.status == "open":
         return see(f"/t/{t}/desk/{'format' if picture.state.pair_count > 1 else 'pairs'}")
-    return picture.render("desk/night.html", hall=hall_of(picture))
+    plan = tournaments.plan_tournament(picture.call, t, {"pairs": picture.state.field_size})
+    expected = max(plan["matches"], len(picture.standing_matches))
+    return picture.render("desk/night.html", hall=hall_of(picture), expected=expected)
 
 
 @night.action
@@ -28,7 +30,7 @@ def enter_result(t: str) -> None:
     """This form has no reason, so it cannot overwrite a result that came in meanwhile."""
     match = fields.text("match") or ""
     call = organiser(match_scope(match))
-    announce(results.put_result(call, match, read_result()))
+    announce(call, results.put_result(call, match, read_result()))
     let_settle(call, t)
 
 

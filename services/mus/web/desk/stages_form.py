@@ -45,15 +45,18 @@ def _new(prefix: str) -> Json:
     return fields.given(
         format=name,
         **{"from": source or None},
-        **{option: _option(prefix, option) for option in FORMATS[name].options},
+        **{
+            option: _option(prefix, option, usual)
+            for option, usual in FORMATS[name].options.items()
+        },
         **{level: read_rules(f"{prefix}{level}.") or None for level in _LEVELS},
     )
 
 
-def _option(prefix: str, option: str) -> object:
+def _option(prefix: str, option: str, usual: object) -> object:
     name = prefix + option
-    if option in ("third_place", "reset"):
-        return fields.ticked(name)
+    if isinstance(usual, bool):
+        return None if fields.ticked(name) == usual else not usual
     if option == "tiebreaks":
         chosen = (fields.text(f"{name}.{place}") for place in range(len(TIEBREAKS)))
         return [tiebreak for tiebreak in chosen if tiebreak] or None

@@ -5,7 +5,7 @@ import { morph } from "./morph.js";
 
 const RETRY_MS = 2000;
 const PATIENCE_MS = 10000;
-const LEAST_PAUSE_MS = 150;
+const LEAST_PAUSE_MS = document.querySelector("meta[name=refresh-pause-ms]")?.content ?? 150;
 
 let refreshing = false;
 let stale = false;
@@ -36,6 +36,8 @@ export function follow(address) {
       source.close();
       retry = setTimeout(() => {
         showContact(false);
+        // A stream cannot say why it was refused; if access has ended, the page itself will.
+        refresh();
         connect();
       }, RETRY_MS);
     };

@@ -24,7 +24,11 @@ document.addEventListener("click", ({ target }) => {
   }
 });
 
+// A refresh leaves these forms alone: a sent one must keep its key, or a second tap would count.
 document.addEventListener("input", ({ target }) => target.form?.setAttribute("data-edited", ""));
+document.addEventListener("submit", (event) => {
+  if (!event.defaultPrevented) event.target.setAttribute("data-edited", "");
+});
 
 // A refused form may lie in a dialog or a fold, which must be open for its message to be read.
 const attention = document.querySelector("[data-attention]");
