@@ -1,4 +1,4 @@
-"""Brackets and standings: served as the workers left them, from Redis if it has them."""
+"""Brackets and standings: served as the workers left them, from memory while Redis agrees."""
 
 from typing import Literal
 
@@ -19,22 +19,30 @@ Name = Literal["bracket", "standings"]
 
 
 def get_document(call: Call, tournament_id: str, name: Name, at: int | None = None) -> bytes:
-    """As JSON. Only an earlier moment is computed for the request."""
+    return tagged_document(call, tournament_id, name, at).body
+
+
+def tagged_document(call: Call, tournament_id: str, name: Name, at: int | None = None) -> Document:
+    """Only an earlier moment is computed for the request."""
     service = call.service
     if at is not None:
         earlier = readable_tournament(call, tournament_id, at)
-        return msgspec.json.encode(VIEWS[name](earlier, names_in(service, earlier)))
+        view = VIEWS[name](earlier, names_in(service, earlier))
+        return Document.of(msgspec.json.encode(view), private=earlier.private)
     scope = tournament_scope(tournament_id)
-    cached = None if call.fresh else service.hub.document(scope, name)
-    document = cached or _stored(service, scope, name) or _awaited(service, scope, name)
+    document = service.documents_seen.get((scope, name))
+    if document is None or call.fresh or document.tag != service.hub.document_tag(scope, name):
+        document = _stored(service, scope, name) or _awaited(service, scope, name)
+        if not call.fresh:
+            service.hub.keep_tags(scope, {name: document.tag}, replace=False)
     require_reader(call, scope, private=document.private)
-    return document.body
+    return document
 
 
 def _stored(service: Service, scope: str, name: Name) -> Document | None:
     document = service.read_models.documents([scope], name).get(scope)
     if document:
-        service.hub.keep_documents(scope, {name: document}, replace=False)
+        service.documents_seen.put((scope, name), document, weight=len(document.body))
     return document
 
 

@@ -17,11 +17,12 @@ def project_tournament(service: Service, tournament: Tournament) -> None:
     """Call it under the scope's lock on read models, which also orders the writes to Redis."""
     read = names_in(service, tournament)
     documents = {
-        name: Document(tournament.private, msgspec.json.encode(view(tournament, read)))
+        name: Document.of(msgspec.json.encode(view(tournament, read)), private=tournament.private)
         for name, view in VIEWS.items()
     }
     service.read_models.put_documents(tournament.id, documents)
-    service.hub.keep_documents(tournament.id, documents, replace=True)
+    tags = {name: document.tag for name, document in documents.items()}
+    service.hub.keep_tags(tournament.id, tags, replace=True)
 
 
 def public_state(match: Match) -> bytes:

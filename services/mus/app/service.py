@@ -16,7 +16,7 @@ from mus.store.events import EventStore
 from mus.store.grants import Grant, Grants
 from mus.store.hub import Hub
 from mus.store.outbox import Outbox
-from mus.store.read_models import ReadModels
+from mus.store.read_models import Document, ReadModels
 from mus.store.streams import Streams
 from mus.store.texts import Texts
 from mus.store.watching import Watch
@@ -40,6 +40,7 @@ class Service:
         self.grants_seen: Recent[str, Grant] = Recent(10_000)
         self.rates = Rates(settings, self.keys, self.grants, self.hub)
         self.read_models = ReadModels(self.database)
+        self.documents_seen: Recent[tuple[str, str], Document] = Recent(16 * 2**20)
         self.webhooks = Webhooks(self.database)
         self.outbox = Outbox(self.database)
         self.watch = Watch(self.database, self.hub)

@@ -6,13 +6,11 @@ from contextlib import suppress
 from threading import Event, Lock, Thread
 from typing import TypeVar, cast
 
-import msgspec
 from redis import Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
 from mus.store.herald import Herald
-from mus.store.read_models import Document
 
 T = TypeVar("T")
 
@@ -28,7 +26,6 @@ PROJECTED = "mus:projected"
 """Channel: the id of each scope whose read models have changed."""
 
 log = logging.getLogger(__name__)
-_documents = msgspec.msgpack.Decoder(Document)
 
 
 class Hub:
@@ -74,18 +71,16 @@ class Hub:
         """Publish the ids as one message, separated by spaces."""
         self.attempt(lambda: self._herald.publish(channel, " ".join(ids)))
 
-    def document(self, scope: str, name: str) -> Document | None:
-        packed = self.attempt(lambda: self.redis.get(f"mus:document:{scope}:{name}"))
-        return _documents.decode(cast(bytes, packed)) if packed else None
+    def document_tag(self, scope: str, name: str) -> str | None:
+        """Only tags are kept here. A process that has the document then needs nothing more."""
+        tag = self.attempt(lambda: self.redis.get(f"mus:document:{scope}:{name}"))
+        return cast(bytes, tag).decode() if tag else None
 
-    def keep_documents(
-        self, scope: str, documents: Mapping[str, Document], *, replace: bool
-    ) -> None:
+    def keep_tags(self, scope: str, tags: Mapping[str, str], *, replace: bool) -> None:
         """Readers do not replace: what they fetched may be older than what a worker just put."""
         batch = self.redis.pipeline(transaction=False)
-        for name, document in documents.items():
-            key, packed = f"mus:document:{scope}:{name}", msgspec.msgpack.encode(document)
-            batch.set(key, packed, ex=DOCUMENT_SECONDS, nx=not replace)
+        for name, tag in tags.items():
+            batch.set(f"mus:document:{scope}:{name}", tag, ex=DOCUMENT_SECONDS, nx=not replace)
         self.attempt(batch.execute)
 
     def note_worker(self) -> None:

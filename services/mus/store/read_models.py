@@ -1,15 +1,22 @@
 """What the workers make of the events, ready to serve. All of it can be thrown away."""
 
 from collections.abc import Mapping, Sequence
+from hashlib import sha256
 
 from msgspec import Struct
 
 from mus.store.database import Database
 
 
-class Document(Struct, frozen=True, array_like=True):
+class Document(Struct, frozen=True):
     private: bool
     body: bytes
+    tag: str
+    """Equal for equal documents."""
+
+    @classmethod
+    def of(cls, body: bytes, *, private: bool) -> "Document":
+        return cls(private, body, sha256(body).hexdigest()[:31] + str(int(private)))
 
 
 class ReadModels:
@@ -18,11 +25,10 @@ class ReadModels:
 
     def put_documents(self, scope: str, documents: Mapping[str, Document]) -> None:
         self._database.run(
-            "INSERT INTO documents AS old (scope, name, private, body)"
+            "INSERT INTO documents (scope, name, private, body)"
             " SELECT %s, * FROM unnest(%s::text[], %s::boolean[], %b::bytea[])"
             " ON CONFLICT (scope, name) DO UPDATE"
-            " SET private = excluded.private, body = excluded.body"
-            " WHERE (old.private, old.body) <> (excluded.private, excluded.body)",
+            " SET private = excluded.private, body = excluded.body",
             (
                 scope,
                 list(documents),
@@ -36,7 +42,7 @@ class ReadModels:
             "SELECT scope, private, body FROM documents WHERE scope = ANY(%s) AND name = %s",
             (list(scopes), name),
         )
-        return {scope: Document(private, body) for scope, private, body in rows}
+        return {scope: Document.of(body, private=private) for scope, private, body in rows}
 
     def put_match_states(self, scope: str, bodies: Mapping[str, bytes]) -> None:
         if not bodies:

@@ -9,20 +9,21 @@ from mus.app.sheets.writing import CSV_TYPE, XLSX_TYPE
 from mus.rules.text import Json
 from mus.schemas.queries import MomentQuery
 from mus.schemas.tournament_replies import BracketSchema, StandingsSchema
+from mus.store.read_models import Document
 
 route = Routes("standings", "Brackets, standings and results, also as spreadsheets")
 
 
 @route("GET /tournaments/<tournament>/bracket", query=MomentQuery, reply=BracketSchema)
-def get_bracket(call: Call, tournament: str, query: Json) -> bytes:
+def get_bracket(call: Call, tournament: str, query: Json) -> Response:
     """Read every stage's rounds and slots"""
-    return documents.get_document(call, tournament, "bracket", query.get("at"))
+    return _served(documents.tagged_document(call, tournament, "bracket", query.get("at")))
 
 
 @route("GET /tournaments/<tournament>/standings", query=MomentQuery, reply=StandingsSchema)
-def get_standings(call: Call, tournament: str, query: Json) -> bytes:
+def get_standings(call: Call, tournament: str, query: Json) -> Response:
     """Read each stage's tables, and the final ranking"""
-    return documents.get_document(call, tournament, "standings", query.get("at"))
+    return _served(documents.tagged_document(call, tournament, "standings", query.get("at")))
 
 
 @route("GET /tournaments/<tournament>/standings.csv", reply={"text/csv": TEXT})
@@ -51,3 +52,8 @@ def get_results_xlsx(call: Call, tournament: str) -> Response:
     """Download every match's result as a workbook"""
     sheet = spreadsheets.results(call, tournament, "xlsx")
     return download(sheet, XLSX_TYPE, f"results-{tournament}.xlsx")
+
+
+def _served(document: Document) -> Response:
+    etag = {"ETag": f'"{document.tag}"'}
+    return Response(document.body, headers=etag, content_type="application/json")
