@@ -160,6 +160,11 @@ def test_no_move_follows_the_end_of_the_match():
     assert isinstance(table.refusal("deal"), Conflict)
 
 
+def test_with_mus_corrido_a_first_deal_given_again_still_runs():
+    table = scribed(*BARE, mus_corrido=True).award("redeal").deal(*BARE).say("0 mus, 1 cut")
+    assert table.turn == ("grande", [1])
+
+
 def test_with_mus_corrido_mano_moves_with_each_mus_and_falls_to_whoever_cuts():
     table = scribed(*BARE, mus_corrido=True)
     assert table.refusal("signal", seat=0, gesture="wink").code == "no_signals"

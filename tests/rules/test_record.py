@@ -15,7 +15,7 @@ from mus.rules.refusal import Conflict, Malformed, Refusal
 from mus.rules.replay import replay
 from mus.rules.terms import MODES
 from tests.rules.random_play import finished_play
-from tests.rules.table import NAMES, Table, dealt, keep, read, tally
+from tests.rules.table import NAMES, Table, dealt, keep, read, scribed, tally
 
 EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
 WORKED = (EXAMPLES / "worked-deal.mus").read_text(encoding="utf-8")
@@ -50,13 +50,45 @@ def without_comments(text):
     return [line for line in text.splitlines() if not line.startswith("#")]
 
 
+def commands_in(text):
+    return [entry.command for entry in read_record(text.encode()).entries]
+
+
 @pytest.mark.parametrize("mode", ["scribed", "tally"])
 def test_a_record_gives_back_the_very_events_it_was_written_from(mode):
     for seed in range(25):
         table = finished_play(seed, mode, ROSTERS[seed % len(ROSTERS)])
-        if sum(isinstance(event, ev.MatchStarted) for event in table.events) == 1:
+        if len({event.seats for event in table.events if isinstance(event, ev.MatchStarted)}) == 1:
             text = write_record(table.events, read, opened=True)
             assert uploaded(text, fresh_copy(table)).events == table.events
+
+
+def test_a_match_started_anew_after_its_only_move_was_undone_has_a_record():
+    table = scribed().do("undo").do("start", mode="tally").do("win_game", side=1)
+    text = write_record(table.events, read, opened=True)
+    assert uploaded(text, fresh_copy(table)).events == table.events
+
+
+def test_a_dealt_match_s_record_tells_in_comments_what_no_scribe_could_enter():
+    table = dealt().do("look", seat=1, toward=0).say("0 mus, 1 mus, 2 mus, 3 mus")
+    thrown = table.state.deal.hands[2][:1]
+    table.do("discard", seat=2, cards=thrown).do("reopen_seat", seat=3)
+    in_play = write_record(table.events, read, opened=False)
+    assert "Seat 3 is reopened" in in_play
+    assert "looks" not in in_play
+    assert "threw" not in in_play
+
+    table.do("void", reason=keep("wrong pairs"))
+    lines = write_record(table.events, read, opened=True).splitlines()
+    assert "# Seat 0 is claimed." in lines
+    assert lines[-6:] == [
+        "# Ada looks at Ane.",
+        "mus: Ane mus, Ada mus, Bo mus, Cleo mus",
+        "discard: Bo 1 card",
+        f"# Bo threw {thrown[0]}, and never drew.",
+        "# Seat 3 is reopened.",
+        '# The match was voided. "wrong pairs"',
+    ]
 
 
 @pytest.mark.parametrize("opened", [True, False])
@@ -68,7 +100,7 @@ def test_any_record_uploads_to_the_same_score_and_the_same_record(mode, opened):
         copy = uploaded(text, fresh_copy(table))
         assert (copy.state.score, copy.state.outcome) == (table.state.score, table.state.outcome)
         again = write_record(copy.events, read, opened=True)
-        assert without_comments(again) == without_comments(text)
+        assert commands_in(again) == commands_in(text)
         assert fold(played(text)).score == table.state.score
         assert replay(copy.events).divergence is None
 

@@ -204,3 +204,20 @@ def test_a_result_includes_the_games_awarded():
         assert result({"stones": stones}, match) == Outcome(1, (0, 2), ((31, 40),))
     with pytest.raises(Refusal, match="must include the games"):
         result({"games": [2, 0]}, match)
+
+
+def test_an_awarded_game_keeps_its_place_among_the_games_played():
+    decided_by_award = won(tally(), 0, 1).award("game", side=0).state
+    stones = ((40, 30), (20, 40))
+    assert result({"stones": stones}, decided_by_award) == Outcome(0, (2, 1), stones)
+
+    in_second_vaca = won(tally(vacas_to_win=2), 0, 0).award("game", side=1).state
+    outcome = result({"stones": [[40, 1]] * 4}, in_second_vaca, vacas_to_win=2)
+    assert outcome.vacas == ((2, 0), (2, 1))
+
+
+def test_whoever_may_give_a_short_result_may_overrule_an_award_with_stones():
+    match, stones = Table().award("match", side=0).state, ((30, 40), (20, 40))
+    with pytest.raises(Refusal, match="goes on after"):
+        result({"stones": stones}, match)
+    assert result({"stones": stones}, match, allow_short=True) == Outcome(1, (0, 2), stones)

@@ -185,3 +185,9 @@ def test_a_tournament_takes_2_to_1024_pairs(pairs, code):
 def test_a_senseless_plan_is_refused_with_its_cause(plan, cause):
     with pytest.raises(Refusal, match=cause):
         Night(0, *plan, start=False)
+
+
+def test_spelling_out_the_defaults_of_a_drawn_stage_is_no_change_to_it():
+    night = Night(4, LEAGUE | {"qualifiers": 2}, KNOCKOUT)
+    night.do(c.Amend(stages=stages(LEAGUE | {"qualifiers": 2, "groups": 1, "legs": 1}, DOUBLE)))
+    assert night.state.stages[1].format == "double_elimination"

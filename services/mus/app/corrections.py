@@ -9,6 +9,7 @@ from mus.app.finding import FoundMatch
 from mus.rules.refusal import Forbidden, Refusal
 from mus.rules.text import Json, TextRef
 from mus.tournament.commands import ConcludeFixture
+from mus.tournament.state import Fixture, Tournament
 
 GRACE = timedelta(minutes=2)
 """How long a table has to take back the slip of the finger that ended its match."""
@@ -54,7 +55,7 @@ def _later_match_has_begun(found: FoundMatch) -> bool:
     if found.tournament is None:
         return False
     this = found.tournament.fixtures[found.id]
-    return any(
+    return _table_has_moved_on(found.tournament, this) or any(
         other.status == "playing" or (other.stage, other.round) > (this.stage, this.round)
         for other in found.tournament.fixtures.values()
         if other.begun
@@ -62,3 +63,10 @@ def _later_match_has_begun(found: FoundMatch) -> bool:
         and other.id != this.id
         and not set(other.pairs).isdisjoint(this.pairs)
     )
+
+
+def _table_has_moved_on(tournament: Tournament, ended: Fixture) -> bool:
+    if ended.table is None or ended.live:
+        return False
+    since = tournament.at_table(ended.table), tournament.last_at_table(ended.table)
+    return any(other and other.begun and other.id != ended.id for other in since)

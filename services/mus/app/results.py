@@ -23,12 +23,12 @@ def put_result(call: Call, match_id: str, body: Json) -> Json:
         if side is None:
             access.require_scorer(call, found.scope, found.fixture)
         outcome = _read(call, found, body)
-        if outcome == found.match.outcome and not found.match.void:
+        if _changes_nothing(found, outcome, body):
             return
         require_right_to_change(change, found, body)
-        if side is None or _other_pair_agrees(draft, side, outcome):
+        if counting := outcome if side is None else _report(draft, side, outcome):
             reason = change.optional_text(body.get("reason"))
-            draft.decide(EnterResult(outcome, reason))
+            draft.decide(EnterResult(counting, reason))
             conclude(draft, reason, body)
 
     return answer_with_match(call, perform(call, match_scope(match_id), work), match_id)
@@ -39,9 +39,18 @@ def _read(call: Call, found: FoundMatch, body: Json) -> Outcome:
     return read_result(found.match.rules, body, found.match, allow_short=allow_short)
 
 
-def _other_pair_agrees(draft: MatchDraft, side: int, outcome: Outcome) -> bool:
+def _changes_nothing(found: FoundMatch, told: Outcome, body: Json) -> bool:
+    """Repeating a result without its stones takes them away only if a reason is given."""
+    standing = found.match.outcome
+    if standing is None or found.match.void:
+        return False
+    return told == standing if "reason" in body else standing.bears_out(told)
+
+
+def _report(draft: MatchDraft, side: int, outcome: Outcome) -> Outcome | None:
+    """Gives the result on which both pairs now agree, with the stones if either gave them."""
     assert draft.tournament is not None
     match_id = draft.found.id
     pair = draft.tournament.state.fixtures[match_id].pairs[side]
     draft.tournament.decide(ReportResult(match_id, pair, outcome))
-    return draft.tournament.state.fixtures[match_id].agreed is not None
+    return draft.tournament.state.fixtures[match_id].agreed

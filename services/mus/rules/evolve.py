@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from mus.rules import events as ev
 from mus.rules.evolve_deal import DEAL_APPLIERS, Changes, E
-from mus.rules.state import Deal, Dealer, Match, Step, add, put
+from mus.rules.state import AwardedGame, Deal, Dealer, Match, Step, add, put
 from mus.rules.terms import SEATS, speaking_order
 
 SIGNALS_REMEMBERED = 20
@@ -164,7 +164,8 @@ def _deal_ended(state: Match, event: ev.DealEnded) -> Changes:
 def _game_won(state: Match, event: ev.GameWon) -> Changes:
     score = replace(state.score, games=add(state.score.games, event.side, 1))
     if event.stones is None:
-        score = replace(score, awarded=add(score.awarded, event.side, 1))
+        award = AwardedGame(event.side, len(score.finished_games))
+        score = replace(score, awards=(*score.awards, award))
     else:
         score = replace(score, finished_games=(*score.finished_games, event.stones))
     return {"score": score, "last_deal_counts": False}

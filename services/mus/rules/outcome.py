@@ -1,6 +1,7 @@
 """How a match ended: all that a tournament needs to know of it, at any depth of record."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 Score = tuple[int, int]
 """One number for each side."""
@@ -21,3 +22,7 @@ class Outcome(Struct, frozen=True, omit_defaults=True):
 
     absent: tuple[int, ...] = ()
     """The sides that gave a walkover."""
+
+    def bears_out(self, told: "Outcome") -> bool:
+        """Whether `told` is this result, if perhaps without its stones."""
+        return told in (self, replace(self, stones=None))

@@ -7,7 +7,7 @@ from mus.rules.outcome import Outcome, Score
 from mus.rules.refusal import Refusal
 from mus.rules.ruleset import Ruleset
 from mus.rules.series import total, wins
-from mus.rules.state import Match, add
+from mus.rules.state import AwardedGame, Match, Scoresheet, add
 from mus.rules.terms import SIDES
 from mus.rules.text import Json
 
@@ -20,10 +20,10 @@ def read_result(rules: Ruleset, body: Json, match: Match | None, *, allow_short:
         raise Refusal("wrong_result", "give exactly one of games, stones, vacas and absent")
     if given == ["absent"]:
         return walkover(rules, tuple(body["absent"]))
-    awarded = match.score.awarded if match else (0, 0)
-    stones = None
+    logged = match.score if match else Scoresheet()
+    awarded, stones = logged.awarded, None
     if given == ["stones"]:
-        stones, vacas = _from_stones(rules, _scores(body["stones"]), awarded)
+        stones, vacas = _from_stones(rules, _scores(body["stones"]), logged.awards, allow_short)
     else:
         vacas = _from_games(rules, given[0], body[given[0]])
     games = total(vacas)
@@ -79,7 +79,7 @@ def _from_games(rules: Ruleset, form: str, value: Any) -> tuple[Score, ...]:
 
 
 def _from_stones(
-    rules: Ruleset, stones: tuple[Score, ...], awarded: Score
+    rules: Ruleset, stones: tuple[Score, ...], awards: Sequence[AwardedGame], may_overrule: bool
 ) -> tuple[tuple[Score, ...], tuple[Score, ...]]:
     for game in stones:
         if max(game) != rules.target or game[0] == game[1]:
@@ -90,20 +90,33 @@ def _from_stones(
                 second=game[1],
                 target=rules.target,
             )
-    for played in (stones, _without_awarded(rules, stones, awarded)):
-        winners = [0] * awarded[0] + [1] * awarded[1] + [int(b > a) for a, b in played]
-        if vacas := _into_vacas(rules, winners):
+    readings = [(stones, awards), (_without_awarded(rules, stones, awards), awards)]
+    if may_overrule:
+        readings.append((stones, ()))
+    for played, standing in readings:
+        if vacas := _into_vacas(rules, _winners(played, standing)):
             return played, vacas
     raise _played_on()
 
 
+def _winners(played: tuple[Score, ...], awards: Sequence[AwardedGame]) -> list[int]:
+    """Of each game in turn. An award keeps its place: that decides its vaca, and what came last."""
+    winners = [int(second > first) for first, second in played]
+    for earlier_awards, award in enumerate(awards):
+        winners.insert(award.after + earlier_awards, award.side)
+    return winners
+
+
 def _without_awarded(
-    rules: Ruleset, stones: tuple[Score, ...], awarded: Score
+    rules: Ruleset, stones: tuple[Score, ...], awards: Sequence[AwardedGame]
 ) -> tuple[Score, ...]:
     """A score sheet often shows an awarded game as 40–0."""
     played = list(stones)
-    for side in [0] * awarded[0] + [1] * awarded[1]:
-        if (whitewash := add((0, 0), side, rules.target)) in played:
+    for award in awards:
+        whitewash = add((0, 0), award.side, rules.target)
+        if played[award.after : award.after + 1] == [whitewash]:
+            del played[award.after]
+        elif whitewash in played:
             played.remove(whitewash)
     return tuple(played)
 

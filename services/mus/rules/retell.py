@@ -17,6 +17,9 @@ _NOT_PLAY = (cmd.ClaimSeat, cmd.ReopenSeat, cmd.Look, cmd.Settle, cmd.Void, cmd.
 
 
 class Told(Struct, frozen=True):
+    index: int
+    """Of the event that recorded the command."""
+
     command: cmd.Command
     before: Match
     events: list[ev.Event]
@@ -28,8 +31,7 @@ def retell(events: Sequence[ev.Event], *, cards: bool, signals: bool) -> Iterato
 
     Undos are told only along with both: leaving anything out would change what they take back.
     """
-    starts = [index for index, event in enumerate(events) if isinstance(event, ev.MatchStarted)]
-    skipped = set(starts[:-1]) | (set() if cards and signals else undone_indexes(events))
+    skipped = set() if cards and signals else undone_indexes(events)
     state = evolve(None, events[0])
     seqs = [0]  # what each `seq` of the history has become, for the notes that cite one
     for index, event in enumerate(events):
@@ -38,7 +40,7 @@ def retell(events: Sequence[ev.Event], *, cards: bool, signals: bool) -> Iterato
             command = replace(command, about=seqs[command.about])
         if command and (signals or not isinstance(command, cmd.Signal)):
             caused = decide(state, command)
-            told = Told(command, state, caused, fold(caused, state))
+            told = Told(index, command, state, caused, fold(caused, state))
             seqs[-1], state = state.seq, told.after
             yield told
         if ev.is_public(event):
@@ -50,7 +52,8 @@ def _as_scribed(
 ) -> cmd.Command | None:
     match event := events[index]:
         case ev.MatchStarted():
-            return cmd.Start("tally" if event.mode == "tally" else "scribed", event.mano)
+            start = cmd.Start("tally" if event.mode == "tally" else "scribed", event.mano)
+            return None if (start.mode, start.mano) == (state.mode, state.mano) else start
         case ev.CardsDealt():
             return cmd.Deal(event.hands if cards and any(event.hands) else None)
         case ev.Discarded():

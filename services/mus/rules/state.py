@@ -94,6 +94,12 @@ class Deal(Struct, frozen=True):
         return self.pares if round == "pares" else self.juego
 
 
+class AwardedGame(Struct, frozen=True):
+    side: int
+    after: int
+    """How many games had been played out by then."""
+
+
 class Scoresheet(Struct, frozen=True):
     stones: Score = (0, 0)
     games: Score = (0, 0)
@@ -101,8 +107,13 @@ class Scoresheet(Struct, frozen=True):
 
     finished_games: tuple[Score, ...] = ()
     finished_vacas: tuple[Score, ...] = ()
-    awarded: Score = (0, 0)
-    """The games that the referee gave."""
+    awards: tuple[AwardedGame, ...] = ()
+
+    @property
+    def awarded(self) -> Score:
+        """How many games the referee gave each side."""
+        to_second = sum(award.side for award in self.awards)
+        return len(self.awards) - to_second, to_second
 
 
 class Dealer(Struct, frozen=True):
@@ -191,4 +202,5 @@ class Match(Struct, frozen=True):
 
     @property
     def in_mus_corrido(self) -> bool:
-        return self.rules.mus_corrido and not self.ever_cut and self.deals <= 1
+        """Until somebody cuts, no mano has been found: a first deal given again still runs."""
+        return self.rules.mus_corrido and not self.ever_cut

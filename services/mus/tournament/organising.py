@@ -10,6 +10,7 @@ from mus.tournament import commands as c
 from mus.tournament import events as e
 from mus.tournament.draft import Draft
 from mus.tournament.drawing import draw_stage, first_entrants
+from mus.tournament.formats import FORMATS
 from mus.tournament.plan import check_size, check_stages, check_start
 from mus.tournament.progress import carry_on
 from mus.tournament.seating import clear_removed_tables
@@ -81,4 +82,6 @@ def _check_new_stages(state: Tournament, stages: Sequence[Stage]) -> None:
 
 def _fixed(stage: Stage, cut_is_made: bool) -> Stage:
     """How many go on from a drawn stage is open until a stage is drawn from them."""
+    defaults = FORMATS[stage.format].options if stage.format in FORMATS else {}
+    stage = replace(stage, **{k: v for k, v in defaults.items() if getattr(stage, k) is None})
     return stage if cut_is_made else replace(stage, qualifiers=None, qualifiers_total=None)

@@ -17,7 +17,7 @@ def fill_tables(draft: Draft, *, skipping: str | None = None) -> None:
     if len(hall.seated) >= draft.state.tables:
         return
     free_tables = (table for table in range(1, draft.state.tables + 1) if table not in hall.seated)
-    queues = [turns for pair, turns in hall.turns.items() if pair not in hall.engaged]
+    queues = [turns for pair, turns in hall.turns.items() if not _is_seated(draft.state, pair)]
     free_pairs = len(queues)
     for turn in merge(*queues):
         if free_pairs < 2 or len(draft.state.hall.seated) == draft.state.tables:
@@ -29,10 +29,17 @@ def fill_tables(draft: Draft, *, skipping: str | None = None) -> None:
 
 def _is_ready(state: Tournament, turn: Turn) -> bool:
     """A match with a date is not called: the decider has no clock to tell when its day is."""
-    first, second = turn.pairs
-    if first in state.hall.engaged or second in state.hall.engaged:
-        return False
-    return state.fixtures[turn.match].scheduled_at is None
+    fixture = state.fixtures[turn.match]
+    # A ruling or an undo can put a match in play that has no table, and it still needs one.
+    if fixture.status == "playing":
+        busy = any(_is_seated(state, pair) for pair in turn.pairs)
+    else:
+        busy = any(pair in state.hall.engaged for pair in turn.pairs)
+    return not busy and fixture.scheduled_at is None
+
+
+def _is_seated(state: Tournament, pair: str) -> bool:
+    return any(state.fixtures[match].table for match in state.hall.engaged.get(pair, ()))
 
 
 def place(draft: Draft, command: PlaceFixture) -> None:

@@ -81,19 +81,13 @@ class Fixture(Struct, frozen=True):
     def agreed(self) -> Outcome | None:
         """The result that both pairs reported; one of them may have left out the stones."""
         first, second = self.reports
-        if first is None or second is None or _in_games(first) != _in_games(second):
+        if first is None or second is None:
             return None
-        if first.stones is None:
-            return second
-        return first if second.stones in (None, first.stones) else None
+        return first if first.bears_out(second) else second if second.bears_out(first) else None
 
     @property
     def disputed(self) -> bool:
         return self.live and None not in self.reports and self.agreed is None
-
-
-def _in_games(outcome: Outcome) -> object:
-    return outcome.winner, outcome.games, outcome.vacas, outcome.absent
 
 
 class DrawnStage(Struct, frozen=True):

@@ -32,10 +32,13 @@ def write_record(events: Sequence[ev.Event], read: Reader, *, opened: bool) -> s
         *_rules(state.rules),
         *_provenance(state, opened),
     ]
-    for told in retell(events, cards=opened, signals=opened):
-        lines += writer.lines(told)
-    if state.void:
-        lines.append(("#", "The match was voided."))
+    told_at = {told.index: told for told in retell(events, cards=opened, signals=opened)}
+    for index, event in enumerate(events):
+        told = told_at.get(index)
+        if told:
+            lines += writer.lines(told)
+        if aside := writer.aside(event, told, opened=opened):
+            lines.append(("#", aside))
     return "".join(f"{line}\n" for line in _laid_out(lines))
 
 
@@ -96,6 +99,21 @@ class _Writer:
             yield "score", _score(told.after.score.stones)
         if won:
             yield "#", self._standing(told.after, won[-1].side)
+
+    def aside(self, event: ev.Event, told: Told | None, *, opened: bool) -> str | None:
+        """What happened that no scribe could enter, and so is only a comment."""
+        match event, told and told.command:
+            case ev.SeatClaimed(seat), _:
+                return f"Seat {seat} is claimed."
+            case ev.SeatReopened(seat), _:
+                return f"Seat {seat} is reopened."
+            case ev.MatchVoided(reason), _:
+                return "The match was voided." + self._reason(reason)
+            case ev.Looked(seat, toward), _ if opened:
+                return f"{self._names[seat]} looks at {self._names[toward]}."
+            case ev.Discarded(seat, _, cards), cmd.Discard(cards=None) if opened and cards:
+                return f"{self._names[seat]} threw {' '.join(cards)}, and never drew."
+        return None
 
     def _standing(self, state: Match, side: int) -> str:
         winners = f"{self._names[side]} and {self._names[side + 2]}"
