@@ -95,7 +95,7 @@ def test_unknown_addresses_are_counted_and_probes_are_not(start):
 
 def test_a_download_counts_as_many_requests(start):
     local = start(address_rate=2 * rates.HEAVY_COST)
-    assert admitted(local, 4, path=f"/api/v1{local.tournament(2).path}/export") == 2
+    assert admitted(local, 4, path=f"/api/v1{local.tournament(2).path}/export/") == 2
 
 
 def test_an_ipv6_subscriber_is_one_address(start):

@@ -48,7 +48,7 @@ class Rates:
         if token and (admin := self._settings.admin_token) and same(token, admin):
             return
         caller = (self._keys.grant_id(token) if token else None, address)
-        cost = HEAVY_COST if path.endswith(_HEAVY_PATHS) else 1
+        cost = HEAVY_COST if path.rstrip("/").endswith(_HEAVY_PATHS) else 1
         allowance, now = self._allowances.get(caller), time.time()
         if not (allowance and now < allowance.good_until) or (
             allowance.left < cost and not allowance.refused_until
