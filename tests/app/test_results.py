@@ -45,3 +45,12 @@ def test_a_match_ruled_on_while_it_waits_still_gets_the_next_free_table(local):
     local.play(waiting, {"type": "rule", "award": "game", "side": 0, "reason": "late"})
     local.result(first)
     assert local.fresh(f"/matches/{waiting}")["table"] == 1
+
+
+def test_the_list_of_matches_has_the_vacas_in_play_and_afterwards(local):
+    cup = local.tournament(2, rules={"vacas_to_win": 2})
+    match = cup.matches()[0]["id"]
+    local.play(match, TALLY, WIN, WIN)
+    assert cup.matches()[0]["vacas"] == [1, 0]
+    local.result(match, None, vacas=[[2, 0], [1, 2], [2, 1]])
+    assert cup.matches()[0]["vacas"] == [2, 1]

@@ -108,6 +108,10 @@ class FixtureSchema(_ScoreSchema):
     names = _list(fields.String(), "The pairs' names.")
     players = _many(PairPlayerSchema, "Who played, or is to play, by seat.")
     rules = fields.Nested(RulesSchema, required=True)
+    vacas = fields.List(
+        fields.Integer(),
+        metadata={"description": "Vacas won, if there are any. In play, `games` is the vaca's."},
+    )
     report = fields.Nested(
         PairReportSchema, **_always("A result that awaits the other pair's word.", True)
     )

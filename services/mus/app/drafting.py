@@ -14,7 +14,7 @@ from mus.rules import events as match_events
 from mus.rules import match as match_decider
 from mus.tournament import tournament as tournament_decider
 from mus.tournament.commands import BeginFixture, Command
-from mus.tournament.events import Event, FixtureForfeited, FixtureVoided
+from mus.tournament.events import Event, FixtureForfeited, FixtureVoided, PlayerReplaced
 from mus.tournament.state import Tournament
 
 MatchStream = Draft[Play, match_events.Event]
@@ -35,6 +35,7 @@ class TournamentDraft:
         events = tournament_decider.decide(self._draft.folded.state, command)
         self._draft.add(events)
         self._mirror(events)
+        self._seat_substitutes(events)
         return events
 
     def match_streams(self, match_ids: Sequence[str]) -> dict[str, MatchStream]:
@@ -56,6 +57,13 @@ class TournamentDraft:
             stream = streams[order.match]
             self.open(stream)
             stream.add(match_decider.decide(stream.state.match, _as_command(order)))
+
+    def _seat_substitutes(self, events: Sequence[Event]) -> None:
+        for event in events:
+            if isinstance(event, PlayerReplaced):
+                command = match_commands.Substitute(event.player, event.substitute)
+                for stream in self.match_streams(event.matches).values():
+                    stream.add(match_decider.decide(stream.state.match, command))
 
 
 def organise(

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
+from msgspec import Struct
+
 from mus.app import access
 from mus.app.backlog import project_pending
 from mus.app.call import Call
@@ -23,6 +25,17 @@ Naming = tuple[str, TextRef]
 """A player's id, and a text that has at some time been their name."""
 
 
+class Names(Struct):
+    """The texts that are names. All others are reasons and labels."""
+
+    of_players: list[Naming] = []
+    of_own_pair: set[TextRef] = set()
+    """Every name that the pair of the player to be erased has had."""
+
+    of_things: set[TextRef | None] = set()
+    """Of the tournament, its pairs and their clubs."""
+
+
 def erase_player(
     call: Call, scope: str, player: str, also: Sequence[str] = (), *, dry_run: bool = False
 ) -> Json:
@@ -32,10 +45,10 @@ def erase_player(
         scope = match_scope(scope)
     doomed: dict[TextRef, str] = {}
 
-    def erase(change: Change, namings: list[Naming], pair_names: set[TextRef]) -> list[TextRef]:
+    def erase(change: Change, names: Names) -> list[TextRef]:
         texts = {t.ref: t.content for t in call.service.texts.of_scope(scope) if t.content}
         doomed.clear()
-        doomed.update(_mentions(texts, player, namings, pair_names, also))
+        doomed.update(_mentions(texts, player, names, also))
         change.dry_run = dry_run
         change.made += doomed
         if not dry_run:
@@ -44,13 +57,13 @@ def erase_player(
 
     def in_tournament(change: Change, draft: TournamentDraft) -> None:
         events = [event for _, event in call.service.tournaments.history(scope, draft.state.seq)]
-        if refs := erase(change, *_names_in_tournament(events, player)):
+        if refs := erase(change, _names_in_tournament(events, player)):
             draft.decide(NoteErasure(tuple(refs)))
 
     def in_friendly(change: Change) -> None:
         access.require_organiser(call, scope)
         draft = MatchDraft(change, scope, lock=True)
-        if refs := erase(change, [(p.id, p.name) for p in draft.found.match.players], set()):
+        if refs := erase(change, Names([(p.id, p.name) for p in draft.found.match.players])):
             draft.decide(EraseNames(tuple(refs)))
 
     if is_tournament(scope):
@@ -65,10 +78,7 @@ def erase_player(
     }
 
 
-def _names_in_tournament(
-    events: Iterable[e.Event], player: str
-) -> tuple[list[Naming], set[TextRef]]:
-    """Every name that any player has had, and every name of this player's pair."""
+def _names_in_tournament(events: Sequence[e.Event], player: str) -> Names:
     namings: list[Naming] = []
     members: dict[str, list[str]] = {}
     pair_names: dict[str, set[TextRef]] = {}
@@ -88,28 +98,38 @@ def _names_in_tournament(
             own_pair = event.pair
         if not isinstance(event, e.PlayerReplaced) and event.name:
             pair_names.setdefault(event.pair, set()).add(event.name)
-    return namings, pair_names.get(own_pair, set())
+    things = {getattr(event, field, None) for event in events for field in ("name", "club")}
+    return Names(namings, pair_names.get(own_pair, set()), things)
 
 
 def _mentions(
-    texts: dict[TextRef, str],
-    player: str,
-    namings: Sequence[Naming],
-    pair_names: set[TextRef],
-    also: Sequence[str],
+    texts: dict[TextRef, str], player: str, names: Names, also: Sequence[str]
 ) -> Iterator[tuple[TextRef, str]]:
-    """The player's names, any text that holds one, and a name of their pair that holds a part."""
-    own = {ref for owner, ref in namings if owner == player}
+    """The player's names, and any text that holds one or, where it can mean only them, a part."""
+    own = {ref for owner, ref in names.of_players if owner == player}
     if not own:
         raise NotFound("player_not_found", "there is no player {id} here", id=player[:64])
-    others = {ref for _, ref in namings} - own
-    names = {_words(name) for name in (*(texts[ref] for ref in own & texts.keys()), *also)}
-    parts = {f" {part} " for name in names for part in name.split() if len(part) >= SHORTEST_PART}
+    others = {ref for _, ref in names.of_players} - own
+    spellings = [*(texts[ref] for ref in own & texts.keys()), *also]
+    whole, parts = {_words(name) for name in spellings}, _parts(spellings)
+    telling = _parts(map(_without_particles, spellings))
+    telling -= _parts(texts[ref] for ref in others & texts.keys())
     for ref, text in texts.items():
-        sought = names | parts if ref in pair_names else names
+        in_part = parts if ref in names.of_own_pair else () if ref in names.of_things else telling
         words = _words(text)
-        if ref in own or (ref not in others and any(s in words for s in sought if s.strip())):
+        mentioned = any(sought in words for sought in (*whole, *in_part) if sought.strip())
+        if ref in own or (mentioned and ref not in others):
             yield ref, text
+
+
+def _parts(names: Iterable[str]) -> set[str]:
+    words = (word for name in names for word in _words(name).split())
+    return {f" {word} " for word in words if len(word) >= SHORTEST_PART}
+
+
+def _without_particles(name: str) -> str:
+    """The `del` of "Ane del Río" would be found in every other reason."""
+    return " ".join(word for word in name.split() if not word.islower()) or name
 
 
 def _words(text: str) -> str:

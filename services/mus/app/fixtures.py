@@ -20,7 +20,7 @@ from mus.tournament.commands import PlaceFixture
 from mus.tournament.state import Fixture, Tournament
 from mus.tournament.view import fixture_view
 
-_LIVE = ("status", "games", "winner")
+_LIVE = ("status", "games", "vacas", "finished_vacas", "winner")
 
 
 def list_fixtures(
@@ -43,7 +43,7 @@ def list_fixtures(
     def show(fixtures: Sequence[Fixture]) -> list[Json]:
         return [
             fixture_view(tournament, fixture, read)
-            | ({key: live[fixture.id][key] for key in _LIVE} if fixture.id in live else {})
+            | {key: value for key, value in live.get(fixture.id, {}).items() if key in _LIVE}
             for fixture in fixtures
         ]
 

@@ -63,8 +63,10 @@ def reinstate_pair(call: Call, tournament_id: str, pair: str, body: Json) -> Jso
 
 
 def replace_player(call: Call, tournament_id: str, pair: str, body: Json) -> Json:
-    def command(change: Change, _: TournamentDraft) -> Command:
-        return ReplacePlayer(pair, body["player"], **change.texts(body, "name", "reason"))
+    def command(change: Change, draft: TournamentDraft) -> Command:
+        unplayed = _begun_without_a_move(draft, body["player"])
+        texts = change.texts(body, "name", "reason")
+        return ReplacePlayer(pair, body["player"], **texts, matches=unplayed)
 
     return _change_pairs(call, tournament_id, [pair], command)[0]
 
@@ -85,6 +87,13 @@ def _change_pairs(
     answer = organise(call, tournament_id, lambda change, it: it.decide(command(change, it)))
     read = names_in(call.service, answer.tournament)
     return [pair_view(answer.tournament, pair, read) for pair in pairs]
+
+
+def _begun_without_a_move(draft: TournamentDraft, player: str) -> tuple[str, ...]:
+    """A game awarded for lateness begins a match, and the one who is late may never come."""
+    seated = [each.id for each in draft.state.fixtures.values() if each.seats(player)]
+    streams = draft.match_streams(seated)
+    return tuple(match for match in seated if streams[match].state.match.takes_substitutes)
 
 
 def _note_finished_matches(draft: TournamentDraft, pair: str) -> None:

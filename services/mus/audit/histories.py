@@ -53,6 +53,8 @@ class CheckedTournament:
         drawn = fixture.pairs, fixture.rules, self._lineups.get(match.stream, first.players)
         if (first.pairs, first.rules, first.players) != drawn:
             raise Fault("has other pairs, players or rules than the draw gave", match.stream, 1)
+        if match.stream in self._lineups and {*last.players} != {*self.state.lineup(fixture)}:
+            raise Fault("seats other players than its tournament", match.stream, len(match.events))
         for version, settled in self._settlements[match.stream]:
             if cause := _fault_in_settlement(settled, by_hash.get(settled.final_hash)):
                 raise Fault(cause, self.state.id, version)

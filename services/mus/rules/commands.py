@@ -5,7 +5,7 @@ import re
 from msgspec import Struct
 
 from mus.rules.cards import Cards, Hands
-from mus.rules.events import TablePayment
+from mus.rules.events import Player, TablePayment
 from mus.rules.outcome import Outcome
 from mus.rules.terms import Award, Mode
 from mus.rules.text import TextRef
@@ -124,6 +124,11 @@ class ReopenSeat(_Command, frozen=True):
     seat: int
 
 
+class Substitute(_Command, frozen=True):
+    player: str
+    substitute: Player
+
+
 class EnterResult(_Command, frozen=True):
     outcome: Outcome
     reason: TextRef | None = None
@@ -144,7 +149,7 @@ class EraseNames(_Command, frozen=True):
 Command = (
     Start | Mus | Cut | Discard | Declare | Pass | Bet | Raise | Ordago | Accept | Decline
     | Signal | Look | Deal | Show | Stones | WinGame | Undo | Rule
-    | ClaimSeat | ReopenSeat | EnterResult | Void | Settle | EraseNames
+    | ClaimSeat | ReopenSeat | Substitute | EnterResult | Void | Settle | EraseNames
 )  # fmt: skip
 
 

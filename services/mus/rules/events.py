@@ -47,6 +47,13 @@ class MatchStarted(Event, frozen=True):
     secret: str | None = None
 
 
+class PlayerSubstituted(Event, frozen=True):
+    """Before any move, in a match that a ruling or a start had already opened."""
+
+    player: str
+    substitute: Player
+
+
 class SwitchedToTally(Event, frozen=True):
     pass
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from mus.rules import events as ev
 from mus.rules.evolve_deal import DEAL_APPLIERS, Changes, E
-from mus.rules.state import AwardedGame, Deal, Dealer, Match, Step, add, put
+from mus.rules.state import AwardedGame, Deal, Dealer, Match, Step, add, put, substituted
 from mus.rules.terms import SEATS, speaking_order
 
 SIGNALS_REMEMBERED = 20
@@ -71,6 +71,11 @@ def _started(state: Match, event: ev.MatchStarted) -> Changes:
     dealer = Dealer(event.commitment, event.secret) if event.commitment and event.secret else None
     players = tuple(by_id[player] for player in event.seats)
     return {"mode": event.mode, "mano": event.mano, "players": players, "dealer": dealer}
+
+
+@_to_match(ev.PlayerSubstituted)
+def _substituted(state: Match, event: ev.PlayerSubstituted) -> Changes:
+    return {"players": substituted(state.players, event.player, event.substitute)}
 
 
 @_to_match(ev.SwitchedToTally)

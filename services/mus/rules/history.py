@@ -68,11 +68,17 @@ def signal_view(signal: ev.SignalMade, seat: int | None) -> Json:
     return seen
 
 
+def _player(player: ev.Player, read: Reader) -> Json:
+    return {"id": player.id, "name": read(player.name)}
+
+
 def _named(event: ev.Event, fields: Json, read: Reader) -> Json:
     if isinstance(event, ev.NamesErased):
         return {"count": len(event.texts)}
     if isinstance(event, ev.MatchOpened):
-        fields["players"] = [{"id": one.id, "name": read(one.name)} for one in event.players]
+        fields["players"] = [_player(player, read) for player in event.players]
+    elif isinstance(event, ev.PlayerSubstituted):
+        fields["substitute"] = _player(event.substitute, read)
     # A payment's reason is one of the game's words; every other is something a person typed.
     elif fields.get("reason") and not isinstance(event, ev.StonesPaid):
         fields["reason"] = read(fields["reason"])

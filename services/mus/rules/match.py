@@ -43,6 +43,7 @@ _OF_THE_TABLE: Handlers = {
 _OF_THE_REFEREE: Handlers = {
     cmd.Rule: referee.rule,
     cmd.EnterResult: referee.enter_result,
+    cmd.Substitute: referee.substitute,
     cmd.Void: referee.void,
     cmd.Settle: referee.settle,
     cmd.EraseNames: referee.erase_names,

@@ -109,6 +109,15 @@ def enter_result(draft: Draft, command: cmd.EnterResult) -> None:
         draft.emit(ev.ResultEntered(command.outcome, command.reason))
 
 
+def substitute(draft: Draft, command: cmd.Substitute) -> None:
+    seated = {player.id for player in draft.state.players}
+    if not draft.state.takes_substitutes:
+        raise Conflict("already_started", "the match has begun, so the seats are fixed")
+    if command.player not in seated or command.substitute.id in seated:
+        raise Refusal("wrong_seats", "the seats must name each of the match's four players once")
+    draft.emit(ev.PlayerSubstituted(command.player, command.substitute))
+
+
 def void(draft: Draft, command: cmd.Void) -> None:
     if not draft.state.void:
         draft.emit(ev.MatchVoided(command.reason))

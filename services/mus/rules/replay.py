@@ -15,6 +15,7 @@ from mus.rules.terms import ENGINE
 # Each of these commands has the fields of the event that records it, or fewer.
 _RECORDED_BY: dict[type[ev.Event], type[cmd.Command]] = {
     ev.MatchStarted: cmd.Start,
+    ev.PlayerSubstituted: cmd.Substitute,
     ev.SeatClaimed: cmd.ClaimSeat,
     ev.SeatReopened: cmd.ReopenSeat,
     ev.CardsDealt: cmd.Deal,

@@ -13,7 +13,9 @@ from mus.rules.replay import command_of
 from mus.rules.review import undone_indexes
 from mus.rules.state import Match
 
-_NOT_PLAY = (cmd.ClaimSeat, cmd.ReopenSeat, cmd.Look, cmd.Settle, cmd.Void, cmd.EraseNames)
+_NOT_PLAY = (
+    cmd.ClaimSeat, cmd.ReopenSeat, cmd.Substitute, cmd.Look, cmd.Settle, cmd.Void, cmd.EraseNames,
+)  # fmt: skip
 
 
 class Told(Struct, frozen=True):

@@ -36,6 +36,10 @@ def add(score: Score, side: int, amount: int) -> Score:
     return (score[0], score[1] + amount) if side else (score[0] + amount, score[1])
 
 
+def substituted(players: tuple[Player, ...], leaving: str, coming: Player) -> tuple[Player, ...]:
+    return tuple(coming if player.id == leaving else player for player in players)
+
+
 def _present(part: T | None, name: str) -> T:
     if part is None:
         raise ValueError(f"the match has no {name} at this point")
@@ -199,6 +203,10 @@ class Match(Struct, frozen=True):
     @property
     def over(self) -> bool:
         return self.void or self.outcome is not None
+
+    @property
+    def takes_substitutes(self) -> bool:
+        return not (self.moved or self.over)
 
     @property
     def in_mus_corrido(self) -> bool:

@@ -81,7 +81,8 @@ def _entry(event: e.PairEntered) -> c.Command:
 
 
 def _replacement(event: e.PlayerReplaced) -> c.Command:
-    return c.ReplacePlayer(event.pair, event.player, event.substitute.name, event.reason)
+    name = event.substitute.name
+    return c.ReplacePlayer(event.pair, event.player, name, event.reason, event.matches)
 
 
 _CAUSES: dict[type[e.Event], Callable[[Any], c.Command]] = {

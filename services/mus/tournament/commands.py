@@ -84,6 +84,7 @@ class ReplacePlayer(_Command, frozen=True):
     player: str
     name: TextRef
     reason: TextRef | None = None
+    matches: tuple[str, ...] = ()
 
 
 class SwapPairs(_Command, frozen=True):

@@ -80,8 +80,12 @@ def replace_player(draft: Draft, command: c.ReplacePlayer) -> None:
         raise NotFound(
             "player_not_found", "this pair has no player {player}", player=command.player
         )
+    if not all(draft.state.fixture(match).seats(command.player) for match in command.matches):
+        raise Conflict("not_seated", "a substitute can take over only a seat in a match in play")
     substitute = _player(draft.state, 1, command.name)
-    draft.emit(e.PlayerReplaced(pair.id, command.player, substitute, command.reason))
+    draft.emit(
+        e.PlayerReplaced(pair.id, command.player, substitute, command.reason, command.matches)
+    )
 
 
 def swap(draft: Draft, command: c.SwapPairs) -> None:

@@ -103,6 +103,8 @@ class PlayerReplaced(Event, frozen=True):
     player: str
     substitute: Player
     reason: TextRef | None
+    matches: tuple[str, ...] = ()
+    """Matches begun, but without a move yet, in which the substitute takes the seat."""
 
 
 class StageDrawn(Event, frozen=True):

@@ -7,6 +7,7 @@ from msgspec.structs import asdict, replace
 
 from mus.rules.events import Player
 from mus.rules.outcome import Outcome
+from mus.rules.state import substituted
 from mus.tournament import events as e
 from mus.tournament.draw import Draw
 from mus.tournament.hall import reindexed
@@ -150,11 +151,14 @@ def _reports(fixture: Fixture, pair: str, outcome: Outcome) -> tuple[Outcome | N
 
 def _substituted(state: Tournament, event: e.PlayerReplaced) -> Tournament:
     pair = state.pairs[event.pair]
+    for match in event.matches:
+        lineup = substituted(state.lineup(state.fixtures[match]), event.player, event.substitute)
+        state = _change(state, match, lineup=lineup)
     leaving = (player for player in pair.players if player.id == event.player)
     return _change_pair(
         replace(state, players_entered=state.players_entered + 1),
         pair.id,
-        players=tuple(event.substitute if p.id == event.player else p for p in pair.players),
+        players=substituted(pair.players, event.player, event.substitute),
         former_players=(*pair.former_players, *leaving),
     )
 

@@ -49,7 +49,7 @@ class Fixture(Struct, frozen=True):
 
     scheduled_at: str | None = None
     lineup: tuple[Player, ...] | None = None
-    """Who played, by seat; fixed when the match began."""
+    """Who played, by seat; fixed by the first move."""
 
     reports: tuple[Outcome | None, Outcome | None] = (None, None)
     """What each side says the result was."""
@@ -76,6 +76,9 @@ class Fixture(Struct, frozen=True):
     def begun(self) -> bool:
         """Whether anyone has played: a walkover that follows from a withdrawal is no play."""
         return self.lineup is not None or self.reports != (None, None)
+
+    def seats(self, player: str) -> bool:
+        return self.status == "playing" and any(each.id == player for each in self.lineup or ())
 
     @property
     def agreed(self) -> Outcome | None:

@@ -1,6 +1,7 @@
 from msgspec import to_builtins
 
 from mus.rules.outcome import Outcome
+from mus.rules.series import wins
 from mus.rules.text import Json, Reader
 from mus.tournament.state import Fixture, Tournament
 from mus.tournament.views.pairs import pair_name, players_view
@@ -27,6 +28,7 @@ def fixture_view(state: Tournament, fixture: Fixture, read: Reader) -> Json:
         "players": players_view((known[player.id] for player in state.lineup(fixture)), read),
         "rules": to_builtins(fixture.rules),
         **outcome_view(fixture.outcome or fixture.provisional),
+        **_vacas(fixture),
         "report": reports[0] if reports else None,
         "reports": reports,
         "disputed": fixture.disputed,
@@ -43,6 +45,13 @@ def outcome_view(outcome: Outcome | None) -> Json:
         "finished_vacas": [*map(list, outcome.vacas)],
         "absent": list(outcome.absent),
     }
+
+
+def _vacas(fixture: Fixture) -> Json:
+    outcome, rules = fixture.outcome or fixture.provisional, fixture.rules
+    if rules.vacas_to_win == 1:
+        return {}
+    return {"vacas": list(wins(outcome.vacas if outcome else (), rules.games_to_win))}
 
 
 def _reports(fixture: Fixture) -> list[Json]:
