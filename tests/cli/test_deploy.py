@@ -72,12 +72,16 @@ def apis(environment):
     """Two APIs and two workers, which share only Postgres and Redis."""
     ports = [free_port(), free_port()]
     urls = [f"http://127.0.0.1:{port}" for port in ports]
+    commands = [["api", "--port", str(port), "--api-processes", "1"] for port in ports]
     with ExitStack() as roles:
-        for port in ports:
-            for role in (["api", "--port", str(port), "--api-processes", "1"], ["worker"]):
-                roles.enter_context(running([*MUS, *role], env=clean_environment(**environment)))
+        processes = [
+            roles.enter_context(running([*MUS, *role], env=clean_environment(**environment)))
+            for role in (*commands, ["worker"], ["worker"])
+        ]
         assert wait_until(lambda: all(answers(f"{u}/readyz") for u in urls), PATIENCE, every=0.1)
         yield urls
+        for process in processes:  # All at once, which is quicker.
+            process.terminate()
 
 
 @pytest.fixture
