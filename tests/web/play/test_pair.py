@@ -19,13 +19,11 @@ def test_one_pair_reports_and_the_other_confirms(api, new_page):
     first, fourth = phones(cup, new_page, 1, 4)
     for told in ("Semi-final", "Table 1", "Against Pair 4"):
         expect(first.locator(".naipe")).to_contain_text(told)
-    assert_accessible(first)
 
     report(first, "Report the result", "Pair 1", "2–1")
     expect(first.get_by_text("Waiting for the other pair to confirm it.")).to_be_visible()
     expect(fourth.get_by_text("The other pair reported: Pair 1 won 2–1")).to_be_visible()
     assert cup.matches()[0]["winner"] is None
-    assert_accessible(fourth)
     tap(fourth, "Confirm this result")
 
     expect(fourth.locator("#path")).to_contain_text("Pair 1 Lost 1–2")

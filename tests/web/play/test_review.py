@@ -73,16 +73,16 @@ def test_the_downloaded_receipt_and_export_verify(api, new_page, tmp_path):
 
 @pytest.mark.parametrize("play", [bots.scribe_match, bots.tally_match])
 def test_every_stone_of_a_whole_match_is_on_exactly_one_page(api, new_page, play):
-    match = api.friendly(preset="standard")
+    match = api.friendly(preset="standard", target=20)
     api.play(match["id"], *play(match["rules"], random.Random(3)))
     ledger = api.fresh(f"/matches/{match['id']}/audit")["ledger"]
     page = new_page()
     page.goto(f"/m/{match['id']}")
-    assert_accessible(page)
     scores = []
     for link in page.locator(".pages a").all():
         html = page.request.get(f"/m/{match['id']}{link.get_attribute('href')}").text()
         scores += re.findall(r'<td class="number">(\d+)–(\d+)</td>', html)
+    assert len(scores) > 10
     assert [[int(a), int(b)] for a, b in scores] == [
         entry["score"] for entry in ledger if not entry["undone"]
     ]

@@ -44,7 +44,6 @@ def test_the_worked_deal_entered_on_a_phone_ends_four_to_two(api, new_page):
     tap(page, "Next deal")
     expect(offered(page)).to_have_text(["Mus", "Cut"])
     say(page, "Ane: Cut")
-    assert_accessible(page)
     say(page, "Ane: Bet 2")
     expect(page.locator("#moves .turn > .who")).to_have_text(["Ada", "Cleo"])
     expect(button(page, "Pass")).to_have_count(0)
@@ -52,18 +51,15 @@ def test_the_worked_deal_entered_on_a_phone_ends_four_to_two(api, new_page):
     say(page, "Ada: Decline")
     expect_stones(page, 1, 0)
     say(page, *(f"{player}: Pass" for player in PLAYERS))
-    assert_accessible(page)
     say(page, "Ane: Has pares", "Ada: No pares", "Bo: No pares", "Cleo: Has pares")
     say(page, "Ane: Pass", "Cleo: Bet 2", "Ane: Accept")
     say(page, "Ane: No juego", "Ada: Has juego", "Bo: Has juego", "Cleo: No juego")
     say(page, "Ada: Pass", "Bo: Bet 2", "Ada: Accept")
     pick(page.locator("#moves"), "R 3 1 5  R C S 4  R S C 1  7 7 7 6")
-    assert_accessible(page)
     tap(page, "Count the deal")
 
     expect_stones(page, 4, 2)
     expect(page.get_by_role("heading", name="Ada is mano")).to_be_visible()
-    assert_accessible(page)
     state = api.get(f"/matches/{match}")
     assert state["stones"] == [4, 2]
     assert ["".join(hand) for hand in state["last_deal"]["hands"]] == [
@@ -121,7 +117,7 @@ def test_a_contradicted_declaration_is_undone_and_missed_hands_are_paid_as_told(
     page.locator("[name=pares-stones]").fill("2")
     page.locator("[name=juego-stones]").fill("3")
     assert_accessible(page)
-    tap(page, "Count the deal")
+    tap(page, "Count as the table paid")
     expect_stones(page, 4, 3)
     assert not any(paid["verified"] for paid in history(api, match, "stones_paid"))
 

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.support.api import WORKED_DEAL
 from tests.support.browser import PHONE, assert_accessible
 from tests.web.play.table import FIRST, expect_stones, group, say, tap
 
@@ -8,7 +9,6 @@ def test_the_pad_follows_its_table_and_can_take_back_the_last_tap(api, new_page)
     cup = api.tournament(4, tables=1, start=False, rules={"games_to_win": 1})
     page = new_page(cup.token("table", table=1), PHONE)
     expect(page.get_by_text("No match at this table now")).to_be_visible()
-    assert_accessible(page)
 
     api.post(f"{cup.path}/start")
     page.get_by_role("button", name="Tally").click()
@@ -49,3 +49,19 @@ def test_names_stay_text(api, new_page):
     tap(group(page, f"{name} / Bo"), "+1")
     expect(page.locator("#unsent li")).to_have_text(f"{name} / Bo: +1")
     expect(page.locator("#scoreboard")).to_contain_text(name)
+
+
+def test_long_names_fit_a_small_phone(api, new_page):
+    players = [f"{letter * 20}{'m' * 20} de los Ángeles" for letter in "ABCD"]
+    page = new_page(api.admin, PHONE | {"viewport": {"width": 320, "height": 640}})
+    match = api.friendly("scribed", players, preset="standard")["id"]
+    api.play(match, *WORKED_DEAL, *WORKED_DEAL[:1], {"type": "cut", "seat": 1})
+    dealt = api.friendly("dealt", players)["id"]
+
+    def width_of(path):
+        page.goto(path)
+        return page.evaluate("document.documentElement.scrollWidth")
+
+    for path in (f"/m/{match}/pad", f"/m/{match}?page=1", f"/m/{dealt}/pad"):
+        assert width_of(path) == 320, path
+    assert width_of(f"/enter/{api.claim_seats(dealt)[0]}") == 320

@@ -27,6 +27,7 @@ def table_pad(t: str, n: int) -> str:
         "play/pad.html",
         tournament=get_tournament(call, t),
         table=n,
+        follows_table=True,
         stream=f"/t/{t}/tables/{n}/pad/stream",
         last=get_match(call, last) if last and last != now else None,
         **(_of_match(call, now) if now else {"match": None}),
@@ -49,6 +50,7 @@ def match_pad(m: str) -> str:
         tournament=tournament and get_tournament(call, tournament),
         table=shown["match"]["table"],
         stream=f"/m/{m}/stream?as={access.require_token(call).role}",
+        follows_table=False,
         last=None,
         **shown,
     )

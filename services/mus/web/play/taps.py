@@ -13,7 +13,7 @@ from mus.app.matches import get_match
 from mus.app.moves import play
 from mus.app.results import put_result
 from mus.rules.cards import HAND_SIZE
-from mus.rules.refusal import Forbidden, Malformed, Refusal
+from mus.rules.refusal import Conflict, Forbidden, Malformed, Refusal
 from mus.rules.terms import ROUNDS, SEATS
 from mus.rules.text import Json
 from mus.schemas.commands import CommandSchema
@@ -36,10 +36,20 @@ def tap(m: str) -> ResponseReturnValue:
     if command.get("type") == "result":
         match = put_result(call, m, typed_result())
     else:
-        match = play(call, m, [load(CommandSchema, _filled_in(command) | _guard(call, m, command))])
+        match = _play(call, m, _filled_in(command) | _guard(call, m, command))
     if request.accept_mimetypes.best == "application/json":
         return {"seq": match["seq"]}
     return see(f"/m/{m}/seat?seat={match['seat']}" if "seat" in match else f"/m/{m}/pad")
+
+
+def _play(call: Call, match_id: str, command: Json) -> Json:
+    try:
+        return play(call, match_id, [load(CommandSchema, command)])
+    except Conflict as conflict:
+        if conflict.code != "moved_on":
+            raise
+        # The API's sentence speaks of sequence numbers, which no player sees.
+        raise Conflict("moved_on", "the match has moved on since this was tapped") from conflict
 
 
 def _call_of_the_tap(match_id: str) -> Call:

@@ -1,0 +1,133 @@
+"""The pages in states that the browser tests do not reach, without a browser."""
+
+import json
+import random
+import re
+from html import unescape
+
+import pytest
+
+from mus.cli import bots
+from mus.web.site import register_web
+from tests.support.api import WORKED_DEAL
+
+
+class Phone:
+    def __init__(self, local, token):
+        self.client = local.app.test_client()
+        self.client.get(f"/enter/{token}")
+
+    def read(self, path):
+        reply = self.client.get(path)
+        assert reply.status_code == 200, reply.text
+        return unescape(reply.text)
+
+    def tap(self, match, command, **fields):
+        page = self.read(f"/m/{match}/pad")
+        hidden = dict(re.findall(r'name="(_csrf|as)" value="(\w+)"', page))
+        return self.client.post(
+            f"/m/{match}/taps",
+            data=hidden | {"command": command} | fields,
+            headers={"Accept": "application/json"},
+        )
+
+
+@pytest.fixture
+def site(local):
+    register_web(local.app)
+    return local
+
+
+def moves_on(page):
+    moves = page.partition('id="moves"')[2].partition("</section>")[0]
+    commands = map(json.loads, re.findall(r"name=\"command\" value='(.*?)'", moves))
+    return {(command["type"], command.get("seat")) for command in commands}
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        {"preset": "standard", "games_to_win": 1, "vacas_to_win": 2, "mus_corrido": True},
+        {"preset": "basque", "games_to_win": 1, "min_bet": 1, "signals": {"31": "tap_nose"}},
+    ],
+)
+def test_the_scribe_is_offered_exactly_the_legal_moves(site, rules):
+    match = site.friendly(target=8, **rules)
+    phone, path = Phone(site, match["table_token"]), f"/m/{match['id']}"
+    for command in bots.scribe_match(match["rules"], random.Random(1), cards_known=False):
+        legal = site.play(match["id"], command, token=match["table_token"])["legal"]
+        due = {(each["type"], each.get("seat")) for each in legal}
+        elsewhere = {(kind, None) for kind in ("signal", "undo", "start")}
+        assert moves_on(phone.read(f"{path}/pad")) == due - elsewhere
+    assert "win the game" in phone.read(f"{path}?page=99")
+
+
+def test_rulings_and_corrections_are_told_in_the_review(site):
+    match = site.friendly("scribed")["id"]
+    awards = [
+        {"award": "redeal"},
+        {"award": "stones", "side": 1, "stones": 3},
+        {"award": "note"},
+        {"award": "game", "side": 0},
+        {"award": "match", "side": 0},
+    ]
+    site.play(match, *WORKED_DEAL, *({"type": "rule", "reason": "Seen", **a} for a in awards))
+    site.result(match, (1, 2), reason="Wrong sheet")
+    review = Phone(site, site.admin).read(f"/m/{match}")
+    for told in (
+        "Ruling: the deal is played again",
+        "Ruling: +3 stones for Ada / Cleo",
+        "The referee's note",
+        "Ruling: the game goes to Ane / Bo",
+        "The result was changed from 2–0 to 1–2",
+        "<q>Wrong sheet</q>",
+    ):
+        assert told in review
+
+
+def test_a_walkover_and_a_void_match_have_their_pages(site):
+    cup = site.tournament(4, tables=2, private=True)
+    first, second = (match["id"] for match in cup.matches())
+    site.result(first, None, absent=[1])
+    site.result(second)
+    [final] = (match["id"] for match in cup.matches(status="scheduled"))
+    site.play(final, {"type": "start", "mode": "dealt"})
+    seated = Phone(site, site.claim_seats(final)[0])
+    site.result(second, (0, 2), reason="Wrong sheet", void=[final])
+    site.work()
+
+    organiser = Phone(site, cup.organiser)
+    for page in ("", "/pad"):
+        assert "Ane 1 / Bo 1 win by walkover" in organiser.read(f"/m/{first}{page}")
+        assert "This match is void" in organiser.read(f"/m/{final}{page}")
+    assert "Walkover" in organiser.read(f"/m/{first}/receipt")
+    assert "Walkover" in organiser.read(f"/t/{cup.id}/pairs/{cup.pairs[3]['id']}")
+    assert "This match is void" in seated.read(f"/m/{final}/seat")
+    assert site.app.test_client().get(f"/m/{first}").status_code == 401
+
+
+def test_no_page_shows_live_cards_to_the_admin_or_the_table(site):
+    match = site.friendly("dealt")
+    seat = Phone(site, site.claim_seats(match["id"])[0])
+    suited_card = re.compile(r'<use href="#card-[1-7SCR][oceb]"')
+    assert len(suited_card.findall(seat.read(f"/m/{match['id']}/seat"))) == 4
+    for token in (site.admin, match["table_token"]):
+        for page in ("", "/pad"):
+            assert not suited_card.search(Phone(site, token).read(f"/m/{match['id']}{page}"))
+
+
+def test_a_tap_that_cannot_be_read_is_refused_with_its_cause(site):
+    match = site.friendly("tally")
+    phone, other = Phone(site, match["table_token"]), '{"type":"stones","side":0,"stones":null}'
+    sheet = {"result": "games 2 0", "stones-1-0": "31", "stones-1-1": "40"}
+    for command, fields, code in (
+        ("[]", {}, "no_command"),
+        ('{"type": []}', {}, "invalid"),
+        (other, {"stones": "two"}, "not_a_number"),
+        (other, {"stones": "2", "as": "someone"}, "link_gone"),
+        ('{"type": "result"}', {}, "no_result"),
+        ('{"type": "result"}', sheet, "stones_disagree"),
+    ):
+        assert phone.tap(match["id"], command, **fields).json["code"] == code
+    assert phone.tap(match["id"], other, stones=" 7 ").status_code == 200
+    assert site.get(f"/matches/{match['id']}")["stones"] == [7, 0]
