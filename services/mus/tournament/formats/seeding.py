@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 from itertools import groupby
+from operator import add
 
 from mus.tournament.draw import Entrant, Occupant
 from mus.tournament.formats.matching import cheapest_matching
@@ -47,6 +48,7 @@ class _Separation:
         self._line = {seed: line for line, seed in enumerate(seed_order(self._rounds))}
         self._byes = len(self._line) - len(entrants)
         self._seeds_by_group: dict[int, dict[int, int]] = defaultdict(dict)
+        self._own_costs: dict[int, list[int]] = {}
 
     def solve(self) -> list[Entrant]:
         by_place = groupby(range(len(self._entrants)), lambda i: self._entrants[i].place)
@@ -54,40 +56,46 @@ class _Separation:
         for entrant in winners:
             self._give(entrant, entrant)
         # Each tier is placed as well as the others allow; with three or more, it pays to go again.
-        for tier in tiers * (_PASSES if len(tiers) > 1 else 1):
-            self._place(tier)
+        at_rest = 0
+        for tier in tiers * _PASSES:
+            at_rest = 1 if self._place(tier) else at_rest + 1
+            if at_rest == len(tiers):
+                break
         given = {s: i for seeds in self._seeds_by_group.values() for i, s in seeds.items()}
         return [self._entrants[given[seed]] for seed in sorted(given)]
 
-    def _place(self, tier: list[int]) -> None:
+    def _place(self, tier: list[int]) -> bool:
+        """Says whether anyone moved."""
         count = len(tier)
         costs = [
-            (row, count + column, self._cost(entrant, seed))
+            (row, count + column, cost)
             for row, entrant in enumerate(tier)
-            for column, seed in enumerate(tier)
+            for column, cost in enumerate(self._costs(entrant, tier))
         ]
-        for row, column in cheapest_matching(2 * count, costs):
-            self._give(tier[row], tier[column - count])
+        matched = cheapest_matching(2 * count, costs)
+        return sum(self._give(tier[row], tier[column - count]) for row, column in matched) > 0
 
-    def _give(self, entrant: int, seed: int) -> None:
-        self._seeds_by_group[self._entrants[entrant].group][entrant] = seed
+    def _give(self, entrant: int, seed: int) -> bool:
+        seeds = self._seeds_by_group[self._entrants[entrant].group]
+        moved, seeds[entrant] = seeds.get(entrant) != seed, seed
+        return moved
 
-    def _cost(self, entrant: int, seed: int) -> int:
-        mates = self._seeds_by_group[self._entrants[entrant].group]
-        meetings = sum(
-            self._earliness(seed, other) * self._stake(entrant, mate)
-            for mate, other in mates.items()
-            if mate != entrant
-        )
+    def _costs(self, entrant: int, seeds: list[int]) -> list[int]:
+        if entrant not in self._own_costs:
+            self._own_costs[entrant] = [self._own_cost(entrant, seed) for seed in seeds]
+        costs = self._own_costs[entrant]
+        for mate, other in self._seeds_by_group[self._entrants[entrant].group].items():
+            if mate != entrant:
+                weight = self._stake(entrant, mate) * _MEETING_COST
+                meetings = (weight * self._earliness(seed, other) for seed in seeds)
+                costs = list(map(add, costs, meetings))
+        return costs
+
+    def _own_cost(self, entrant: int, seed: int) -> int:
         loses_bye = entrant < self._byes <= seed
         # With no two placings equally good, every matching algorithm gives the same draw.
         tie_breaker = pow(entrant * 1024 + seed + 2, 65537, 2**31 - 1)
-        return (
-            meetings * _MEETING_COST
-            + loses_bye * _BYE_COST
-            + (entrant - seed) ** 2 * _SEED_COST
-            + tie_breaker
-        )
+        return loses_bye * _BYE_COST + (entrant - seed) ** 2 * _SEED_COST + tie_breaker
 
     def _stake(self, entrant: int, mate: int) -> int:
         """When some mates must share a half, it should not be a winner and its runner-up."""
