@@ -66,7 +66,10 @@ def _knockout(local):
     cup.enter("Iñaki", "Begoña")
     first, second = cup.matches(status="scheduled")
     win = {"type": "win_game", "side": 0}
-    local.play(first["id"], {"type": "start", "mode": "tally"}, win)
+    started = local.play(first["id"], {"type": "start", "mode": "tally"})
+    substitution = {"player": started["players"][0]["id"], "name": "Miren"}
+    local.post(f"{cup.path}/pairs/{first['pairs'][0]}/replace", substitution)
+    local.play(first["id"], win)
     local.play(first["id"], {"type": "stones", "side": 0, "stones": 40}, {"type": "undo"})
     local.play(first["id"], {"type": "rule", "award": "match", "side": 0, "reason": "Cheating"})
     sheet = local.send("GET", f"/matches/{second['id']}/record").data.decode()
