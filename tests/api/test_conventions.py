@@ -167,3 +167,9 @@ def test_an_earlier_moment_is_served_as_it_stood(api):
     for seq in range(1, cup.read()["seq"] + 1):
         assert cup.read("/bracket", at=seq)["stages"] and cup.read("/standings", at=seq)["stages"]
     assert api.send("GET", f"/matches/{match}", at=9999).problem == (422, "no_such_moment")
+
+
+def test_null_for_an_optional_field_is_as_good_as_leaving_it_out(api):
+    made = api.post("/tournaments", {"name": "Cup", "rules": None, "tables": None})
+    assert (made["rules"]["preset"], made["tables"]) == ("basic", 0)
+    assert api.send("POST", "/tournaments", {"name": None}, token=api.admin).status == 422

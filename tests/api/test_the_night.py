@@ -191,3 +191,10 @@ def test_a_name_like_a_formula_stays_text_in_spreadsheets(api):
         assert "'=1+1" in [cell for row in csv.reader(io.StringIO(text)) for cell in row]
         book = openpyxl.load_workbook(io.BytesIO(api.send("GET", f"{cup.path}/{sheet}.xlsx").data))
         assert {c.data_type for row in book.active for c in row if c.value == "=1+1"} == {"s"}
+
+
+def test_an_organiser_who_confirms_the_games_keeps_the_stones_reported(api):
+    cup = api.tournament(2)
+    match, stones = cup.matches()[0], [[40, 31], [40, 2]]
+    api.result(match["id"], None, stones=stones, token=cup.token_of(match["pairs"][0]))
+    assert api.result(match["id"], [2, 0])["finished_games"] == stones

@@ -19,11 +19,19 @@ def _instance(schema: type[Schema]) -> Schema:
 
 def load(schema: type[Schema], data: Any, where: str = "") -> Json:
     try:
-        loaded: Json = _instance(schema).load(data)
+        loaded: Json = _instance(schema).load(_without_idle_nulls(_instance(schema), data))
     except ValidationError as error:
         causes = list(_causes(error.messages, where))[:MOST_CAUSES]
         raise Refusal("invalid", "not valid: {causes}", causes=" ".join(causes)) from error
     return loaded
+
+
+def _without_idle_nulls(schema: Schema, data: Any) -> Any:
+    """Many clients send null for what they leave out. Where null means "clear", it stays."""
+    if not isinstance(data, dict) or None not in data.values():
+        return data
+    optional = {key for key, f in schema.fields.items() if not (f.required or f.allow_none)}
+    return {key: value for key, value in data.items() if value is not None or key not in optional}
 
 
 def _causes(messages: Any, where: str) -> Iterator[str]:

@@ -26,7 +26,8 @@ def put_result(call: Call, match_id: str, body: Json) -> Json:
         if _changes_nothing(found, outcome, body):
             return
         require_right_to_change(change, found, body)
-        if counting := outcome if side is None else _report(draft, side, outcome):
+        counting = _confirmed(found, outcome) if side is None else _report(draft, side, outcome)
+        if counting:
             reason = change.optional_text(body.get("reason"))
             draft.decide(EnterResult(counting, reason))
             conclude(draft, reason, body)
@@ -45,6 +46,14 @@ def _changes_nothing(found: FoundMatch, told: Outcome, body: Json) -> bool:
     if standing is None or found.match.void:
         return False
     return told == standing if "reason" in body else standing.bears_out(told)
+
+
+def _confirmed(found: FoundMatch, told: Outcome) -> Outcome:
+    """Confirming a report by its games alone keeps its stones, unless those are in dispute."""
+    fixture = found.fixture
+    reports = fixture.reports if fixture and fixture.live else ()
+    fitting = {report for report in reports if report and report.bears_out(told)}
+    return fitting.pop() if len(fitting) == 1 else told
 
 
 def _report(draft: MatchDraft, side: int, outcome: Outcome) -> Outcome | None:
