@@ -1,6 +1,6 @@
 """Chromium, for the pages. A page that logs an error or breaks its policy fails the test."""
 
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -12,15 +12,29 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PATIENCE_MS = 20_000
 
+# This replaces Playwright's own list. The first two are hidden pages that each window would load.
+_NEEDLESS = """
+WebUIOmniboxPopup WebUIOmniboxAimPopup PreloadTopChromeWebUI SpareRendererForSitePerProcess
+AutofillServerCommunication AvoidUnnecessaryBeforeUnloadCheckSync DestroyProfileOnBrowserClose
+DialMediaRouteProvider GlobalMediaControls HttpsUpgrades LensOverlay MediaRouter OptimizationHints
+PaintHolding ProactivelySwapBrowsingInstance RenderDocument Translate
+"""
 _FLAGS = [
+    f"--disable-features={','.join(_NEEDLESS.split())}",
     "--disable-gpu",
     "--disable-quic",
     "--no-first-run",
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    "--disable-site-isolation-trials",
+    "--disable-smooth-scrolling",
 ]
 _AXE_RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+_VIOLATIONS = """async (runOnly) => {
+  const { violations } = await axe.run({ runOnly, reporter: "no-passes", preload: false });
+  return violations.flatMap(({ id, nodes }) => nodes.map((n) => [id, n.html, n.failureSummary]));
+}"""
 
 
 @contextmanager
@@ -33,11 +47,27 @@ def chromium():
         launched.close()
 
 
-# Not for the session: Playwright's event loop would be left running under other modules' tests.
-@pytest.fixture(scope="module")
+class SharedBrowser:
+    """Launched on first use. Close it before other tests run: Playwright holds an event loop."""
+
+    def __init__(self):
+        self._stack, self._browser = ExitStack(), None
+
+    def get(self):
+        self._browser = self._browser or self._stack.enter_context(chromium())
+        return self._browser
+
+    def close(self):
+        self._browser = None
+        self._stack.close()
+
+
+SHARED_BROWSER = SharedBrowser()
+
+
+@pytest.fixture
 def browser():
-    with chromium() as launched:
-        yield launched
+    return SHARED_BROWSER.get()
 
 
 @pytest.fixture
@@ -77,7 +107,9 @@ def wait_until_live(page):
 
 def assert_accessible(page):
     """No fault that axe can find, and nothing that makes the page scroll sideways."""
-    results = Axe().run(page, options={"runOnly": _AXE_RULES, "resultTypes": ["violations"]})
-    assert results.violations_count == 0, f"{page.url}\n{results.generate_report()}"
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(f"() => {{ {Axe().axe_script} }}")
+    violations = page.evaluate(_VIOLATIONS, _AXE_RULES)
+    assert violations == [], page.url
     width = page.evaluate("document.documentElement.scrollWidth")
     assert width <= page.viewport_size["width"], f"{page.url} is {width} pixels wide"

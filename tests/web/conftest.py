@@ -1,3 +1,38 @@
-from tests.support.browser import browser, new_page
+from pathlib import Path
 
-__all__ = ["browser", "new_page"]
+import pytest
+
+from mus.app import tournaments
+from mus.web.desk import common
+from tests.support.browser import SHARED_BROWSER, browser, new_page
+from tests.support.sharing import local
+from tests.web.pages import Visitor, with_pages
+
+__all__ = ["browser", "local", "new_page"]
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_teardown(nextitem):
+    try:
+        return (yield)
+    finally:
+        if nextitem is None or Path(__file__).parent not in nextitem.path.parents:
+            SHARED_BROWSER.close()
+
+
+@pytest.fixture(scope="module")
+def site(local):
+    return with_pages(local.service)
+
+
+@pytest.fixture
+def app(site, local, monkeypatch):
+    """There is no worker in this process, so where a page would wait for one, its work is done."""
+    for waiting in (common, tournaments):
+        monkeypatch.setattr(waiting, "wait_until_fresh", lambda *_: local.work())
+    return site
+
+
+@pytest.fixture
+def admin(app, local):
+    return Visitor(app, local.admin)

@@ -2,6 +2,8 @@
 
 from html.parser import HTMLParser
 
+from jinja2 import BytecodeCache
+
 from mus.api.factory import create_app
 from mus.web.site import register_web
 
@@ -44,10 +46,27 @@ def _is_sent(field):
     return kind != "file" and (kind not in ("checkbox", "radio") or "checked" in field)
 
 
-def web_app(service):
+class _Compiled(BytecodeCache):
+    """Spares each application compiling the templates again."""
+
+    def __init__(self):
+        self._code = {}
+
+    def load_bytecode(self, bucket):
+        bucket.code = self._code.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket):
+        self._code[bucket.key, bucket.checksum] = bucket.code
+
+
+_COMPILED = _Compiled()
+
+
+def with_pages(service):
     app = create_app(service)
     register_web(app)
     app.testing = True
+    app.jinja_env.bytecode_cache = _COMPILED
     return app
 
 

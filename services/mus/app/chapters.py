@@ -3,13 +3,18 @@
 from collections.abc import Iterator, Sequence
 
 from mus.app.call import Call
-from mus.app.finding import names_at
+from mus.app.finding import FoundMatch, names_at
 from mus.app.matches import history_of, readable_match, show_match, viewer_of
+from mus.app.service import Service
 from mus.rules import events as ev
+from mus.rules.evolve import is_step
 from mus.rules.review import game_number, judged_signals, states, undone_indexes
 from mus.rules.state import Match
 from mus.rules.text import Json
 from mus.rules.view import history_view
+
+LATEST_TALLIES = 6
+_EVENTS_READ = 64
 
 
 def read_chapters(call: Call, match_id: str) -> Json:
@@ -24,6 +29,60 @@ def read_chapters(call: Call, match_id: str) -> Json:
         "opened": opened,
         "chapters": list(_chapters(events, visible, opened=opened)),
     }
+
+
+def read_latest_steps(call: Call, match_id: str) -> Json:
+    """The match and its last chapter's steps, at the same cost however long it has lasted.
+
+    Of a tallied game, only the latest few steps are given.
+    """
+    service, found = call.service, readable_match(call, match_id)
+    if found.opened:
+        story = read_chapters(call, match_id)
+        return {"match": story["match"], "steps": story["chapters"][-1]["steps"]}
+    viewer, events = viewer_of(call.grant, found), _tail(service, found)
+    undone = undone_indexes(events)
+    start, earlier = _last_turn(events, undone), found.match.seq - sum(map(ev.is_public, events))
+    steps = [
+        step | {"seq": earlier + step["seq"], "undone": index in undone}
+        for index, step in history_view(events, viewer, names_at(service, found), opened=False)
+        if index >= start
+    ]
+    return {"match": show_match(service, found, viewer), "steps": steps}
+
+
+def _tail(service: Service, found: FoundMatch) -> list[ev.Event]:
+    """From a deal or a tally that stands, so that no undo in it reaches further back."""
+    events, undos, tallies = [], 0, 0
+    for event in _backwards(service, found):
+        events.append(event)
+        if isinstance(event, ev.Undone | ev.SignalUndone):
+            undos += 1
+        elif is_step(event) and undos:
+            undos -= 1
+        elif is_step(event):
+            tallies += isinstance(event, ev.StonesTallied | ev.GameTallied)
+            if isinstance(event, ev.CardsDealt) or tallies == LATEST_TALLIES:
+                break
+    return events[::-1]
+
+
+def _backwards(service: Service, found: FoundMatch) -> Iterator[ev.Event]:
+    for last in range(found.folded.version, 0, -_EVENTS_READ):
+        records = list(service.events.read(found.id, max(last - _EVENTS_READ + 1, 1), last))
+        yield from map(service.matches.codec.decode, reversed(records))
+
+
+def _last_turn(events: Sequence[ev.Event], undone: set[int]) -> int:
+    start, page = 0, dict[str, object](deal=None, won=None)
+    for index, event in enumerate(events):
+        if index in undone:
+            continue
+        if _turns_the_page(page, event):
+            start, page = index, {"deal": None, "won": None}
+        if isinstance(event, ev.CardsDealt | ev.GameWon):
+            page["deal" if isinstance(event, ev.CardsDealt) else "won"] = event
+    return start
 
 
 def _chapters(

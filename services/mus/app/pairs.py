@@ -1,6 +1,7 @@
 """A pair once it is entered, and all that can befall it."""
 
 from collections.abc import Callable
+from functools import partial
 
 import msgspec
 
@@ -48,11 +49,12 @@ def amend_pair(call: Call, tournament_id: str, pair: str, body: Json) -> Json:
 
 
 def withdraw_pair(call: Call, tournament_id: str, pair: str, body: Json) -> Json:
-    def command(change: Change, draft: TournamentDraft) -> Command:
-        _note_finished_matches(draft, pair)
-        return msgspec.convert(body | change.texts(body, "reason") | {"pair": pair}, Withdraw)
+    return _change_pairs(call, tournament_id, [pair], partial(withdrawal, pair, body))[0]
 
-    return _change_pairs(call, tournament_id, [pair], command)[0]
+
+def withdrawal(pair: str, body: Json, change: Change, draft: TournamentDraft) -> Command:
+    _note_finished_matches(draft, pair)
+    return msgspec.convert(body | change.texts(body, "reason") | {"pair": pair}, Withdraw)
 
 
 def reinstate_pair(call: Call, tournament_id: str, pair: str, body: Json) -> Json:

@@ -3,21 +3,17 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-import msgspec
-
 from mus.app import access
 from mus.app.call import Call
 from mus.app.change import Change, perform
-from mus.app.corrections import conclude, require_right_to_change
 from mus.app.drafting import MatchDraft, TournamentDraft
 from mus.app.finding import find_tournament, names_in
 from mus.app.ids import match_scope, tournament_scope
 from mus.app.moves import apply_command
-from mus.rules.commands import EnterResult
+from mus.app.pairs import withdrawal
+from mus.app.results import decide_result
 from mus.rules.refusal import Conflict
-from mus.rules.results import read_result
 from mus.rules.text import Json, Reader
-from mus.tournament.commands import Withdraw
 from mus.tournament.state import Fixture, Tournament
 from mus.tournament.view import fixture_view, standings_view
 
@@ -26,11 +22,7 @@ Work = Callable[[Change, Json], None]
 
 def preview_result(call: Call, match_id: str, body: Json) -> Json:
     def work(change: Change, body: Json) -> None:
-        draft = MatchDraft(change, match_id, lock=False)
-        match = draft.found.match
-        require_right_to_change(change, draft.found, body)
-        draft.decide(EnterResult(read_result(match.rules, body, match, allow_short=True)))
-        conclude(draft, None, body)
+        decide_result(call, match_id, body, change)
 
     return _preview(call, match_scope(match_id), work, body)
 
@@ -45,7 +37,7 @@ def preview_command(call: Call, match_id: str, command: Json) -> Json:
 def preview_withdrawal(call: Call, tournament_id: str, pair: str, body: Json) -> Json:
     def work(change: Change, body: Json) -> None:
         draft = TournamentDraft(change, find_tournament(call.service, tournament_id))
-        draft.decide(msgspec.convert(body | {"pair": pair, "reason": None}, Withdraw))
+        draft.decide(withdrawal(pair, body, change, draft))
 
     return _preview(call, tournament_scope(tournament_id), work, body)
 

@@ -1,5 +1,7 @@
 """A bare result: entered by the table or the organiser, or reported by the two pairs."""
 
+from functools import partial
+
 from mus.app import access
 from mus.app.call import Call
 from mus.app.change import Change, perform
@@ -16,23 +18,24 @@ from mus.tournament.commands import ReportResult
 
 
 def put_result(call: Call, match_id: str, body: Json) -> Json:
-    def work(change: Change) -> None:
-        draft = MatchDraft(change, match_id, lock=True)
-        found = draft.found
-        side = access.side_of(call.grant, found.fixture)
-        if side is None:
-            access.require_scorer(call, found.scope, found.fixture)
-        outcome = _read(call, found, body)
-        if _changes_nothing(found, outcome, body):
-            return
-        require_right_to_change(change, found, body)
-        counting = _confirmed(found, outcome) if side is None else _report(draft, side, outcome)
-        if counting:
-            reason = change.optional_text(body.get("reason"))
-            draft.decide(EnterResult(counting, reason))
-            conclude(draft, reason, body)
+    answer = perform(call, match_scope(match_id), partial(decide_result, call, match_id, body))
+    return answer_with_match(call, answer, match_id)
 
-    return answer_with_match(call, perform(call, match_scope(match_id), work), match_id)
+
+def decide_result(call: Call, match_id: str, body: Json, change: Change) -> None:
+    draft = MatchDraft(change, match_id, lock=True)
+    found = draft.found
+    side = access.side_of(call.grant, found.fixture)
+    if side is None:
+        access.require_scorer(call, found.scope, found.fixture)
+    outcome = _read(call, found, body)
+    if _changes_nothing(found, outcome, body):
+        return
+    require_right_to_change(change, found, body)
+    if counting := outcome if side is None else _report(draft, side, outcome):
+        reason = change.optional_text(body.get("reason"))
+        draft.decide(EnterResult(counting, reason))
+        conclude(draft, reason, body)
 
 
 def _read(call: Call, found: FoundMatch, body: Json) -> Outcome:

@@ -13,6 +13,7 @@ from mus.store.grants import Grant
 from mus.web import keyring, languages
 from mus.web.forms import page, see
 from mus.web.guard import current_service, set_cookie
+from mus.web.refusals import explain
 
 blueprint = Blueprint("entrance", __name__)
 
@@ -41,7 +42,7 @@ def enter(token: str) -> Response:
     try:
         return _let_in(token)
     except Unauthenticated as refusal:
-        flash(languages.explain(refusal), "error")
+        flash(explain(refusal), "error")
         return see("/keys")
 
 

@@ -12,6 +12,7 @@ from mus.app.statuses import status_of
 from mus.audit.chain import BrokenHistory
 from mus.rules.refusal import Malformed, NotFound, Refusal, TooLarge, Unavailable
 from mus.web import guard, languages
+from mus.web.refusals import explain
 
 _FOR_PROGRAMS = ("/api/", "/healthz", "/readyz", "/metrics")
 
@@ -47,7 +48,7 @@ def refused(refusal: Refusal, status: int | None = None) -> Response:
 def _explained(refusal: Refusal, status: int) -> Response:
     if request.accept_mimetypes.best != "application/json":
         return make_response(render_template("refused.html", refusal=refusal, code=status), status)
-    problem = {"status": status, "code": refusal.code, "detail": languages.explain(refusal)}
+    problem = {"status": status, "code": refusal.code, "detail": explain(refusal)}
     body = msgspec.json.encode(refusal.params | problem, enc_hook=str)
     return Response(body, status, content_type="application/problem+json")
 

@@ -25,6 +25,7 @@ def current_service() -> Service:
 
 def csrf_token() -> str:
     """Tied to a random cookie, which another site can neither read nor sign."""
+    assert "for_everyone" not in g, "a page that readers share cannot hold a form"
     if _BROWSER_COOKIE not in request.cookies:
         g.setdefault("new_browser", secrets.token_hex(16))
     browser = request.cookies.get(_BROWSER_COOKIE) or g.get("new_browser", "")

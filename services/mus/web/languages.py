@@ -12,10 +12,11 @@ from babel.dates import format_skeleton
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.support import NullTranslations, Translations
-from flask import Flask, request
+from flask import Flask, Response, request
 from flask_babel import Babel, Domain, get_locale, gettext
+from markupsafe import escape
 
-from mus.rules.refusal import Refusal
+from mus.app.names import ERASED
 
 NAMES = {"en": "English", "es": "Español", "eu": "Euskara", "sv": "Svenska"}
 COOKIE = "mus_language"
@@ -50,10 +51,12 @@ def catalogue(language: str) -> NullTranslations:
     return Translations(compiled)
 
 
-def explain(refusal: Refusal) -> str:
-    """A refusal as a sentence in the reader's language."""
-    sentence: str = gettext(refusal.template).format(**refusal.params)
-    return sentence[:1].upper() + sentence[1:] + ("" if sentence.endswith((".", "?")) else ".")
+def translate_erasures(response: Response) -> Response:
+    """The mark stands in for a name anywhere, also in what the workers have prepared."""
+    if response.mimetype == "text/html" and current() != "en":
+        mark = str(escape(gettext("(erased)")))
+        response.set_data(response.get_data().replace(ERASED.encode(), mark.encode()))
+    return response
 
 
 def zone() -> tzinfo | None:

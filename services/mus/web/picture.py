@@ -1,8 +1,9 @@
 """A tournament as its pages show it. Each part is read when a template first asks for it."""
 
 from collections import defaultdict
+from collections.abc import Hashable
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 from flask import render_template
@@ -16,6 +17,11 @@ from mus.rules.text import Json
 from mus.tournament.view import fixture_view, pair_view, tournament_view
 from mus.web import titles
 
+Source = Literal["live", documents.Name]
+"""What may change while the tournament's own history does not."""
+
+_SCORE = ("vacas", "games", "stones")
+
 
 class Picture:
     def __init__(self, call: Call, tournament_id: str, at: int | None = None) -> None:
@@ -23,6 +29,14 @@ class Picture:
         self.at = at
         self.state = readable_tournament(call, tournament_id, at)
         self._read = names_in(call.service, self.state)
+        self._sources: dict[Source, bytes] = {}
+
+    @property
+    def sources_read(self) -> list[Source]:
+        return list(self._sources)
+
+    def tag(self, source: Source) -> Hashable:
+        return hash(self._source(source))
 
     def render(self, template: str, **more: Any) -> str:
         tournament = tournament_view(self.state, self._read)
@@ -35,7 +49,7 @@ class Picture:
     @cached_property
     def matches(self) -> dict[str, Json]:
         """Void ones too, in the order in which they were drawn."""
-        live = {} if self.at else fixtures.live_states(self.call.service, self.state)
+        live = {} if self.at else msgspec.json.decode(self._source("live"))
         views = (fixture_view(self.state, f, self._read) for f in self.state.fixtures.values())
         return {view["id"]: self.dress(view, live.get(view["id"])) for view in views}
 
@@ -82,9 +96,20 @@ class Picture:
         over = match["status"] in ("finished", "settled")
         return match | {"score": _score(match) if over else None, "over": over}
 
+    def _source(self, source: Source) -> bytes:
+        if source not in self._sources:
+            self._sources[source] = self._fetch(source)
+        return self._sources[source]
+
+    def _fetch(self, source: Source) -> bytes:
+        if source != "live":
+            return documents.get_document(self.call, self.state.id, source, self.at)
+        live = fixtures.live_states(self.call.service, self.state)
+        scores = {m: {k: live[m][k] for k in _SCORE if k in live[m]} for m in sorted(live)}
+        return msgspec.json.encode(scores)
+
     def _document(self, name: documents.Name) -> Json:
-        body = documents.get_document(self.call, self.state.id, name, self.at)
-        document: Json = msgspec.json.decode(body)
+        document: Json = msgspec.json.decode(self._source(name))
         # A worker may not have heard yet that a stage was removed.
         return document | {"stages": document["stages"][: len(self.state.stages)]}
 

@@ -8,6 +8,7 @@ from mus.web.desk import rules_form
 from mus.web.displays import pages as displays
 from mus.web.public import pages as public
 from mus.web.public import paper
+from mus.web.refusals import explain
 
 BLUEPRINTS = (
     entrance.blueprint,
@@ -40,6 +41,7 @@ def _pages() -> Blueprint:
     pages.before_request(keyring.limit_rate)
     pages.before_request(guard.check_csrf)
     pages.after_request(guard.protect)
+    pages.after_request(languages.translate_erasures)
     errors.install(pages)
     for blueprint in BLUEPRINTS:
         pages.register_blueprint(blueprint)
@@ -51,7 +53,7 @@ def _prepare_templates(app: Flask) -> None:
     environment.trim_blocks = environment.lstrip_blocks = True
     environment.undefined = StrictUndefined
     environment.policies["ext.i18n.trimmed"] = True
-    environment.filters.update(when=languages.local_time, explain=languages.explain)
+    environment.filters.update(when=languages.local_time, explain=explain)
     environment.globals.update(
         csrf_token=guard.csrf_token,
         forms=forms,

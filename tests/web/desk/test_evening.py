@@ -199,3 +199,22 @@ def test_every_page_is_accessible_and_fits_a_phone(new_page, api, every_page):
         page.goto(address)
         page.evaluate("document.querySelectorAll('details').forEach((d) => { d.open = true })")
         assert_accessible(page)
+
+
+def test_the_list_of_tournaments_gains_a_new_one_without_a_reload(new_page, api):
+    page = new_page()
+    page.clock.install()
+    page.goto("/")
+    cup = api.tournament(0, start=False)
+    page.clock.fast_forward(10_000)
+    expect(page.locator(f"#{cup.id}")).to_be_visible()
+
+
+def test_a_stream_that_falls_silent_is_opened_again(new_page, api):
+    cup = api.tournament(2)
+    page = new_page()
+    page.clock.install()
+    page.goto(f"/t/{cup.id}")
+    wait_until_live(page)
+    with page.expect_request("**/stream"):
+        page.clock.fast_forward(45_000)

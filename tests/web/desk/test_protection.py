@@ -93,13 +93,14 @@ def test_the_api_ignores_the_cookie_and_keeps_its_own_errors(admin):
 
 @pytest.mark.parametrize("fault", ["missing", "another browser's", "sent from another site"])
 def test_a_form_from_elsewhere_changes_nothing(app, local, admin, fault):
+    before = local.items("/tournaments")
     theirs = Visitor(app, local.admin).open("/new").page.forms["create"]["_csrf"]
     own = admin.open("/new").page.forms["create"]["_csrf"]
     if fault == "sent from another site":
         admin.headers = {"Sec-Fetch-Site": "cross-site"}
     token = {"missing": None, "another browser's": theirs}.get(fault, own)
     assert admin.send("create", name="Cup", _csrf=token).status == 403
-    assert local.items("/tournaments") == []
+    assert local.items("/tournaments") == before
 
 
 def test_a_double_tap_counts_once(local, admin):

@@ -7,10 +7,12 @@ import pytest
 from mus.app.sheets.writing import to_xlsx
 from mus.tournament.view import plan_view
 from mus.web.desk.recipes import recipes
-from tests.web.pages import Visitor
+from tests.support.api import LocalApi
+from tests.web.pages import Visitor, with_pages
 
 
-def test_on_a_new_server_the_admins_link_opens_the_first_screen(app, local):
+def test_on_a_new_server_the_admins_link_opens_the_first_screen(service):
+    app, local = with_pages(service), LocalApi(service)
     assert Visitor(app).open(f"/enter/{local.admin}").path == "/new"
 
 

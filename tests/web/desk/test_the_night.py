@@ -2,6 +2,8 @@
 
 import pytest
 
+from mus.app.call import Call
+from mus.app.previews import preview_withdrawal
 from tests.support.api import WORKED_DEAL
 
 LEAGUE = [{"format": "round_robin"}]
@@ -48,9 +50,15 @@ def test_a_dispute_is_settled_by_accepting_one_pairs_word(local, admin):
             {"vacas.1.0": 1, "vacas.1.1": 2, "vacas.2.1": 2},
             {"vacas": [0, 2]},
         ),
+        (
+            {"vacas_to_win": 2},
+            "quick",
+            {"vaca-1": "1 2", "vaca-2": "2 0", "vaca-3": "0 2"},
+            {"finished_vacas": [[1, 2], [2, 0], [0, 2]]},
+        ),
         ({}, "walkover", {"result": '{"absent": [0, 1]}'}, {"absent": [0, 1], "winner": None}),
     ],
-    ids=["short", "stones", "vacas", "nobody came"],
+    ids=["short", "stones", "vacas", "vacas tapped", "nobody came"],
 )
 def test_every_kind_of_result_can_be_entered(local, admin, rules, form, typed, expected):
     (match,) = local.tournament(2, rules=rules).matches()
@@ -227,3 +235,13 @@ def test_standings_give_the_reason_for_each_place(local, admin):
     text = admin.open(f"/t/{cup.id}/standings").text
     assert "1 Pair 1 Game difference: +1, among 3 level pairs" in text
     assert "3 Pair 2 Game difference: −1, among 3 level pairs" in text
+
+
+def test_a_withdrawals_preview_leaves_a_match_that_was_just_won_by_play(local):
+    cup = local.tournament(3, stages=LEAGUE, rules={"games_to_win": 1})
+    match = cup.matches()[0]
+    local.play(match["id"], {"type": "start", "mode": "tally"})
+    local.play(match["id"], {"type": "stones", "side": 0, "stones": 40})
+    effect = preview_withdrawal(Call(local.service, local.admin), cup.id, match["pairs"][0], {})
+    becomes = {each["becomes"]["id"]: each["becomes"] for each in effect["changed"]}
+    assert (becomes[match["id"]]["winner"], becomes[match["id"]]["absent"]) == (0, [])

@@ -93,3 +93,18 @@ def test_the_hall_turns_its_pages_and_the_overlay_is_transparent(api, new_page):
     page.goto(f"{cup}/tables/1/overlay")
     for element in ("html", "body", "#screen"):
         expect(page.locator(element)).to_have_css("background-color", "rgba(0, 0, 0, 0)")
+
+
+def test_names_of_35_letters_are_shown_whole(api, new_page):
+    cup = api.tournament(0, start=False, tables=1, stages=[{"format": "round_robin"}])
+    cup.enter("Francisco Javier Etxeberria Goikoa", "María del Carmen Fernández de Larrea")
+    cup.enter("Ane", "Bo", name="Sociedad Gastronómica y Recreativa Gure Txokoa de Hondarribia")
+    api.post(f"{cup.path}/start")
+    cup.read()
+    page = new_page(size=TV)
+    for path in ("tables/1/board", "tables/1/overlay", "hall?show=matches", "hall?show=standings"):
+        page.goto(f"/t/{cup.id}/{path}")
+        cut = page.locator(".name span").evaluate_all(
+            "(lines) => lines.map((line) => line.scrollWidth > line.clientWidth)"
+        )
+        assert len(cut) >= 4 and not any(cut), path

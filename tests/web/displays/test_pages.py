@@ -5,14 +5,7 @@ import pytest
 
 from mus.app.feeds import showdowns
 from mus.web.displays.lettering import fit
-from mus.web.site import register_web
 from tests.support.api import WORKED_DEAL
-
-
-@pytest.fixture(scope="module")
-def site(local):
-    register_web(local.app)
-    return local.app
 
 
 @pytest.fixture

@@ -8,13 +8,12 @@ from html import unescape
 import pytest
 
 from mus.cli import bots
-from mus.web.site import register_web
 from tests.support.api import WORKED_DEAL
 
 
 class Phone:
-    def __init__(self, local, token):
-        self.client = local.app.test_client()
+    def __init__(self, site, token):
+        self.client = site.test_client()
         self.client.get(f"/enter/{token}")
 
     def read(self, path):
@@ -32,12 +31,6 @@ class Phone:
         )
 
 
-@pytest.fixture
-def site(local):
-    register_web(local.app)
-    return local
-
-
 def moves_on(page):
     moves = page.partition('id="moves"')[2].partition("</section>")[0]
     commands = map(json.loads, re.findall(r"name=\"command\" value='(.*?)'", moves))
@@ -51,19 +44,19 @@ def moves_on(page):
         {"preset": "basque", "games_to_win": 1, "min_bet": 1, "signals": {"31": "tap_nose"}},
     ],
 )
-def test_the_scribe_is_offered_exactly_the_legal_moves(site, rules):
-    match = site.friendly(target=8, **rules)
+def test_the_scribe_is_offered_exactly_the_legal_moves(site, local, rules):
+    match = local.friendly(target=8, **rules)
     phone, path = Phone(site, match["table_token"]), f"/m/{match['id']}"
     for command in bots.scribe_match(match["rules"], random.Random(1), cards_known=False):
-        legal = site.play(match["id"], command, token=match["table_token"])["legal"]
+        legal = local.play(match["id"], command, token=match["table_token"])["legal"]
         due = {(each["type"], each.get("seat")) for each in legal}
         elsewhere = {(kind, None) for kind in ("signal", "undo", "start")}
         assert moves_on(phone.read(f"{path}/pad")) == due - elsewhere
     assert "win the game" in phone.read(f"{path}?page=99")
 
 
-def test_rulings_and_corrections_are_told_in_the_review(site):
-    match = site.friendly("scribed")["id"]
+def test_rulings_and_corrections_are_told_in_the_review(site, local):
+    match = local.friendly("scribed")["id"]
     awards = [
         {"award": "redeal"},
         {"award": "stones", "side": 1, "stones": 3},
@@ -71,9 +64,9 @@ def test_rulings_and_corrections_are_told_in_the_review(site):
         {"award": "game", "side": 0},
         {"award": "match", "side": 0},
     ]
-    site.play(match, *WORKED_DEAL, *({"type": "rule", "reason": "Seen", **a} for a in awards))
-    site.result(match, (1, 2), reason="Wrong sheet")
-    review = Phone(site, site.admin).read(f"/m/{match}")
+    local.play(match, *WORKED_DEAL, *({"type": "rule", "reason": "Seen", **a} for a in awards))
+    local.result(match, (1, 2), reason="Wrong sheet")
+    review = Phone(site, local.admin).read(f"/m/{match}")
     for told in (
         "Ruling: the deal is played again",
         "Ruling: +3 stones for Ada / Cleo",
@@ -85,16 +78,16 @@ def test_rulings_and_corrections_are_told_in_the_review(site):
         assert told in review
 
 
-def test_a_walkover_and_a_void_match_have_their_pages(site):
-    cup = site.tournament(4, tables=2, private=True)
+def test_a_walkover_and_a_void_match_have_their_pages(site, local):
+    cup = local.tournament(4, tables=2, private=True)
     first, second = (match["id"] for match in cup.matches())
-    site.result(first, None, absent=[1])
-    site.result(second)
+    local.result(first, None, absent=[1])
+    local.result(second)
     [final] = (match["id"] for match in cup.matches(status="scheduled"))
-    site.play(final, {"type": "start", "mode": "dealt"})
-    seated = Phone(site, site.claim_seats(final)[0])
-    site.result(second, (0, 2), reason="Wrong sheet", void=[final])
-    site.work()
+    local.play(final, {"type": "start", "mode": "dealt"})
+    seated = Phone(site, local.claim_seats(final)[0])
+    local.result(second, (0, 2), reason="Wrong sheet", void=[final])
+    local.work()
 
     organiser = Phone(site, cup.organiser)
     for page in ("", "/pad"):
@@ -103,21 +96,21 @@ def test_a_walkover_and_a_void_match_have_their_pages(site):
     assert "Walkover" in organiser.read(f"/m/{first}/receipt")
     assert "Walkover" in organiser.read(f"/t/{cup.id}/pairs/{cup.pairs[3]['id']}")
     assert "This match is void" in seated.read(f"/m/{final}/seat")
-    assert site.app.test_client().get(f"/m/{first}").status_code == 401
+    assert site.test_client().get(f"/m/{first}").status_code == 401
 
 
-def test_no_page_shows_live_cards_to_the_admin_or_the_table(site):
-    match = site.friendly("dealt")
-    seat = Phone(site, site.claim_seats(match["id"])[0])
+def test_no_page_shows_live_cards_to_the_admin_or_the_table(site, local):
+    match = local.friendly("dealt")
+    seat = Phone(site, local.claim_seats(match["id"])[0])
     suited_card = re.compile(r'<use href="#card-[1-7SCR][oceb]"')
     assert len(suited_card.findall(seat.read(f"/m/{match['id']}/seat"))) == 4
-    for token in (site.admin, match["table_token"]):
+    for token in (local.admin, match["table_token"]):
         for page in ("", "/pad"):
             assert not suited_card.search(Phone(site, token).read(f"/m/{match['id']}{page}"))
 
 
-def test_a_tap_that_cannot_be_read_is_refused_with_its_cause(site):
-    match = site.friendly("tally")
+def test_a_tap_that_cannot_be_read_is_refused_with_its_cause(site, local):
+    match = local.friendly("tally")
     phone, other = Phone(site, match["table_token"]), '{"type":"stones","side":0,"stones":null}'
     sheet = {"result": "games 2 0", "stones-1-0": "31", "stones-1-1": "40"}
     for command, fields, code in (
@@ -130,4 +123,4 @@ def test_a_tap_that_cannot_be_read_is_refused_with_its_cause(site):
     ):
         assert phone.tap(match["id"], command, **fields).json["code"] == code
     assert phone.tap(match["id"], other, stones=" 7 ").status_code == 200
-    assert site.get(f"/matches/{match['id']}")["stones"] == [7, 0]
+    assert local.get(f"/matches/{match['id']}")["stones"] == [7, 0]

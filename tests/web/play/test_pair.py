@@ -63,9 +63,9 @@ def test_a_match_with_vacas_is_reported_vaca_by_vaca(api, new_page):
     cup = api.tournament(2, rules={"games_to_win": 3, "vacas_to_win": 2})
     first, second = phones(cup, new_page, 1, 2)
     tap(first, "Report the result")
-    for vaca, games in enumerate([(3, 1), (3, 2)], 1):
-        for pair, won in enumerate(games, 1):
-            first.get_by_label(f"Vaca {vaca}, Pair {pair}").fill(str(won))
+    for vaca, score in (("Vaca 1", "3–1"), ("Vaca 2", "3–2")):
+        first.get_by_role("group", name=vaca).get_by_label(f"Pair 1 won {score}").check()
+    assert_accessible(first)
     tap(first, "Send the report")
     tap(second, "Confirm this result")
     expect(second.get_by_text("Both pairs agree")).to_be_visible()

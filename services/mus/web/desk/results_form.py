@@ -20,7 +20,7 @@ def _typed() -> Json:
     """Stones say more than games, so they count if both are given."""
     if stones := _scores("stones"):
         return {"stones": stones}
-    if vacas := _scores("vacas"):
+    if vacas := fields.vacas() or _scores("vacas"):
         return {"vacas": vacas}
     if games := _scores("games"):
         return {"games": games[0]}

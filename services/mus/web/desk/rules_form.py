@@ -42,6 +42,9 @@ def _signals(prefix: str) -> str | dict[str, str] | None:
 
 
 def _as_gesture(name: str) -> str:
-    """“Guiñar un ojo” becomes guinar_un_ojo."""
+    """A known gesture gets its code, in any language; “Silbar una canción”, silbar_una_cancion."""
+    for code, known in words.gestures().items():
+        if known.casefold() == name.casefold():
+            return code
     plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
     return "_".join(re.findall("[a-z0-9]+", plain.lower()))

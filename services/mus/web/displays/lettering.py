@@ -6,7 +6,9 @@ CAPITAL_WIDTH = 1.3
 NARROW_WIDTH = 0.6
 
 _NARROW = frozenset(" /.,'-fijlrt")
-_SIZES = ((0.8, "long"), (0.7, "longer"))
+_SIZES = ((0.8, "long"), (0.7, "longer"), (0.64, "longest"))
+# Letters any lower could not be read across a room, so from here on they get narrower.
+_SQUEEZES = ((0.51, "longest narrow"), (0, "longest narrowest"))
 
 
 def fit(name: str, letters: int) -> Markup:
@@ -15,7 +17,7 @@ def fit(name: str, letters: int) -> Markup:
         return Markup('<span class="name"><span>{}</span></span>').format(name)
     lines = [name] if _width(name) * _SIZES[0][0] <= letters else _halves(name)
     widest = max(map(_width, lines))
-    size = next((size for scale, size in _SIZES if widest * scale <= letters), "longest")
+    size = next(size for scale, size in _SIZES + _SQUEEZES if widest * scale <= letters)
     spans = Markup(" ").join(Markup("<span>{}</span>").format(line) for line in lines)
     return Markup('<span class="name {}">{}</span>').format(size, spans)
 

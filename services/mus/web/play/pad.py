@@ -4,7 +4,7 @@ from flask import Blueprint, Response, render_template
 
 from mus.app import access, live
 from mus.app.call import Call
-from mus.app.chapters import read_chapters
+from mus.app.chapters import read_latest_steps
 from mus.app.ids import match_scope
 from mus.app.matches import get_match, readable_match
 from mus.app.tableside import matches_at_table, table_token
@@ -84,8 +84,7 @@ def _keeper_of_match(match_id: str) -> Call:
 def _of_match(call: Call, match_id: str) -> Json:
     shown: Json = {"match": get_match(call, match_id), "steps": [], "invitation": None}
     if shown["match"]["mode"] in ("scribed", "tally"):
-        story = read_chapters(call, match_id)
-        shown |= {"match": story["match"], "steps": story["chapters"][-1]["steps"]}
+        shown |= read_latest_steps(call, match_id)
     elif not all(shown["match"].get("claimed", ())):
         shown["invitation"] = table_token(call, match_id)
     return shown | {"actor": call.actor, "own_seats": seat.held_seats(match_id)}

@@ -5,21 +5,18 @@ from itertools import count, takewhile
 from flask import request
 
 from mus.rules.refusal import Refusal
-from mus.rules.series import total, wins
+from mus.rules.series import wins
 from mus.rules.text import Json
 from mus.schemas.commands import ResultSchema
 from mus.schemas.loading import load
+from mus.web import fields
 from mus.web.fields import as_whole, whole
 
 MOST_ROWS = 50
 
 
-def most_vacas(rules: Json) -> int:
-    return 2 * int(rules["vacas_to_win"]) - 1
-
-
 def most_games(rules: Json) -> int:
-    return (2 * int(rules["games_to_win"]) - 1) * most_vacas(rules)
+    return (2 * int(rules["games_to_win"]) - 1) * (2 * int(rules["vacas_to_win"]) - 1)
 
 
 def typed_result() -> Json:
@@ -27,9 +24,11 @@ def typed_result() -> Json:
     chosen = [as_whole(part) for part in choice.split()]
     if form == "absent":
         return load(ResultSchema, {"absent": chosen})
-    stones, vacas = _rows("stones"), _rows("vacas")
+    stones, vacas = _rows("stones"), fields.vacas()
     if stones:
-        _check_agree(stones, list(total(vacas)) if vacas else chosen)
+        _check_agree(
+            stones, [sum(games) for games in zip(*vacas, strict=False)] if vacas else chosen
+        )
         return load(ResultSchema, {"stones": stones})
     if vacas:
         return load(ResultSchema, {"vacas": vacas})

@@ -4,7 +4,7 @@ from flask import Blueprint, Response, render_template, request
 
 from mus.app import access, live
 from mus.app.call import Call
-from mus.app.chapters import read_chapters
+from mus.app.chapters import read_latest_steps
 from mus.app.ids import match_scope
 from mus.app.seats import claim_seat
 from mus.rules.refusal import Forbidden
@@ -18,14 +18,8 @@ blueprint = Blueprint("seat", __name__)
 @blueprint.get("/m/<m>/seat")
 def seat(m: str) -> str:
     call = _seated(m)
-    story = read_chapters(call, m)
-    return render_template(
-        "play/seat.html",
-        match=story["match"],
-        steps=story["chapters"][-1]["steps"],
-        actor=call.actor,
-        own_seats=held_seats(m),
-    )
+    shown = read_latest_steps(call, m)
+    return render_template("play/seat.html", actor=call.actor, own_seats=held_seats(m), **shown)
 
 
 @blueprint.get("/m/<m>/seat/stream")

@@ -27,7 +27,11 @@ def stones(count: int) -> str:
 
 
 def phase(name: str) -> str:
-    names: dict[str, str] = {
+    return phases()[name]
+
+
+def phases() -> dict[str, str]:
+    return {
         "mus": _("Mus"),
         "discard": _("Discards"),
         "grande": _("Grande"),
@@ -38,12 +42,15 @@ def phase(name: str) -> str:
         "show": _("Showdown"),
         "ruling": _("Ruling"),
     }
-    return names[name]
 
 
 def gesture(name: str) -> str:
     """A club's own gestures keep the names that it gave them."""
-    names: dict[str, str] = {
+    return gestures().get(name, name.replace("_", " ").capitalize())
+
+
+def gestures() -> dict[str, str]:
+    return {
         "bite_lip": _("Bite the lip"),
         "tongue_out": _("Tongue out"),
         "raise_eyebrows": _("Raise the eyebrows"),
@@ -56,11 +63,14 @@ def gesture(name: str) -> str:
         "lift_shoulder": _("Lift a shoulder"),
         "close_eyes": _("Close the eyes"),
     }
-    return names.get(name, name.replace("_", " ").capitalize())
 
 
 def meaning(name: str) -> str:
-    names: dict[str, str] = {
+    return meanings().get(name, name)
+
+
+def meanings() -> dict[str, str]:
+    return {
         "two_kings": _("Two kings"),
         "two_aces": _("Two aces"),
         "three_aces": _("Three aces"),
@@ -72,7 +82,6 @@ def meaning(name: str) -> str:
         "punto": _("Punto"),
         "nothing": _("Nothing"),
     }
-    return names.get(name, name)
 
 
 def paid_for(payment: Json) -> str:

@@ -1,3 +1,5 @@
+from functools import partial
+
 from flask import Blueprint, Response, render_template
 
 from mus.app import access, tournaments
@@ -8,6 +10,7 @@ from mus.web import fields, keyring
 from mus.web.forms import see
 from mus.web.hall import hall_of
 from mus.web.picture import Picture
+from mus.web.public.copies import shared
 from mus.web.public.drawing import drawn_stages
 
 blueprint = Blueprint("public", __name__)
@@ -38,27 +41,34 @@ def _own_private() -> list[Json]:
 
 
 @blueprint.get("/t/<t>")
-def now(t: str) -> str:
+def now(t: str) -> Response:
     picture = Picture(keyring.call_for(t), t)
-    return picture.render("public/now.html", hall=hall_of(picture))
+    return shared(picture, lambda: picture.render("public/now.html", hall=hall_of(picture)))
 
 
 @blueprint.get("/t/<t>/bracket")
-def bracket(t: str) -> str:
+def bracket(t: str) -> Response:
     picture = Picture(keyring.call_for(t), t)
-    return picture.render("public/bracket.html", stages=drawn_stages(picture))
+    return shared(
+        picture, lambda: picture.render("public/bracket.html", stages=drawn_stages(picture))
+    )
 
 
 @blueprint.get("/t/<t>/standings")
-def standings(t: str) -> str:
-    return Picture(keyring.call_for(t), t, fields.whole("at")).render("public/standings.html")
+def standings(t: str) -> Response | str:
+    picture = Picture(keyring.call_for(t), t, fields.whole("at"))
+    render = partial(picture.render, "public/standings.html")
+    # An earlier moment's `seq` would not tell that a name has been erased since.
+    return render() if picture.at else shared(picture, render)
 
 
 @blueprint.get("/t/<t>/matches")
-def matches(t: str) -> str:
-    return Picture(keyring.call_for(t), t).render("public/matches.html")
+def matches(t: str) -> Response:
+    picture = Picture(keyring.call_for(t), t)
+    return shared(picture, partial(picture.render, "public/matches.html"))
 
 
 @blueprint.get("/t/<t>/pairs")
-def pairs(t: str) -> str:
-    return Picture(keyring.call_for(t), t).render("public/pairs.html")
+def pairs(t: str) -> Response:
+    picture = Picture(keyring.call_for(t), t)
+    return shared(picture, partial(picture.render, "public/pairs.html"))

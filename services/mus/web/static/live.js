@@ -5,6 +5,7 @@ import { morph } from "./morph.js";
 
 const RETRY_MS = 2000;
 const PATIENCE_MS = 10000;
+const SILENCE_MS = 30000;
 const LEAST_PAUSE_MS = document.querySelector("meta[name=refresh-pause-ms]")?.content ?? 150;
 
 let refreshing = false;
@@ -27,13 +28,21 @@ export function follow(address) {
     // A browser allows six connections to a server, so a hidden tab gives its own back.
     if (document.hidden) return;
     source = new EventSource(address);
+    // Bad Wi-Fi can end a stream without a word, and scripts do not hear its heartbeats.
+    const watch = () => {
+      clearTimeout(retry);
+      retry = setTimeout(connect, SILENCE_MS * (1 + Math.random() / 2));
+    };
+    watch();
     source.onopen = () => showContact(true);
     source.onmessage = ({ data }) => {
+      watch();
       tell("mus:frame", JSON.parse(data));
       refresh();
     };
     source.onerror = () => {
       source.close();
+      clearTimeout(retry);
       retry = setTimeout(() => {
         showContact(false);
         // A stream cannot say why it was refused; if access has ended, the page itself will.
@@ -72,6 +81,7 @@ async function swapRegions() {
   const response = await fetch(location.href, options);
   if (response.status >= 500 || response.status === 429) throw new Error(response.statusText);
   if (!response.ok || response.redirected) return location.replace(response.url);
+  if (response.headers.has("X-Behind")) stale = true;
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
   for (const region of document.querySelectorAll("[data-live]")) {
     const wanted = fresh.getElementById(region.id);

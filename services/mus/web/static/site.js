@@ -43,3 +43,7 @@ if (document.body.dataset.stream) {
   // What an open dialog held back is caught up with when it closes.
   document.addEventListener("close", refresh, true);
 }
+
+// The list of tournaments has no stream.
+const polled = document.querySelector("[data-poll-ms]");
+if (polled) setInterval(() => document.hidden || refresh(), polled.dataset.pollMs);

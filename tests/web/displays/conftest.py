@@ -1,3 +1,0 @@
-from tests.support.sharing import local
-
-__all__ = ["local"]
