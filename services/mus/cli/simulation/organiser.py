@@ -75,9 +75,9 @@ class Organiser:
         return self._table_tokens[table]
 
     def _play(self, fixture: Json, token: str) -> Json:
-        # Seeded by who plays and when, so that neither ids nor the order of threads matter.
-        names = [self.names[pair] for pair in fixture["pairs"]]
-        chance = Random(f"{self._plan.seed} {fixture['stage']} {fixture['round']} {names}")
+        # Seeded by who plays and when, so that ids, sides and the order of threads do not matter.
+        meeting = fixture["stage"], fixture["round"], sorted(fixture["names"])
+        chance = Random(f"{self._plan.seed} {meeting}")
         mode = chance.choice(MODES) if self._plan.mode == "mixed" else self._plan.mode
         table = Table(self._client, fixture["id"], token, chance, self._plan.pace)
         match = PLAYERS[mode](table)
