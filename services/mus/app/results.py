@@ -32,7 +32,8 @@ def decide_result(call: Call, match_id: str, body: Json, change: Change) -> None
     if _changes_nothing(found, outcome, body):
         return
     require_right_to_change(change, found, body)
-    if counting := outcome if side is None else _report(draft, side, outcome):
+    counting = _confirmed(found, outcome) if side is None else _report(draft, side, outcome)
+    if counting:
         reason = change.optional_text(body.get("reason"))
         draft.decide(EnterResult(counting, reason))
         conclude(draft, reason, body)
