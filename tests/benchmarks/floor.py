@@ -10,6 +10,7 @@ from mus.cli.http_server import HttpServer
 
 
 def create_floor():
+    import atexit
     import json
     from queue import SimpleQueue
     from threading import Thread
@@ -23,6 +24,7 @@ def create_floor():
     pool = ConnectionPool(
         os.environ["DATABASE"], max_size=8, kwargs={"autocommit": True}, open=True
     )
+    atexit.register(pool.close)
     redis = Redis.from_url(os.environ["REDIS"])
     schema = Schema.from_dict(
         {"type": fields.String(required=True), "seat": fields.Integer(), "stones": fields.Integer()}

@@ -1,8 +1,9 @@
 """One declaration a route: it validates the request and writes the OpenAPI entry, so they agree."""
 
 import inspect
-from collections.abc import Callable
-from functools import wraps
+from collections.abc import Callable, Mapping
+from functools import cache, wraps
+from types import MappingProxyType
 from typing import Any, TypeVar
 
 from flask import Response, request
@@ -71,12 +72,20 @@ def _view(handler: Callable[..., Reply], operation: Operation) -> Callable[..., 
             if scope := _scope(arguments):
                 wait_until_fresh(call.service, scope)
         if operation.query:
-            arguments["query"] = load(operation.query, request.args)
+            given = request.args
+            arguments["query"] = (
+                load(operation.query, given) if given else _defaults(operation.query)
+            )
         if inspect.isclass(operation.body):
             arguments["body"] = load(operation.body, json_body())
         return respond(handler(call, **arguments), operation.status)
 
     return view
+
+
+@cache
+def _defaults(query: type[Schema]) -> Mapping[str, Any]:
+    return MappingProxyType(load(query, {}))
 
 
 def _scope(arguments: Json) -> str | None:

@@ -98,13 +98,16 @@ def _matches(service: Service, scope: str, pending: Sequence[Progress]) -> list[
     if not progress:
         return []
     known = {each.stream: service.matches.known(each.stream) for each in progress}
-    tails = service.events.tails({stream: folded.version for stream, folded in known.items()})
+    behind = [known[each.stream] for each in progress if known[each.stream].version < each.version]
+    tails = service.events.tails({folded.stream: folded.version for folded in behind})
     tournament, matches = None, []
     for each in progress:
         with _parking(service, each.stream):
             if tournament is None and is_tournament(scope):
                 tournament = service.tournaments.current(scope).now
-            folded = service.matches.catch_up(known[each.stream], tails[each.stream])
+            folded = known[each.stream]
+            if each.stream in tails:
+                folded = service.matches.catch_up(folded, tails[each.stream])
             matches.append(FoundMatch(whole(folded, each), tournament))
     return matches
 

@@ -27,14 +27,14 @@ def _wait_for(
     started, woken = time.monotonic(), False
     while True:
         waited = time.monotonic() - started
-        time.sleep(min(0.002 + waited / 8, 0.1))
+        time.sleep(min(0.001 + waited / 20, 0.1))
         pending = _pending(service, scope)
         if all(each.checkpoint >= versions.get(each.stream, 0) for each in pending):
             return pending
         if time.monotonic() > deadline:
             raise Unavailable("workers_behind", "the workers have not caught up yet")
         # Results wake a worker themselves; a plain move may have left it to the sweep.
-        if waited > 0.02 and not woken:
+        if waited > 0.05 and not woken:
             service.waker.wake(scope, urgent=True)
             woken = True
 

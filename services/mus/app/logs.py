@@ -57,6 +57,7 @@ def start_logging(environment: Mapping[str, str] = os.environ) -> None:
     logging.basicConfig(handlers=[handler], level=max(_number(level), logging.WARNING), force=True)
     logging.getLogger("mus").setLevel(_number(level))
     logging.captureWarnings(True)
+    logging.logThreads = logging.logMultiprocessing = False
 
 
 class Lines(logging.Formatter):

@@ -18,10 +18,9 @@ from mus.rules.refusal import Refusal
 from mus.rules.text import Json
 from mus.rules.view import Viewer, history_view, match_view
 from mus.store.grants import Grant
-from mus.tournament.view import fixture_view
+from mus.tournament.view import schedule_view
 
-_FROM_FIXTURE = ("stage", "group", "round", "table", "scheduled_at", "report")
-_UNSCHEDULED = dict.fromkeys(_FROM_FIXTURE)
+_UNSCHEDULED = dict.fromkeys(("stage", "group", "round", "table", "scheduled_at", "report"))
 
 
 def readable_match(call: Call, match_id: str) -> FoundMatch:
@@ -55,16 +54,13 @@ def viewer_of(grant: Grant | None, found: FoundMatch) -> Viewer:
 
 def show_match(service: Service, found: FoundMatch, viewer: Viewer) -> Json:
     read, play, fixture = names_at(service, found), found.play, found.fixture
-    schedule = _UNSCHEDULED
-    if found.tournament and fixture:
-        schedule = fixture_view(found.tournament, fixture, read)
     receipt = play.milestone and service.keys.receipt(found.id, *play.milestone)
     return {
         "id": found.id,
         **match_view(play.match, viewer, read),
         "status": found.status,
         "tournament": found.tournament.id if found.tournament else None,
-        **{key: schedule[key] for key in _FROM_FIXTURE},
+        **(schedule_view(fixture) if fixture else _UNSCHEDULED),
         "receipt": to_builtins(receipt),
     }
 

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from typing import get_args
 
 import msgspec
 
@@ -13,12 +14,14 @@ from mus.app.drafting import MatchDraft
 from mus.app.finding import FoundMatch
 from mus.app.ids import match_scope
 from mus.app.matches import answer_with_match
-from mus.rules.commands import Command, Move, Rule
+from mus.rules.commands import Command, Move, Rule, name_of
 from mus.rules.refusal import Conflict, Forbidden, Refusal
 from mus.rules.text import Json
 
 # These may begin a match or change its result, which its tournament must hear of at once.
 _NEEDING_LOCK = frozenset({"start", "undo", "rule"})
+# msgspec remembers how to build a class, but works a union out anew on every call.
+_KINDS: dict[str, type[Command]] = {name_of(kind): kind for kind in get_args(Command)}
 
 
 def play(call: Call, match_id: str, commands: Sequence[Json]) -> Json:
@@ -64,8 +67,7 @@ def _as_command(change: Change, found: FoundMatch, given: Json) -> Command:
         supplied["secret"] = secrets.token_hex(32)
     if (seat := access.seat_of(change.call.grant, found.id)) is not None:
         supplied["seat"] = given.get("seat", seat)
-    command: Command = msgspec.convert(given | supplied, Command)
-    return command
+    return msgspec.convert(given | supplied, _KINDS[given["type"]])
 
 
 def _require_part_in(call: Call, found: FoundMatch) -> None:

@@ -11,7 +11,7 @@ WORK_THROUGH = "mus.work_through"
 QUEUE = "mus:wake-ups"
 
 # Publishing costs about as much as a move, so plain moves share their wake-ups.
-PAUSE_SECONDS = 0.2
+PAUSE_SECONDS = 0.5
 # After this long the sweep has been there.
 WAKE_UP_SECONDS = 10
 

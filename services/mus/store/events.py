@@ -39,16 +39,20 @@ _APPEND: Final = """
         INSERT INTO requests
         SELECT request.* FROM holds, json_to_recordset(%(requests)s::json)
             AS request (actor text, key text, fingerprint text, outcome text)
+    ), grown AS (
+        SELECT stream, min(version) = 1 AS new, max(version) AS version
+        FROM appended GROUP BY stream
     ), marked AS (
-        INSERT INTO streams AS known (id, scope, version, pending_since, request_id)
-        SELECT stream, %(scope)s, max(version), now(), %(request_id)s
-        FROM appended GROUP BY stream ORDER BY stream
-        ON CONFLICT (id) DO UPDATE SET
-            version = excluded.version,
-            pending_since = coalesce(known.pending_since, excluded.pending_since),
-            request_id = excluded.request_id
+        UPDATE streams SET version = grown.version, request_id = %(request_id)s,
+                           pending_since = coalesce(pending_since, now())
+        FROM grown WHERE id = stream AND id = ANY(ARRAY(SELECT stream FROM grown WHERE NOT new))
     )
-    SELECT true FROM holds
+"""
+_OPEN_STREAMS: Final = """
+    , opened AS (
+        INSERT INTO streams (id, scope, version, pending_since, request_id)
+        SELECT stream, %(scope)s, version, now(), %(request_id)s FROM grown WHERE new
+    )
 """
 
 
@@ -84,8 +88,9 @@ class EventStore:
         presumed: Presumed = NOTHING,
     ) -> None:
         """Raises LostRace if a version or the request's key is taken, or a presumption is wrong."""
+        opens = any(record.version == 1 for record in records)
         held = self._database.row(
-            _APPEND,
+            f"{_APPEND} {_OPEN_STREAMS if opens else ''} SELECT true FROM holds",
             {
                 "scope": scope,
                 "records": msgspec.json.encode(records).decode(),
@@ -114,6 +119,8 @@ class EventStore:
 
     def tails(self, firsts: Mapping[str, int]) -> dict[str, list[Record]]:
         """The events of several streams, each from its own version on, in one round trip."""
+        if not firsts:
+            return {}
         rows = self._database.rows(
             f"SELECT {_COLUMNS} FROM json_each_text(%s::json) AS wanted, LATERAL ("
             " SELECT * FROM events WHERE stream = wanted.key AND version >= wanted.value::integer"

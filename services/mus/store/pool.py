@@ -2,6 +2,7 @@
 
 import logging
 import os
+from queue import Empty, SimpleQueue
 
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
@@ -13,6 +14,7 @@ from mus.rules.refusal import Unavailable
 Connection = psycopg.Connection[TupleRow]
 
 POOL_SIZE = 8
+PATIENCE_SECONDS = 5
 # The pool tells no waiter that connecting has failed, so a waiter looks up between these.
 WAITS_SECONDS = (0.05, 0.2, 0.75, 2, 2)
 
@@ -40,6 +42,10 @@ class Pool:
         usual = _UNLESS_IN_URL | {"fallback_application_name": f"mus {os.getpid()}"}
         options = {name: value for name, value in usual.items() if name not in given}
         self._refused = False
+        # Callers queue here, in order. Waiting in the pool itself cost a tenth of a move.
+        self._turns: SimpleQueue[None] = SimpleQueue()
+        for _ in range(POOL_SIZE):
+            self._turns.put(None)
         self._pool: ConnectionPool[Connection] = ConnectionPool(
             url,
             name="postgres",
@@ -57,15 +63,29 @@ class Pool:
         self._pool.close()
 
     def take(self) -> Connection:
+        try:
+            self._turns.get(timeout=PATIENCE_SECONDS)
+        except Empty:
+            raise _busy() from None
+        try:
+            return self._live_one()
+        except BaseException:
+            self._turns.put(None)
+            raise
+
+    def give_back(self, connection: Connection) -> None:
+        try:
+            self._pool.putconn(connection)
+        finally:
+            self._turns.put(None)
+
+    def _live_one(self) -> Connection:
         """Checked here, because the pool's own `check` sleeps between dead connections."""
         while not _is_alive(connection := self._wait_for_one()):
             connection.close()
             self._pool.putconn(connection)
         self._refused = False
         return connection
-
-    def give_back(self, connection: Connection) -> None:
-        self._pool.putconn(connection)
 
     def _wait_for_one(self) -> Connection:
         for seconds in WAITS_SECONDS:
@@ -74,7 +94,7 @@ class Pool:
             except PoolTimeout:
                 if self._refused:
                     raise
-        raise Unavailable("busy", "the server has more to do than it can manage just now")
+        raise _busy()
 
     def _configure(self, connection: Connection) -> None:
         connection.execute(_SESSION)
@@ -84,6 +104,10 @@ class Pool:
 
     def _note_refusal(self, _: object) -> None:
         self._refused = True
+
+
+def _busy() -> Unavailable:
+    return Unavailable("busy", "the server has more to do than it can manage just now")
 
 
 def _is_alive(connection: Connection) -> bool:

@@ -1,7 +1,7 @@
 """Everything that can be shown of a tournament."""
 
 from mus.tournament.views.bracket import bracket_view
-from mus.tournament.views.fixtures import fixture_view
+from mus.tournament.views.fixtures import fixture_view, schedule_view
 from mus.tournament.views.history import event_view
 from mus.tournament.views.overview import plan_view, tournament_view
 from mus.tournament.views.pairs import pair_name, pair_view
@@ -14,6 +14,7 @@ __all__ = [
     "pair_name",
     "pair_view",
     "plan_view",
+    "schedule_view",
     "standings_view",
     "tournament_view",
 ]

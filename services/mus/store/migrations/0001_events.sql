@@ -1,7 +1,7 @@
 -- The truth. Each stream is a hash chain, and its primary key decides every race.
 CREATE TABLE events (
     stream  text COLLATE "C" NOT NULL,
-    version integer NOT NULL CHECK (version > 0),
+    version integer NOT NULL,
     type    text NOT NULL,
     schema  smallint NOT NULL,
     at      timestamptz NOT NULL,
@@ -84,6 +84,12 @@ CREATE TABLE documents (
     body    bytea NOT NULL,
     PRIMARY KEY (scope, name)
 );
+
+-- A bracket is rewritten after each result, and the default compression would take longest of all.
+DO $$ BEGIN
+    ALTER TABLE documents ALTER body SET COMPRESSION lz4;
+EXCEPTION WHEN feature_not_supported THEN NULL;
+END $$;
 
 CREATE TABLE match_states (
     match text COLLATE "C" PRIMARY KEY,

@@ -11,17 +11,12 @@ def fixture_view(state: Tournament, fixture: Fixture, read: Reader) -> Json:
     pairs = [state.pairs[pair] for pair in fixture.pairs]
     # A name put right after the match began is put right here too.
     known = {p.id: p for pair in pairs for p in (*pair.players, *pair.former_players)}
-    reports = _reports(fixture)
     return {
         "id": fixture.id,
         "number": fixture.number,
         "tournament": state.id,
-        "stage": fixture.stage,
-        "group": fixture.group,
-        "round": fixture.round,
+        **schedule_view(fixture),
         "slot": fixture.slot,
-        "table": fixture.table,
-        "scheduled_at": fixture.scheduled_at,
         "status": fixture.status,
         "pairs": list(fixture.pairs),
         "names": [pair_name(pair, read) for pair in pairs],
@@ -29,10 +24,21 @@ def fixture_view(state: Tournament, fixture: Fixture, read: Reader) -> Json:
         "rules": to_builtins(fixture.rules),
         **outcome_view(fixture.outcome or fixture.provisional),
         **_vacas(fixture),
-        "report": reports[0] if reports else None,
-        "reports": reports,
+        "reports": _reports(fixture),
         "disputed": fixture.disputed,
         "corrections": fixture.corrections,
+    }
+
+
+def schedule_view(fixture: Fixture) -> Json:
+    """What a match's own view shows of its fixture."""
+    return {
+        "stage": fixture.stage,
+        "group": fixture.group,
+        "round": fixture.round,
+        "table": fixture.table,
+        "scheduled_at": fixture.scheduled_at,
+        "report": next(iter(_reports(fixture)), None),
     }
 
 
