@@ -9,6 +9,7 @@ from celery.exceptions import SecurityWarning
 from mus.app.logs import start_logging
 from mus.app.service import Service
 from mus.app.settings import Settings
+from mus.cli.warming import spare_the_collector
 from mus.workers.celery_app import create_worker
 
 # Workers share nothing but Postgres, so they have no need to hear from each other.

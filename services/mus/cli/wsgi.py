@@ -8,6 +8,7 @@ from mus.api.factory import create_app
 from mus.app.live.stopping import end_streams_on_sigterm
 from mus.app.service import Service
 from mus.app.settings import Settings
+from mus.cli.warming import spare_the_collector
 from mus.web.site import register_web
 
 
@@ -17,4 +18,5 @@ def create_application() -> Flask:
     end_streams_on_sigterm(service)
     app = create_app(service)
     register_web(app)
+    spare_the_collector()
     return app
