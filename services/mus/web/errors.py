@@ -14,7 +14,7 @@ from mus.rules.refusal import Malformed, NotFound, Refusal, TooLarge, Unavailabl
 from mus.web import guard, languages
 from mus.web.refusals import explain
 
-_FOR_PROGRAMS = ("/api/", "/healthz", "/readyz", "/metrics")
+FOR_PROGRAMS = ("/api/", "/healthz", "/readyz", "/metrics")
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +30,7 @@ def answer_unknown_addresses(app: Flask) -> None:
     for_programs: Callable[[Exception], Any] = app.error_handler_spec[None][None][HTTPException]
 
     def answer(error: HTTPException) -> Any:
-        if request.path.startswith(_FOR_PROGRAMS):
+        if request.path.startswith(FOR_PROGRAMS):
             return for_programs(error)
         languages.load_catalogue()
         return guard.protect(_failed(error))

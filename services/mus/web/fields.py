@@ -28,7 +28,7 @@ def as_whole(typed: str) -> int:
 
 
 def vacas() -> list[list[int]]:
-    """The games of each vaca, as chosen in templates/vacas.html."""
+    """The games of each vaca, as chosen in templates/scores.html."""
     names = [name for name in request.form if name.startswith("vaca-")]
     chosen = (request.form[name] for name in sorted(names, key=lambda name: (len(name), name)))
     return [[as_whole(games) for games in value.split()] for value in chosen if value]

@@ -1,7 +1,9 @@
 """A program: gathers every text that a reader may see, and brings the catalogues up to date."""
 
 import ast
+import re
 from collections.abc import Iterator
+from io import BytesIO
 from pathlib import Path
 
 from babel.messages import Catalog
@@ -19,6 +21,10 @@ _KEYWORDS = {
     "ngettext": (1, 2),
     **dict.fromkeys(("pgettext", "lazy_pgettext"), ((1, "c"), 2)),
 }
+# Babel fills these with placeholders, or with what differs from one run to the next.
+_NEEDLESS_HEADERS = re.compile(
+    rb'^"(Report-Msgid-Bugs-To|POT-Creation-Date|PO-Revision-Date|Generated-By): .*\n', re.MULTILINE
+)
 
 
 def gather() -> Catalog:
@@ -67,8 +73,9 @@ def update(language: str, template: Catalog) -> Catalog:
             catalogue = read_po(file, language)
     catalogue.update(template, no_fuzzy_matching=True, update_creation_date=False)
     path.parent.mkdir(exist_ok=True)
-    with path.open("wb") as file:
-        write_po(file, catalogue, width=100, ignore_obsolete=True, include_lineno=False)
+    written = BytesIO()
+    write_po(written, catalogue, width=100, ignore_obsolete=True, include_lineno=False)
+    path.write_bytes(_NEEDLESS_HEADERS.sub(b"", written.getvalue()))
     return catalogue
 
 

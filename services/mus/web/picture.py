@@ -12,10 +12,10 @@ from mus.app import documents, fixtures
 from mus.app.call import Call
 from mus.app.finding import names_in
 from mus.app.tournaments import readable_tournament
-from mus.rules.series import wins
 from mus.rules.text import Json
 from mus.tournament.view import fixture_view, pair_view, tournament_view
 from mus.web import titles
+from mus.web.play.words import deciding
 
 Source = Literal["live", documents.Name]
 """What may change while the tournament's own history does not."""
@@ -94,7 +94,7 @@ class Picture:
             running = {"score": live.get("vacas", live["games"]), "stones": live["stones"]}
             return match | running | {"over": False}
         over = match["status"] in ("finished", "settled")
-        return match | {"score": _score(match) if over else None, "over": over}
+        return match | {"score": deciding(match, match["rules"]) if over else None, "over": over}
 
     def _source(self, source: Source) -> bytes:
         if source not in self._sources:
@@ -112,8 +112,3 @@ class Picture:
         document: Json = msgspec.json.decode(self._source(name))
         # A worker may not have heard yet that a stage was removed.
         return document | {"stages": document["stages"][: len(self.state.stages)]}
-
-
-def _score(match: Json) -> list[int]:
-    vacas = match["finished_vacas"]
-    return list(wins(vacas, match["rules"]["games_to_win"]) if vacas else match["games"])

@@ -1,6 +1,7 @@
 """Adding the pages to the Flask application."""
 
-from flask import Blueprint, Flask
+from flask import Blueprint, Flask, Request
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from jinja2 import StrictUndefined
 
 from mus.web import desk, entrance, errors, forms, guard, keyring, languages, links, play, streams
@@ -21,8 +22,17 @@ BLUEPRINTS = (
 )
 
 
+class _Notices(SecureCookieSessionInterface):
+    """Flask's session carries only the notice that follows a form. Programs do not pay for it."""
+
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
+        if request.path.startswith(errors.FOR_PROGRAMS):
+            return None
+        return super().open_session(app, request)
+
+
 def register_web(app: Flask) -> None:
-    # Flask's session carries only the notice that follows a form.
+    app.session_interface = _Notices()
     app.secret_key = app.extensions["mus"].keys.derive("notices")
     app.config.update(
         SESSION_COOKIE_NAME="mus_notice",

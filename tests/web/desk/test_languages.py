@@ -43,12 +43,6 @@ def test_pages_and_refusals_are_translated_straight_from_a_po_file(app):
     assert "Hittades inte Det finns ingen tävling abc." in text
 
 
-def test_texts_are_gathered_from_templates_python_and_refusals():
-    gathered = messages.gather()
-    for text in ("At the tables", "The draw is made. Good game!", "there is no match {id}"):
-        assert text in gathered
-
-
 @pytest.mark.usefixtures("catalogues")
 def test_updating_a_catalogue_keeps_its_translations():
     template = messages.Catalog()

@@ -5,6 +5,7 @@ from io import BytesIO
 import pytest
 
 from mus.app.sheets.writing import to_xlsx
+from mus.rules.ruleset import SIGNAL_TABLES
 from mus.tournament.view import plan_view
 from mus.web.desk.recipes import recipes
 from tests.support.api import LocalApi
@@ -124,3 +125,11 @@ def test_a_webhook_is_added_and_removed(local, admin):
     assert (hook["url"], hook["events"]) == ("https://club.invalid/x", ["game.won"])
     assert "ping Waiting" in admin.send(f"send-{hook['id']}").text
     assert "club.invalid" not in admin.send(f"remove-{hook['id']}", hook=hook["id"]).text
+
+
+def test_a_gesture_is_shown_in_words_and_stored_as_its_code(app, local):
+    spanish = Visitor(app, local.admin, **{"Accept-Language": "es"}).open("/new")
+    assert "_" not in spanish.page.forms["create"]["signal_two_kings"][0]
+    spanish.send("create", name="Copa", signals="own")
+    rules = local.get(f"/tournaments/{spanish.path.split('/')[2]}")["rules"]
+    assert rules["signals"] == SIGNAL_TABLES["standard"]

@@ -5,6 +5,7 @@ import pytest
 from mus.app.call import Call
 from mus.app.previews import preview_withdrawal
 from tests.support.api import WORKED_DEAL
+from tests.web.pages import Visitor
 
 LEAGUE = [{"format": "round_robin"}]
 
@@ -245,3 +246,13 @@ def test_a_withdrawals_preview_leaves_a_match_that_was_just_won_by_play(local):
     effect = preview_withdrawal(Call(local.service, local.admin), cup.id, match["pairs"][0], {})
     becomes = {each["becomes"]["id"]: each["becomes"] for each in effect["changed"]}
     assert (becomes[match["id"]]["winner"], becomes[match["id"]]["absent"]) == (0, [])
+
+
+def test_a_reported_result_is_told_in_vacas_though_its_winner_has_fewer_games(app, local, admin):
+    cup = local.tournament(2, rules={"games_to_win": 3, "vacas_to_win": 2})
+    (match,) = cup.matches()
+    first, second = map(cup.token_of, match["pairs"])
+    local.result(match["id"], None, vacas=[[3, 2], [0, 3], [3, 2]], token=first)
+    other_pair = Visitor(app, second).open(f"/t/{cup.id}/pairs/{match['pairs'][1]}")
+    for reader in (admin.open(f"/t/{cup.id}/desk"), other_pair):
+        assert "Pair 1 won 2–1 (3–2, 0–3, 3–2)" in reader.text

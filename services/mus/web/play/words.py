@@ -3,6 +3,7 @@
 from flask_babel import gettext as _
 from flask_babel import ngettext, pgettext
 
+from mus.rules.series import wins
 from mus.rules.text import Json
 
 
@@ -20,6 +21,12 @@ def score(pair: list[int]) -> str:
 
 def scores(pairs: list[list[int]], first: int = 0) -> str:
     return ", ".join(score([pair[first], pair[1 - first]]) for pair in pairs)
+
+
+def deciding(result: Json, rules: Json) -> list[int]:
+    """The score that decides a match: its vacas if it has them, else its games."""
+    vacas = result["finished_vacas"]
+    return list(wins(vacas, rules["games_to_win"]) if vacas else result["games"])
 
 
 def stones(count: int) -> str:
