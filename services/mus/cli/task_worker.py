@@ -24,7 +24,9 @@ def run_worker(settings: Settings) -> None:
     signals.setup_logging.connect(lambda **_: None, weak=False)
     name = f"--hostname=mus-{os.getpid()}@%h"
     with Service(settings) as service:
-        create_worker(service).start(["--quiet", "worker", name, *_OPTIONS])
+        celery = create_worker(service)
+        spare_the_collector()
+        celery.start(["--quiet", "worker", name, *_OPTIONS])
 
 
 if __name__ == "__main__":
