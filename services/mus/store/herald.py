@@ -1,34 +1,50 @@
-"""Publishing without waiting to hear how many listened: the wait would be a fifth of a move."""
+"""Publishing from a thread, so that no move waits for Redis and many can share one message."""
 
-from threading import Lock
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+from threading import Lock, Thread
 
-from redis import Redis
-from redis.connection import AbstractConnection
+PAUSE_SECONDS = 0.01
+
+News = tuple[str, list[str]]
 
 
 class Herald:
-    """Has a connection of its own, on which Redis never answers."""
+    """News after a quiet spell goes at once. What comes during the pause goes together."""
 
-    def __init__(self, redis: Redis) -> None:
-        pool = redis.connection_pool
-        self._connection: AbstractConnection = pool.connection_class(**pool.connection_kwargs)
-        self._connected = False
-        self._lock = Lock()
+    def __init__(self, publish: Callable[[str, str], object]) -> None:
+        self._publish = publish
+        self._queue: SimpleQueue[News | None] = SimpleQueue()
+        self._thread = Thread(target=self._run, name="herald", daemon=True)
+        self._started = Lock()
 
-    def publish(self, channel: str, message: str) -> None:
-        with self._lock:
-            was_connected, self._connected = self._connected, False
-            if not was_connected:
-                self._connect()
-            self._send("PUBLISH", channel, message)
-            self._connected = True
+    def announce(self, channel: str, ids: Iterable[str]) -> None:
+        self._queue.put((channel, list(ids)))
+        if self._started.acquire(blocking=False):
+            self._thread.start()
 
     def close(self) -> None:
-        self._connection.disconnect()  # type: ignore[no-untyped-call]
+        self._queue.put(None)
+        if self._thread.is_alive():
+            self._thread.join()
 
-    def _connect(self) -> None:
-        self.close()
-        self._send("CLIENT", "REPLY", "OFF")
+    def _run(self) -> None:
+        while True:
+            batch = self._next_batch()
+            channels: dict[str, set[str]] = {}
+            for channel, ids in filter(None, batch):
+                channels.setdefault(channel, set()).update(ids)
+            for channel, streams in channels.items():
+                self._publish(channel, " ".join(streams))
+            if None in batch:
+                return
+            time.sleep(PAUSE_SECONDS)
 
-    def _send(self, *command: str) -> None:
-        self._connection.send_command(*command)  # type: ignore[no-untyped-call]
+    def _next_batch(self) -> list[News | None]:
+        batch = [self._queue.get()]
+        with suppress(Empty):
+            while True:
+                batch.append(self._queue.get_nowait())
+        return batch

@@ -36,7 +36,7 @@ class Hub:
             socket_connect_timeout=TIMEOUT_SECONDS,
             retry=Retry(NoBackoff(), 0),
         )
-        self._herald = Herald(self.redis)
+        self._herald = Herald(self._publish)
         self._away = Lock()
         self._closed = Event()
 
@@ -68,8 +68,11 @@ class Hub:
             self._away.release()
 
     def announce(self, channel: str, ids: Iterable[str]) -> None:
-        """Publish the ids as one message, separated by spaces."""
-        self.attempt(lambda: self._herald.publish(channel, " ".join(ids)))
+        """A message is one or more ids, separated by spaces."""
+        self._herald.announce(channel, ids)
+
+    def _publish(self, channel: str, message: str) -> None:
+        self.attempt(lambda: self.redis.publish(channel, message))
 
     def document_tag(self, scope: str, name: str) -> str | None:
         """Only tags are kept here. A process that has the document then needs nothing more."""

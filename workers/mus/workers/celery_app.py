@@ -22,6 +22,8 @@ def create_worker(service: Service) -> Celery:
             "socket_timeout": BROKER_SECONDS,
             "socket_connect_timeout": BROKER_SECONDS,
             "socket_keepalive": True,
+            # Two more trips to Redis for each task, to save wake-ups that the sweep makes good.
+            "ack_emulation": False,
         },
         broker_connection_retry_on_startup=True,
         broker_connection_max_retries=None,
