@@ -46,14 +46,13 @@ def _broken(error: BrokenHistory) -> Response:
 
 
 def _add_headers(response: Response) -> Response:
-    response.headers["X-Content-Type-Options"] = "nosniff"
+    add, method = response.headers.add, request.method
+    add("X-Content-Type-Options", "nosniff")
     # Any page may read: the API takes no cookies, so it has only the token that it was given.
-    if request.method in ("GET", "HEAD", "OPTIONS") and request.path.startswith(PREFIX):
-        response.headers["Access-Control-Allow-Origin"] = "*"
-        response.headers["Access-Control-Expose-Headers"] = "ETag, Retry-After, X-Request-Id"
-        if request.method == "OPTIONS":
-            response.headers["Access-Control-Allow-Methods"] = "GET"
-            response.headers["Access-Control-Allow-Headers"] = (
-                "Authorization, If-None-Match, Last-Event-ID"
-            )
+    if method in ("GET", "HEAD", "OPTIONS") and request.path.startswith(PREFIX):
+        add("Access-Control-Allow-Origin", "*")
+        add("Access-Control-Expose-Headers", "ETag, Retry-After, X-Request-Id")
+        if method == "OPTIONS":
+            add("Access-Control-Allow-Methods", "GET")
+            add("Access-Control-Allow-Headers", "Authorization, If-None-Match, Last-Event-ID")
     return response

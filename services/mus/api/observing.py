@@ -34,7 +34,7 @@ def _finish(response: Response) -> Response:
         _begin()
     seconds, status, rule = time.perf_counter() - g.began, response.status_code, request.url_rule
     method = request.method if request.method in _METHODS else "other"
-    response.headers["X-Request-Id"] = g.request_id
+    response.headers.add("X-Request-Id", g.request_id)
     metrics.count(method, rule.rule if rule else "unknown", response, seconds)
     # Displays poll all night, and a flood must not fill the disk as well.
     routine = (method in ("GET", "HEAD") and status < 400) or status == 429

@@ -5,6 +5,7 @@ from hashlib import sha256
 
 import msgspec
 from flask import Response, request
+from werkzeug.http import parse_etags
 
 from mus.rules.text import Json
 
@@ -26,7 +27,8 @@ def tagged(response: Response) -> Response:
             return response
         response.set_etag(sha256(response.get_data()).hexdigest()[:32])
     response.headers["Cache-Control"] = "private, no-cache"
-    if request.if_none_match.contains_weak(response.headers["ETag"].strip('"')):
+    known = request.environ.get("HTTP_IF_NONE_MATCH")
+    if known and parse_etags(known).contains_weak(response.headers["ETag"].strip('"')):
         response.status_code = 304
     return response
 

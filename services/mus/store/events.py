@@ -1,6 +1,7 @@
 """The event store: read a stream, append to streams, and remember which request did so."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import starmap
 from typing import Final
 
 import msgspec
@@ -112,7 +113,7 @@ class EventStore:
                 " ORDER BY version LIMIT 5000",
                 (stream, first, last),
             )
-            yield from (Record(*row) for row in rows)
+            yield from starmap(Record, rows)
             if len(rows) < PAGE:
                 return
             first = rows[-1][1] + 1
