@@ -30,9 +30,11 @@ def floor_p99(bench):
     with closing(streams.Audience(bench.floor)) as audience, ThreadPoolExecutor(1) as pool:
         audience.grow(list(published), STREAMS)
         audience.watch(pool.submit(publish).done, 3 * SECONDS)
-        delays = (
-            delay for each in audience.displays for delay in each.delays(published[each.match])
-        )
+        warm = {
+            topic: sent[streams.WARM_UP_SECONDS * RATE // TABLES :]
+            for topic, sent in published.items()
+        }
+        delays = (delay for each in audience.displays for delay in each.delays(warm[each.match]))
         return quantiles(delays, n=100)[98]
 
 

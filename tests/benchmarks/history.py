@@ -1,9 +1,11 @@
 """What a long history costs: on the night, and to verify or rebuild."""
 
-import os
 import subprocess
+from contextlib import suppress
 from statistics import median
 from time import perf_counter
+
+import psutil
 
 from tests.benchmarks.bench import Row, moves, running_bench, script
 from tests.benchmarks.load import line_to, request
@@ -26,10 +28,14 @@ def cost_of(*arguments):
     process = subprocess.Popen(
         [*MUS, *map(str, arguments)], env=clean_environment(), stdout=subprocess.DEVNULL
     )
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = status
-    assert status == 0, arguments
-    return perf_counter() - started, usage.ru_maxrss / 1024
+    # Sampled: the kernel's own peak would start from that of this process, which forked it.
+    peak, watched = 0, psutil.Process(process.pid)
+    while process.returncode is None:
+        peak = max(peak, watched.memory_info().rss)
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(0.05)
+    assert process.returncode == 0, arguments
+    return perf_counter() - started, peak / 1e6
 
 
 def verify_and_rebuild(_):
@@ -75,7 +81,7 @@ def add_ballast(bench, cup, events):
         f" FROM {copies}, match_states WHERE scope = %(cup)s",
         f"INSERT INTO documents SELECT {copy}, name, private, body"
         f" FROM {copies}, documents WHERE scope = %(cup)s",
-        f"INSERT INTO requests SELECT 'g' || n, md5(stream || version), md5(body), stream"
+        f"INSERT INTO requests SELECT 'g' || n, md5(stream || '.' || version), md5(body), stream"
         f" FROM {copies}, events WHERE stream IN ({own}) AND version %% 2 = 0",
     ):
         database.run(statement, values)

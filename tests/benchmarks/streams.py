@@ -29,6 +29,7 @@ RULES = {"preset": "standard", "games_to_win": 4}
 SCRIBES = 8
 AT_ONCE = 100
 PATIENCE = 60
+WARM_UP_SECONDS = 2
 
 _SEQ = re.compile(rb'"seq":(\d+)')
 
@@ -147,6 +148,8 @@ def measure(server, streams=2000, rate=100, seconds=20, tables=64):
 def _with_audience(server, api, audience, scripts, streams, rate, seconds):
     before = api_kilobytes(server)
     audience.grow(list(scripts), streams)
+    # Each connection to Postgres plans its first few statements, which no later move pays for.
+    play(api, audience, scripts, rate, WARM_UP_SECONDS)
     cpu = api_cpu_seconds(server)
     moves, achieved = play(api, audience, scripts, rate, seconds)
     cpu = api_cpu_seconds(server) - cpu

@@ -38,6 +38,11 @@ class Waker:
         )
         return celery
 
+    def warm_up(self) -> None:
+        """Celery imports much on first use, and every request in the process would wait for it."""
+        self.celery.amqp.create_task_message("", WORK_THROUGH)
+        _ = self.celery.backend, self.celery.connection_for_write().transport
+
     def wake(self, scope: str, *, urgent: bool) -> None:
         if urgent or time.monotonic() >= self._quiet_until:
             self._quiet_until = time.monotonic() + PAUSE_SECONDS

@@ -6,7 +6,7 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from threading import Lock, Thread
 
-PAUSE_SECONDS = 0.01
+PAUSE_SECONDS = 0.004
 
 News = tuple[str, list[str]]
 
