@@ -3,7 +3,7 @@
 import sys
 from contextlib import nullcontext
 
-from tests.benchmarks import fan_out, footprint, history, in_process, over_http
+from tests.benchmarks import fan_out, footprint, history, in_process, over_http, swiss_draw
 from tests.benchmarks.bench import running_bench
 
 ON_ONE_SERVER = {
@@ -14,6 +14,7 @@ ON_ONE_SERVER = {
     "long": over_http.long_match,
 }
 WITH_THEIR_OWN = {
+    "draw": swiss_draw.swiss_draw,
     "streams": fan_out.move_to_display,
     "stored": history.stored_events,
     "audit": history.verify_and_rebuild,

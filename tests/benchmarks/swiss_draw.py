@@ -6,6 +6,7 @@ from time import perf_counter
 
 from mus.tournament import events as e
 from mus.tournament.formats.matching import cheapest_matching
+from tests.benchmarks.bench import Row
 from tests.tournament.night import DOUBLE, KNOCKOUT, LEAGUE, SWISS, Night, win
 
 
@@ -34,6 +35,11 @@ def play(night, after_each=lambda: None):
 
 def report(work, times):
     print(f"{work:<58} median {median(times):8.2f} ms   slowest {max(times):8.2f} ms")
+
+
+def swiss_draw(_):
+    _, draws = play(Night(256, SWISS | {"rounds": 9}, draw="random", tables=32))
+    yield Row("A Swiss draw for 256 pairs, beside its limit", "ms", median(draws), 1000, at_most=1)
 
 
 def main():
