@@ -47,13 +47,8 @@ def _subject(tournament: Tournament, body: Json) -> Json:
             raise Refusal("invalid", "give `{key}` for the role {key}, and only then", key=key)
     if role == "pair":
         return {"pair": tournament.pair(body["pair"]).id}
-    if role == "table" and body["table"] > tournament.tables:
-        raise Refusal(
-            "no_such_table",
-            "there is no table {table}: the tournament has {tables}",
-            table=body["table"],
-            tables=tournament.tables,
-        )
+    if role == "table":
+        tournament.require_table(body["table"])
     return {"table": body.get("table")}
 
 

@@ -1,6 +1,5 @@
 """Events to JSON and back. Old schema versions are upcast on read, never rewritten."""
 
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Generic, TypeVar
 
@@ -8,6 +7,7 @@ import msgspec
 
 from mus.audit.chain import BrokenHistory, Record
 from mus.rules import events as match_events
+from mus.rules.commands import snake_case
 from mus.rules.text import Json
 from mus.tournament import events as tournament_events
 
@@ -17,7 +17,7 @@ Upcaster = Callable[[Json], Json]
 
 
 def type_name(kind: type) -> str:
-    return re.sub(r"(?<!^)(?=[A-Z])", "_", kind.__name__).lower()
+    return snake_case(kind.__name__)
 
 
 class Codec(Generic[E]):

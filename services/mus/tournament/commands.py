@@ -4,17 +4,14 @@ from typing import Any
 
 from msgspec import UNSET, Struct, UnsetType
 
+from mus.rules.commands import snake_case
 from mus.rules.outcome import Outcome
 from mus.rules.text import TextRef
 from mus.tournament.events import DrawKind
 from mus.tournament.stage import ONE_KNOCKOUT, Stage
 
 
-def _snake_case(name: str) -> str:
-    return "".join(f"_{c.lower()}" if c.isupper() else c for c in name).lstrip("_")
-
-
-class _Command(Struct, frozen=True, tag_field="type", tag=_snake_case):
+class _Command(Struct, frozen=True, tag_field="type", tag=snake_case):
     pass
 
 

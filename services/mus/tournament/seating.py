@@ -4,7 +4,7 @@ from heapq import merge
 
 from msgspec import UNSET
 
-from mus.rules.refusal import Conflict, Refusal
+from mus.rules.refusal import Conflict
 from mus.tournament.commands import PlaceFixture
 from mus.tournament.draft import Draft
 from mus.tournament.events import FixturePlaced, TableAssigned
@@ -60,13 +60,7 @@ def place(draft: Draft, command: PlaceFixture) -> None:
 
 def _move(draft: Draft, fixture: Fixture, table: int) -> None:
     state = draft.state
-    if not 1 <= table <= state.tables:
-        raise Refusal(
-            "no_such_table",
-            "there is no table {table}: the tournament has {tables}",
-            table=table,
-            tables=state.tables,
-        )
+    state.require_table(table)
     occupant = state.at_table(table)
     if occupant and fixture.table:
         draft.emit(TableAssigned(occupant.id, None))

@@ -8,7 +8,7 @@ from msgspec import Struct
 from mus.rules.chance import Chance
 from mus.rules.events import Player
 from mus.rules.outcome import Outcome
-from mus.rules.refusal import NotFound
+from mus.rules.refusal import NotFound, Refusal
 from mus.rules.ruleset import Ruleset
 from mus.rules.text import TextRef
 from mus.tournament.draw import Draw
@@ -153,6 +153,15 @@ class Tournament(Struct, frozen=True):
         if match not in self.fixtures:
             raise NotFound("match_not_found", "this tournament has no match {match}", match=match)
         return self.fixtures[match]
+
+    def require_table(self, table: int) -> None:
+        if not 1 <= table <= self.tables:
+            raise Refusal(
+                "no_such_table",
+                "there is no table {table}: the tournament has {tables}",
+                table=table,
+                tables=self.tables,
+            )
 
     def at_table(self, table: int) -> Fixture | None:
         """The match that is being played there, or is called to it."""

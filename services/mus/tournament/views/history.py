@@ -1,9 +1,9 @@
 import re
 from typing import Any
 
+from mus.rules.history import plain
 from mus.rules.text import Json, Reader, TextRef
 from mus.tournament.events import Event, TextsErased, TournamentCreated
-from mus.tournament.views.overview import plain
 
 _TEXT_KEYS = {"name", "club", "reason", "player_names"}
 _RULES_KEYS = {"rules", "stages"}

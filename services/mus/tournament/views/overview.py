@@ -1,8 +1,8 @@
 from collections.abc import Sequence
-from typing import Any
 
-from msgspec import convert, json, to_builtins
+from msgspec import convert, to_builtins
 
+from mus.rules.history import plain
 from mus.rules.refusal import Refusal
 from mus.rules.ruleset import BASIC
 from mus.rules.text import Json, Reader
@@ -97,8 +97,3 @@ def _problem(plan: Sequence[Stage], pairs: int) -> Json | None:
     except Refusal as refusal:
         return {"code": refusal.code, "detail": refusal.detail}
     return None
-
-
-def plain(value: object) -> Any:
-    """As it would be after a trip through JSON: lists for tuples, dicts for structs."""
-    return json.decode(json.encode(value))
