@@ -49,7 +49,7 @@ openapi: $(RUNTIME) ## Write schemas/openapi.json again
 	mv $(VENV)/openapi.json schemas/openapi.json
 
 messages: $(RUNTIME) ## Bring the translation catalogues up to date with the code
-	$(BIN)/python -m mus.web.messages
+	$(BIN)/python -m mus.web.i18n.messages
 
 chaos: $(DEV) ## Play tournaments while servers are killed, and check that nothing is lost
 	$(BIN)/python -m tests.chaos $(ARGS)

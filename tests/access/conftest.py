@@ -2,10 +2,10 @@ import socket
 
 import pytest
 
-from mus.app import freshness
-from mus.app.service import Service
-from mus.app.settings import LOOPBACK, Settings
-from mus.app.setup import prepare
+from mus.app.core.service import Service
+from mus.app.ops.settings import LOOPBACK, Settings
+from mus.app.ops.setup import prepare
+from mus.app.projections import freshness
 from mus.web.site import register_web
 from tests.support.api import LocalApi
 from tests.support.servers import ADMIN_TOKEN

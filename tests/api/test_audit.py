@@ -161,7 +161,9 @@ def test_a_bad_record_names_its_line_and_stores_nothing(api, typo, status):
 def everything_stored(service):
     tables = service.database.rows("SELECT tablename FROM pg_tables WHERE schemaname = 'public'")
     rows = [service.database.rows(f"SELECT * FROM {name}") for (name,) in tables]
-    cached = [service.hub.redis.get(key) for key in service.hub.redis.keys("mus:document:*")]
+    cached = [
+        service.redis.connection.get(key) for key in service.redis.connection.keys("mus:document:*")
+    ]
     return str([rows, cached]).lower()
 
 

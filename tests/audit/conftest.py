@@ -3,9 +3,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from mus.app.service import Service
-from mus.app.settings import Settings
-from mus.app.setup import prepare
+from mus.app.core.service import Service
+from mus.app.ops.settings import Settings
+from mus.app.ops.setup import prepare
 from tests.support.api import WORKED_DEAL, LocalApi
 from tests.support.servers import ADMIN_TOKEN, database_name
 

@@ -7,8 +7,8 @@ from hashlib import sha256
 import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
-from mus.app.integrity import verify_database
-from mus.app.service import Service
+from mus.app.core.service import Service
+from mus.app.history.integrity import verify_database
 from mus.audit.signing import Signer
 from mus.rules.refusal import Refusal
 from tests.audit.forging import (

@@ -10,7 +10,7 @@ from statistics import median
 
 from msgspec.structs import asdict
 
-from mus.app.service import Service
+from mus.app.core.service import Service
 from mus.cli.bots import scribe_match
 from mus.rules.ruleset import resolve
 from tests.benchmarks.floor import floor_server

@@ -25,7 +25,7 @@ def floor_p99(bench):
             frame = json.dumps(picture | {"seq": seq}, separators=(",", ":"))
             sleep(max(0, started + seq / RATE - perf_counter()))
             published[topic].append((seq, perf_counter()))
-            bench.service.hub.redis.publish("floor", f"{topic} data: {frame}\n\n")
+            bench.service.redis.connection.publish("floor", f"{topic} data: {frame}\n\n")
 
     with closing(streams.Audience(bench.floor)) as audience, ThreadPoolExecutor(1) as pool:
         audience.grow(list(published), STREAMS)

@@ -7,8 +7,8 @@ from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
 from psycopg.conninfo import conninfo_to_dict
 
-from mus.app import moves
-from mus.app.call import Call
+from mus.app.core.context import RequestContext
+from mus.app.matches import moves
 from tests.benchmarks.bench import Row, medians, script
 
 EVENTS = 400
@@ -48,7 +48,7 @@ def event_store(bench):
             ours.append(match["id"])
             started = perf_counter()
             for command in script(seed, games_to_win=20):
-                moves.play(Call(service, match["table_token"]), match["id"], [command])
+                moves.play(RequestContext(service, match["table_token"]), match["id"], [command])
                 made += 1
                 if service.matches.known(match["id"]).version >= EVENTS:
                     break

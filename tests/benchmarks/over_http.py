@@ -59,7 +59,7 @@ def read_rate(bench):
 
     for name in ("standings", "bracket"):
         path = f"/api/v1{cup.path}/{name}"
-        bench.service.hub.redis.set(
+        bench.service.redis.connection.set(
             f"floor:{name}", bench.api.send("GET", f"{cup.path}/{name}").data
         )
         rates = medians(rate(bench.port, path), rate(bench.floor, f"/cached/{name}"), rounds=5)

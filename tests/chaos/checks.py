@@ -6,8 +6,8 @@ from contextlib import closing
 
 import msgspec
 
-from mus.app.rebuilding import rebuild
-from mus.app.service import Service
+from mus.app.core.service import Service
+from mus.app.projections.rebuild import rebuild_read_models
 from mus.audit import verifier
 from mus.audit.encoding import MATCH_CODEC
 from mus.audit.reading import Fault
@@ -67,7 +67,9 @@ def the_read_models_equal_a_rebuild(evening):
             yield "the workers never caught up"
         yield from (f"{each.stream} is parked: {each.parked}" for each in service.streams.parked())
         before = read_models(service)
-        yield from (f"{each.stream}: {each.fault}" for each in rebuild(service) if each.fault)
+        yield from (
+            f"{each.stream}: {each.fault}" for each in rebuild_read_models(service) if each.fault
+        )
         for old, new in zip(before, read_models(service), strict=True):
             for name in sorted({row[:2] for row in set(old) ^ set(new)}):
                 yield f"{' '.join(name)} differs from its rebuild"

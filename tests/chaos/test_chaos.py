@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from mus.app.service import Service
+from mus.app.core.service import Service
 from tests.chaos import checks
 from tests.chaos.evening import chaos_server, play_through, schedule
 from tests.chaos.faults import FAULTS

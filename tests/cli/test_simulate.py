@@ -4,7 +4,7 @@ import re
 import pytest
 from click.testing import CliRunner
 
-from mus.app.sheets.roster import read_roster
+from mus.app.tournaments.entry_lists.roster import read_roster
 from mus.cli.client import Client, ClientError
 from mus.cli.main import main
 from mus.cli.simulation.organiser import Organiser

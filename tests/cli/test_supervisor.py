@@ -9,7 +9,7 @@ from contextlib import contextmanager
 import pytest
 
 from mus.cli.launcher.child import Program
-from mus.cli.launcher.data_folder import DataFolder, Record, RecordedChild
+from mus.cli.launcher.data_folder import DataFolder, LaunchRecord, RecordedChild
 from mus.cli.launcher.errors import LaunchError
 from mus.cli.launcher.processes import ProcessId, wait_until
 from mus.cli.launcher.supervisor import supervising
@@ -29,7 +29,7 @@ def bystander():
 def leave_record(path, process):
     folder = DataFolder(path)
     children = {"Idler": RecordedChild(process, int(signal.SIGTERM), 5)}
-    folder.write_record(Record(folder.identity, process, children))
+    folder.write_record(LaunchRecord(folder.identity, process, children))
 
 
 def test_a_child_that_dies_is_started_again(tmp_path):

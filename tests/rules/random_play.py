@@ -5,10 +5,10 @@ from random import Random
 from mus.rules import commands as cmd
 from mus.rules.cards import DECK
 from mus.rules.count import missing_hands
-from mus.rules.legal import legal
 from mus.rules.refusal import Refusal
 from mus.rules.results import read_result
-from mus.rules.view import Viewer
+from mus.rules.views.legal import legal
+from mus.rules.views.viewer import Viewer
 from tests.rules.table import NAMES, REFEREE, Table, keep
 
 WEIGHTS = {

@@ -10,7 +10,9 @@ from mus.rules.events import MatchOpened, Player
 from mus.rules.match import decide, evolve, fold
 from mus.rules.refusal import Refusal
 from mus.rules.ruleset import resolve
-from mus.rules.view import Viewer, history_view, match_view
+from mus.rules.views.events import history_view
+from mus.rules.views.match import match_view
+from mus.rules.views.viewer import Viewer
 
 NAMES = ("Ane", "Ada", "Bo", "Cleo")
 SECRET = bytes(range(32)).hex()

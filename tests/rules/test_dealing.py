@@ -13,7 +13,7 @@ from mus.rules import events as ev
 from mus.rules.refusal import Conflict
 from mus.rules.replay import commands_of, replay
 from mus.rules.terms import MAX_GESTURES_A_DEAL
-from mus.rules.view import Viewer
+from mus.rules.views.viewer import Viewer
 from tests.rules.table import BYSTANDER, REFEREE, SECRET, Table, dealt
 
 DECK = [rank + suit for suit in "oceb" for rank in "1234567SCR"]

@@ -16,7 +16,9 @@ from mus.rules.refusal import Refusal
 from mus.rules.replay import commands_of, replay
 from mus.rules.review import game_number, ledger, states
 from mus.rules.terms import AWARDS, MODES
-from mus.rules.view import Viewer, history_view, match_view
+from mus.rules.views.events import history_view
+from mus.rules.views.match import match_view
+from mus.rules.views.viewer import Viewer
 from mus.schemas.commands import SHAPES
 from mus.schemas.match import MatchEventSchema, MatchSchema
 from tests.rules.random_play import fill_in, finished_play, offers, random_play

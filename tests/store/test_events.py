@@ -5,9 +5,9 @@ from threading import Barrier
 import psycopg
 import pytest
 
-from mus.app.service import Service
-from mus.app.settings import Settings
-from mus.app.setup import prepare
+from mus.app.core.service import Service
+from mus.app.ops.settings import Settings
+from mus.app.ops.setup import prepare
 from mus.rules.refusal import Refusal
 from mus.store import schema
 from tests.support.api import WORKED_DEAL, LocalApi

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 import urllib3
 
 from mus.api.factory import create_app
-from mus.app import backlog
+from mus.app.projections import runner
 
 WORKED_HANDS = [
     ["K♠", "3♥", "E♦", "5♣"],
@@ -180,7 +180,7 @@ class LocalApi(Api):
 
     def work(self):
         while self.service.streams.pending_scopes():
-            backlog.sweep(self.service)
+            runner.sweep(self.service)
 
     def fresh(self, path, **options):
         self.work()

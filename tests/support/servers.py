@@ -13,7 +13,7 @@ import redis
 from click.testing import CliRunner
 from psycopg.conninfo import conninfo_to_dict
 
-from mus.app.settings import Settings
+from mus.app.ops.settings import Settings
 from mus.cli.launcher.data_folder import DataFolder
 from mus.cli.launcher.network import answers
 from mus.cli.launcher.postgres import start_postgres

@@ -4,9 +4,9 @@ from ipaddress import ip_network
 
 import pytest
 
-from mus.app.service import Service
-from mus.app.settings import Settings
-from mus.app.setup import prepare
+from mus.app.core.service import Service
+from mus.app.ops.settings import Settings
+from mus.app.ops.setup import prepare
 from tests.support.api import LocalApi
 from tests.support.servers import ADMIN_TOKEN
 

@@ -5,9 +5,9 @@ from msgspec import convert
 from mus.rules.outcome import Outcome
 from mus.rules.results import walkover
 from mus.tournament import commands as c
+from mus.tournament.decider import decide, evolve
 from mus.tournament.stage import Stage
-from mus.tournament.tournament import decide, evolve
-from mus.tournament.view import bracket_view, standings_view
+from mus.tournament.views import bracket_view, standings_view
 
 KNOCKOUT = {"format": "single_elimination"}
 DOUBLE = {"format": "double_elimination"}

@@ -12,11 +12,11 @@ from mus.rules.refusal import Conflict
 from mus.rules.results import walkover
 from mus.tournament import commands as c
 from mus.tournament import events as e
-from mus.tournament.checking import first_fault
+from mus.tournament.decider import evolve
 from mus.tournament.formats import format_of
-from mus.tournament.play import Play
-from mus.tournament.tournament import evolve
-from mus.tournament.view import bracket_view, event_view, standings_view
+from mus.tournament.play import StagePlay
+from mus.tournament.replay import first_fault
+from mus.tournament.views import bracket_view, event_view, standings_view
 from tests.tournament.night import CEROS, DOUBLE, KNOCKOUT, LEAGUE, SWISS, Night, read, win
 
 REST = {"from": {"stage": 1, "take": "rest"}}
@@ -152,7 +152,7 @@ def assert_ended_well(night):
     assert not night.live()
     assert sorted(row["pair"] for row in night.standings()["final"]) == sorted(state.pairs)
     for stage in state.drawn:
-        play = Play.of(state, stage)
+        play = StagePlay.of(state, stage)
         slots = format_of(play).slots(play)
         wanted = {slot.key: set(slot.pairs) for slot in slots if slot.pairs}
         assert wanted == {f.slot: set(f.pairs) for f in night.fixtures(stage=stage)}

@@ -10,9 +10,9 @@ from pathlib import Path
 import click
 
 from mus.api.openapi import as_text
-from mus.app.service import Service
-from mus.app.settings import LOOPBACK, Settings
-from mus.app.setup import prepare
+from mus.app.core.service import Service
+from mus.app.ops.settings import LOOPBACK, Settings
+from mus.app.ops.setup import prepare
 from tests.support.api import LocalApi
 from tests.support.servers import ADMIN_TOKEN, run_mus, running_backends
 from tests.upgrades.history import make_history

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from mus.app.integrity import verify_database
-from mus.app.rebuilding import rebuild
-from mus.app.service import Service
-from mus.app.settings import Settings
+from mus.app.core.service import Service
+from mus.app.history.integrity import verify_database
+from mus.app.ops.settings import Settings
+from mus.app.projections.rebuild import rebuild_read_models
 from mus.audit.encoding import type_name
 from mus.rules import events as match_events
 from mus.tournament import events as tournament_events
@@ -62,7 +62,7 @@ def test_a_backup_restores_answers_as_then_and_plays_on(file, database_url, redi
             "SELECT count(*) FROM events"
         )
         assert_answers_as_then(local, facts)
-        assert not any(each.fault for each in rebuild(service))
+        assert not any(each.fault for each in rebuild_read_models(service))
         assert_answers_as_then(local, facts)
         assert_play_goes_on(local, **facts["in_play"])
 

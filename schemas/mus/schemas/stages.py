@@ -9,7 +9,7 @@ from mus.schemas.fields import Flag, Whole
 from mus.schemas.rules import RulesSchema, about
 from mus.tournament import limits
 from mus.tournament.formats import FORMATS
-from mus.tournament.tiebreaks import TIEBREAKS
+from mus.tournament.standings.tiebreaks import TIEBREAKS
 
 
 class Groups(fields.Field[int | list[int]]):

@@ -6,7 +6,7 @@ from marshmallow import INCLUDE, Schema, fields, validate
 
 from mus.schemas.rules import RulesSchema, about
 from mus.schemas.stages import SourceSchema, StageSchema
-from mus.tournament.tiebreaks import TIEBREAKS
+from mus.tournament.standings.tiebreaks import TIEBREAKS
 
 _PROGRESS = ("open", "running", "finished")
 _MATCH_STATUSES = ("scheduled", "playing", "finished", "settled", "void")

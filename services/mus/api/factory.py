@@ -9,7 +9,7 @@ from mus.api import admission, observing, probes, problems
 from mus.api.openapi import register_api
 from mus.api.proxies import BehindProxies
 from mus.api.routing import PREFIX
-from mus.app.service import Service
+from mus.app.core.service import Service
 from mus.audit.chain import BrokenHistory
 from mus.rules.refusal import Refusal, Unavailable
 

@@ -7,8 +7,8 @@ from typing import Any
 import msgspec
 from flask import current_app, g, request
 
-from mus.app.call import Call
-from mus.app.service import Service
+from mus.app.core.context import RequestContext
+from mus.app.core.service import Service
 from mus.audit.chain import framed
 from mus.rules.refusal import Malformed, TooLarge, Unauthenticated
 
@@ -23,16 +23,18 @@ def current_service() -> Service:
     return service
 
 
-def current_call() -> Call:
+def current_context() -> RequestContext:
     bearer, in_query = _bearer_token(), request.args.get("token")
-    call = Call(current_service(), bearer or in_query, request_id=g.get("request_id"))
+    context = RequestContext(current_service(), bearer or in_query, request_id=g.get("request_id"))
     # Addresses end up in logs and histories, so only a token that can change nothing goes there.
-    if in_query and not bearer and call.grant and call.grant.role != "viewer":
+    if in_query and not bearer and context.grant and context.grant.role != "viewer":
         raise Unauthenticated("token_in_query", "only a viewer's token may be sent as ?token=")
     if request.method not in ("GET", "HEAD") and "Idempotency-Key" in request.headers:
-        call.idempotency_key = _idempotency_key()
-        call.request = framed(f"{request.method} {request.full_path}".encode(), request.get_data())
-    return call
+        context.idempotency_key = _idempotency_key()
+        context.request = framed(
+            f"{request.method} {request.full_path}".encode(), request.get_data()
+        )
+    return context
 
 
 def json_body() -> Any:

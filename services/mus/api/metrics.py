@@ -11,9 +11,9 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
-from mus.app import health
-from mus.app.fanout.follower import Follower
-from mus.app.service import Service
+from mus.app.core.service import Service
+from mus.app.displays.fanout.follower import Follower
+from mus.app.ops import health
 from mus.rules.refusal import Unavailable
 
 CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"

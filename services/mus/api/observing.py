@@ -8,7 +8,7 @@ import time
 from flask import Flask, Response, g, request
 
 from mus.api import metrics
-from mus.app import logs
+from mus.app.ops import logs
 
 _REQUEST_ID = re.compile(r"[\w.:-]{1,64}", re.ASCII)
 _METHODS = frozenset({"GET", "HEAD", "OPTIONS", "POST", "PUT", "PATCH", "DELETE"})

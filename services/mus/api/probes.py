@@ -3,10 +3,11 @@
 from flask import Blueprint, Response, request
 
 from mus.api import metrics
-from mus.api.incoming import current_call, current_service
+from mus.api.incoming import current_context, current_service
 from mus.api.replies import respond
-from mus.app import access, health
-from mus.app.settings import is_within
+from mus.app.access import roles
+from mus.app.ops import health
+from mus.app.ops.settings import is_within
 
 blueprint = Blueprint("probes", __name__)
 
@@ -26,5 +27,5 @@ def ready() -> Response:
 def measured() -> Response:
     service = current_service()
     if not is_within(request.remote_addr, service.settings.metrics_networks):
-        access.require_admin(current_call())
+        roles.require_admin(current_context())
     return Response(metrics.exposition(service), content_type=metrics.CONTENT_TYPE)

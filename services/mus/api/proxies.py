@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from mus.app.settings import Networks, is_within, parse_address
+from mus.app.ops.settings import Networks, is_within, parse_address
 
 
 class BehindProxies:

@@ -10,13 +10,13 @@ from flask import Response, request
 from flask_smorest import Blueprint
 from marshmallow import Schema
 
-from mus.api.incoming import current_call, json_body
+from mus.api.incoming import current_context, json_body
 from mus.api.operations import Operation
 from mus.api.replies import Reply, respond
-from mus.app.access import require_token
-from mus.app.freshness import wait_until_fresh
-from mus.app.ids import is_match, is_tournament, scope_of
-from mus.app.paging import Page
+from mus.app.access.roles import require_token
+from mus.app.core.ids import is_match, is_tournament, scope_of
+from mus.app.core.paging import Page
+from mus.app.projections.freshness import wait_until_fresh
 from mus.rules.text import Json
 from mus.schemas.loading import load
 from mus.schemas.queries import FreshQuery
@@ -62,15 +62,15 @@ def page_from(query: Json) -> Page:
 def _view(handler: Callable[..., Reply], operation: Operation) -> Callable[..., Response]:
     @wraps(handler)
     def view(**arguments: Any) -> Response:
-        call = current_call()
+        context = current_context()
         if operation.method != "GET":
             # Each use case checks for itself; this only keeps strangers from being parsed.
-            if call.last_known_grant is None:
-                require_token(call)
+            if context.last_known_grant is None:
+                require_token(context)
         elif "fresh" in request.args and load(FreshQuery, request.args)["fresh"]:
-            call.fresh = True
+            context.fresh = True
             if scope := _scope(arguments):
-                wait_until_fresh(call.service, scope)
+                wait_until_fresh(context.service, scope)
         if operation.query:
             given = request.args
             arguments["query"] = (
@@ -78,7 +78,7 @@ def _view(handler: Callable[..., Reply], operation: Operation) -> Callable[..., 
             )
         if inspect.isclass(operation.body):
             arguments["body"] = load(operation.body, json_body())
-        return respond(handler(call, **arguments), operation.status)
+        return respond(handler(context, **arguments), operation.status)
 
     return view
 

@@ -12,7 +12,7 @@ from mus.audit.chain import Record, framed
 from mus.audit.signing import Receipt, Signer
 from mus.rules.text import TextRef
 from mus.tournament.state import Tournament
-from mus.tournament.view import standings_view
+from mus.tournament.views import standings_view
 
 VERSION = 1
 SIGNATURE_TAG = b"mus-export-1"
@@ -67,7 +67,7 @@ class Withheld(_Line, frozen=True, tag="withheld"):
     receipt: Receipt | None
 
 
-class Actor(_Line, frozen=True, tag="actor"):
+class ActorLine(_Line, frozen=True, tag="actor"):
     id: str
     role: str
     label: TextRef | None
@@ -115,7 +115,7 @@ class Signature(_Line, frozen=True, tag="signature"):
     signature: str
 
 
-Line = Header | StreamLine | EventLine | Withheld | Actor | TextLine | Results | Signature
+Line = Header | StreamLine | EventLine | Withheld | ActorLine | TextLine | Results | Signature
 
 
 def refs_in(body: str) -> list[TextRef]:

@@ -13,10 +13,10 @@ from mus.rules.replay import replay
 from mus.rules.review import states
 from mus.rules.state import Match
 from mus.tournament import events as tournament_events
-from mus.tournament.checking import first_fault
+from mus.tournament.decider import evolve
 from mus.tournament.events import FixtureBegun, FixtureSettled
+from mus.tournament.replay import first_fault
 from mus.tournament.state import Tournament
-from mus.tournament.tournament import evolve
 
 E = TypeVar("E")
 

@@ -13,7 +13,7 @@ from mus.audit.signing import Receipt, is_signed, key_id
 from mus.rules import events as match_events
 from mus.rules.text import TextRef
 from mus.tournament.events import TextsErased
-from mus.tournament.view import standings_view
+from mus.tournament.views import standings_view
 
 
 class Report(Struct):
@@ -143,7 +143,9 @@ class _Verification:
                 raise Fault(f"the receipt is for {receipt.match}, which is not in this file")
 
     def _checked_texts(self) -> dict[TextRef, str]:
-        self._referred.update(actor.label for actor in self._lines.all(bundle.Actor) if actor.label)
+        self._referred.update(
+            actor.label for actor in self._lines.all(bundle.ActorLine) if actor.label
+        )
         texts = {line.ref: self._checked_text(line) for line in self._lines.all(bundle.TextLine)}
         if missing := self._referred - texts.keys():
             raise Fault(f"{min(missing)} is referred to, but is not in the file")

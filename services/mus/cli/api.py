@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from mus.app.setup import prepare
+from mus.app.ops.setup import prepare
 from mus.cli.folder import data_folder, data_option, live_environment, reached, settings_for
 from mus.cli.launcher import network
 from mus.cli.launcher.roles import api_command

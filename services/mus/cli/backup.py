@@ -8,8 +8,8 @@ from pathlib import Path
 import click
 import psycopg
 
-from mus.app.keys import KEY_FILE, Keys
-from mus.app.settings import Settings
+from mus.app.access.keys import KEY_FILE, Keys
+from mus.app.ops.settings import Settings
 from mus.cli.archive import FORMAT, Backup, Manifest, write_backup
 from mus.cli.dumps import dump_database
 from mus.cli.folder import data_option, database_for

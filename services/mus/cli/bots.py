@@ -12,7 +12,6 @@ from mus.rules import commands as cmd
 from mus.rules import events as ev
 from mus.rules import hands
 from mus.rules.cards import Cards
-from mus.rules.history import plain
 from mus.rules.match import decide, fold
 from mus.rules.retell import retell
 from mus.rules.ruleset import Ruleset, resolve
@@ -21,7 +20,9 @@ from mus.rules.state import Match
 from mus.rules.terms import SEATS, partner_of, seat_after
 from mus.rules.text import Json, TextRef
 from mus.rules.turns import to_act
-from mus.rules.view import Viewer, match_view
+from mus.rules.views.events import plain
+from mus.rules.views.match import match_view
+from mus.rules.views.viewer import Viewer
 
 _ACE, _KING = 1, 10
 _JUEGO_ODDS = {31: 0.9, 32: 0.65, 40: 0.5}

@@ -9,7 +9,7 @@ import click
 import psycopg
 import redis
 
-from mus.app.settings import Settings, default_data_folder
+from mus.app.ops.settings import Settings, default_data_folder
 from mus.cli.launcher.data_folder import DataFolder
 from mus.cli.launcher.errors import LaunchError
 from mus.cli.launcher.postgres import start_postgres

@@ -17,7 +17,7 @@ from gunicorn import util
 from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 
-from mus.app.logs import start_logging
+from mus.app.ops.logs import start_logging
 from mus.cli.launcher.limits import allow_many_open_files
 
 _MOST_CONNECTIONS = 20_000

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from mus.app.setup import prepare
+from mus.app.ops.setup import prepare
 from mus.cli.folder import data_option, database_for
 from mus.store.schema import migrations
 

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
-from mus.app import rebuilding
-from mus.app.service import Service
-from mus.app.setup import prepare
+from mus.app.core.service import Service
+from mus.app.ops.setup import prepare
+from mus.app.projections.rebuild import rebuild_read_models
 from mus.cli.folder import data_option, database_for
 
 
@@ -25,7 +25,7 @@ def rebuild(data: Path | None) -> None:
 
 def _rebuild_with_progress(service: Service) -> tuple[int, int, list[str]]:
     streams, events, faults = 0, 0, []
-    results = rebuilding.rebuild(service)
+    results = rebuild_read_models(service)
     with click.progressbar(results, service.streams.count(), "Rebuilding", show_pos=True) as bar:
         for result in bar:
             if result.fault:

@@ -9,7 +9,6 @@ import click
 from msgspec.structs import asdict
 
 from mus.rules import events as ev
-from mus.rules.history import plain
 from mus.rules.match import fold
 from mus.rules.record.parser import read_record
 from mus.rules.record.play import play_alone
@@ -17,7 +16,9 @@ from mus.rules.record.words import MAX_BYTES
 from mus.rules.refusal import Refusal
 from mus.rules.review import LedgerEntry, game_number, ledger, states, undone_indexes
 from mus.rules.text import Json
-from mus.rules.view import Viewer, match_view
+from mus.rules.views.events import plain
+from mus.rules.views.match import match_view
+from mus.rules.views.viewer import Viewer
 
 _WHY = {
     "declined": "the bet was declined",

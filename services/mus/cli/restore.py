@@ -9,11 +9,11 @@ from pathlib import Path
 import click
 import psycopg
 
-from mus.app.integrity import Verified, verify_database
-from mus.app.keys import KEY_FILE
-from mus.app.service import Service
-from mus.app.settings import Settings
-from mus.app.setup import prepare
+from mus.app.access.keys import KEY_FILE
+from mus.app.core.service import Service
+from mus.app.history.integrity import Verified, verify_database
+from mus.app.ops.settings import Settings
+from mus.app.ops.setup import prepare
 from mus.cli.archive import Backup, read_backup
 from mus.cli.dumps import load_database
 from mus.cli.folder import (

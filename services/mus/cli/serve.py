@@ -10,7 +10,7 @@ from typing import NoReturn
 import click
 from click.core import ParameterSource
 
-from mus.app.setup import prepare
+from mus.app.ops.setup import prepare
 from mus.cli.folder import data_folder, data_option, environment_for, reached, settings_in
 from mus.cli.launcher import network
 from mus.cli.launcher.errors import LaunchError

@@ -10,7 +10,7 @@ import click
 from urllib3.exceptions import LocationParseError
 from urllib3.util import parse_url
 
-from mus.app.setup import prepare
+from mus.app.ops.setup import prepare
 from mus.cli.client import Client, ClientError
 from mus.cli.folder import data_option, server_url, settings_for
 from mus.cli.simulation.organiser import Organiser

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import click
 
-from mus.app import health
-from mus.app.service import Service
-from mus.app.settings import Settings
+from mus.app.core.service import Service
+from mus.app.ops import health
+from mus.app.ops.settings import Settings
 from mus.cli.folder import data_option, server_url, settings_for
 from mus.cli.launcher.network import answers
 

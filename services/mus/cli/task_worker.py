@@ -6,9 +6,9 @@ import warnings
 from celery import signals
 from celery.exceptions import SecurityWarning
 
-from mus.app.logs import start_logging
-from mus.app.service import Service
-from mus.app.settings import Settings
+from mus.app.core.service import Service
+from mus.app.ops.logs import start_logging
+from mus.app.ops.settings import Settings
 from mus.cli.warming import spare_the_collector
 from mus.workers.celery_app import create_worker
 

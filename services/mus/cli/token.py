@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from mus.app.service import Service
-from mus.app.setup import prepare, replace_admin_token
+from mus.app.core.service import Service
+from mus.app.ops.setup import prepare, replace_admin_token
 from mus.cli.folder import data_option, database_for, server_url
 from mus.cli.welcome import sign_in_link
 

@@ -5,9 +5,9 @@ import atexit
 from flask import Flask
 
 from mus.api.factory import create_app
-from mus.app.live.stopping import end_streams_on_sigterm
-from mus.app.service import Service
-from mus.app.settings import Settings
+from mus.app.core.service import Service
+from mus.app.displays.live.stopping import end_streams_on_sigterm
+from mus.app.ops.settings import Settings
 from mus.cli.warming import spare_the_collector
 from mus.web.site import register_web
 

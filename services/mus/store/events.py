@@ -57,7 +57,7 @@ _OPEN_STREAMS: Final = """
 """
 
 
-class Presumed(Struct, frozen=True):
+class Preconditions(Struct, frozen=True):
     """What a writer took from memory instead of reading it."""
 
     grant: str | None = None
@@ -66,7 +66,7 @@ class Presumed(Struct, frozen=True):
     """Each of these streams ends in this hash."""
 
 
-NOTHING = Presumed()
+NOTHING = Preconditions()
 
 
 class KeyedRequest(Struct, frozen=True):
@@ -86,7 +86,7 @@ class EventStore:
         records: Sequence[Record],
         request: KeyedRequest | None = None,
         request_id: str | None = None,
-        presumed: Presumed = NOTHING,
+        preconditions: Preconditions = NOTHING,
     ) -> None:
         """Raises LostRace if a version or the request's key is taken, or a presumption is wrong."""
         opens = any(record.version == 1 for record in records)
@@ -97,8 +97,8 @@ class EventStore:
                 "records": msgspec.json.encode(records).decode(),
                 "requests": msgspec.json.encode([request] if request else []).decode(),
                 "request_id": request_id,
-                "grant": presumed.grant,
-                "heads": msgspec.json.encode(presumed.heads).decode(),
+                "grant": preconditions.grant,
+                "heads": msgspec.json.encode(preconditions.heads).decode(),
             },
         )
         if not held:

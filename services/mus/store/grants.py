@@ -1,4 +1,4 @@
-"""What each token allows. No token is stored: see `mus.app.keys`."""
+"""What each token allows. No token is stored: see `mus.app.access.keys`."""
 
 from collections.abc import Sequence
 from typing import Final, Literal

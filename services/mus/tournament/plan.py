@@ -8,7 +8,7 @@ from mus.tournament import limits
 from mus.tournament.formats import FORMATS
 from mus.tournament.formats.base import Size
 from mus.tournament.stage import Stage, StageRules
-from mus.tournament.tiebreaks import TIEBREAKS
+from mus.tournament.standings.tiebreaks import TIEBREAKS
 
 _OPTIONS = sorted({option for format_ in FORMATS.values() for option in format_.options})
 _MOST = {"legs": limits.MAX_LEGS, "rounds": limits.MAX_ROUNDS, "lives": limits.MAX_LIVES}

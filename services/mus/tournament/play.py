@@ -36,7 +36,7 @@ class Slot(Struct, frozen=True):
         return (first, second) if is_pair(first) and is_pair(second) else None
 
 
-class Play(Struct, frozen=True):
+class StagePlay(Struct, frozen=True):
     """One stage that has been drawn."""
 
     state: Tournament
@@ -45,7 +45,7 @@ class Play(Struct, frozen=True):
     draw: Draw
 
     @classmethod
-    def of(cls, state: Tournament, number: int) -> "Play":
+    def of(cls, state: Tournament, number: int) -> "StagePlay":
         return cls(state, number, state.stages[number - 1], state.drawn[number].draw)
 
     @property

@@ -5,15 +5,16 @@ from urllib.parse import unquote
 
 from flask import Blueprint, Response, abort, flash, render_template, request
 
-from mus.app.call import authenticate
-from mus.app.holders import describe
-from mus.app.ids import is_tournament
+from mus.app.access.tokens import describe
+from mus.app.core.context import authenticate
+from mus.app.core.ids import is_tournament
 from mus.rules.refusal import Unauthenticated
 from mus.store.grants import Grant
-from mus.web import keyring, languages
-from mus.web.forms import page, see
-from mus.web.guard import current_service, set_cookie
-from mus.web.refusals import explain
+from mus.web.common import keyring
+from mus.web.common.forms import page, see
+from mus.web.common.security import current_service, set_cookie
+from mus.web.i18n import languages
+from mus.web.i18n.refusals import explain
 
 blueprint = Blueprint("entrance", __name__)
 

@@ -4,18 +4,20 @@ from flask import Blueprint, Flask, Request
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from jinja2 import StrictUndefined
 
-from mus.web import desk, entrance, errors, forms, guard, keyring, languages, links, play, streams
+from mus.web import desk, entrance, play
+from mus.web.common import errors, forms, keyring, links, security, streams
 from mus.web.desk import rules_form
 from mus.web.displays import pages as displays
+from mus.web.i18n import languages
+from mus.web.i18n.refusals import explain
 from mus.web.public import pages as public
-from mus.web.public import paper
-from mus.web.refusals import explain
+from mus.web.public import printouts
 
 BLUEPRINTS = (
     entrance.blueprint,
     streams.blueprint,
     public.blueprint,
-    paper.blueprint,
+    printouts.blueprint,
     desk.blueprint,
     play.blueprint,
     displays.blueprint,
@@ -49,8 +51,8 @@ def _pages() -> Blueprint:
     pages = Blueprint("web", __name__, static_folder="static", template_folder="templates")
     pages.before_request(languages.load_catalogue)
     pages.before_request(keyring.limit_rate)
-    pages.before_request(guard.check_csrf)
-    pages.after_request(guard.protect)
+    pages.before_request(security.check_csrf)
+    pages.after_request(security.protect)
     pages.after_request(languages.translate_erasures)
     errors.install(pages)
     for blueprint in BLUEPRINTS:
@@ -65,7 +67,7 @@ def _prepare_templates(app: Flask) -> None:
     environment.policies["ext.i18n.trimmed"] = True
     environment.filters.update(when=languages.local_time, explain=explain)
     environment.globals.update(
-        csrf_token=guard.csrf_token,
+        csrf_token=security.csrf_token,
         forms=forms,
         keyring=keyring,
         languages=languages,

@@ -1,6 +1,6 @@
 import pytest
 
-from mus.app.webhooks.courier import Courier
+from mus.app.webhooks.dispatcher import Dispatcher
 from tests.app.webhooks.receiver import receiving
 from tests.support.sharing import local
 
@@ -18,11 +18,11 @@ def receiver(local):
 @pytest.fixture
 def send(local):
     """Do what a worker would, until nothing is due."""
-    courier = Courier(local.service)
+    dispatcher = Dispatcher(local.service)
 
     def send():
         local.work()
-        for thread in courier.send_due():
+        for thread in dispatcher.send_due():
             thread.join()
 
     return send

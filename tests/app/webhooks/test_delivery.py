@@ -2,8 +2,8 @@ from datetime import datetime
 
 import pytest
 
-from mus.app.webhooks import courier
-from mus.app.webhooks.courier import Courier
+from mus.app.webhooks import dispatcher
+from mus.app.webhooks.dispatcher import Dispatcher
 
 
 @pytest.fixture
@@ -24,7 +24,7 @@ def let_time_pass(local):
 def test_a_failure_is_retried_ever_later_under_one_id_then_given_up(local, receiver, hook, send):
     receiver.status = 500
     local.post(f"{hook}/ping")
-    for wait in courier.RETRY_SECONDS:
+    for wait in dispatcher.RETRY_SECONDS:
         send()
         (delivery,) = log_of(local, hook)
         tried, due = map(
@@ -94,7 +94,7 @@ def test_old_messages_are_given_up_and_later_forgotten(local, hook):
     for days in (31, 4, 0):
         query = "UPDATE deliveries SET queued = now() - make_interval(days => %s) WHERE id = %s"
         local.service.database.run(query, (days, local.post(f"{hook}/ping")["id"]))
-    Courier(local.service).tidy()
+    Dispatcher(local.service).tidy()
     page = local.get(f"{hook}/deliveries", token=local.admin, limit=1)
     rest = local.get(f"{hook}/deliveries", token=local.admin, cursor=page["next"])
     assert [each["status"] for each in page["items"] + rest["items"]] == ["pending", "failed"]

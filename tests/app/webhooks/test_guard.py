@@ -10,7 +10,7 @@ from cryptography import x509
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
-from mus.app.settings import Settings
+from mus.app.ops.settings import Settings
 from mus.app.webhooks import posting
 from mus.app.webhooks.guard import check_url, read_target
 from mus.app.webhooks.posting import Poster

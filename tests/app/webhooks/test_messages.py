@@ -4,8 +4,9 @@ import msgspec
 import pytest
 from standardwebhooks.webhooks import Webhook, WebhookVerificationError
 
-from mus.app import erasure, rebuilding
-from mus.app.call import Call
+from mus.app.core.context import RequestContext
+from mus.app.history import erasure
+from mus.app.projections import rebuild
 from mus.audit.signing import Receipt, is_signed
 from tests.support.api import WORKED_DEAL, WORKED_HANDS
 
@@ -120,7 +121,7 @@ def test_neither_a_rebuild_nor_work_done_twice_sends_anything_again(local, recei
     cup.play_out()
     send()
     assert receiver.taken()
-    assert list(rebuilding.rebuild(local.service))
+    assert list(rebuild.rebuild_read_models(local.service))
     send()
     local.service.database.run("UPDATE streams SET checkpoint = 0, pending_since = now()")
     send()
@@ -150,7 +151,7 @@ def test_an_erased_name_is_gone_from_a_redelivery(local, receiver, send):
     local.post(f"{cup.path}/start")
     send()
     (first,) = receiver.taken()
-    erasure.erase_player(Call(local.service, local.admin), cup.id, player)
+    erasure.erase_player(RequestContext(local.service, local.admin), cup.id, player)
     local.post(f"/webhooks/{hook['id']}/deliveries/{first.headers['webhook-id']}/redeliver")
     send()
     (again,) = receiver.taken()

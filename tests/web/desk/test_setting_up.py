@@ -4,9 +4,9 @@ from io import BytesIO
 
 import pytest
 
-from mus.app.sheets.writing import to_xlsx
+from mus.app.tournaments.spreadsheets.writing import to_xlsx
 from mus.rules.ruleset import SIGNAL_TABLES
-from mus.tournament.view import plan_view
+from mus.tournament.views import plan_view
 from mus.web.desk.recipes import recipes
 from tests.support.api import LocalApi
 from tests.web.pages import Visitor, with_pages

@@ -2,8 +2,8 @@
 
 import pytest
 
-from mus.app.call import Call
-from mus.app.previews import preview_withdrawal
+from mus.app.core.context import RequestContext
+from mus.app.tournaments.previews import preview_withdrawal
 from tests.support.api import WORKED_DEAL
 from tests.web.pages import Visitor
 
@@ -243,7 +243,9 @@ def test_a_withdrawals_preview_leaves_a_match_that_was_just_won_by_play(local):
     match = cup.matches()[0]
     local.play(match["id"], {"type": "start", "mode": "tally"})
     local.play(match["id"], {"type": "stones", "side": 0, "stones": 40})
-    effect = preview_withdrawal(Call(local.service, local.admin), cup.id, match["pairs"][0], {})
+    effect = preview_withdrawal(
+        RequestContext(local.service, local.admin), cup.id, match["pairs"][0], {}
+    )
     becomes = {each["becomes"]["id"]: each["becomes"] for each in effect["changed"]}
     assert (becomes[match["id"]]["winner"], becomes[match["id"]]["absent"]) == (0, [])
 

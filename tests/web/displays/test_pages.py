@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from mus.app.feeds import showdowns
+from mus.app.displays.feeds import showdowns
 from mus.web.displays.lettering import fit
 from tests.support.api import WORKED_DEAL
 

@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from mus.app.call import Call
-from mus.app.chapters import LATEST_TALLIES, read_chapters, read_latest_steps
+from mus.app.core.context import RequestContext
+from mus.app.matches.review import LATEST_TALLIES, read_chapters, read_latest_steps
 from mus.cli import bots
 
 UNDO = {"type": "undo"}
@@ -12,7 +12,7 @@ UNDO = {"type": "undo"}
 @pytest.mark.parametrize("bot", [bots.scribe_match, bots.tally_match])
 def test_they_are_the_end_of_the_last_chapter_whatever_was_undone(local, bot):
     match = local.friendly(target=12, games_to_win=2)
-    call, chance = Call(local.service, match["table_token"]), random.Random(2)
+    call, chance = RequestContext(local.service, match["table_token"]), random.Random(2)
 
     def play(command):
         legal = local.play(match["id"], command).get("legal", ())
@@ -43,6 +43,6 @@ def test_a_long_match_is_not_read_from_its_start(local, monkeypatch):
         "read",
         lambda stream, first=1, last=None: firsts.append(first) or read(stream, first, last),
     )
-    steps = read_latest_steps(Call(local.service), match["id"])["steps"]
+    steps = read_latest_steps(RequestContext(local.service), match["id"])["steps"]
     assert [step["side"] for step in steps if step["type"] == "stones_paid"] == [1] * 6
     assert min(firsts) > 200

@@ -5,9 +5,9 @@ from typing import Any
 
 from celery import Celery, bootsteps
 
-from mus.app import backlog
-from mus.app.service import Service
-from mus.app.waking import WORK_THROUGH, new_celery
+from mus.app.core.service import Service
+from mus.app.projections import runner
+from mus.app.projections.wakeups import WORK_THROUGH, new_celery
 from mus.rules.refusal import Unavailable
 from mus.workers.chores import Chores, standing_chores
 
@@ -35,7 +35,7 @@ def create_worker(service: Service) -> Celery:
     def work_through(scope: str) -> None:
         # Celery's own report of a failure would quote the exception.
         with suppress(Unavailable):
-            backlog.try_working_through(service, scope)
+            runner.try_working_through(service, scope)
 
     celery.task(name=WORK_THROUGH, shared=False)(work_through)
     celery.steps["worker"].add(_step_for(Chores(standing_chores(service))))

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from threading import Event, Thread
 from typing import NamedTuple
 
-from mus.app import backlog
-from mus.app.service import Service
-from mus.app.webhooks.courier import Courier
+from mus.app.core.service import Service
+from mus.app.projections import runner
+from mus.app.webhooks.dispatcher import Dispatcher
 from mus.rules.refusal import Unavailable
 
 log = logging.getLogger(__name__)
@@ -20,12 +20,12 @@ class Chore(NamedTuple):
 
 
 def standing_chores(service: Service) -> list[Chore]:
-    courier = Courier(service)
+    dispatcher = Dispatcher(service)
     return [
-        Chore("sweep", 0.25, lambda: backlog.sweep(service)),
-        Chore("heartbeat", 1, service.hub.note_worker),
-        Chore("webhooks", 0.2, courier.send_due),
-        Chore("delivery log", 3600, courier.tidy),
+        Chore("sweep", 0.25, lambda: runner.sweep(service)),
+        Chore("heartbeat", 1, service.redis.note_worker),
+        Chore("webhooks", 0.2, dispatcher.send_due),
+        Chore("delivery log", 3600, dispatcher.tidy),
     ]
 
 

@@ -5,8 +5,9 @@ from flask import Response
 from mus.api.incoming import json_body, uploaded_bytes
 from mus.api.operations import TEXT
 from mus.api.routing import Routes, page_from
-from mus.app import fixtures, friendlies, matches, moves, records, results, seats
-from mus.app.call import Call
+from mus.app.core.context import RequestContext
+from mus.app.matches import friendlies, moves, queries, records, results, seats
+from mus.app.tournaments import fixtures
 from mus.rules.refusal import Refusal, TooLarge
 from mus.rules.text import Json
 from mus.schemas.commands import CommandSchema, ResultSchema
@@ -27,33 +28,33 @@ _COMMANDS = {"application/json": {"schema": {"oneOf": [CommandSchema, _BATCH]}}}
 
 
 @route("POST /matches", body=NewFriendlySchema, reply=CreatedFriendlySchema, status=201)
-def create_friendly(call: Call, body: Json) -> Json:
+def create_friendly(context: RequestContext, body: Json) -> Json:
     """Create a match outside any tournament (admin)"""
-    return friendlies.create_friendly(call, body)
+    return friendlies.create_friendly(context, body)
 
 
 @route("GET /matches/<match>", query=MomentQuery, reply=MatchSchema)
-def get_match(call: Call, match: str, query: Json) -> Json:
+def get_match(context: RequestContext, match: str, query: Json) -> Json:
     """Read a match, as the caller may see it"""
-    return matches.get_match(call, match, query.get("at"))
+    return queries.get_match(context, match, query.get("at"))
 
 
 @route("PATCH /matches/<match>", body=PlacementSchema, reply=MatchSchema)
-def place_match(call: Call, match: str, body: Json) -> Json:
+def place_match(context: RequestContext, match: str, body: Json) -> Json:
     """Move a match to a table, or give it a date (organiser)"""
-    return fixtures.place_fixture(call, match, body)
+    return fixtures.place_fixture(context, match, body)
 
 
 @route("POST /matches/<match>/commands", body=_COMMANDS, reply=MatchSchema)
-def play(call: Call, match: str) -> Json:
+def play(context: RequestContext, match: str) -> Json:
     """Apply one command, or an array of them all or nothing (table or seat)"""
-    return moves.play(call, match, _commands(json_body()))
+    return moves.play(context, match, _commands(json_body()))
 
 
 @route("PUT /matches/<match>/result", body=ResultSchema, reply=MatchSchema)
-def put_result(call: Call, match: str, body: Json) -> Json:
+def put_result(context: RequestContext, match: str, body: Json) -> Json:
     """Enter a result (table), report or confirm one (pair), or correct one (organiser)"""
-    return results.put_result(call, match, body)
+    return results.put_result(context, match, body)
 
 
 @route(
@@ -62,33 +63,33 @@ def put_result(call: Call, match: str, body: Json) -> Json:
     reply=SeatTokenSchema,
     status=201,
 )
-def claim_seat(call: Call, match: str, seat: int, body: Json) -> Json:
+def claim_seat(context: RequestContext, match: str, seat: int, body: Json) -> Json:
     """Claim a free seat of a dealt match (its pair, or the table)"""
-    return seats.claim_seat(call, match, seat, **body)
+    return seats.claim_seat(context, match, seat, **body)
 
 
 @route("DELETE /matches/<match>/seats/<int(max=3):seat>", reply=MatchSchema)
-def reopen_seat(call: Call, match: str, seat: int) -> Json:
+def reopen_seat(context: RequestContext, match: str, seat: int) -> Json:
     """Revoke a seat's token, so that the seat can be claimed again (organiser)"""
-    return seats.reopen_seat(call, match, seat)
+    return seats.reopen_seat(context, match, seat)
 
 
 @route("GET /matches/<match>/events", query=PageQuery, reply=page_of(MatchEventSchema))
-def list_match_events(call: Call, match: str, query: Json) -> Json:
+def list_match_events(context: RequestContext, match: str, query: Json) -> Json:
     """Read a match's history, as the caller may see it"""
-    return matches.list_events(call, match, page_from(query))
+    return queries.list_events(context, match, page_from(query))
 
 
 @route("GET /matches/<match>/record", reply={"text/plain": TEXT})
-def get_record(call: Call, match: str) -> Response:
+def get_record(context: RequestContext, match: str) -> Response:
     """Read a match as a text record"""
-    return Response(records.get_record(call, match), content_type="text/plain; charset=utf-8")
+    return Response(records.get_record(context, match), content_type="text/plain; charset=utf-8")
 
 
 @route("PUT /matches/<match>/record", body={"text/plain": TEXT}, reply=MatchSchema)
-def upload_record(call: Call, match: str) -> Json:
+def upload_record(context: RequestContext, match: str) -> Json:
     """Play a text record onto a match not yet begun (table; with rulings, organiser)"""
-    return records.upload_record(call, match, uploaded_bytes())
+    return records.upload_record(context, match, uploaded_bytes())
 
 
 def _commands(body: Any) -> list[Json]:

@@ -1,8 +1,8 @@
 from mus.api.incoming import uploaded_bytes
 from mus.api.operations import FILE
 from mus.api.routing import Routes, page_from
-from mus.app import entries, pairs
-from mus.app.call import Call
+from mus.app.core.context import RequestContext
+from mus.app.tournaments import entries, pairs
 from mus.rules.text import Json
 from mus.schemas.common import page_of
 from mus.schemas.created import EnteredPairSchema, ImportSchema
@@ -23,9 +23,9 @@ PAIRS = "/tournaments/<tournament>/pairs"
 
 
 @route(f"POST {PAIRS}", body=NewPairSchema, reply=EnteredPairSchema, status=201)
-def enter_pair(call: Call, tournament: str, body: Json) -> Json:
+def enter_pair(context: RequestContext, tournament: str, body: Json) -> Json:
     """Enter a pair, also late (organiser)"""
-    return entries.enter_pair(call, tournament, body)
+    return entries.enter_pair(context, tournament, body)
 
 
 @route(
@@ -34,48 +34,48 @@ def enter_pair(call: Call, tournament: str, body: Json) -> Json:
     query=DryRunQuery,
     reply=ImportSchema,
 )
-def import_pairs(call: Call, tournament: str, query: Json) -> Json:
+def import_pairs(context: RequestContext, tournament: str, query: Json) -> Json:
     """Enter all the pairs of a CSV, TSV, xlsx or pasted list, or none (organiser)"""
-    return entries.import_pairs(call, tournament, uploaded_bytes(), dry_run=query["dry_run"])
+    return entries.import_pairs(context, tournament, uploaded_bytes(), dry_run=query["dry_run"])
 
 
 @route(f"GET {PAIRS}", query=PageQuery, reply=page_of(PairSchema))
-def list_pairs(call: Call, tournament: str, query: Json) -> Json:
+def list_pairs(context: RequestContext, tournament: str, query: Json) -> Json:
     """List the pairs, in order of entry"""
-    return pairs.list_pairs(call, tournament, page_from(query))
+    return pairs.list_pairs(context, tournament, page_from(query))
 
 
 @route(f"GET {PAIRS}/<pair>", reply=PairSchema)
-def get_pair(call: Call, tournament: str, pair: str) -> Json:
+def get_pair(context: RequestContext, tournament: str, pair: str) -> Json:
     """Read a pair"""
-    return pairs.get_pair(call, tournament, pair)
+    return pairs.get_pair(context, tournament, pair)
 
 
 @route(f"PATCH {PAIRS}/<pair>", body=PairChangeSchema, reply=PairSchema)
-def amend_pair(call: Call, tournament: str, pair: str, body: Json) -> Json:
+def amend_pair(context: RequestContext, tournament: str, pair: str, body: Json) -> Json:
     """Mend a pair's names, club or seed (organiser)"""
-    return pairs.amend_pair(call, tournament, pair, body)
+    return pairs.amend_pair(context, tournament, pair, body)
 
 
 @route(f"POST {PAIRS}/<pair>/withdraw", body=WithdrawalSchema, reply=PairSchema)
-def withdraw_pair(call: Call, tournament: str, pair: str, body: Json) -> Json:
+def withdraw_pair(context: RequestContext, tournament: str, pair: str, body: Json) -> Json:
     """Withdraw or disqualify a pair (organiser)"""
-    return pairs.withdraw_pair(call, tournament, pair, body)
+    return pairs.withdraw_pair(context, tournament, pair, body)
 
 
 @route(f"POST {PAIRS}/<pair>/reinstate", body=ReasonSchema, reply=PairSchema)
-def reinstate_pair(call: Call, tournament: str, pair: str, body: Json) -> Json:
+def reinstate_pair(context: RequestContext, tournament: str, pair: str, body: Json) -> Json:
     """Take a withdrawn pair back (organiser)"""
-    return pairs.reinstate_pair(call, tournament, pair, body)
+    return pairs.reinstate_pair(context, tournament, pair, body)
 
 
 @route(f"POST {PAIRS}/<pair>/replace", body=ReplacementSchema, reply=PairSchema)
-def replace_player(call: Call, tournament: str, pair: str, body: Json) -> Json:
+def replace_player(context: RequestContext, tournament: str, pair: str, body: Json) -> Json:
     """Replace one of a pair's players (organiser)"""
-    return pairs.replace_player(call, tournament, pair, body)
+    return pairs.replace_player(context, tournament, pair, body)
 
 
 @route("POST /tournaments/<tournament>/swap", body=SwapSchema, reply=page_of(PairSchema))
-def swap_pairs(call: Call, tournament: str, body: Json) -> Json:
+def swap_pairs(context: RequestContext, tournament: str, body: Json) -> Json:
     """Swap two pairs that have not begun (organiser)"""
-    return pairs.swap_pairs(call, tournament, body)
+    return pairs.swap_pairs(context, tournament, body)

@@ -2,9 +2,9 @@ from flask import Response
 
 from mus.api.operations import TEXT
 from mus.api.routing import Routes
-from mus.app.call import Call
-from mus.app.feeds import scoreboards
-from mus.app.feeds.formats import MEDIA_TYPES, Format, Style
+from mus.app.core.context import RequestContext
+from mus.app.displays.feeds import scoreboards
+from mus.app.displays.feeds.formats import MEDIA_TYPES, Format, Style
 from mus.rules.text import Json
 from mus.schemas.feeds import FeedQuery, ListFeedQuery, StandingsFeedQuery
 
@@ -15,22 +15,22 @@ _ROWS = {"schema": {"type": "array", "items": _FLAT}}
 
 
 def _add_feeds(format: Format) -> None:
-    def match(call: Call, match: str, query: Json) -> Response:
+    def match(context: RequestContext, match: str, query: Json) -> Response:
         """Read a match's score, as one row"""
-        return reply(scoreboards.match_feed(call, match, style(query)))
+        return reply(scoreboards.match_feed(context, match, style(query)))
 
-    def table(call: Call, tournament: str, table: int, query: Json) -> Response:
+    def table(context: RequestContext, tournament: str, table: int, query: Json) -> Response:
         """Read the score of whatever is played at a table, as one row"""
-        return reply(scoreboards.table_feed(call, tournament, table, style(query)))
+        return reply(scoreboards.table_feed(context, tournament, table, style(query)))
 
-    def tournament(call: Call, tournament: str, query: Json) -> Response:
+    def tournament(context: RequestContext, tournament: str, query: Json) -> Response:
         """Read a row for each match, those in play first"""
         limit = query.get("limit")
-        return reply(scoreboards.tournament_feed(call, tournament, style(query), limit))
+        return reply(scoreboards.tournament_feed(context, tournament, style(query), limit))
 
-    def standings(call: Call, tournament: str, query: Json) -> Response:
+    def standings(context: RequestContext, tournament: str, query: Json) -> Response:
         """Read the standings as flat rows"""
-        return reply(scoreboards.standings_feed(call, tournament, style(query), query))
+        return reply(scoreboards.standings_feed(context, tournament, style(query), query))
 
     def style(query: Json) -> Style:
         return Style(format, query["ascii"], query.get("name_length"), query.get("keys"))

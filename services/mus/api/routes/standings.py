@@ -3,9 +3,10 @@ from flask import Response
 from mus.api.operations import FILE, TEXT
 from mus.api.replies import download
 from mus.api.routing import Routes
-from mus.app import documents, spreadsheets
-from mus.app.call import Call
-from mus.app.sheets.writing import CSV_TYPE, XLSX_TYPE
+from mus.app.core.context import RequestContext
+from mus.app.tournaments import documents
+from mus.app.tournaments.spreadsheets import downloads
+from mus.app.tournaments.spreadsheets.writing import CSV_TYPE, XLSX_TYPE
 from mus.rules.text import Json
 from mus.schemas.queries import MomentQuery
 from mus.schemas.tournament_replies import BracketSchema, StandingsSchema
@@ -15,42 +16,42 @@ route = Routes("standings", "Brackets, standings and results, also as spreadshee
 
 
 @route("GET /tournaments/<tournament>/bracket", query=MomentQuery, reply=BracketSchema)
-def get_bracket(call: Call, tournament: str, query: Json) -> Response:
+def get_bracket(context: RequestContext, tournament: str, query: Json) -> Response:
     """Read every stage's rounds and slots"""
-    return _served(documents.tagged_document(call, tournament, "bracket", query.get("at")))
+    return _served(documents.tagged_document(context, tournament, "bracket", query.get("at")))
 
 
 @route("GET /tournaments/<tournament>/standings", query=MomentQuery, reply=StandingsSchema)
-def get_standings(call: Call, tournament: str, query: Json) -> Response:
+def get_standings(context: RequestContext, tournament: str, query: Json) -> Response:
     """Read each stage's tables, and the final ranking"""
-    return _served(documents.tagged_document(call, tournament, "standings", query.get("at")))
+    return _served(documents.tagged_document(context, tournament, "standings", query.get("at")))
 
 
 @route("GET /tournaments/<tournament>/standings.csv", reply={"text/csv": TEXT})
-def get_standings_csv(call: Call, tournament: str) -> Response:
+def get_standings_csv(context: RequestContext, tournament: str) -> Response:
     """Download the standings as CSV"""
-    sheet = spreadsheets.standings(call, tournament, "csv")
+    sheet = downloads.standings(context, tournament, "csv")
     return download(sheet, CSV_TYPE, f"standings-{tournament}.csv")
 
 
 @route("GET /tournaments/<tournament>/standings.xlsx", reply={XLSX_TYPE: FILE})
-def get_standings_xlsx(call: Call, tournament: str) -> Response:
+def get_standings_xlsx(context: RequestContext, tournament: str) -> Response:
     """Download the standings as a workbook"""
-    sheet = spreadsheets.standings(call, tournament, "xlsx")
+    sheet = downloads.standings(context, tournament, "xlsx")
     return download(sheet, XLSX_TYPE, f"standings-{tournament}.xlsx")
 
 
 @route("GET /tournaments/<tournament>/results.csv", reply={"text/csv": TEXT})
-def get_results_csv(call: Call, tournament: str) -> Response:
+def get_results_csv(context: RequestContext, tournament: str) -> Response:
     """Download every match's result as CSV"""
-    sheet = spreadsheets.results(call, tournament, "csv")
+    sheet = downloads.results(context, tournament, "csv")
     return download(sheet, CSV_TYPE, f"results-{tournament}.csv")
 
 
 @route("GET /tournaments/<tournament>/results.xlsx", reply={XLSX_TYPE: FILE})
-def get_results_xlsx(call: Call, tournament: str) -> Response:
+def get_results_xlsx(context: RequestContext, tournament: str) -> Response:
     """Download every match's result as a workbook"""
-    sheet = spreadsheets.results(call, tournament, "xlsx")
+    sheet = downloads.results(context, tournament, "xlsx")
     return download(sheet, XLSX_TYPE, f"results-{tournament}.xlsx")
 
 

@@ -6,9 +6,9 @@ from flask import Response, request
 
 from mus.api.operations import TEXT
 from mus.api.routing import Routes
-from mus.app import live
-from mus.app.call import Call
-from mus.app.fanout.follower import Follower
+from mus.app.core.context import RequestContext
+from mus.app.displays import live
+from mus.app.displays.fanout.follower import Follower
 
 route = Routes("streams", "Server-Sent Events: the whole state at once, and again at each change")
 
@@ -18,21 +18,21 @@ SEND_BUFFER_BYTES = 32 * 1024
 
 
 @route("GET /matches/<match>/stream", reply=EVENTS)
-def follow_match(call: Call, match: str) -> Response:
+def follow_match(context: RequestContext, match: str) -> Response:
     """Follow a match, as the caller may see it"""
-    return Response(live.follow_match(call, match), headers=live.STREAM_HEADERS)
+    return Response(live.follow_match(context, match), headers=live.STREAM_HEADERS)
 
 
 @route("GET /tournaments/<tournament>/stream", reply=EVENTS)
-def follow_tournament(call: Call, tournament: str) -> Response:
+def follow_tournament(context: RequestContext, tournament: str) -> Response:
     """Follow a tournament, with the scores of the matches that are on"""
-    return Response(live.follow_tournament(call, tournament), headers=live.STREAM_HEADERS)
+    return Response(live.follow_tournament(context, tournament), headers=live.STREAM_HEADERS)
 
 
 @route("GET /tournaments/<tournament>/tables/<int:table>/stream", reply=EVENTS)
-def follow_table(call: Call, tournament: str, table: int) -> Response:
+def follow_table(context: RequestContext, tournament: str, table: int) -> Response:
     """Follow whatever is played at a table"""
-    return Response(live.follow_table(call, tournament, table), headers=live.STREAM_HEADERS)
+    return Response(live.follow_table(context, tournament, table), headers=live.STREAM_HEADERS)
 
 
 @route.blueprint.after_app_request  # type: ignore[untyped-decorator]

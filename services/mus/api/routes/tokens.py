@@ -1,6 +1,6 @@
 from mus.api.routing import Routes, page_from
-from mus.app import tokens
-from mus.app.call import Call
+from mus.app.access import tokens
+from mus.app.core.context import RequestContext
 from mus.rules.text import Json
 from mus.schemas.common import page_of
 from mus.schemas.queries import PageQuery
@@ -12,18 +12,18 @@ TOKENS = "/tournaments/<tournament>/tokens"
 
 
 @route(f"POST {TOKENS}", body=NewTokenSchema, reply=TokenSchema, status=201)
-def create_token(call: Call, tournament: str, body: Json) -> Json:
+def create_token(context: RequestContext, tournament: str, body: Json) -> Json:
     """Hand out a token (organiser)"""
-    return tokens.create_token(call, tournament, body)
+    return tokens.create_token(context, tournament, body)
 
 
 @route(f"GET {TOKENS}", query=PageQuery, reply=page_of(TokenSchema))
-def list_tokens(call: Call, tournament: str, query: Json) -> Json:
+def list_tokens(context: RequestContext, tournament: str, query: Json) -> Json:
     """List the tokens handed out, except those of seats (organiser)"""
-    return tokens.list_tokens(call, tournament, page_from(query))
+    return tokens.list_tokens(context, tournament, page_from(query))
 
 
 @route(f"DELETE {TOKENS}/<token_id>", reply=TokenSchema)
-def revoke_token(call: Call, tournament: str, token_id: str) -> Json:
+def revoke_token(context: RequestContext, tournament: str, token_id: str) -> Json:
     """Revoke a token (organiser)"""
-    return tokens.revoke_token(call, tournament, token_id)
+    return tokens.revoke_token(context, tournament, token_id)

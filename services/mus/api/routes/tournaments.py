@@ -1,6 +1,6 @@
 from mus.api.routing import Routes, page_from
-from mus.app import fixtures, tournaments
-from mus.app.call import Call
+from mus.app.core.context import RequestContext
+from mus.app.tournaments import fixtures, queries, setup
 from mus.rules.text import Json
 from mus.schemas.common import page_of
 from mus.schemas.created import CreatedTournamentSchema
@@ -17,57 +17,57 @@ route = Routes("tournaments", "Setting a tournament up and running it")
 
 
 @route("POST /tournaments", body=NewTournamentSchema, reply=CreatedTournamentSchema, status=201)
-def create_tournament(call: Call, body: Json) -> Json:
+def create_tournament(context: RequestContext, body: Json) -> Json:
     """Create a tournament (admin)"""
-    return tournaments.create_tournament(call, body)
+    return setup.create_tournament(context, body)
 
 
 @route("GET /tournaments", query=PageQuery, reply=page_of(TournamentSchema))
-def list_tournaments(call: Call, query: Json) -> Json:
+def list_tournaments(context: RequestContext, query: Json) -> Json:
     """List tournaments, newest first"""
-    return tournaments.list_tournaments(call, page_from(query))
+    return queries.list_tournaments(context, page_from(query))
 
 
 @route("GET /tournaments/<tournament>", query=MomentQuery, reply=TournamentSchema)
-def get_tournament(call: Call, tournament: str, query: Json) -> Json:
+def get_tournament(context: RequestContext, tournament: str, query: Json) -> Json:
     """Read a tournament"""
-    return tournaments.get_tournament(call, tournament, query.get("at"))
+    return queries.get_tournament(context, tournament, query.get("at"))
 
 
 @route("PATCH /tournaments/<tournament>", body=TournamentChangeSchema, reply=TournamentSchema)
-def amend_tournament(call: Call, tournament: str, body: Json) -> Json:
+def amend_tournament(context: RequestContext, tournament: str, body: Json) -> Json:
     """Change what is not yet drawn or played (organiser)"""
-    return tournaments.amend_tournament(call, tournament, body)
+    return setup.amend_tournament(context, tournament, body)
 
 
 @route("POST /tournaments/<tournament>/plan", body=PlanQuerySchema, reply=PlanSchema)
-def plan_tournament(call: Call, tournament: str, body: Json) -> Json:
+def plan_tournament(context: RequestContext, tournament: str, body: Json) -> Json:
     """Count the matches and rounds that a choice of stages would take (organiser)"""
-    return tournaments.plan_tournament(call, tournament, body)
+    return setup.plan_tournament(context, tournament, body)
 
 
 @route("POST /tournaments/<tournament>/start", reply=TournamentSchema)
-def start_tournament(call: Call, tournament: str) -> Json:
+def start_tournament(context: RequestContext, tournament: str) -> Json:
     """Close the entry and draw the first stage (organiser)"""
-    return tournaments.start_tournament(call, tournament)
+    return setup.start_tournament(context, tournament)
 
 
 @route("POST /tournaments/<tournament>/advance", reply=TournamentSchema)
-def advance_tournament(call: Call, tournament: str) -> Json:
+def advance_tournament(context: RequestContext, tournament: str) -> Json:
     """Draw the next round or stage, if `auto_advance` is off (organiser)"""
-    return tournaments.advance_tournament(call, tournament)
+    return setup.advance_tournament(context, tournament)
 
 
 @route("GET /tournaments/<tournament>/matches", query=FixtureQuery, reply=page_of(FixtureSchema))
-def list_matches(call: Call, tournament: str, query: Json) -> Json:
+def list_matches(context: RequestContext, tournament: str, query: Json) -> Json:
     """List a tournament's matches"""
     filters = {key: query.get(key) for key in ("status", "pair", "at")}
-    return fixtures.list_fixtures(call, tournament, page_from(query), **filters)
+    return fixtures.list_fixtures(context, tournament, page_from(query), **filters)
 
 
 @route(
     "GET /tournaments/<tournament>/events", query=PageQuery, reply=page_of(TournamentEventSchema)
 )
-def list_tournament_events(call: Call, tournament: str, query: Json) -> Json:
+def list_tournament_events(context: RequestContext, tournament: str, query: Json) -> Json:
     """Read a tournament's history"""
-    return tournaments.list_tournament_events(call, tournament, page_from(query))
+    return queries.list_tournament_events(context, tournament, page_from(query))

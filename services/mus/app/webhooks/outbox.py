@@ -6,8 +6,8 @@ from datetime import datetime
 
 import msgspec
 
-from mus.app.service import Service
-from mus.app.webhooks.news import News, news_in
+from mus.app.core.service import Service
+from mus.app.webhooks.notifications import Notification, notifications_in
 from mus.audit.chain import BrokenHistory
 from mus.store.outbox import Message
 from mus.store.streams import Progress
@@ -25,7 +25,7 @@ def fill_outbox(
     for each in pending if hooks else ():
         try:
             if each.stream in done:
-                news += news_in(service, each.stream, each.checkpoint, done[each.stream])
+                news += notifications_in(service, each.stream, each.checkpoint, done[each.stream])
         except BrokenHistory as error:
             log.exception("%s is parked until `mus rebuild`", each.stream)
             service.streams.park(each.stream, str(error))
@@ -37,11 +37,11 @@ def fill_outbox(
     return told
 
 
-def _wants(hook: Webhook, news: News) -> bool:
+def _wants(hook: Webhook, news: Notification) -> bool:
     return news.type in hook.events and datetime.fromisoformat(news.cause.at) >= hook.created_at
 
 
-def _message(service: Service, hook: Webhook, news: News) -> Message:
+def _message(service: Service, hook: Webhook, news: Notification) -> Message:
     # The same after a crash makes the work be done again, and keyed, to hide the event's number.
     subject = f"{hook.id} {news.type} {news.cause.stream} {news.cause.version}".encode()
     message_id = "msg_" + service.keys.derive("message", subject)[:15].hex()

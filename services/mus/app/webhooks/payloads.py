@@ -6,14 +6,14 @@ from datetime import UTC, datetime
 import msgspec
 from standardwebhooks.webhooks import Webhook as Signer
 
-from mus.app.feeds.boards import board_of
-from mus.app.finding import find_match, find_tournament, names_in
-from mus.app.ids import is_tournament
-from mus.app.service import Service
+from mus.app.core.ids import is_tournament
+from mus.app.core.lookup import find_match, find_tournament, names_at, names_in
+from mus.app.core.service import Service
+from mus.rules.terms import SIDES
 from mus.rules.text import Json
 from mus.store.outbox import Message
 from mus.tournament.state import Tournament
-from mus.tournament.view import fixture_view, pair_name
+from mus.tournament.views import fixture_view, pair_name
 
 _PLACE = ("pairs", "names", "stage", "group", "round", "table")
 
@@ -55,6 +55,8 @@ def _in_tournament(service: Service, tournament: Tournament, data: Json) -> Json
 
 def _in_friendly(service: Service, match_id: str, data: Json) -> Json:
     if "match" in data:
-        board = board_of(service, find_match(service, match_id))
-        data["match"].update({key: board[key] for key in _PLACE})
+        found = find_match(service, match_id)
+        read, players = names_at(service, found), found.match.players
+        names = [" / ".join(read(player.name) for player in players[side::2]) for side in SIDES]
+        data["match"].update(dict.fromkeys(_PLACE) | {"names": names})
     return {"tournament": None, **data}

@@ -23,7 +23,7 @@ ANSWER_SECONDS = 15.0
 MOST_ADDRESSES = 3
 
 
-class Answer(NamedTuple):
+class PostResult(NamedTuple):
     """Never the reply's body: the log must not be a way to read other servers."""
 
     status: int | None = None
@@ -56,17 +56,17 @@ class Poster:
     connect: Callable[[Address, int], socket.socket] = _connect
     tls: Callable[[], ssl.SSLContext] = _tls
 
-    def post(self, url: str, headers: Mapping[str, str], body: bytes) -> Answer:
+    def post(self, url: str, headers: Mapping[str, str], body: bytes) -> PostResult:
         try:
             target = read_target(url)
             with self._reach(target) as connection, _deadline(connection):
                 return self._exchange(connection, target, headers, body)
         except Refusal as refusal:
-            return Answer(error=refusal.detail)
+            return PostResult(error=refusal.detail)
         except OSError as error:
-            return Answer(error=error.strerror or str(error))
+            return PostResult(error=error.strerror or str(error))
         except (HTTPException, ValueError):
-            return Answer(error="the answer was not HTTP")
+            return PostResult(error="the answer was not HTTP")
 
     def _reach(self, target: Target) -> socket.socket:
         *first, last = permitted(self.resolve(target.host), self.allowed)[:MOST_ADDRESSES]
@@ -77,7 +77,7 @@ class Poster:
 
     def _exchange(
         self, connection: socket.socket, target: Target, headers: Mapping[str, str], body: bytes
-    ) -> Answer:
+    ) -> PostResult:
         connection.settimeout(ANSWER_SECONDS)
         if target.secure:
             connection = self.tls().wrap_socket(connection, server_hostname=target.host)
@@ -87,7 +87,7 @@ class Poster:
             http.request("POST", target.path, body, {**headers, **own})
             with http.getresponse() as reply:
                 wait = reply.headers.get("Retry-After", "").strip()[:9]
-                return Answer(reply.status, retry_after=int(wait) if wait.isdecimal() else 0)
+                return PostResult(reply.status, retry_after=int(wait) if wait.isdecimal() else 0)
 
 
 @contextmanager

@@ -5,13 +5,14 @@ import secrets
 from collections.abc import Callable
 from datetime import UTC
 
-from mus.app import access
-from mus.app.call import Call
-from mus.app.change import Change, perform
-from mus.app.finding import find_match, find_tournament
-from mus.app.ids import is_tournament, match_scope, new_id
-from mus.app.paging import Page, paged
-from mus.app.service import Service
+from mus.app.access import roles
+from mus.app.core.context import RequestContext
+from mus.app.core.handler import perform
+from mus.app.core.ids import is_tournament, match_scope, new_id
+from mus.app.core.lookup import find_match, find_tournament
+from mus.app.core.paging import Page, paged
+from mus.app.core.service import Service
+from mus.app.core.unit_of_work import UnitOfWork
 from mus.app.webhooks.guard import check_url
 from mus.app.webhooks.payloads import payload_of, secret_of
 from mus.rules.refusal import Conflict, NotFound
@@ -30,105 +31,107 @@ def friendly_scope(match_id: str) -> str:
     return match_id
 
 
-def create_webhook(call: Call, scope: str, body: Json) -> Json:
-    service = call.service
-    _require_owner(call, scope)
+def create_webhook(context: RequestContext, scope: str, body: Json) -> Json:
+    service = context.service
+    _require_owner(context, scope)
 
-    def work(change: Change) -> None:
+    def work(unit: UnitOfWork) -> None:
         check_url(body["url"], service.settings.webhook_networks)
-        change.lock()
+        unit.lock()
         if len(service.webhooks.of_scope(scope)) >= MOST_WEBHOOKS:
             raise Conflict(
                 "too_many_webhooks", "there are {most} webhooks already", most=MOST_WEBHOOKS
             )
         events = list(dict.fromkeys(body["events"]))
-        hook = Webhook(new_id("w"), scope, body["url"], events, change.now)
-        service.webhooks.add(hook, call.actor)
-        change.made.append(hook.id)
+        hook = Webhook(new_id("w"), scope, body["url"], events, unit.now)
+        service.webhooks.add(hook, context.actor)
+        unit.made.append(hook.id)
 
-    return get_webhook(call, perform(call, scope, work).made[0])
+    return get_webhook(context, perform(context, scope, work).made[0])
 
 
-def list_webhooks(call: Call, scope: str, page: Page) -> Json:
-    _require_owner(call, scope)
-    service = call.service
+def list_webhooks(context: RequestContext, scope: str, page: Page) -> Json:
+    _require_owner(context, scope)
+    service = context.service
     hooks = service.webhooks.of_scope(scope)
     return paged(hooks, page, lambda some: [_show(service, hook) for hook in some])
 
 
-def get_webhook(call: Call, webhook_id: str) -> Json:
-    return _show(call.service, _find(call, webhook_id))
+def get_webhook(context: RequestContext, webhook_id: str) -> Json:
+    return _show(context.service, _find(context, webhook_id))
 
 
-def remove_webhook(call: Call, webhook_id: str) -> Json:
-    service, hook = call.service, _find(call, webhook_id)
+def remove_webhook(context: RequestContext, webhook_id: str) -> Json:
+    service, hook = context.service, _find(context, webhook_id)
 
-    def work(change: Change) -> None:
-        change.begin()
+    def work(unit: UnitOfWork) -> None:
+        unit.begin()
         service.webhooks.set_status(hook.id, "removed")
         service.outbox.give_up(hook.id)
 
-    perform(call, hook.scope, work)
-    return get_webhook(call, webhook_id)
+    perform(context, hook.scope, work)
+    return get_webhook(context, webhook_id)
 
 
-def list_deliveries(call: Call, webhook_id: str, page: Page) -> Json:
+def list_deliveries(context: RequestContext, webhook_id: str, page: Page) -> Json:
     """Newest first."""
-    hook = _find(call, webhook_id)
-    found = call.service.outbox.newest(hook.id, page.cursor, page.limit + 1)
+    hook = _find(context, webhook_id)
+    found = context.service.outbox.newest(hook.id, page.cursor, page.limit + 1)
     return {
         "items": [_show_delivery(delivery) for delivery in found[: page.limit]],
         "next": str(found[-1].position) if len(found) > page.limit else None,
     }
 
 
-def get_delivery(call: Call, webhook_id: str, delivery_id: str) -> Json:
-    hook = _find(call, webhook_id)
-    delivery = _find_delivery(call.service, hook, delivery_id)
-    return _show_delivery(delivery) | {"payload": payload_of(call.service, hook.scope, delivery)}
+def get_delivery(context: RequestContext, webhook_id: str, delivery_id: str) -> Json:
+    hook = _find(context, webhook_id)
+    delivery = _find_delivery(context.service, hook, delivery_id)
+    return _show_delivery(delivery) | {"payload": payload_of(context.service, hook.scope, delivery)}
 
 
-def redeliver(call: Call, webhook_id: str, delivery_id: str) -> Json:
-    def queue(change: Change, hook: Webhook) -> str:
-        change.service.outbox.queue_again(_find_delivery(change.service, hook, delivery_id).id)
+def redeliver(context: RequestContext, webhook_id: str, delivery_id: str) -> Json:
+    def queue(unit: UnitOfWork, hook: Webhook) -> str:
+        unit.service.outbox.queue_again(_find_delivery(unit.service, hook, delivery_id).id)
         return delivery_id
 
-    return _send_now(call, webhook_id, queue)
+    return _send_now(context, webhook_id, queue)
 
 
-def ping(call: Call, webhook_id: str) -> Json:
-    def queue(change: Change, hook: Webhook) -> str:
-        message = Message(f"msg_{secrets.token_hex(15)}", hook.id, "ping", change.now, "{}")
-        change.service.outbox.add([message])
+def ping(context: RequestContext, webhook_id: str) -> Json:
+    def queue(unit: UnitOfWork, hook: Webhook) -> str:
+        message = Message(f"msg_{secrets.token_hex(15)}", hook.id, "ping", unit.now, "{}")
+        unit.service.outbox.add([message])
         return message.id
 
-    return _send_now(call, webhook_id, queue)
+    return _send_now(context, webhook_id, queue)
 
 
-def _send_now(call: Call, webhook_id: str, queue: Callable[[Change, Webhook], str]) -> Json:
-    hook = _find(call, webhook_id)
+def _send_now(
+    context: RequestContext, webhook_id: str, queue: Callable[[UnitOfWork, Webhook], str]
+) -> Json:
+    hook = _find(context, webhook_id)
 
-    def work(change: Change) -> None:
+    def work(unit: UnitOfWork) -> None:
         if hook.status == "removed":
             raise Conflict("webhook_removed", "this webhook has been removed")
-        change.begin()
-        call.service.webhooks.rest(hook.id, hook.failures, 0)
-        change.made.append(queue(change, hook))
+        unit.begin()
+        context.service.webhooks.rest(hook.id, hook.failures, 0)
+        unit.made.append(queue(unit, hook))
 
-    return get_delivery(call, webhook_id, perform(call, hook.scope, work).made[0])
-
-
-def _require_owner(call: Call, scope: str) -> None:
-    access.require_organiser(call, scope)
-    (find_tournament if is_tournament(scope) else find_match)(call.service, scope)
+    return get_delivery(context, webhook_id, perform(context, hook.scope, work).made[0])
 
 
-def _find(call: Call, webhook_id: str) -> Webhook:
-    access.require_token(call)
-    hook = call.service.webhooks.get(webhook_id) if _ID.fullmatch(webhook_id) else None
+def _require_owner(context: RequestContext, scope: str) -> None:
+    roles.require_organiser(context, scope)
+    (find_tournament if is_tournament(scope) else find_match)(context.service, scope)
+
+
+def _find(context: RequestContext, webhook_id: str) -> Webhook:
+    roles.require_token(context)
+    hook = context.service.webhooks.get(webhook_id) if _ID.fullmatch(webhook_id) else None
     if hook is None:
         raise NotFound("webhook_not_found", "there is no webhook {id}", id=webhook_id[:64])
-    access.require_organiser(call, hook.scope)
+    roles.require_organiser(context, hook.scope)
     return hook
 
 

@@ -22,7 +22,7 @@ class RecordedChild(msgspec.Struct, frozen=True):
     patience: float
 
 
-class Record(msgspec.Struct):
+class LaunchRecord(msgspec.Struct):
     """What other commands need to reach a server, and the next start to clear up after it."""
 
     folder: str
@@ -75,19 +75,19 @@ class DataFolder:
             which = f" (process {record.launcher.pid})" if record else ""
             raise LaunchError(f"Mus is already running on {self.path}{where}{which}.") from None
 
-    def read_record(self) -> Record | None:
+    def read_record(self) -> LaunchRecord | None:
         try:
-            record = msgspec.json.decode(self._record.read_bytes(), type=Record)
+            record = msgspec.json.decode(self._record.read_bytes(), type=LaunchRecord)
         except (FileNotFoundError, NotADirectoryError, msgspec.DecodeError):
             return None  # A power cut may tear the file, but ends its processes too.
         # The processes in a copied folder's record belong to the original.
         return record if record.folder == self.identity else None
 
-    def running_server(self) -> Record | None:
+    def running_server(self) -> LaunchRecord | None:
         record = self.read_record()
         return record if record and record.url and record.launcher.is_running() else None
 
-    def write_record(self, record: Record) -> None:
+    def write_record(self, record: LaunchRecord) -> None:
         draft = self._record.with_suffix(".new")
         draft.touch(mode=0o600)
         draft.write_bytes(msgspec.json.encode(record))

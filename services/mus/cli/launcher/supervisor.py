@@ -11,7 +11,7 @@ import click
 import psutil
 
 from mus.cli.launcher.child import Child, Program
-from mus.cli.launcher.data_folder import DataFolder, Record, RecordedChild
+from mus.cli.launcher.data_folder import DataFolder, LaunchRecord, RecordedChild
 from mus.cli.launcher.processes import ProcessId
 
 _SHORTEST_PAUSE = 0.1
@@ -25,7 +25,7 @@ class Supervisor:
         self.sockets = sockets
         self.children: list[Child] = []
         self.resources = ExitStack()
-        self._record = Record(folder.identity, ProcessId.of(os.getpid()))
+        self._record = LaunchRecord(folder.identity, ProcessId.of(os.getpid()))
         self._pauses: dict[Child, float] = {}
         self._due: dict[Child, float] = {}
         folder.write_record(self._record)

@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable, Iterator
 
 from mus.rules.cards import HAND_SIZE, read_card
-from mus.rules.record.names import Names
+from mus.rules.record.names import PlayerNames
 from mus.rules.record.vocabulary import CALLS, EVERYONE
 from mus.rules.record.words import Item
 from mus.rules.refusal import Malformed
 from mus.rules.terms import AWARDS, MODES, ROUNDS
 from mus.rules.text import Json
 
-LineReader = Callable[[list[Item], Names], Iterator[Json]]
+LineReader = Callable[[list[Item], PlayerNames], Iterator[Json]]
 
 _ENVIDO = 2
 _SCORE = re.compile(r"([0-9]{1,9})(?: ?- ?| )([0-9]{1,9})")
@@ -19,7 +19,7 @@ _SCORE = re.compile(r"([0-9]{1,9})(?: ?- ?| )([0-9]{1,9})")
 _HAND_IN_ONE_WORD = re.compile(r"[1-7SCRAJQK]{4}|[1-7scrajqk]{4}")
 
 
-def read_call(item: Item, names: Names, phase: str | None) -> Json:
+def read_call(item: Item, names: PlayerNames, phase: str | None) -> Json:
     if item.take(*EVERYONE):
         if item.take("mus"):
             return {"type": "all", "call": "mus"}
@@ -42,7 +42,7 @@ def _so_many_more(item: Item) -> int:
     return stones
 
 
-def _details(kind: str, item: Item, names: Names) -> Json:
+def _details(kind: str, item: Item, names: PlayerNames) -> Json:
     if kind in ("bet", "raise"):
         return {"stones": item.number()}
     if kind == "envido":
@@ -54,7 +54,7 @@ def _details(kind: str, item: Item, names: Names) -> Json:
     return _discard(item) if kind == "discard" else {}
 
 
-def _witnesses(item: Item, names: Names) -> list[int]:
+def _witnesses(item: Item, names: PlayerNames) -> list[int]:
     seen_by = [names.seat(item)] if item.take("seen by") else []
     while seen_by and item.take("and"):
         seen_by.append(names.seat(item))
@@ -86,7 +86,7 @@ def _cards(item: Item) -> list[str]:
     return cards
 
 
-def _hands(items: list[Item], names: Names) -> list[list[str] | None]:
+def _hands(items: list[Item], names: PlayerNames) -> list[list[str] | None]:
     hands: dict[int, list[str] | None] = {}
     for item in items:
         if (seat := names.seat(item)) in hands:
@@ -104,7 +104,7 @@ def _hand(item: Item) -> list[str]:
     return hand
 
 
-def _start(items: list[Item], names: Names) -> Iterator[Json]:
+def _start(items: list[Item], names: PlayerNames) -> Iterator[Json]:
     command: Json = {"type": "start", "mode": "scribed", "mano": 0}
     for item in items:
         if item.take("mano"):
@@ -114,11 +114,11 @@ def _start(items: list[Item], names: Names) -> Iterator[Json]:
     yield command
 
 
-def _deal(items: list[Item], names: Names) -> Iterator[Json]:
+def _deal(items: list[Item], names: PlayerNames) -> Iterator[Json]:
     yield {"type": "deal", "hands": _hands(items, names)}
 
 
-def _show(items: list[Item], names: Names) -> Iterator[Json]:
+def _show(items: list[Item], names: PlayerNames) -> Iterator[Json]:
     paid, hands = [], []
     for item in items:
         if item.take("paid"):
@@ -129,7 +129,7 @@ def _show(items: list[Item], names: Names) -> Iterator[Json]:
     yield {"type": "show", "hands": _hands(hands, names), "paid": paid}
 
 
-def _tally(items: list[Item], names: Names) -> Iterator[Json]:
+def _tally(items: list[Item], names: PlayerNames) -> Iterator[Json]:
     for item in items:
         side = names.side(item)
         if item.take("game"):
@@ -138,11 +138,11 @@ def _tally(items: list[Item], names: Names) -> Iterator[Json]:
             yield {"type": "stones", "side": side, "stones": item.number()}
 
 
-def _undo(items: list[Item], names: Names) -> Iterator[Json]:
+def _undo(items: list[Item], names: PlayerNames) -> Iterator[Json]:
     yield {"type": "undo", "reason": _reason(items)}
 
 
-def _rule(items: list[Item], names: Names) -> Iterator[Json]:
+def _rule(items: list[Item], names: PlayerNames) -> Iterator[Json]:
     item = _first(items)
     command: Json = {"type": "rule", "award": _one_of(item, AWARDS)}
     if command["award"] in ("stones", "game", "match") or item.ahead(1) == ("side",):
@@ -154,7 +154,7 @@ def _rule(items: list[Item], names: Names) -> Iterator[Json]:
     yield command | {"reason": _reason(items)}
 
 
-def _result(items: list[Item], names: Names) -> Iterator[Json]:
+def _result(items: list[Item], names: PlayerNames) -> Iterator[Json]:
     form = _one_of(_first(items), ("games", "stones", "vacas", "absent"))
     parts = [item for item in items if item.ahead(1) != (None,)]
     if form == "absent":
@@ -164,7 +164,7 @@ def _result(items: list[Item], names: Names) -> Iterator[Json]:
     yield {"type": "result", form: value, "reason": _reason(items)}
 
 
-def _stated_score(items: list[Item], names: Names) -> Iterator[Json]:
+def _stated_score(items: list[Item], names: PlayerNames) -> Iterator[Json]:
     yield {"type": "score", "score": _score(_first(items))}
 
 

@@ -44,7 +44,7 @@ def _is_card_or_number(key: str) -> bool:
         return False
 
 
-class Names:
+class PlayerNames:
     """Reads a player as `seat 2`, `2`, their name, or enough of its first words."""
 
     def __init__(self, names: Sequence[str] = ()) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from mus.rules.record.moves import LINE_READERS, read_call
-from mus.rules.record.names import Names
+from mus.rules.record.names import PlayerNames
 from mus.rules.record.vocabulary import PHASE_LABELS, TRUTHS
 from mus.rules.record.words import Item, at_line, items_of, lines_of, quote
 from mus.rules.refusal import Malformed, Refusal
@@ -17,7 +17,7 @@ _HEADER_LABELS = ("record", "players", "rules", "signals")
 
 
 @dataclass(frozen=True)
-class Entry:
+class RecordLine:
     line: int
     command: Json
     """A command of the API, or what only a record has: `result`, `score`, `all` and `envido`."""
@@ -27,15 +27,15 @@ class Entry:
 
 
 @dataclass
-class Record:
+class TextRecord:
     players: tuple[str, ...] = ()
     """By seat; empty if the record names nobody."""
 
     rules: Json = field(default_factory=dict)
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[RecordLine] = field(default_factory=list)
 
 
-def read_record(data: bytes) -> Record:
+def read_record(data: bytes) -> TextRecord:
     reading = _Reading()
     for number, line in enumerate(lines_of(data), 1):
         with at_line(number):
@@ -48,9 +48,9 @@ def read_record(data: bytes) -> Record:
 
 class _Reading:
     def __init__(self) -> None:
-        self.record = Record()
+        self.record = TextRecord()
         self.labels: set[str] = set()
-        self._names = Names()
+        self._names = PlayerNames()
 
     def read_line(self, number: int, items: list[Item]) -> None:
         label = items[0].word()
@@ -59,11 +59,11 @@ class _Reading:
             self._read_header(label, items)
         elif label in LINE_READERS:
             commands = LINE_READERS[label](items, self._names)
-            self.record.entries += [Entry(number, command) for command in commands]
+            self.record.entries += [RecordLine(number, command) for command in commands]
         elif label in PHASE_LABELS:
             phase = PHASE_LABELS[label]
             calls = [read_call(item, self._names, phase) for item in items]
-            self.record.entries += [Entry(number, call, phase) for call in calls]
+            self.record.entries += [RecordLine(number, call, phase) for call in calls]
         else:
             raise Malformed(
                 "unreadable",
@@ -81,7 +81,7 @@ class _Reading:
             _check_version(items)
         elif label == "players":
             self.record.players = _players(items)
-            self._names = Names(self.record.players)
+            self._names = PlayerNames(self.record.players)
         else:
             self.record.rules |= _options(items) if label == "rules" else _signal_table(items)
             resolve(self.record.rules)

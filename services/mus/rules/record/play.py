@@ -8,7 +8,7 @@ from mus.rules import commands as cmd
 from mus.rules import events as ev
 from mus.rules.cards import pick
 from mus.rules.match import decide, evolve, fold
-from mus.rules.record.parser import Entry, Record
+from mus.rules.record.parser import RecordLine, TextRecord
 from mus.rules.record.seating import find_seating
 from mus.rules.record.words import at_line
 from mus.rules.refusal import Conflict, Refusal
@@ -25,7 +25,7 @@ Keeper = Callable[[str], TextRef]
 _NEED_NO_START = ("start", "rule", "result", "score")
 
 
-def play_record(record: Record, match: Match, read: Reader, keep: Keeper) -> list[ev.Event]:
+def play_record(record: TextRecord, match: Match, read: Reader, keep: Keeper) -> list[ev.Event]:
     """The events that the record adds to the match. A refusal names the first bad line."""
     if match.mode is not None or match.over:
         raise Conflict(
@@ -40,7 +40,7 @@ def play_record(record: Record, match: Match, read: Reader, keep: Keeper) -> lis
     return play.events
 
 
-def play_alone(record: Record) -> list[ev.Event]:
+def play_alone(record: TextRecord) -> list[ev.Event]:
     """The whole history of a match made for the record. Its texts stand for themselves."""
     names = record.players or [f"seat {seat}" for seat in SEATS]
     players = tuple(ev.Player(str(seat), TextRef(name)) for seat, name in enumerate(names))
@@ -48,7 +48,7 @@ def play_alone(record: Record) -> list[ev.Event]:
     return [opened, *play_record(record, evolve(None, opened), str, TextRef)]
 
 
-def _check_same_rules(record: Record, rules: Ruleset) -> None:
+def _check_same_rules(record: TextRecord, rules: Ruleset) -> None:
     stated = resolve(record.rules, rules)
     differing = [
         option
@@ -63,7 +63,7 @@ def _check_same_rules(record: Record, rules: Ruleset) -> None:
         )
 
 
-def _with_start(entries: list[Entry]) -> list[Entry]:
+def _with_start(entries: list[RecordLine]) -> list[RecordLine]:
     """A record that does not say how it starts is started by its first move."""
     for index, entry in enumerate(entries):
         kind = entry.command["type"]
@@ -71,7 +71,7 @@ def _with_start(entries: list[Entry]) -> list[Entry]:
             break
         if kind not in _NEED_NO_START:
             mode = "tally" if kind in ("stones", "win_game") else "scribed"
-            start = Entry(entry.line, {"type": "start", "mode": mode, "mano": 0})
+            start = RecordLine(entry.line, {"type": "start", "mode": mode, "mano": 0})
             return [*entries[:index], start, *entries[index:]]
     return entries
 

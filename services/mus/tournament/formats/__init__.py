@@ -6,7 +6,7 @@ from mus.tournament.formats.double_elimination import DoubleElimination
 from mus.tournament.formats.round_robin import RoundRobin
 from mus.tournament.formats.single_elimination import SingleElimination
 from mus.tournament.formats.swiss import Swiss
-from mus.tournament.play import Play
+from mus.tournament.play import StagePlay
 
 FORMATS: dict[str, Format] = {
     each.name: each
@@ -14,5 +14,5 @@ FORMATS: dict[str, Format] = {
 }
 
 
-def format_of(play: Play) -> Format:
+def format_of(play: StagePlay) -> Format:
     return FORMATS[play.stage.format]

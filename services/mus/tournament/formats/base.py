@@ -7,9 +7,9 @@ from typing import ClassVar
 from msgspec import Struct
 
 from mus.tournament.draw import Entrant, Occupant
-from mus.tournament.play import Play, Slot
-from mus.tournament.rows import Row
+from mus.tournament.play import Slot, StagePlay
 from mus.tournament.stage import Stage
+from mus.tournament.standings.rows import Row
 
 Groups = tuple[tuple[Occupant, ...], ...]
 
@@ -30,7 +30,7 @@ class Seed(Struct, frozen=True):
     club: Hashable | None
 
 
-class Cut(Struct, frozen=True):
+class Qualification(Struct, frozen=True):
     """Who goes on from a stage, best first. Until it is `complete`, only those who are certain."""
 
     qualifiers: tuple[Entrant, ...]
@@ -63,31 +63,31 @@ class Format(ABC):
         """Place the entrants, who come strongest first. Any shuffling has been done."""
 
     @abstractmethod
-    def slots(self, play: Play) -> list[Slot]:
+    def slots(self, play: StagePlay) -> list[Slot]:
         """Every slot that the draw and the results give, in order of play."""
 
     @abstractmethod
-    def standings(self, play: Play) -> list[list[Row]]:
+    def standings(self, play: StagePlay) -> list[list[Row]]:
         """A ranked table for each group."""
 
     @abstractmethod
-    def cut(self, play: Play, out: Collection[str]) -> Cut:
+    def cut(self, play: StagePlay, out: Collection[str]) -> Qualification:
         """Who goes on to later stages, leaving out the pairs in `out`."""
 
     @abstractmethod
-    def openings(self, play: Play) -> Iterator[tuple[int, int | None]]:
+    def openings(self, play: StagePlay) -> Iterator[tuple[int, int | None]]:
         """Where one more pair could go, best first: a group and, in a bracket, a line."""
 
     def check(self, stage: Stage, pairs: int) -> None:  # noqa: B027
         """Refuse to begin with a number of pairs that the options do not fit."""
 
-    def next_field(self, play: Play) -> Field | None:
+    def next_field(self, play: StagePlay) -> Field | None:
         """Who is in the next round, for a format that draws round by round; None at its end."""
         return None
 
-    def is_cut(self, play: Play) -> bool:
+    def is_cut(self, play: StagePlay) -> bool:
         """Whether it is known who goes on."""
         return self.is_over(play)
 
-    def is_over(self, play: Play) -> bool:
+    def is_over(self, play: StagePlay) -> bool:
         return play.idle and self.next_field(play) is None

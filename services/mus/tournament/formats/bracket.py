@@ -6,11 +6,11 @@ from collections.abc import Collection, Iterator, Sequence
 from msgspec import Struct
 
 from mus.tournament.draw import UNDECIDED, Entrant, Occupant, is_pair
-from mus.tournament.formats.base import Cut, Format, Groups, Seed
+from mus.tournament.formats.base import Format, Groups, Qualification, Seed
 from mus.tournament.formats.seeding import bracket_lines, depth, seed_order
-from mus.tournament.play import Feed, Play, Slot, winner_of
-from mus.tournament.rows import Row, rank_by_exit, tally
+from mus.tournament.play import Feed, Slot, StagePlay, winner_of
 from mus.tournament.stage import Level, Stage
+from mus.tournament.standings.rows import Row, rank_by_exit, tally
 
 Sides = tuple[Occupant, Occupant]
 _STILL_IN = 1000
@@ -66,10 +66,10 @@ class Bracket(Format):
     def arrange(self, stage: Stage, seeds: Sequence[Seed]) -> Groups:
         return (bracket_lines([seed.entrant for seed in seeds]),)
 
-    def slots(self, play: Play) -> list[Slot]:
+    def slots(self, play: StagePlay) -> list[Slot]:
         return [_slot(passage.node, passage.sides) for passage in self._passages(play)]
 
-    def standings(self, play: Play) -> list[list[Row]]:
+    def standings(self, play: StagePlay) -> list[list[Row]]:
         rows = tally(play, annulling=False)
         reach = dict.fromkeys(rows, 0)
         for passage in self._passages(play):
@@ -80,22 +80,22 @@ class Bracket(Format):
         table = sorted(rows.values(), key=lambda row: -reach[row.pair])
         return [rank_by_exit(table, reach.get)]
 
-    def cut(self, play: Play, out: Collection[str]) -> Cut:
+    def cut(self, play: StagePlay, out: Collection[str]) -> Qualification:
         won_first = self._first_matches(play)
         rest = (p for p in play.draw.pairs if won_first.get(p) is False and p not in out)
         known = None not in won_first.values() and not play.draw.has_vacancy
-        return Cut((), tuple(Entrant(pair) for pair in rest), known)
+        return Qualification((), tuple(Entrant(pair) for pair in rest), known)
 
-    def is_cut(self, play: Play) -> bool:
+    def is_cut(self, play: StagePlay) -> bool:
         return self.cut(play, ()).complete
 
-    def openings(self, play: Play) -> Iterator[tuple[int, int | None]]:
+    def openings(self, play: StagePlay) -> Iterator[tuple[int, int | None]]:
         lines = play.draw.groups[0]
         seeds = seed_order(depth(len(lines)))
         byes = (line for line, occupant in enumerate(lines) if occupant is None)
         return ((1, line + 1) for line in sorted(byes, key=seeds.__getitem__))
 
-    def _first_matches(self, play: Play) -> dict[str, bool | None]:
+    def _first_matches(self, play: StagePlay) -> dict[str, bool | None]:
         """Whether each pair won its first match; None while that is still to be seen."""
         won: dict[str, bool | None] = {}
         for passage in self._passages(play):
@@ -105,7 +105,7 @@ class Bracket(Format):
                     won.setdefault(pair, passage.winner == pair if known else None)
         return won
 
-    def _passages(self, play: Play) -> list[Passage]:
+    def _passages(self, play: StagePlay) -> list[Passage]:
         lines = play.draw.groups[0]
         passed: dict[str, Passage] = {}
         for node in self.nodes(play.stage, depth(len(lines)), len(play.draw.entrants)):
@@ -133,7 +133,7 @@ def _arrival(source: Feed | int, lines: Sequence[Occupant], passed: dict[str, Pa
     return passage.winner if source.winner else passage.loser
 
 
-def _winner_and_loser(play: Play, node: Node, sides: Sides) -> Sides:
+def _winner_and_loser(play: StagePlay, node: Node, sides: Sides) -> Sides:
     first, second = sides
     if first is None or second is None:
         return first or second, None

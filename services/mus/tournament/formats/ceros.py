@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from mus.tournament.draw import Round, is_pair
 from mus.tournament.formats.base import Field, Size
 from mus.tournament.formats.rounds import RoundByRound, byes, split_by_presence
-from mus.tournament.play import Play, winner_of
-from mus.tournament.rows import Row, annulled, rank_by_exit, tally
+from mus.tournament.play import StagePlay, winner_of
 from mus.tournament.stage import Level, Stage
+from mus.tournament.standings.rows import Row, annulled, rank_by_exit, tally
 
 _LIVES = 2
 
@@ -28,7 +28,7 @@ class Ceros(RoundByRound):
         still_in = 2 * len(round_.pairings) + bool(round_.bye)
         return "final" if still_in == 2 else "semifinal" if still_in <= 4 else "stage"
 
-    def next_field(self, play: Play) -> Field | None:
+    def next_field(self, play: StagePlay) -> Field | None:
         losses = _losses(play)
         alive = [pair for pair, rounds in losses.items() if len(rounds) < _lives(play.stage)]
         present, missed = split_by_presence(play, alive)
@@ -36,7 +36,7 @@ class Ceros(RoundByRound):
             return None
         return Field({pair: -len(losses[pair]) for pair in present}, missed, bye_to_lowest=False)
 
-    def standings(self, play: Play) -> list[list[Row]]:
+    def standings(self, play: StagePlay) -> list[list[Row]]:
         rows, losses = tally(play), _losses(play)
         exits = _exits(play, losses)
         for pair in byes(play):
@@ -47,7 +47,7 @@ class Ceros(RoundByRound):
         table = sorted(rows.values(), key=lambda r: (reach[r.pair], -r.won, -play.lot(r.pair)))
         return [rank_by_exit(table, reach.get)]
 
-    def openings(self, play: Play) -> Iterator[tuple[int, int | None]]:
+    def openings(self, play: StagePlay) -> Iterator[tuple[int, int | None]]:
         if len(play.draw.rounds) < _lives(play.stage):
             yield 1, None
 
@@ -56,7 +56,7 @@ def _lives(stage: Stage) -> int:
     return stage.lives or _LIVES
 
 
-def _losses(play: Play) -> dict[str, list[int]]:
+def _losses(play: StagePlay) -> dict[str, list[int]]:
     """The rounds that each pair lost or missed."""
     losses: dict[str, list[int]] = {pair: [] for pair in play.draw.pairs}
     struck = annulled(play)
@@ -70,7 +70,7 @@ def _losses(play: Play) -> dict[str, list[int]]:
     return losses
 
 
-def _exits(play: Play, losses: dict[str, list[int]]) -> dict[str, int]:
+def _exits(play: StagePlay, losses: dict[str, list[int]]) -> dict[str, int]:
     """The round in which each pair went out; for one that left, the last that it was drawn in."""
     lives = _lives(play.stage)
     exits = {pair: sorted(lost)[lives - 1] for pair, lost in losses.items() if len(lost) >= lives}

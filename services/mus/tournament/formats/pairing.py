@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from mus.tournament.draw import Occupant, Round, is_pair
 from mus.tournament.formats.base import Field
 from mus.tournament.formats.matching import cheapest_matching
-from mus.tournament.play import Play
+from mus.tournament.play import StagePlay
 
 # Each cost outweighs any sum of those below it. The least, which is 1, is distance in the lots.
 _REMATCH = 2**110
@@ -20,7 +20,7 @@ _NEIGHBOURS = 32
 
 
 class Pairing:
-    def __init__(self, play: Play, field: Field) -> None:
+    def __init__(self, play: StagePlay, field: Field) -> None:
         self._play = play
         self._field = field
         self._lowest = min(field.scores.values())
@@ -96,7 +96,7 @@ class Pairing:
         return sum(frozenset(sides) in self._met for sides in pairings)
 
 
-def _absentees(play: Play) -> set[str]:
+def _absentees(play: StagePlay) -> set[str]:
     missed = {pair for round_ in play.draw.rounds for pair in round_.missed if is_pair(pair)}
     walked = (f.pairs[side] for f in play.fixtures if f.outcome for side in f.outcome.absent)
     return missed.union(walked)

@@ -6,12 +6,12 @@ from itertools import count
 
 from mus.rules.refusal import Refusal
 from mus.tournament.draw import Entrant, Occupant, is_pair, is_vacancy
-from mus.tournament.formats.base import Cut, Format, Groups, Seed, Size
+from mus.tournament.formats.base import Format, Groups, Qualification, Seed, Size
 from mus.tournament.formats.grouping import deal
-from mus.tournament.play import Play, Slot
-from mus.tournament.rows import Row, tally
+from mus.tournament.play import Slot, StagePlay
 from mus.tournament.stage import Stage
-from mus.tournament.tiebreaks import per_match, rank_by_wins
+from mus.tournament.standings.rows import Row, tally
+from mus.tournament.standings.tiebreaks import per_match, rank_by_wins
 
 _TIEBREAKS = ("head_to_head", "game_difference", "games_won", "stone_difference")
 
@@ -58,17 +58,17 @@ class RoundRobin(Format):
     def arrange(self, stage: Stage, seeds: Sequence[Seed]) -> Groups:
         return deal(seeds, _sizes(stage, len(seeds)))
 
-    def slots(self, play: Play) -> list[Slot]:
+    def slots(self, play: StagePlay) -> list[Slot]:
         slots = (slot for group in _numbers(play) for slot in _group_slots(play, group))
         return sorted(slots, key=lambda slot: slot.round)
 
-    def standings(self, play: Play) -> list[list[Row]]:
+    def standings(self, play: StagePlay) -> list[list[Row]]:
         rows = tally(play)
         names = _TIEBREAKS if play.stage.tiebreaks is None else play.stage.tiebreaks
         members = (filter(is_pair, play.draw.members(group)) for group in _numbers(play))
         return [rank_by_wins([rows[p] for p in pairs], rows, play, names) for pairs in members]
 
-    def cut(self, play: Play, out: Collection[str]) -> Cut:
+    def cut(self, play: StagePlay, out: Collection[str]) -> Qualification:
         tables = [[row for row in table if row.pair not in out] for table in self.standings(play)]
         unfinished = _unfinished_groups(play)
         room = play.stage.qualifiers_total or 0
@@ -81,14 +81,14 @@ class RoundRobin(Format):
             if not (unfinished and 0 < passing < len(tier)):
                 qualifiers += (each for each in tier[:passing] if each.group not in unfinished)
                 rest += (each for each in tier[passing:] if each.group not in unfinished)
-        return Cut(tuple(qualifiers), tuple(rest), complete=not unfinished)
+        return Qualification(tuple(qualifiers), tuple(rest), complete=not unfinished)
 
-    def openings(self, play: Play) -> Iterator[tuple[int, int | None]]:
+    def openings(self, play: StagePlay) -> Iterator[tuple[int, int | None]]:
         smallest_first = sorted(_numbers(play), key=lambda group: len(play.draw.members(group)))
         return ((group, None) for group in smallest_first)
 
 
-def _numbers(play: Play) -> range:
+def _numbers(play: StagePlay) -> range:
     return range(1, len(play.draw.groups) + 1)
 
 
@@ -106,7 +106,7 @@ def _rounds(stage: Stage, size: int) -> int:
     return min(all_rounds, stage.rounds or all_rounds)
 
 
-def _group_slots(play: Play, group: int) -> Iterator[Slot]:
+def _group_slots(play: StagePlay, group: int) -> Iterator[Slot]:
     members = play.draw.members(group)
     drawn = len(play.draw.groups[group - 1])
     meetings = list(_berger(drawn, _rounds(play.stage, drawn)))
@@ -148,7 +148,7 @@ def _catching_up(late: int, meetings: list[Meeting], stage: Stage) -> list[Meeti
     return sorted(added)[: stage.rounds]
 
 
-def _unfinished_groups(play: Play) -> set[int | None]:
+def _unfinished_groups(play: StagePlay) -> set[int | None]:
     unfinished = {fixture.group for fixture in play.fixtures if fixture.outcome is None}
     return unfinished | {g for g in _numbers(play) if _any_vacant(play.draw.members(g))}
 
@@ -157,7 +157,7 @@ def _any_vacant(members: list[Occupant]) -> bool:
     return any(map(is_vacancy, members))
 
 
-def _tiers(tables: list[list[Row]], play: Play) -> Iterator[list[Entrant]]:
+def _tiers(tables: list[list[Row]], play: StagePlay) -> Iterator[list[Entrant]]:
     """All the winners, then all the runners-up and so on, each tier best first."""
     for place in range(max(map(len, tables))):
         tier = [(table[place], group) for group, table in enumerate(tables, 1) if table[place:]]

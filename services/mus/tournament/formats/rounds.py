@@ -3,17 +3,17 @@
 from collections.abc import Collection, Iterator, Sequence
 
 from mus.tournament.draw import Entrant, Occupant, Round, is_pair
-from mus.tournament.formats.base import Cut, Format, Groups, Seed
-from mus.tournament.play import Play, Slot
-from mus.tournament.rows import annulled
+from mus.tournament.formats.base import Format, Groups, Qualification, Seed
+from mus.tournament.play import Slot, StagePlay
 from mus.tournament.stage import Level, Stage
+from mus.tournament.standings.rows import annulled
 
 
 class RoundByRound(Format):
     def arrange(self, stage: Stage, seeds: Sequence[Seed]) -> Groups:
         return (tuple(seed.entrant.pair for seed in seeds),)
 
-    def slots(self, play: Play) -> list[Slot]:
+    def slots(self, play: StagePlay) -> list[Slot]:
         slots: list[Slot] = []
         for number, round_ in enumerate(play.draw.rounds, 1):
             level = self.level(round_)
@@ -27,13 +27,13 @@ class RoundByRound(Format):
     def level(self, round_: Round) -> Level:
         return "stage"
 
-    def cut(self, play: Play, out: Collection[str]) -> Cut:
+    def cut(self, play: StagePlay, out: Collection[str]) -> Qualification:
         if not self.is_over(play):
-            return Cut((), (), complete=False)
+            return Qualification((), (), complete=False)
         pairs = (row.pair for row in self.standings(play)[0] if row.pair not in out)
         entrants = tuple(Entrant(pair, 1, place) for place, pair in enumerate(pairs, 1))
         passing = play.stage.qualifiers or 0
-        return Cut(entrants[:passing], entrants[passing:], complete=True)
+        return Qualification(entrants[:passing], entrants[passing:], complete=True)
 
 
 def _key(round_: int, sides: tuple[Occupant, Occupant]) -> str:
@@ -42,7 +42,7 @@ def _key(round_: int, sides: tuple[Occupant, Occupant]) -> str:
     return f"R{round_}.{first}.{second}"
 
 
-def byes(play: Play) -> Iterator[str]:
+def byes(play: StagePlay) -> Iterator[str]:
     """A pair once for each round without an opponent, or against one since annulled."""
     gone: set[Occupant] = {None, *annulled(play)}
     for round_ in play.draw.rounds:
@@ -51,6 +51,6 @@ def byes(play: Play) -> Iterator[str]:
                 yield from filter(is_pair, [second if first in gone else first])
 
 
-def split_by_presence(play: Play, pairs: Sequence[str]) -> tuple[list[str], tuple[str, ...]]:
+def split_by_presence(play: StagePlay, pairs: Sequence[str]) -> tuple[list[str], tuple[str, ...]]:
     away = annulled(play).union(play.departed)
     return [p for p in pairs if p not in away], tuple(p for p in pairs if p in away)

@@ -7,10 +7,10 @@ from mus.tournament.draw import is_pair
 from mus.tournament.formats.base import Field, Size
 from mus.tournament.formats.rounds import RoundByRound, byes, split_by_presence
 from mus.tournament.formats.seeding import depth
-from mus.tournament.play import Play
-from mus.tournament.rows import Row, Rows, annulled, tally
+from mus.tournament.play import StagePlay
 from mus.tournament.stage import Stage
-from mus.tournament.tiebreaks import rank_by_wins
+from mus.tournament.standings.rows import Row, Rows, annulled, tally
+from mus.tournament.standings.tiebreaks import rank_by_wins
 
 _TIEBREAKS = ("buchholz", "sonneborn_berger", "game_difference")
 
@@ -24,29 +24,29 @@ class Swiss(RoundByRound):
         qualifiers = min(pairs, stage.qualifiers or 0)
         return Size(rounds * (pairs // 2), rounds, qualifiers, pairs - qualifiers)
 
-    def next_field(self, play: Play) -> Field | None:
+    def next_field(self, play: StagePlay) -> Field | None:
         present, missed = split_by_presence(play, play.draw.pairs)
         if not _rounds_left(play) or len(present) < 2:
             return None
         rows = _rows(play)
         return Field({pair: rows[pair].won for pair in present}, missed, bye_to_lowest=True)
 
-    def standings(self, play: Play) -> list[list[Row]]:
+    def standings(self, play: StagePlay) -> list[list[Row]]:
         rows = _rows(play)
         names = _TIEBREAKS if play.stage.tiebreaks is None else play.stage.tiebreaks
         return [rank_by_wins(list(rows.values()), rows, play, names)]
 
-    def openings(self, play: Play) -> Iterator[tuple[int, int | None]]:
+    def openings(self, play: StagePlay) -> Iterator[tuple[int, int | None]]:
         if _rounds_left(play):
             yield 1, None
 
 
-def _rounds_left(play: Play) -> bool:
+def _rounds_left(play: StagePlay) -> bool:
     """By default, as many rounds as leave one of the pairs first drawn unbeaten."""
     return len(play.draw.rounds) < (play.stage.rounds or depth(len(play.draw.groups[0])))
 
 
-def _rows(play: Play) -> Rows:
+def _rows(play: StagePlay) -> Rows:
     rows = tally(play)
     unplayed = walkover(play.state.drawn[play.number].rules.stage, (1,))
     for pair in byes(play):

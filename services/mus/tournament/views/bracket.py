@@ -3,7 +3,7 @@ from collections import defaultdict
 from mus.rules.text import Json, Reader
 from mus.tournament.draw import Occupant, is_pair
 from mus.tournament.formats import format_of
-from mus.tournament.play import Feed, Play, Slot
+from mus.tournament.play import Feed, Slot, StagePlay
 from mus.tournament.state import Tournament
 from mus.tournament.views.overview import stage_heading
 from mus.tournament.views.pairs import pair_names
@@ -21,7 +21,7 @@ def _stage(state: Tournament, number: int, names: Names) -> Json:
     heading = stage_heading(state, number)
     if number not in state.drawn:
         return heading | {"draw_kept": False, "groups": [], "rounds": []}
-    play = Play.of(state, number)
+    play = StagePlay.of(state, number)
     kept = play.draw.kept_for is not None
     return heading | {
         "draw_kept": kept,
@@ -30,7 +30,7 @@ def _stage(state: Tournament, number: int, names: Names) -> Json:
     }
 
 
-def _groups(play: Play, names: Names) -> list[Json]:
+def _groups(play: StagePlay, names: Names) -> list[Json]:
     members = (play.draw.members(group) for group in range(1, len(play.draw.groups) + 1))
     return [
         {"group": group, "pairs": [{"pair": p, "name": names[p]} for p in filter(is_pair, pairs)]}
@@ -38,7 +38,7 @@ def _groups(play: Play, names: Names) -> list[Json]:
     ]
 
 
-def _rounds(play: Play, names: Names) -> list[Json]:
+def _rounds(play: StagePlay, names: Names) -> list[Json]:
     rounds: dict[int, list[Json]] = defaultdict(list)
     for slot in format_of(play).slots(play):
         rounds[slot.round].append(_slot(play, slot, names))
@@ -49,7 +49,7 @@ def _rounds(play: Play, names: Names) -> list[Json]:
     ]
 
 
-def _slot(play: Play, slot: Slot, names: Names) -> Json:
+def _slot(play: StagePlay, slot: Slot, names: Names) -> Json:
     fixture = play.fixture(slot.key, slot.sides)
     outcome = fixture and (fixture.outcome or fixture.provisional)
     sides, feeds = slot.sides, slot.feeds

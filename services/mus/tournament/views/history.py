@@ -1,8 +1,8 @@
 import re
 from typing import Any
 
-from mus.rules.history import plain
 from mus.rules.text import Json, Reader, TextRef
+from mus.rules.views.events import plain
 from mus.tournament.events import Event, TextsErased, TournamentCreated
 
 _TEXT_KEYS = {"name", "club", "reason", "player_names"}

@@ -2,14 +2,14 @@ from collections.abc import Sequence
 
 from msgspec import convert, to_builtins
 
-from mus.rules.history import plain
 from mus.rules.refusal import Refusal
 from mus.rules.ruleset import BASIC
 from mus.rules.text import Json, Reader
+from mus.rules.views.events import plain
 from mus.tournament.formats import format_of
 from mus.tournament.formats.base import Size
 from mus.tournament.plan import check_stages, check_start, reckon
-from mus.tournament.play import Play
+from mus.tournament.play import StagePlay
 from mus.tournament.stage import Stage
 from mus.tournament.state import Tournament
 
@@ -50,7 +50,7 @@ def stage_heading(state: Tournament, number: int) -> Json:
 def _stage_status(state: Tournament, number: int) -> str:
     if number not in state.drawn:
         return "waiting"
-    play = Play.of(state, number)
+    play = StagePlay.of(state, number)
     return "finished" if format_of(play).is_over(play) else "running"
 
 

@@ -1,6 +1,6 @@
 from mus.rules.text import Json, Reader
-from mus.tournament.ranking import Tables, final_ranking, stage_tables
-from mus.tournament.rows import Row
+from mus.tournament.standings.ranking import Tables, final_ranking, stage_tables
+from mus.tournament.standings.rows import Row
 from mus.tournament.state import Tournament
 from mus.tournament.views.overview import stage_heading
 from mus.tournament.views.pairs import pair_names

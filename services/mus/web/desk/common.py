@@ -5,36 +5,36 @@ from contextlib import suppress
 
 from flask import request
 
-from mus.app import access
-from mus.app.call import Call
-from mus.app.freshness import wait_until_fresh
+from mus.app.access import roles
+from mus.app.core.context import RequestContext
+from mus.app.projections.freshness import wait_until_fresh
 from mus.rules.refusal import Conflict, Unavailable
 from mus.rules.text import Json
-from mus.web import fields
-from mus.web.keyring import call_for
-from mus.web.picture import Picture
+from mus.web.common import fields
+from mus.web.common.keyring import context_for
+from mus.web.common.tournament_page import TournamentPage
 
 
-def organiser(scope: str) -> Call:
-    call = call_for(scope)
-    access.require_organiser(call, scope)
-    return call
+def organiser(scope: str) -> RequestContext:
+    context = context_for(scope)
+    roles.require_organiser(context, scope)
+    return context
 
 
-def admin() -> Call:
-    call = call_for()
-    access.require_admin(call)
-    return call
+def admin() -> RequestContext:
+    context = context_for()
+    roles.require_admin(context)
+    return context
 
 
-def desk_of(tournament_id: str) -> Picture:
-    return Picture(organiser(tournament_id), tournament_id)
+def desk_of(tournament_id: str) -> TournamentPage:
+    return TournamentPage(organiser(tournament_id), tournament_id)
 
 
-def let_settle(call: Call, scope: str) -> None:
+def let_settle(context: RequestContext, scope: str) -> None:
     """So that the next page does not rearrange itself under the organiser's finger."""
     with suppress(Unavailable):
-        wait_until_fresh(call.service, scope)
+        wait_until_fresh(context.service, scope)
 
 
 def consent() -> Json:

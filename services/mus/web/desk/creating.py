@@ -2,15 +2,16 @@
 
 from flask import Blueprint, Response, render_template
 
-from mus.app import friendlies, listing, tournaments
-from mus.app.paging import Page
+from mus.app.core.paging import Page
+from mus.app.matches import friendlies
+from mus.app.tournaments import setup
 from mus.schemas.created import NewFriendlySchema
 from mus.schemas.loading import load
 from mus.schemas.tournament import NewTournamentSchema
-from mus.web import fields
+from mus.web.common import fields
+from mus.web.common.forms import page, see
 from mus.web.desk.common import admin
 from mus.web.desk.rules_form import read_rules
-from mus.web.forms import page, see
 
 blueprint = Blueprint("creating", __name__)
 
@@ -28,13 +29,13 @@ def create() -> Response:
     body = fields.given(
         name=fields.text("name"), rules=read_rules(), private=fields.ticked("private")
     )
-    made = tournaments.create_tournament(admin(), load(NewTournamentSchema, body))
+    made = setup.create_tournament(admin(), load(NewTournamentSchema, body))
     return see(f"/t/{made['id']}/desk/pairs")
 
 
 @page(blueprint, "/friendlies")
 def all_friendlies() -> str:
-    listed = listing.list_friendlies(admin(), Page(LISTED, fields.cursor()))
+    listed = friendlies.list_friendlies(admin(), Page(LISTED, fields.cursor()))
     return render_template("desk/friendlies.html", listed=listed)
 
 

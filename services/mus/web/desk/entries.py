@@ -5,13 +5,13 @@ from base64 import b64decode, b64encode
 from flask import Blueprint, Response, abort, flash, request
 from flask_babel import gettext, ngettext
 
-from mus.app import entries
+from mus.app.tournaments import entries
 from mus.rules.text import Json
 from mus.schemas.loading import load
 from mus.schemas.tournament import NewPairSchema
-from mus.web import fields
+from mus.web.common import fields
+from mus.web.common.forms import page, see
 from mus.web.desk.common import desk_of, organiser
-from mus.web.forms import page, see
 
 blueprint = Blueprint("entries", __name__)
 

@@ -3,8 +3,8 @@
 from flask import flash, render_template
 from flask_babel import gettext
 
-from mus.app import erasure
-from mus.web import fields
+from mus.app.history import erasure
+from mus.web.common import fields
 from mus.web.desk.common import organiser
 
 

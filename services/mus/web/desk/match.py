@@ -7,21 +7,23 @@ from functools import partial
 from flask import Blueprint, Response, flash, render_template
 from flask_babel import gettext
 
-from mus.app import fixtures, matches, moves, pairs, previews, records, results, seats, tableside
-from mus.app.call import Call
-from mus.app.finding import find_match
-from mus.app.ids import is_tournament, match_scope
+from mus.app.access import tokens
+from mus.app.core.context import RequestContext
+from mus.app.core.ids import is_tournament, match_scope
+from mus.app.core.lookup import find_match
+from mus.app.matches import moves, queries, records, results, seats
+from mus.app.tournaments import fixtures, pairs, previews
 from mus.rules.refusal import Refusal
 from mus.rules.text import Json
 from mus.schemas.commands import CommandSchema
 from mus.schemas.loading import load
 from mus.schemas.tournament import PlacementSchema
-from mus.web import fields, languages
+from mus.web.common import fields
+from mus.web.common.forms import page, see
 from mus.web.desk.common import ask_first, consent, desk_of, let_settle, organiser
 from mus.web.desk.erasing import erase
 from mus.web.desk.results_form import read_result
-from mus.web.forms import page, see
-from mus.web.play import words
+from mus.web.i18n import languages, words
 
 blueprint = Blueprint("match", __name__)
 
@@ -36,23 +38,23 @@ _FIELDS_OF = {
 @page(blueprint, "/m/<m>/desk")
 def match_desk(m: str) -> str:
     scope = match_scope(m)
-    call = organiser(scope)
-    match = matches.get_match(call, m)
+    context = organiser(scope)
+    match = queries.get_match(context, m)
     if is_tournament(scope):
         picture = desk_of(scope)
         return picture.render("desk/match.html", match=match, fixture=picture.matches[m])
-    token = tableside.table_token(call, m)
+    token = tokens.table_token(context, m)
     return render_template("desk/match.html", match=match, fixture=None, token=token)
 
 
 @match_desk.action
 def enter_result(m: str) -> str | Response:
-    call, body = organiser(match_scope(m)), read_result()
+    context, body = organiser(match_scope(m)), read_result()
     asked = _change(
-        call,
+        context,
         m,
-        preview=partial(previews.preview_result, call, m, body),
-        commit=lambda: announce(call, results.put_result(call, m, body)),
+        preview=partial(previews.preview_result, context, m, body),
+        commit=lambda: announce(context, results.put_result(context, m, body)),
     )
     return asked or see(f"/t/{match_scope(m)}/desk" if m != match_scope(m) else f"/m/{m}/desk")
 
@@ -90,9 +92,9 @@ def reopen_seat(m: str) -> None:
 
 @match_desk.action
 def upload_record(m: str) -> None:
-    call = organiser(match_scope(m))
-    records.upload_record(call, m, fields.file_or_text("file", "record"))
-    let_settle(call, match_scope(m))
+    context = organiser(match_scope(m))
+    records.upload_record(context, m, fields.file_or_text("file", "record"))
+    let_settle(context, match_scope(m))
     flash(gettext("The record is played onto the match."))
 
 
@@ -101,7 +103,7 @@ def erase_name(m: str) -> str | None:
     return erase(match_scope(m))
 
 
-def announce(call: Call, match: Json) -> None:
+def announce(context: RequestContext, match: Json) -> None:
     if match["winner"] is None:
         flash(gettext("Recorded: neither pair came."))
         return
@@ -109,34 +111,38 @@ def announce(call: Call, match: Json) -> None:
     score = match["vacas"] if "vacas" in match else match["games"]
     name = words.side(match, side)
     if match["tournament"]:
-        name = pairs.get_pair(call, match["tournament"], match["pairs"][side])["name"]
+        name = pairs.get_pair(context, match["tournament"], match["pairs"][side])["name"]
     won = f"{score[side]}–{score[1 - side]}"
     flash(gettext("Recorded: %(pair)s won %(score)s.", pair=name, score=won))
 
 
 def _command(m: str, command: Json, done: str, *, harmless: bool = False) -> str | None:
-    call = organiser(match_scope(m))
+    context = organiser(match_scope(m))
     command = load(CommandSchema, command | fields.given(reason=fields.text("reason")) | consent())
 
     def commit() -> None:
-        moves.play(call, m, [command])
+        moves.play(context, m, [command])
         flash(done)
 
-    preview = None if harmless else partial(previews.preview_command, call, m, command)
-    return _change(call, m, preview=preview, commit=commit)
+    preview = None if harmless else partial(previews.preview_command, context, m, command)
+    return _change(context, m, preview=preview, commit=commit)
 
 
 def _change(
-    call: Call, m: str, *, preview: Callable[[], Json] | None, commit: Callable[[], None]
+    context: RequestContext,
+    m: str,
+    *,
+    preview: Callable[[], Json] | None,
+    commit: Callable[[], None],
 ) -> str | None:
     """A result that a tournament has built on is changed only once the effect has been seen."""
-    found = find_match(call.service, m)
+    found = find_match(context.service, m)
     if preview and found.tournament and found.match.outcome:
         if asked := ask_first(found.scope, gettext("Correct this result?"), preview, commit):
             return asked
     else:
         commit()
-    let_settle(call, found.scope)
+    let_settle(context, found.scope)
     return None
 
 

@@ -3,13 +3,14 @@
 from flask import Blueprint, Response, flash
 from flask_babel import gettext
 
-from mus.app import audit, tokens
-from mus.app.paging import EVERYTHING
+from mus.app.access import tokens
+from mus.app.core.paging import EVERYTHING
+from mus.app.history import audit
 from mus.schemas.loading import load
 from mus.schemas.tokens import NewTokenSchema
-from mus.web import fields
+from mus.web.common import fields
+from mus.web.common.forms import page, see
 from mus.web.desk.common import desk_of, organiser
-from mus.web.forms import page, see
 
 blueprint = Blueprint("office", __name__)
 
@@ -17,7 +18,7 @@ blueprint = Blueprint("office", __name__)
 @page(blueprint, "/t/<t>/desk/links")
 def links(t: str) -> str:
     picture = desk_of(t)
-    handed_out = tokens.list_tokens(picture.call, t, EVERYTHING)["items"]
+    handed_out = tokens.list_tokens(picture.context, t, EVERYTHING)["items"]
     shown = next((each for each in handed_out if each["id"] == fields.text("show")), None)
     return picture.render("desk/links.html", tokens=handed_out, shown=shown)
 
@@ -50,4 +51,4 @@ def things_to_print(t: str) -> str:
 @blueprint.get("/t/<t>/desk/records")
 def records(t: str) -> str:
     picture = desk_of(t)
-    return picture.render("desk/records.html", audit=audit.audit_tournament(picture.call, t))
+    return picture.render("desk/records.html", audit=audit.audit_tournament(picture.context, t))

@@ -5,7 +5,7 @@ from functools import partial
 from flask import Blueprint, flash
 from flask_babel import gettext
 
-from mus.app import pairs, previews
+from mus.app.tournaments import pairs, previews
 from mus.rules.text import Json
 from mus.schemas.loading import load
 from mus.schemas.tournament import (
@@ -15,11 +15,11 @@ from mus.schemas.tournament import (
     SwapSchema,
     WithdrawalSchema,
 )
-from mus.web import fields
+from mus.web.common import fields
+from mus.web.common.forms import page
 from mus.web.desk.common import ask_first, consent, desk_of, let_settle, organiser
 from mus.web.desk.entries import pair_details, player_names
 from mus.web.desk.erasing import erase
-from mus.web.forms import page
 
 blueprint = Blueprint("pair", __name__)
 
@@ -54,17 +54,17 @@ def swap(t: str, p: str) -> None:
 
 @pair_desk.action
 def withdraw(t: str, p: str) -> str | None:
-    call = organiser(t)
+    context = organiser(t)
     choices = _with_reason(annul=fields.ticked("annul"), disqualified=fields.ticked("disqualified"))
     body = load(WithdrawalSchema, choices | consent())
 
     def commit() -> None:
-        pairs.withdraw_pair(call, t, p, body)
-        let_settle(call, t)
+        pairs.withdraw_pair(context, t, p, body)
+        let_settle(context, t)
         flash(gettext("The pair is withdrawn."))
 
-    title = gettext("Withdraw %(pair)s?", pair=pairs.get_pair(call, t, p)["name"])
-    return ask_first(t, title, partial(previews.preview_withdrawal, call, t, p, body), commit)
+    title = gettext("Withdraw %(pair)s?", pair=pairs.get_pair(context, t, p)["name"])
+    return ask_first(t, title, partial(previews.preview_withdrawal, context, t, p, body), commit)
 
 
 @pair_desk.action

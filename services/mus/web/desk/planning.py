@@ -6,8 +6,8 @@ import msgspec
 from flask import Blueprint, Response, flash
 from flask_babel import gettext
 
-from mus.app import tournaments
-from mus.app.call import Call
+from mus.app.core.context import RequestContext
+from mus.app.tournaments import queries, setup
 from mus.rules.refusal import Refusal
 from mus.rules.text import Json
 from mus.schemas.loading import load
@@ -15,15 +15,15 @@ from mus.schemas.tournament import TournamentChangeSchema
 from mus.tournament.formats import FORMATS
 from mus.tournament.plan import check_start
 from mus.tournament.stage import Stage
-from mus.tournament.tiebreaks import TIEBREAKS
-from mus.web import fields
+from mus.tournament.standings.tiebreaks import TIEBREAKS
+from mus.web.common import fields
+from mus.web.common.forms import page, see
+from mus.web.common.titles import format_names
+from mus.web.common.tournament_page import TournamentPage
 from mus.web.desk.common import desk_of, let_settle, organiser
 from mus.web.desk.recipes import Recipe, recipes
 from mus.web.desk.rules_form import as_options, read_rules
 from mus.web.desk.stages_form import read_stages
-from mus.web.forms import page, see
-from mus.web.picture import Picture
-from mus.web.titles import format_names
 
 blueprint = Blueprint("planning", __name__)
 
@@ -38,14 +38,14 @@ def choose_format(t: str) -> str | Response:
 
 @choose_format.action
 def draw(t: str) -> Response:
-    call = organiser(t)
+    context = organiser(t)
     body = {"stages": fields.json("stages"), "tables": fields.whole("tables") or 0}
-    _amend(call, t, body | {"draw": fields.text("draw")})
+    _amend(context, t, body | {"draw": fields.text("draw")})
     if fields.ticked("adjust"):
         return see(f"/t/{t}/desk/stages")
     # A second write needs a key of its own, or it would pass for a retry of the first.
-    tournaments.start_tournament(replace(call, idempotency_key=f"{call.idempotency_key}+"), t)
-    let_settle(call, t)
+    setup.start_tournament(replace(context, idempotency_key=f"{context.idempotency_key}+"), t)
+    let_settle(context, t)
     flash(gettext("The draw is made. Good game!"))
     return see(f"/t/{t}/desk")
 
@@ -53,15 +53,15 @@ def draw(t: str) -> Response:
 @page(blueprint, "/t/<t>/desk/stages")
 def stages(t: str) -> str:
     picture = desk_of(t)
-    plan = tournaments.plan_tournament(picture.call, t, {"pairs": max(picture.state.field_size, 2)})
+    plan = setup.plan_tournament(picture.context, t, {"pairs": max(picture.state.field_size, 2)})
     known = {"formats": FORMATS, "format_names": format_names(), "tiebreaks": TIEBREAKS}
     return picture.render("desk/stages.html", plan=plan, **known)
 
 
 @stages.action
 def save_stages(t: str) -> Response | None:
-    call = organiser(t)
-    changed = _amend(call, t, {"stages": read_stages(tournaments.get_tournament(call, t))})
+    context = organiser(t)
+    changed = _amend(context, t, {"stages": read_stages(queries.get_tournament(context, t))})
     flash(gettext("The stages are saved."))
     return (
         see(f"/t/{t}/desk/format")
@@ -89,11 +89,11 @@ def save_settings(t: str) -> None:
     flash(gettext("The settings are saved."))
 
 
-def _amend(call: Call, tournament_id: str, body: Json) -> Json:
-    return tournaments.amend_tournament(call, tournament_id, load(TournamentChangeSchema, body))
+def _amend(context: RequestContext, tournament_id: str, body: Json) -> Json:
+    return setup.amend_tournament(context, tournament_id, load(TournamentChangeSchema, body))
 
 
-def _choices(picture: Picture) -> list[Json]:
+def _choices(picture: TournamentPage) -> list[Json]:
     """The stages as they stand come first, if they are none of the usual ones."""
     state = picture.state
     current = msgspec.json.decode(msgspec.json.encode(state.stages))
@@ -104,12 +104,12 @@ def _choices(picture: Picture) -> list[Json]:
     return [_choice(picture, recipe) | {"chosen": recipe.stages == current} for recipe in offered]
 
 
-def _choice(picture: Picture, recipe: Recipe) -> Json:
+def _choice(picture: TournamentPage, recipe: Recipe) -> Json:
     state, problem = picture.state, None
     query: Json = {"stages": recipe.stages, "pairs": max(state.pair_count, 2)}
     try:
         check_start(msgspec.convert(recipe.stages, tuple[Stage, ...]), query["pairs"])
     except Refusal as refusal:
         problem = refusal
-    plan = tournaments.plan_tournament(picture.call, state.id, query)
+    plan = setup.plan_tournament(picture.context, state.id, query)
     return recipe._asdict() | {"plan": plan, "problem": problem}

@@ -6,7 +6,7 @@ from mus.rules.refusal import Refusal
 from mus.rules.text import Json
 from mus.schemas.commands import ResultSchema
 from mus.schemas.loading import load
-from mus.web import fields
+from mus.web.common import fields
 from mus.web.desk.common import consent
 
 

@@ -7,8 +7,8 @@ from msgspec.structs import asdict
 
 from mus.rules.ruleset import BOUNDS, MEANINGS, PRESETS, SIGNAL_TABLES, Ruleset
 from mus.rules.text import Json
-from mus.web import fields
-from mus.web.play import words
+from mus.web.common import fields
+from mus.web.i18n import words
 
 _NUMBERS = ("kings", *BOUNDS)
 _FLAGS = tuple(name for name, value in asdict(PRESETS["basic"]).items() if isinstance(value, bool))

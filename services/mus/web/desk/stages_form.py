@@ -4,8 +4,8 @@ import re
 
 from mus.rules.text import Json
 from mus.tournament.formats import FORMATS
-from mus.tournament.tiebreaks import TIEBREAKS
-from mus.web import fields
+from mus.tournament.standings.tiebreaks import TIEBREAKS
+from mus.web.common import fields
 from mus.web.desk.rules_form import read_rules
 
 _LEVELS = ("rules", "semifinal_rules", "final_rules")

@@ -3,15 +3,15 @@
 from flask import Blueprint, flash, render_template, request
 from flask_babel import gettext
 
-from mus.app.ids import is_tournament
-from mus.app.paging import EVERYTHING, Page
+from mus.app.core.ids import is_tournament
+from mus.app.core.paging import EVERYTHING, Page
 from mus.app.webhooks import subscriptions
 from mus.rules.text import Json
 from mus.schemas.loading import load
 from mus.schemas.webhooks import EVENTS, NewWebhookSchema
-from mus.web import fields
+from mus.web.common import fields
+from mus.web.common.forms import page
 from mus.web.desk.common import desk_of, organiser
-from mus.web.forms import page
 
 blueprint = Blueprint("webhooks", __name__)
 
@@ -26,11 +26,11 @@ def screens(t: str) -> str:
 @page(blueprint, "/webhooks/<scope>")
 def webhooks(scope: str) -> str:
     """Of a tournament or a friendly."""
-    call = organiser(scope)
-    hooks = subscriptions.list_webhooks(call, scope, EVERYTHING)["items"]
+    context = organiser(scope)
+    hooks = subscriptions.list_webhooks(context, scope, EVERYTHING)["items"]
     shown: Json = {"scope": scope, "events": EVENTS}
     shown["hooks"] = [
-        hook | {"log": subscriptions.list_deliveries(call, hook["id"], _page_of(hook))}
+        hook | {"log": subscriptions.list_deliveries(context, hook["id"], _page_of(hook))}
         for hook in hooks
     ]
     if is_tournament(scope):
@@ -51,11 +51,11 @@ def add(scope: str) -> None:
 
 @webhooks.action
 def send(scope: str) -> None:
-    call, hook = organiser(scope), request.form["hook"]
+    context, hook = organiser(scope), request.form["hook"]
     if delivery := fields.text("delivery"):
-        subscriptions.redeliver(call, hook, delivery)
+        subscriptions.redeliver(context, hook, delivery)
     else:
-        subscriptions.ping(call, hook)
+        subscriptions.ping(context, hook)
     flash(gettext("It is on its way."))
 
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from mus.rules.text import Json
-from mus.web.picture import Picture
+from mus.web.common.tournament_page import TournamentPage
 
 WIDE = 3
 TALL = 4
@@ -11,7 +11,7 @@ TALL = 4
 _TO_COME = ("scheduled", "playing", "undecided")
 
 
-def bracket_windows(picture: Picture, stage: Json) -> list[Json]:
+def bracket_windows(picture: TournamentPage, stage: Json) -> list[Json]:
     trees: dict[str, dict[int, list[Json]]] = defaultdict(lambda: defaultdict(list))
     for each in stage["rounds"]:
         for slot in each["slots"]:
@@ -26,7 +26,7 @@ def bracket_windows(picture: Picture, stage: Json) -> list[Json]:
     return windows
 
 
-def _dressed(picture: Picture, stage: Json, number: int, slot: Json) -> Json:
+def _dressed(picture: TournamentPage, stage: Json, number: int, slot: Json) -> Json:
     match = picture.matches.get(slot["match"])
     title = picture.round_title(stage["stage"], number, slot["slot"])
     return slot | {"title": title, "score": match and match["score"]}

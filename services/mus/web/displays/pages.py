@@ -5,18 +5,18 @@ from urllib.parse import urlencode
 
 from flask import Blueprint, Response, render_template, request
 
-from mus.app import live
-from mus.app.call import Call
-from mus.app.feeds.boards import match_board, table_board
-from mus.app.ids import match_scope
+from mus.app.core.context import RequestContext
+from mus.app.core.ids import match_scope
+from mus.app.displays import live
+from mus.app.displays.feeds.boards import match_board, table_board
 from mus.rules.refusal import Unauthenticated
 from mus.rules.text import Json
-from mus.web import guard, links
+from mus.web.common import links, security
+from mus.web.common.keyring import context_for
+from mus.web.common.tournament_page import TournamentPage
 from mus.web.displays import lettering
 from mus.web.displays.scoreboard import scoreboard_of
 from mus.web.displays.slides import KINDS, slides_of
-from mus.web.keyring import call_for
-from mus.web.picture import Picture
 
 blueprint = Blueprint(
     "displays",
@@ -32,7 +32,7 @@ RETRY_SECONDS = 10
 
 @blueprint.get("/t/<t>/hall")
 def hall(t: str) -> str:
-    picture = Picture(_call(t), t)
+    picture = TournamentPage(_call(t), t)
     shown = set(request.args.get("show", "").split(",")) & KINDS
     slides = slides_of(picture, shown or KINDS)
     page = request.args.get("page", 0, type=int) % len(slides)
@@ -74,25 +74,25 @@ def match_stream(m: str) -> Response:
 @blueprint.after_request
 def _for_screens(response: Response) -> Response:
     # Signage programs and clubs' own sites show these in a frame, and there is nothing to click.
-    response.headers["Content-Security-Policy"] = guard.POLICY
+    response.headers["Content-Security-Policy"] = security.POLICY
     if response.status_code >= 400:
         response.headers["Refresh"] = str(RETRY_SECONDS)
     return response
 
 
-def _call(scope: str) -> Call:
+def _call(scope: str) -> RequestContext:
     """OBS and many a TV keep no cookies, so a viewer's token may be in the address."""
     token = request.args.get("token")
     if not token:
-        return call_for(scope, prefer=lambda grant: grant.role == "viewer")
-    call = Call(guard.current_service(), token)
-    if call.grant and call.grant.role != "viewer":
+        return context_for(scope, prefer=lambda grant: grant.role == "viewer")
+    context = RequestContext(security.current_service(), token)
+    if context.grant and context.grant.role != "viewer":
         raise Unauthenticated("token_in_query", "only a viewer's token may be sent as ?token=")
-    return call
+    return context
 
 
 def _show(kind: str, board: Json, followed: str) -> str:
-    shown = scoreboard_of(guard.current_service(), board)
+    shown = scoreboard_of(security.current_service(), board)
     return render_template(f"displays/{kind}.html", board=shown, **_common(followed))
 
 
@@ -107,10 +107,10 @@ def _common(followed: str) -> dict[str, Any]:
     }
 
 
-def _address_for_phones(picture: Picture) -> str | None:
+def _address_for_phones(picture: TournamentPage) -> str | None:
     """A private tournament's code lets the room in as viewers, and never as anything more."""
     if not picture.state.private:
         return links.public_url(f"/t/{picture.state.id}")
-    call = picture.call
-    is_viewer = call.grant is not None and call.grant.role == "viewer"
-    return links.secret_link(call.token) if call.token and is_viewer else None
+    context = picture.context
+    is_viewer = context.grant is not None and context.grant.role == "viewer"
+    return links.secret_link(context.token) if context.token and is_viewer else None

@@ -4,15 +4,15 @@ from collections import Counter
 
 from flask_babel import gettext
 
-from mus.app.feeds.boards import FREE, stones_on
-from mus.app.feeds.rows import AMARRAKO
-from mus.app.feeds.showdowns import showdown_seconds_left
-from mus.app.finding import find_tournament
-from mus.app.service import Service
+from mus.app.core.lookup import find_tournament
+from mus.app.core.service import Service
+from mus.app.displays.feeds.boards import FREE, stones_on
+from mus.app.displays.feeds.rows import AMARRAKO
+from mus.app.displays.feeds.showdowns import showdown_seconds_left
 from mus.rules.terms import SIDES, side_of
 from mus.rules.text import Json
-from mus.web import titles
-from mus.web.play import words
+from mus.web.common import titles
+from mus.web.i18n import words
 from mus.web.play.deck import NUMBERS, card_name
 
 MOST_AMARRAKOS = 8

@@ -7,9 +7,9 @@ from typing import TypeVar
 from flask_babel import gettext
 
 from mus.rules.text import Json
+from mus.web.common.hall import hall_of
+from mus.web.common.tournament_page import TournamentPage
 from mus.web.displays.brackets import bracket_windows
-from mus.web.hall import hall_of
-from mus.web.picture import Picture
 
 T = TypeVar("T")
 
@@ -19,7 +19,7 @@ ROWS = 8
 BETWEEN_TABLES = 4
 
 
-def slides_of(picture: Picture, kinds: Collection[str]) -> list[Json]:
+def slides_of(picture: TournamentPage, kinds: Collection[str]) -> list[Json]:
     if picture.state.status == "open":
         return _entries(picture)
     room, stages = hall_of(picture), _stages_to_show(picture)
@@ -36,7 +36,7 @@ def slides_of(picture: Picture, kinds: Collection[str]) -> list[Json]:
     return slides or tables or _entries(picture)
 
 
-def _stages_to_show(picture: Picture) -> list[Json]:
+def _stages_to_show(picture: TournamentPage) -> list[Json]:
     drawn = [stage for stage in picture.bracket["stages"] if stage["status"] != "waiting"]
     sources = {stage["from"]["stage"] for stage in drawn if stage["from"]}
     return [s for s in drawn if s["status"] == "running" or s["stage"] not in sources]
@@ -58,12 +58,12 @@ def _each_pair_s_next(waiting: list[Json]) -> Iterator[Json]:
         named.update(match["pairs"])
 
 
-def _bracket(picture: Picture, stage: Json) -> list[Json]:
+def _bracket(picture: TournamentPage, stage: Json) -> list[Json]:
     windows = bracket_windows(picture, stage)
     return _numbered("bracket", picture.stage_title(stage["stage"]), windows)
 
 
-def _standings(picture: Picture, number: int) -> list[Json]:
+def _standings(picture: TournamentPage, number: int) -> list[Json]:
     groups = [g for s in picture.standings["stages"] if s["stage"] == number for g in s["groups"]]
     panels = [
         {
@@ -77,12 +77,12 @@ def _standings(picture: Picture, number: int) -> list[Json]:
     return _numbered("standings", gettext("Standings"), _chunks(panels, 4 if small else 2))
 
 
-def _ranking(picture: Picture) -> list[Json]:
+def _ranking(picture: TournamentPage) -> list[Json]:
     final = picture.standings["final"]
     return _numbered("ranking", gettext("Final ranking"), [final[:ROWS]] if final else [])
 
 
-def _entries(picture: Picture) -> list[Json]:
+def _entries(picture: TournamentPage) -> list[Json]:
     pairs = [pair for pair in picture.pairs.values() if not pair["withdrawn"]]
     return _numbered("entries", gettext("Pairs"), _chunks(pairs, 2 * ROWS) or [[]])
 

@@ -2,7 +2,8 @@
 
 from flask import Blueprint
 
-from mus.web.play import deck, pad, pair, results, review, seat, taps, words
+from mus.web.i18n import words
+from mus.web.play import deck, pad, pair, results, review, seat, taps
 
 blueprint = Blueprint(
     "play",

@@ -2,18 +2,20 @@
 
 from flask import Blueprint, Response, render_template
 
-from mus.app import access, live
-from mus.app.call import Call
-from mus.app.chapters import read_latest_steps
-from mus.app.ids import match_scope
-from mus.app.matches import get_match, readable_match
-from mus.app.tableside import matches_at_table, table_token
-from mus.app.tournaments import get_tournament
+from mus.app.access import roles
+from mus.app.access.tokens import table_token
+from mus.app.core.context import RequestContext
+from mus.app.core.ids import match_scope
+from mus.app.displays import live
+from mus.app.displays.feeds.tables import matches_at_table
+from mus.app.matches.queries import get_match, readable_match
+from mus.app.matches.review import read_latest_steps
+from mus.app.tournaments.queries import get_tournament
 from mus.rules.refusal import Forbidden
 from mus.rules.text import Json
 from mus.store.grants import Grant
-from mus.web.forms import page
-from mus.web.keyring import call_for
+from mus.web.common.forms import page
+from mus.web.common.keyring import context_for
 from mus.web.play import seat
 
 blueprint = Blueprint("pad", __name__)
@@ -21,16 +23,16 @@ blueprint = Blueprint("pad", __name__)
 
 @page(blueprint, "/t/<t>/tables/<int:n>/pad")
 def table_pad(t: str, n: int) -> str:
-    call = _keeper_of_table(t, n)
-    now, last = matches_at_table(call, t, n)
+    context = _keeper_of_table(t, n)
+    now, last = matches_at_table(context, t, n)
     return render_template(
         "play/pad.html",
-        tournament=get_tournament(call, t),
+        tournament=get_tournament(context, t),
         table=n,
         follows_table=True,
         stream=f"/t/{t}/tables/{n}/pad/stream",
-        last=get_match(call, last) if last and last != now else None,
-        **(_of_match(call, now) if now else {"match": None}),
+        last=get_match(context, last) if last and last != now else None,
+        **(_of_match(context, now) if now else {"match": None}),
     )
 
 
@@ -42,14 +44,14 @@ def table_stream(t: str, n: int) -> Response:
 
 @page(blueprint, "/m/<m>/pad")
 def match_pad(m: str) -> str:
-    call = _keeper_of_match(m)
-    shown = _of_match(call, m)
+    context = _keeper_of_match(m)
+    shown = _of_match(context, m)
     tournament = shown["match"]["tournament"]
     return render_template(
         "play/pad.html",
-        tournament=tournament and get_tournament(call, tournament),
+        tournament=tournament and get_tournament(context, tournament),
         table=shown["match"]["table"],
-        stream=f"/m/{m}/stream?as={access.require_token(call).role}",
+        stream=f"/m/{m}/stream?as={roles.require_token(context).role}",
         follows_table=False,
         last=None,
         **shown,
@@ -63,28 +65,28 @@ def take_seat(**_: object) -> Response:
     return seat.take(_keeper_of_match(match_id), match_id)
 
 
-def _keeper_of_table(tournament_id: str, table: int) -> Call:
+def _keeper_of_table(tournament_id: str, table: int) -> RequestContext:
     def keeps(grant: Grant) -> bool:
-        return grant.table == table or access.organises(grant, tournament_id)
+        return grant.table == table or roles.organises(grant, tournament_id)
 
-    call = call_for(tournament_id, keeps)
-    if not keeps(access.require_token(call)):
+    context = context_for(tournament_id, keeps)
+    if not keeps(roles.require_token(context)):
         raise Forbidden("other_table", "this pad needs the link of table {table}", table=table)
-    return call
+    return context
 
 
-def _keeper_of_match(match_id: str) -> Call:
+def _keeper_of_match(match_id: str) -> RequestContext:
     scope = match_scope(match_id)
-    fixture = readable_match(call_for(scope), match_id).fixture
-    call = call_for(scope, lambda grant: access.scores(grant, scope, fixture))
-    access.require_scorer(call, scope, fixture)
-    return call
+    fixture = readable_match(context_for(scope), match_id).fixture
+    context = context_for(scope, lambda grant: roles.scores(grant, scope, fixture))
+    roles.require_scorer(context, scope, fixture)
+    return context
 
 
-def _of_match(call: Call, match_id: str) -> Json:
-    shown: Json = {"match": get_match(call, match_id), "steps": [], "invitation": None}
+def _of_match(context: RequestContext, match_id: str) -> Json:
+    shown: Json = {"match": get_match(context, match_id), "steps": [], "invitation": None}
     if shown["match"]["mode"] in ("scribed", "tally"):
-        shown |= read_latest_steps(call, match_id)
+        shown |= read_latest_steps(context, match_id)
     elif not all(shown["match"].get("claimed", ())):
-        shown["invitation"] = table_token(call, match_id)
-    return shown | {"actor": call.actor, "own_seats": seat.held_seats(match_id)}
+        shown["invitation"] = table_token(context, match_id)
+    return shown | {"actor": context.actor, "own_seats": seat.held_seats(match_id)}

@@ -9,8 +9,8 @@ from mus.rules.series import wins
 from mus.rules.text import Json
 from mus.schemas.commands import ResultSchema
 from mus.schemas.loading import load
-from mus.web import fields
-from mus.web.fields import as_whole, whole
+from mus.web.common import fields
+from mus.web.common.fields import as_whole, whole
 
 MOST_ROWS = 50
 

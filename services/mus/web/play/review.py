@@ -6,18 +6,18 @@ from io import BytesIO
 import msgspec
 from flask import Blueprint, Response, render_template, request, send_file
 
-from mus.app import access
-from mus.app.audit import audit_match
-from mus.app.call import Call
-from mus.app.chapters import read_chapters
-from mus.app.exporting import export_match
-from mus.app.ids import match_scope
-from mus.app.matches import get_match, readable_match
-from mus.app.records import get_record
-from mus.app.tournaments import get_tournament
+from mus.app.access import roles
+from mus.app.core.context import RequestContext
+from mus.app.core.ids import match_scope
+from mus.app.history.audit import audit_match
+from mus.app.history.export import export_match
+from mus.app.matches.queries import get_match, readable_match
+from mus.app.matches.records import get_record
+from mus.app.matches.review import read_chapters
+from mus.app.tournaments.queries import get_tournament
 from mus.rules.refusal import NotFound
 from mus.rules.text import Json
-from mus.web.keyring import call_for
+from mus.web.common.keyring import context_for
 from mus.web.play import chart, seat
 
 blueprint = Blueprint("review", __name__)
@@ -25,36 +25,36 @@ blueprint = Blueprint("review", __name__)
 
 @blueprint.get("/m/<m>")
 def review(m: str) -> str:
-    call = _reader(m)
-    story, found = read_chapters(call, m), readable_match(call, m)
+    context = _reader(m)
+    story, found = read_chapters(context, m), readable_match(context, m)
     match, chapters = story["match"], story["chapters"]
     usual = len(chapters) if match["status"] == "playing" else 1
     return render_template(
         "play/review.html",
         **story,
-        tournament=_tournament(call, match),
+        tournament=_tournament(context, match),
         page=max(1, min(len(chapters), request.args.get("page", usual, type=int))),
         races=chart.races(chapters, match["rules"]["target"]),
         chart=chart,
         page_of=partial(_page_of, chapters),
-        findings=audit_match(call, m)["findings"],
-        keeps_score=access.scores(call.grant, found.scope, found.fixture),
+        findings=audit_match(context, m)["findings"],
+        keeps_score=roles.scores(context.grant, found.scope, found.fixture),
         own_seats=seat.held_seats(m),
     )
 
 
 @blueprint.get("/m/<m>/receipt")
 def receipt(m: str) -> str:
-    call = _reader(m)
-    match = _with_receipt(call, m)
+    context = _reader(m)
+    match = _with_receipt(context, m)
     return render_template(
         "play/receipt.html",
         match=match,
         # The score that was signed: play may have gone on since.
-        signed=get_match(call, m, match["receipt"]["seq"]),
-        tournament=_tournament(call, match),
+        signed=get_match(context, m, match["receipt"]["seq"]),
+        tournament=_tournament(context, match),
         as_text=msgspec.json.encode(match["receipt"]).decode(),
-        public_key=call.service.keys.signer.public_key.hex(),
+        public_key=context.service.keys.signer.public_key.hex(),
     )
 
 
@@ -75,20 +75,20 @@ def export_file(m: str) -> Response:
     return send_file(export.file, "application/x-ndjson", as_attachment=True, download_name=name)
 
 
-def _reader(match_id: str) -> Call:
-    return call_for(match_scope(match_id))
+def _reader(match_id: str) -> RequestContext:
+    return context_for(match_scope(match_id))
 
 
 def _page_of(chapters: list[Json], seq: int) -> int:
     return max(1, sum(chapter["steps"][0]["seq"] <= seq for chapter in chapters))
 
 
-def _tournament(call: Call, match: Json) -> Json | None:
-    return get_tournament(call, match["tournament"]) if match["tournament"] else None
+def _tournament(context: RequestContext, match: Json) -> Json | None:
+    return get_tournament(context, match["tournament"]) if match["tournament"] else None
 
 
-def _with_receipt(call: Call, match_id: str) -> Json:
-    match = get_match(call, match_id)
+def _with_receipt(context: RequestContext, match_id: str) -> Json:
+    match = get_match(context, match_id)
     if match["receipt"] is None:
         raise NotFound("no_receipt", "a receipt is signed once a deal or the match has ended")
     return match

@@ -2,24 +2,25 @@
 
 from flask import Blueprint, Response, render_template, request
 
-from mus.app import access, live
-from mus.app.call import Call
-from mus.app.chapters import read_latest_steps
-from mus.app.ids import match_scope
-from mus.app.seats import claim_seat
+from mus.app.access import roles
+from mus.app.core.context import RequestContext
+from mus.app.core.ids import match_scope
+from mus.app.displays import live
+from mus.app.matches.review import read_latest_steps
+from mus.app.matches.seats import claim_seat
 from mus.rules.refusal import Forbidden
-from mus.web import keyring
-from mus.web.fields import as_whole
-from mus.web.forms import see
+from mus.web.common import keyring
+from mus.web.common.fields import as_whole
+from mus.web.common.forms import see
 
 blueprint = Blueprint("seat", __name__)
 
 
 @blueprint.get("/m/<m>/seat")
 def seat(m: str) -> str:
-    call = _seated(m)
-    shown = read_latest_steps(call, m)
-    return render_template("play/seat.html", actor=call.actor, own_seats=held_seats(m), **shown)
+    context = _seated(m)
+    shown = read_latest_steps(context, m)
+    return render_template("play/seat.html", actor=context.actor, own_seats=held_seats(m), **shown)
 
 
 @blueprint.get("/m/<m>/seat/stream")
@@ -29,7 +30,7 @@ def stream(m: str) -> Response:
 
 
 def held_seats(match_id: str) -> list[int]:
-    seats = (access.seat_of(grant, match_id) for _, grant in keyring.held(match_scope(match_id)))
+    seats = (roles.seat_of(grant, match_id) for _, grant in keyring.held(match_scope(match_id)))
     return [seat for seat in seats if seat is not None]
 
 
@@ -38,15 +39,15 @@ def match_of_the_form() -> str:
     return request.form.get("match", "")
 
 
-def take(call: Call, match_id: str) -> Response:
+def take(context: RequestContext, match_id: str) -> Response:
     wanted, entropy = as_whole(request.form.get("seat", "")), request.form.get("entropy", "")
     response = see(f"/m/{match_id}/seat?seat={wanted}")
     if wanted not in held_seats(match_id):
-        keyring.keep(response, claim_seat(call, match_id, wanted, entropy)["token"])
+        keyring.keep(response, claim_seat(context, match_id, wanted, entropy)["token"])
     return response
 
 
-def _seated(match_id: str) -> Call:
+def _seated(match_id: str) -> RequestContext:
     """Partners may share a phone, so `?seat=` chooses among the seats that it holds."""
     held = held_seats(match_id)
     wanted = request.args.get("seat", held[0] if held else None, type=int)
@@ -55,6 +56,6 @@ def _seated(match_id: str) -> Call:
             "no_seat",
             "you do not hold this seat: take one on the table's pad or your pair's page",
         )
-    return keyring.call_for(
-        match_scope(match_id), lambda grant: access.seat_of(grant, match_id) == wanted
+    return keyring.context_for(
+        match_scope(match_id), lambda grant: roles.seat_of(grant, match_id) == wanted
     )

@@ -7,20 +7,20 @@ import msgspec
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from mus.app.call import Call
-from mus.app.ids import match_scope
-from mus.app.matches import get_match
-from mus.app.moves import play
-from mus.app.results import put_result
+from mus.app.core.context import RequestContext
+from mus.app.core.ids import match_scope
+from mus.app.matches.moves import play
+from mus.app.matches.queries import get_match
+from mus.app.matches.results import put_result
 from mus.rules.cards import HAND_SIZE
 from mus.rules.refusal import Conflict, Forbidden, Malformed, Refusal
 from mus.rules.terms import ROUNDS, SEATS
 from mus.rules.text import Json
 from mus.schemas.commands import CommandSchema
 from mus.schemas.loading import load
-from mus.web.fields import as_whole, whole
-from mus.web.forms import see
-from mus.web.keyring import call_for
+from mus.web.common.fields import as_whole, whole
+from mus.web.common.forms import see
+from mus.web.common.keyring import context_for
 from mus.web.play.results import typed_result
 
 blueprint = Blueprint("taps", __name__)
@@ -32,19 +32,19 @@ _OF_ANY_MOMENT = ("stones", "win_game")
 
 @blueprint.post("/m/<m>/taps")
 def tap(m: str) -> ResponseReturnValue:
-    call, command = _call_of_the_tap(m), _command()
+    context, command = _context_of_the_tap(m), _command()
     if command.get("type") == "result":
-        match = put_result(call, m, typed_result())
+        match = put_result(context, m, typed_result())
     else:
-        match = _play(call, m, _filled_in(command) | _guard(call, m, command))
+        match = _play(context, m, _filled_in(command) | _guard(context, m, command))
     if request.accept_mimetypes.best == "application/json":
         return {"seq": match["seq"]}
     return see(f"/m/{m}/seat?seat={match['seat']}" if "seat" in match else f"/m/{m}/pad")
 
 
-def _play(call: Call, match_id: str, command: Json) -> Json:
+def _play(context: RequestContext, match_id: str, command: Json) -> Json:
     try:
-        return play(call, match_id, [load(CommandSchema, command)])
+        return play(context, match_id, [load(CommandSchema, command)])
     except Conflict as conflict:
         if conflict.code != "moved_on":
             raise
@@ -52,13 +52,13 @@ def _play(call: Call, match_id: str, command: Json) -> Json:
         raise Conflict("moved_on", "the match has moved on since this was tapped") from conflict
 
 
-def _call_of_the_tap(match_id: str) -> Call:
+def _context_of_the_tap(match_id: str) -> RequestContext:
     """A key belongs to one token. Under another, a tap whose reply was lost would count again."""
     grant_id = request.form.get("as")
-    call = call_for(match_scope(match_id), lambda grant: grant.id == grant_id)
-    if call.actor != grant_id:
+    context = context_for(match_scope(match_id), lambda grant: grant.id == grant_id)
+    if context.actor != grant_id:
         raise Forbidden("link_gone", "this browser no longer holds the link that made this tap")
-    return call
+    return context
 
 
 def _command() -> Json:
@@ -68,13 +68,13 @@ def _command() -> Json:
         raise Malformed("no_command", "this tap does not say what to do") from error
 
 
-def _guard(call: Call, match_id: str, command: Json) -> Json:
+def _guard(context: RequestContext, match_id: str, command: Json) -> Json:
     """A kept tap must not answer a bet that its maker never saw."""
     seq, kind = whole("seq"), command.get("type")
     if seq is None or kind in _OF_ANY_MOMENT:
         return {}
     if kind in _OUT_OF_TURN:
-        deal = get_match(call, match_id)["deal"]
+        deal = get_match(context, match_id)["deal"]
         if deal and deal["number"] == whole("deal"):
             return {}
     return {"seq": seq}

@@ -4,16 +4,16 @@ from collections import defaultdict
 from itertools import zip_longest
 
 from mus.rules.text import Json
-from mus.web.picture import Picture
+from mus.web.common.tournament_page import TournamentPage
 
 _TREE_OF = {"final": "winners"}
 
 
-def drawn_stages(picture: Picture) -> list[Json]:
+def drawn_stages(picture: TournamentPage) -> list[Json]:
     return [stage | _drawing(picture, stage) for stage in picture.bracket["stages"]]
 
 
-def _drawing(picture: Picture, stage: Json) -> Json:
+def _drawing(picture: TournamentPage, stage: Json) -> Json:
     if stage["format"] == "round_robin":
         return {"tables": [_cross_table(picture, stage, group) for group in stage["groups"]]}
     return {"trees": _trees(stage)} if stage["format"].endswith("_elimination") else {}
@@ -43,7 +43,7 @@ def _lines(slots: list[Json], after: list[Json] | None) -> str:
     return "straight" if len(after) == len(slots) else "joining"
 
 
-def _cross_table(picture: Picture, stage: Json, group: Json) -> Json:
+def _cross_table(picture: TournamentPage, stage: Json, group: Json) -> Json:
     meetings = defaultdict(list)
     for member in group["pairs"]:
         for match in picture.paths.get(member["pair"], ()):

@@ -2,16 +2,17 @@ from functools import partial
 
 from flask import Blueprint, Response, render_template
 
-from mus.app import access, tournaments
-from mus.app.ids import is_tournament
-from mus.app.paging import Page
+from mus.app.access import roles
+from mus.app.core.ids import is_tournament
+from mus.app.core.paging import Page
+from mus.app.tournaments import queries
 from mus.rules.text import Json
-from mus.web import fields, keyring
-from mus.web.forms import see
-from mus.web.hall import hall_of
-from mus.web.picture import Picture
-from mus.web.public.copies import shared
+from mus.web.common import fields, keyring
+from mus.web.common.forms import see
+from mus.web.common.hall import hall_of
+from mus.web.common.tournament_page import TournamentPage
 from mus.web.public.drawing import drawn_stages
+from mus.web.public.page_cache import shared
 
 blueprint = Blueprint("public", __name__)
 
@@ -20,9 +21,9 @@ LISTED = 30
 
 @blueprint.get("/")
 def home() -> str | Response:
-    call, cursor = keyring.call_for(), fields.cursor()
-    listed = tournaments.list_tournaments(call, Page(LISTED, cursor))
-    is_admin = access.organises(call.grant, "")
+    context, cursor = keyring.context_for(), fields.cursor()
+    listed = queries.list_tournaments(context, Page(LISTED, cursor))
+    is_admin = roles.organises(context.grant, "")
     if is_admin and not listed["items"] and cursor is None:
         return see("/new")
     shown = {each["id"]: each for each in [*_own_private(), *listed["items"]]}
@@ -35,20 +36,20 @@ def _own_private() -> list[Json]:
     """A call has one token, and a browser may hold those of several private tournaments."""
     scopes = {grant.scope: None for _, grant in keyring.held_anywhere()}
     own = (
-        tournaments.get_tournament(keyring.call_for(t), t) for t in scopes if t and is_tournament(t)
+        queries.get_tournament(keyring.context_for(t), t) for t in scopes if t and is_tournament(t)
     )
     return [tournament for tournament in own if tournament["private"]]
 
 
 @blueprint.get("/t/<t>")
 def now(t: str) -> Response:
-    picture = Picture(keyring.call_for(t), t)
+    picture = TournamentPage(keyring.context_for(t), t)
     return shared(picture, lambda: picture.render("public/now.html", hall=hall_of(picture)))
 
 
 @blueprint.get("/t/<t>/bracket")
 def bracket(t: str) -> Response:
-    picture = Picture(keyring.call_for(t), t)
+    picture = TournamentPage(keyring.context_for(t), t)
     return shared(
         picture, lambda: picture.render("public/bracket.html", stages=drawn_stages(picture))
     )
@@ -56,7 +57,7 @@ def bracket(t: str) -> Response:
 
 @blueprint.get("/t/<t>/standings")
 def standings(t: str) -> Response | str:
-    picture = Picture(keyring.call_for(t), t, fields.whole("at"))
+    picture = TournamentPage(keyring.context_for(t), t, fields.whole("at"))
     render = partial(picture.render, "public/standings.html")
     # An earlier moment's `seq` would not tell that a name has been erased since.
     return render() if picture.at else shared(picture, render)
@@ -64,11 +65,11 @@ def standings(t: str) -> Response | str:
 
 @blueprint.get("/t/<t>/matches")
 def matches(t: str) -> Response:
-    picture = Picture(keyring.call_for(t), t)
+    picture = TournamentPage(keyring.context_for(t), t)
     return shared(picture, partial(picture.render, "public/matches.html"))
 
 
 @blueprint.get("/t/<t>/pairs")
 def pairs(t: str) -> Response:
-    picture = Picture(keyring.call_for(t), t)
+    picture = TournamentPage(keyring.context_for(t), t)
     return shared(picture, partial(picture.render, "public/pairs.html"))

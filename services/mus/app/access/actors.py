@@ -1,0 +1,31 @@
+"""Who is behind an event's `actor`."""
+
+from typing import NamedTuple
+
+from mus.app.core.context import WORKER
+from mus.app.core.service import Service
+from mus.rules.text import Json, Reader, TextRef
+
+
+class Actor(NamedTuple):
+    id: str
+    role: str
+    label: TextRef | None = None
+    table: int | None = None
+    pair: str | None = None
+    seat: int | None = None
+
+    def view(self, read: Reader) -> Json:
+        return self._asdict() | {"label": read(self.label) if self.label else None}
+
+
+class Actors:
+    def __init__(self, service: Service, scope: str) -> None:
+        self._known = {
+            grant.id: Actor(grant.id, grant.role, grant.label, grant.table, grant.pair, grant.seat)
+            for grant in service.grants.of_scope(scope)
+        }
+
+    def __getitem__(self, actor: str) -> Actor:
+        """Only workers and admins write to a scope without a grant of its own."""
+        return self._known.get(actor) or Actor(actor, WORKER if actor == WORKER else "admin")

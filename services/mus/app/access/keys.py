@@ -1,0 +1,71 @@
+"""The server's one secret, and all that is derived from it."""
+
+import hmac
+import os
+import secrets
+import tempfile
+from base64 import b32encode
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+
+from mus.app.ops.settings import Settings
+from mus.audit.signing import Signer
+from mus.rules.refusal import Refusal
+
+KEY_FILE = "secret.key"
+SHORTEST_KEY = 32
+
+
+class Keys:
+    def __init__(self, secret: str) -> None:
+        if len(secret) < SHORTEST_KEY:
+            raise Refusal(
+                "weak_key", "the server key needs at least {least} characters", least=SHORTEST_KEY
+            )
+        self._secret = secret.encode()
+        self.signer = Signer(self.derive("signing"))
+        # Every view of a match carries its receipt, which changes only once a deal.
+        self.receipt = lru_cache(maxsize=1024)(self.signer.receipt)
+
+    @classmethod
+    def load(cls, settings: Settings) -> "Keys":
+        return cls(settings.secret_key or _stored_secret(settings.data / KEY_FILE))
+
+    def derive(self, purpose: str, subject: bytes = b"") -> bytes:
+        return hmac.digest(self._secret, purpose.encode() + b"\0" + subject, "sha256")
+
+    def token(self, grant_id: str) -> str:
+        """Derived, not stored: the database holds no token, yet a slip can be printed again."""
+        proof = b32encode(self.derive("token", grant_id.encode())[:20]).decode().lower()
+        return f"{grant_id}_{proof}"
+
+    def grant_id(self, token: str) -> str | None:
+        """The grant that a token stands for, if this server made it."""
+        grant_id = token.partition("_")[0]
+        return grant_id if token.isascii() and same(token, self.token(grant_id)) else None
+
+
+def same(given: str, secret: str) -> bool:
+    return hmac.compare_digest(given.encode(errors="replace"), secret.encode())
+
+
+def _stored_secret(path: Path) -> str:
+    if not path.exists():
+        _create_secret(path)
+    return path.read_text().strip()
+
+
+def _create_secret(path: Path) -> None:
+    """Link a finished file into place: of two first starts one wins, and neither reads half."""
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
+        print(secrets.token_hex(32), file=draft, flush=True)
+        os.fsync(draft.fileno())
+        with suppress(FileExistsError):
+            os.link(draft.name, path)
+    folder = os.open(path.parent, os.O_RDONLY)
+    try:
+        os.fsync(folder)
+    finally:
+        os.close(folder)

@@ -1,0 +1,108 @@
+"""Limits on the rate of requests, counted in Redis. Without Redis everything is let through."""
+
+import math
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from ipaddress import IPv6Address, IPv6Network
+
+from limits import RateLimitItemPerMinute
+from limits.storage import RedisStorage
+from limits.strategies import FixedWindowRateLimiter
+
+from mus.app.access.keys import Keys
+from mus.app.core.cache import Recent
+from mus.app.ops.settings import Settings, parse_address
+from mus.rules.refusal import TooFrequent, Unavailable
+from mus.store.grants import Grants
+from mus.store.redis_client import RedisClient
+
+# A process draws this share of a limit at once, so that few requests pay for a trip to Redis.
+SHARE = 1 / 500
+CALLERS_KEPT = 20_000
+HEAVY_COST = 100
+_HEAVY_PATHS = ("/export", "/export.jsonl", "/import", ".xlsx")
+
+
+@dataclass(slots=True)
+class Allowance:
+    """Requests that are counted already and not yet made; or a refusal, and when it will end."""
+
+    left: int
+    good_until: float
+    limit: int = 0
+    refused_until: float = 0
+
+
+class Rates:
+    def __init__(self, settings: Settings, keys: Keys, grants: Grants, redis: RedisClient) -> None:
+        self._settings = settings
+        self._keys = keys
+        self._grants = grants
+        self._redis = redis
+        self._allowances: Recent[tuple[str | None, str], Allowance] = Recent(CALLERS_KEPT)
+
+    def admit(self, token: str | None, address: str, path: str) -> None:
+        """A token that this server did not make counts for nothing, so it cannot dodge a limit."""
+        if token and self._settings.is_admin_token(token):
+            return
+        caller = (self._keys.grant_id(token) if token else None, address)
+        cost = HEAVY_COST if path.rstrip("/").endswith(_HEAVY_PATHS) else 1
+        allowance, now = self._allowances.get(caller), time.time()
+        if not (allowance and now < allowance.good_until) or (
+            allowance.left < cost and not allowance.refused_until
+        ):
+            allowance = self._draw(*caller, cost)
+            self._allowances.put(caller, allowance)
+        if allowance.refused_until:
+            raise TooFrequent(
+                "too_many_requests",
+                "more than {most} requests in a minute: try again in {seconds} s",
+                most=allowance.limit,
+                seconds=min(max(math.ceil(allowance.refused_until - now), 1), 60),
+            )
+        allowance.left -= cost
+
+    def _draw(self, grant_id: str | None, address: str, cost: int) -> Allowance:
+        bucket, limit = self._bucket(grant_id, address)
+        if not limit:
+            return Allowance(100 * cost, time.time() + 60)
+        drawn = min(max(cost, int(limit * SHARE)), limit)
+        if refused_until := self._redis.attempt(lambda: self._count(bucket, limit, drawn)):
+            return Allowance(0, time.time() + 1, limit, refused_until)
+        return Allowance(drawn, time.time() + 60)
+
+    def _count(self, bucket: str, limit: int, drawn: int) -> float | None:
+        """If that is too many, when the minute ends."""
+        rate = RateLimitItemPerMinute(limit)
+        if self._limiter.hit(rate, bucket, cost=drawn):
+            return None
+        return self._limiter.get_window_stats(rate, bucket).reset_time
+
+    def _bucket(self, grant_id: str | None, address: str) -> tuple[str, int]:
+        if grant_id is None:
+            return _network_of(address), self._settings.address_rate
+        with suppress(Unavailable):
+            grant = self._grants.get(grant_id)
+            if grant is None or grant.revoked:
+                return self._bucket(None, address)
+            if grant.role == "admin" and not self._settings.admin_token:
+                return grant_id, 0
+            # One viewer's link is given to a whole audience.
+            if grant.role == "viewer":
+                return f"{grant_id}@{_network_of(address)}", self._settings.address_rate
+        return grant_id, self._settings.token_rate
+
+    @cached_property
+    def _limiter(self) -> FixedWindowRateLimiter:
+        pool = self._redis.connection.connection_pool
+        return FixedWindowRateLimiter(RedisStorage("redis://", pool, key_prefix="mus:rate"))
+
+
+def _network_of(address: str) -> str:
+    """One IPv6 subscriber has a whole /64 to choose addresses from."""
+    parsed = parse_address(address)
+    if isinstance(parsed, IPv6Address):
+        return str(IPv6Network((int(parsed), 64), strict=False))
+    return str(parsed)

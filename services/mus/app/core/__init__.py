@@ -1,0 +1,1 @@
+"""What every use case builds on: the wiring, the write handler and the repositories."""

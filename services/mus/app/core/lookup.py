@@ -1,0 +1,115 @@
+"""Finding a tournament or a match as it stands now. No access is checked here."""
+
+from dataclasses import dataclass
+
+from mus.app.core.ids import match_scope, no_match, no_tournament, scope_of, tournament_scope
+from mus.app.core.repository import Snapshot
+from mus.app.core.service import Service
+from mus.app.core.stored_match import StoredMatch
+from mus.rules.events import MatchOpened
+from mus.rules.match import evolve
+from mus.rules.state import Match, Status
+from mus.rules.text import Reader
+from mus.tournament.state import Fixture, Tournament
+
+
+@dataclass(frozen=True, slots=True)
+class FoundMatch:
+    """A match's own stream, and what its tournament knows of it. A friendly has no tournament."""
+
+    snapshot: Snapshot[StoredMatch]
+    tournament: Tournament | None
+
+    @property
+    def id(self) -> str:
+        return self.snapshot.stream
+
+    @property
+    def scope(self) -> str:
+        return scope_of(self.id)
+
+    @property
+    def fixture(self) -> Fixture | None:
+        return self.tournament.fixtures[self.id] if self.tournament else None
+
+    @property
+    def private(self) -> bool:
+        return self.tournament is not None and self.tournament.private
+
+    @property
+    def stored(self) -> StoredMatch:
+        """A fixture's stream is opened by its first write: until then the line-up may change."""
+        if self.snapshot.state is not None:
+            return self.snapshot.state
+        assert self.tournament is not None
+        return StoredMatch(evolve(None, opening(self.tournament, self.id)))
+
+    @property
+    def match(self) -> Match:
+        return self.stored.match
+
+    @property
+    def status(self) -> Status:
+        match, fixture = self.match, self.fixture
+        if fixture and match.status == "finished" and fixture.settled_revision == match.revision:
+            return "settled"
+        return match.status
+
+    @property
+    def opened(self) -> bool:
+        """Whether its whole history may be seen."""
+        return self.status in ("settled", "void")
+
+
+def opening(tournament: Tournament, match_id: str) -> MatchOpened:
+    fixture = tournament.fixtures[match_id]
+    return MatchOpened(fixture.rules, tournament.lineup(fixture), tournament.id, fixture.pairs)
+
+
+def find_tournament(service: Service, tournament_id: str) -> Snapshot[Tournament]:
+    snapshot = service.tournaments.current(tournament_scope(tournament_id))
+    if snapshot.state is None:
+        raise no_tournament(tournament_id)
+    return snapshot
+
+
+def find_match(service: Service, match_id: str) -> FoundMatch:
+    return locate_match(service, match_id)[0]
+
+
+def locate_match(service: Service, match_id: str) -> tuple[FoundMatch, Snapshot[Tournament]]:
+    """Catches up with both streams in one round trip, and so at one moment."""
+    scope = match_scope(match_id)
+    match, around = service.matches.known(match_id), service.tournaments.known(scope)
+    tails = service.events.tails({scope: around.version, match_id: match.version})
+    match = service.matches.catch_up(match, tails[match_id])
+    if scope != match_id:
+        around = service.tournaments.catch_up(around, tails[scope])
+    if match.state is None and not (around.state and match_id in around.state.fixtures):
+        raise no_match(match_id)
+    return FoundMatch(match, around.state), around
+
+
+def recall_match(service: Service, match_id: str) -> tuple[FoundMatch, Snapshot[Tournament]]:
+    """As this process last saw it, if it has."""
+    scope = match_scope(match_id)
+    match, around = service.matches.known(match_id), service.tournaments.known(scope)
+    if match.state and (scope == match_id or (around.state and match_id in around.state.fixtures)):
+        return FoundMatch(match, around.state), around
+    return locate_match(service, match_id)
+
+
+def names_in(service: Service, tournament: Tournament) -> Reader:
+    return service.text_cache.reader(tournament.id, tournament.erasures)
+
+
+def names_at(service: Service, found: FoundMatch) -> Reader:
+    """A name put right after the match began is put right in the match too."""
+    tournament, match = found.tournament, found.match
+    if tournament is None or match.pairs is None:
+        return service.text_cache.reader(found.id, found.stored.erasures)
+    pairs = [tournament.pairs[pair] for pair in match.pairs]
+    spelt_now = {p.id: p.name for pair in pairs for p in (*pair.players, *pair.former_players)}
+    mended = {player.name: spelt_now[player.id] for player in match.players}
+    read = names_in(service, tournament)
+    return lambda ref: read(mended.get(ref, ref))

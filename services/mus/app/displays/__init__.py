@@ -1,0 +1,1 @@
+"""Serve scores to screens: live streams and flat feeds."""

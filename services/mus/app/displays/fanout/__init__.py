@@ -1,0 +1,1 @@
+"""Send one change to thousands of open streams. `live` decides what the frames say."""

@@ -1,0 +1,59 @@
+"""The feeds of a match, a table, a tournament and its standings."""
+
+import msgspec
+
+from mus.app.core.context import RequestContext
+from mus.app.displays.feeds import boards
+from mus.app.displays.feeds.formats import Sheet, Style, render
+from mus.app.displays.feeds.rows import SCORE_KEYS, Row, flat, score_row
+from mus.app.tournaments.documents import get_document
+from mus.app.tournaments.spreadsheets.rows import standings_rows
+from mus.rules.text import Json
+
+
+def match_feed(context: RequestContext, match_id: str, style: Style) -> bytes:
+    return _scores([boards.match_board(context, match_id)], style)
+
+
+def table_feed(context: RequestContext, tournament_id: str, table: int, style: Style) -> bytes:
+    return _scores([boards.table_board(context, tournament_id, table)], style)
+
+
+def tournament_feed(
+    context: RequestContext, tournament_id: str, style: Style, limit: int | None
+) -> bytes:
+    return _scores(boards.tournament_boards(context, tournament_id, limit), style)
+
+
+def standings_feed(context: RequestContext, tournament_id: str, style: Style, only: Json) -> bytes:
+    """`only` may name a `stage` (or `final`), a `group` and a `limit`."""
+    standings = msgspec.json.decode(get_document(context, tournament_id, "standings"))
+    header, *lines = standings_rows(standings)
+    keys = [str(key) for key in header]
+    rows = [flat(dict(zip(keys, line, strict=True))) for line in lines]
+    for key in only.keys() & {"stage", "group"}:
+        rows = [row for row in rows if str(row[key]) == str(only[key])]
+    return render(Sheet("standings", keys, rows[: only.get("limit")], _standing_line), style)
+
+
+def _scores(shown: list[Json], style: Style) -> bytes:
+    rows = [score_row(board) for board in shown]
+    return render(Sheet("scoreboard", SCORE_KEYS, rows, _score_line), style)
+
+
+def _score_line(row: Row) -> str:
+    if row["status"] == boards.FREE:
+        return f"Table {row['table']}"
+    games = f"{row['games1']}-{row['games2']}"
+    if row["vacas1"] != "":
+        games += f", vacas {row['vacas1']}-{row['vacas2']}"
+    if row["status"] in ("finished", "settled"):
+        return f"{row['name1']} {games} {row['name2']} (final)"
+    note = "void" if row["status"] == "void" else f"{row['round']} {row['stake']}"
+    stones = f"{row['stones1']}-{row['stones2']}"
+    return f"{row['name1']} {stones} {row['name2']} ({games}) {note}".rstrip()
+
+
+def _standing_line(row: Row) -> str:
+    table = "final" if row["stage"] == "final" else f"{row['stage']}.{row['group']}"
+    return f"[{table}] {row['rank']}. {row['name']} {row['won']}-{row['lost']}"

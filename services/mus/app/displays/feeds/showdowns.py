@@ -1,0 +1,21 @@
+"""Holding a deal's count on screen, although a dealt match has dealt again at once."""
+
+from datetime import UTC, datetime
+
+import msgspec
+
+from mus.app.core.service import Service
+from mus.rules.text import Json
+
+HOLD_SECONDS = 8.0
+
+
+def showdown_seconds_left(service: Service, board: Json) -> float:
+    deal = board["last_deal"]
+    if deal is None or deal["ending"] not in ("counted", "ordago", "target"):
+        return 0
+    latest = service.subscriber.latest(board["id"], "deal_ended")
+    # After an undo, the last deal is an older one than the last that ended.
+    if latest is None or msgspec.json.decode(latest[1])["number"] != deal["number"]:
+        return 0
+    return max(0, HOLD_SECONDS - (datetime.now(UTC) - latest[0]).total_seconds())

@@ -1,0 +1,97 @@
+"""What each kind of stream shows. A scene is loaded once a change and drawn once a viewer."""
+
+from collections.abc import Callable
+from functools import cache
+
+import msgspec
+
+from mus.app.access.roles import may_read
+from mus.app.core.lookup import FoundMatch, find_tournament, locate_match, names_in
+from mus.app.core.service import Service
+from mus.app.displays.fanout.topic import Scene
+from mus.app.displays.feeds.tables import look_at_table
+from mus.app.matches.queries import show_match, viewer_of
+from mus.rules.text import Json
+from mus.rules.views.viewer import Viewer
+from mus.store.grants import Grant
+from mus.tournament.state import Tournament
+from mus.tournament.views import fixture_view, tournament_view
+
+FrameFor = Callable[[Grant | None], bytes | None]
+
+TOURNAMENT_PAUSE_SECONDS = 0.2
+
+_SCORE = ("status", "seq", "stones", "games", "vacas", "winner")
+
+
+def match_scene(service: Service, match_id: str) -> Scene:
+    found, around = locate_match(service, match_id)
+    versions = {around.stream: around.version, match_id: found.snapshot.version}
+    return Scene(_by_viewer(service, found, lambda match: match), versions)
+
+
+def table_scene(service: Service, tournament_id: str, table: int) -> Scene:
+    tournament = find_tournament(service, tournament_id).now
+    found, lingering = look_at_table(service, tournament, table)
+    versions = {tournament_id: tournament.seq}
+    if found is None:
+        return Scene(_for_all(tournament, {"table": table, "match": None}), versions)
+    frame_for = _by_viewer(service, found, lambda match: {"table": table, "match": match})
+    return Scene(frame_for, versions | {found.id: found.snapshot.version}, fleeting=lingering)
+
+
+def tournament_scene(service: Service, tournament_id: str) -> Scene:
+    """From the read models, so that a page fetched on hearing of a change has that change."""
+    standings_seq = service.subscriber.checkpoint(tournament_id)
+    tournament = find_tournament(service, tournament_id).now
+    picture = tournament_view(tournament, names_in(service, tournament)) | {
+        "seq": tournament.seq,
+        "standings_seq": standings_seq,
+        "matches_on": _matches_on(service, tournament),
+    }
+    return Scene(
+        _for_all(tournament, picture),
+        {tournament_id: tournament.seq},
+        read_models=tournament_id,
+        pause_seconds=TOURNAMENT_PAUSE_SECONDS,
+    )
+
+
+def _matches_on(service: Service, tournament: Tournament) -> list[Json]:
+    """Those being played or called to a table."""
+    read = names_in(service, tournament)
+    ids = {match for matches in tournament.hall.engaged.values() for match in matches}
+    fixtures = sorted((tournament.fixtures[match] for match in ids), key=lambda each: each.number)
+    stored = service.read_models.match_states(list(ids))
+    return [
+        fixture_view(tournament, fixture, read) | _score(stored.get(fixture.id))
+        for fixture in fixtures
+    ]
+
+
+def _score(stored: bytes | None) -> Json:
+    state = msgspec.json.decode(stored) if stored else {"seq": 1, "stones": [0, 0]}
+    return {key: state[key] for key in _SCORE if key in state}
+
+
+def _by_viewer(service: Service, found: FoundMatch, wrap: Callable[[Json], Json]) -> FrameFor:
+    @cache
+    def drawn(viewer: Viewer) -> bytes:
+        return _frame(wrap(show_match(service, found, viewer)))
+
+    def frame_for(grant: Grant | None) -> bytes | None:
+        allowed = may_read(grant, found.scope, private=found.private)
+        return drawn(viewer_of(grant, found)) if allowed else None
+
+    return frame_for
+
+
+def _for_all(tournament: Tournament, picture: Json) -> FrameFor:
+    frame = _frame(picture)
+    return lambda grant: (
+        frame if may_read(grant, tournament.id, private=tournament.private) else None
+    )
+
+
+def _frame(picture: Json) -> bytes:
+    return b"data: %b\n\n" % msgspec.json.encode(picture)

@@ -1,0 +1,1 @@
+"""Audit, export, check and erase what is stored."""

@@ -1,0 +1,142 @@
+"""The signed export of a tournament or a friendly, which `mus verify` reads."""
+
+from collections.abc import Iterator, Sequence
+from hashlib import sha256
+from tempfile import SpooledTemporaryFile
+from typing import IO, NamedTuple
+
+from mus.app.access import roles
+from mus.app.access.actors import Actors
+from mus.app.core.context import RequestContext
+from mus.app.core.ids import is_tournament, match_scope, no_match, no_tournament, tournament_scope
+from mus.app.core.lookup import FoundMatch
+from mus.app.core.repository import Snapshot, whole
+from mus.audit import bundle
+from mus.audit.chain import BrokenHistory, Record
+from mus.rules.text import TextRef
+from mus.store.streams import Progress
+from mus.tournament.state import Tournament
+
+IN_MEMORY_BYTES = 2**20
+
+
+class Export(NamedTuple):
+    file: IO[bytes]
+    size: int
+    digest: str
+
+
+def export_tournament(context: RequestContext, tournament_id: str) -> Export:
+    return _export(context, tournament_scope(tournament_id))
+
+
+def export_match(context: RequestContext, match_id: str) -> Export:
+    """A tournament's match is verified together with its tournament, so that is what this gives."""
+    return _export(context, match_scope(match_id))
+
+
+def _export(context: RequestContext, scope: str) -> Export:
+    """Made from one snapshot into a file, so that a slow download holds no connection."""
+    roles.require_reader(context, scope, private=False)  # A dead token is refused here too.
+    service, digest = context.service, sha256()
+    file = SpooledTemporaryFile(IN_MEMORY_BYTES)  # noqa: SIM115 (the caller closes it)
+    try:
+        with service.database.snapshot():
+            for line in bundle.signed(_Exporter(context, scope).lines(), service.keys.signer):
+                file.write(line)
+                digest.update(line)
+    except BaseException:
+        file.close()
+        raise
+    size = file.tell()
+    file.seek(0)
+    return Export(file, size, digest.hexdigest())
+
+
+class _Exporter:
+    """Events go out as they are stored, even if damaged: the verifier is to say what is wrong."""
+
+    def __init__(self, context: RequestContext, scope: str) -> None:
+        self._call = context
+        self._service = context.service
+        self._scope = scope
+        self._refs: set[TextRef] = set()
+        self._actors: set[str] = set()
+
+    def lines(self) -> Iterator[bundle.Line]:
+        scope = self._scope
+        streams = {each.stream: each for each in self._service.streams.of_scope(scope)}
+        if scope not in streams:
+            raise no_tournament(scope) if is_tournament(scope) else no_match(scope)
+        public_key = self._service.keys.signer.public_key.hex()
+        yield bundle.Header("mus-export", bundle.VERSION, scope, public_key)
+        if is_tournament(scope):
+            yield from self._tournament(streams.pop(scope), list(streams.values()))
+        else:
+            yield from self._match(streams[scope], None)
+            yield from self._people()
+
+    def _tournament(self, own: Progress, matches: Sequence[Progress]) -> Iterator[bundle.Line]:
+        records = list(self._service.events.read(own.stream))
+        try:
+            tournament = self._service.tournaments.fold(Snapshot(own.stream), records)
+            state = whole(tournament, own).now
+        except BrokenHistory:
+            # With no state to say what is private or still in play, only this stream is safe.
+            if not roles.organises(self._call.grant, self._scope):
+                raise
+            yield from self._stream(own, records)
+            return
+        roles.require_reader(self._call, self._scope, private=state.private)
+        if state.status == "open":
+            # Whoever knew the seed could enter in the order that gives the draw they want.
+            receipt = self._service.keys.receipt(own.stream, state.seq, tournament.head)
+            yield bundle.Withheld(own.stream, receipt)
+            return
+        yield from self._stream(own, records)
+        for match in matches:
+            yield from self._match(match, state)
+        yield from self._people()
+        yield bundle.Results.of(state)
+
+    def _match(self, progress: Progress, tournament: Tournament | None) -> Iterator[bundle.Line]:
+        service, stream = self._service, progress.stream
+        records = list(service.events.read(stream))
+        if _is_over(stream, records, tournament):
+            yield from self._stream(progress, records)
+            return
+        found = FoundMatch(
+            whole(service.matches.fold(Snapshot(stream), records), progress), tournament
+        )
+        if found.opened:
+            yield from self._stream(progress, records)
+        else:
+            milestone = found.stored.milestone
+            yield bundle.Withheld(stream, milestone and service.keys.receipt(stream, *milestone))
+
+    def _stream(self, progress: Progress, records: Sequence[Record]) -> Iterator[bundle.Line]:
+        yield bundle.StreamLine(progress.stream, progress.version)
+        for record in records:
+            self._refs.update(bundle.refs_in(record.body))
+            self._actors.add(record.actor)
+            yield bundle.EventLine.of(record)
+
+    def _people(self) -> Iterator[bundle.Line]:
+        """Only the actors and texts that the exported events name."""
+        actors = Actors(self._service, self._scope)
+        for actor in (actors[each] for each in sorted(self._actors)):
+            self._refs.update([actor.label] if actor.label else [])
+            yield bundle.ActorLine(actor.id, actor.role, actor.label)
+        for text in self._service.texts.of_scope(self._scope):
+            if text.ref in self._refs:
+                yield bundle.TextLine(
+                    text.ref, text.salt.hex() if text.salt else None, text.content
+                )
+
+
+def _is_over(stream: str, records: Sequence[Record], tournament: Tournament | None) -> bool:
+    """As far as can be told without folding the stream, which may be damaged."""
+    if tournament:
+        fixture = tournament.fixtures.get(stream)
+        return fixture is not None and fixture.status in ("settled", "void")
+    return bool(records) and records[-1].type == "match_settled"

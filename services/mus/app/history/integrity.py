@@ -1,0 +1,29 @@
+"""Checking a whole database, as after a restore."""
+
+from msgspec import Struct
+
+from mus.app.core.ids import is_tournament
+from mus.app.core.repository import whole
+from mus.app.core.service import Service
+from mus.audit.chain import BrokenHistory
+from mus.rules.refusal import Refusal
+
+
+class Verified(Struct, frozen=True):
+    streams: int
+    events: int
+
+
+def verify_database(service: Service) -> Verified:
+    streams = events = 0
+    try:
+        for scope in service.streams.scopes():
+            for each in service.streams.of_scope(scope):
+                if is_tournament(each.stream):
+                    events += whole(service.tournaments.replay(each.stream), each).version
+                else:
+                    events += whole(service.matches.replay(each.stream), each).version
+                streams += 1
+    except BrokenHistory as error:
+        raise Refusal("history_damaged", "{fault}", fault=str(error)) from error
+    return Verified(streams, events)

@@ -1,0 +1,1 @@
+"""Play a match, enter or correct its result, and read it."""

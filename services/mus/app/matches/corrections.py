@@ -1,0 +1,72 @@
+"""Changing a result, by whatever means: who may, and telling the tournament."""
+
+from datetime import datetime, timedelta
+
+from mus.app.access import roles
+from mus.app.core.lookup import FoundMatch
+from mus.app.core.unit_of_work import UnitOfWork
+from mus.app.core.writers import MatchWriter
+from mus.rules.refusal import Forbidden, Refusal
+from mus.rules.text import Json, TextRef
+from mus.tournament.commands import ConcludeFixture
+from mus.tournament.state import Fixture, Tournament
+
+GRACE = timedelta(minutes=2)
+"""How long a table has to take back the slip of the finger that ended its match."""
+
+
+def require_right_to_change(unit: UnitOfWork, before: FoundMatch, given: Json) -> None:
+    if before.match.outcome is None:
+        return
+    in_grace = given.get("type") == "undo" and _in_grace(before, unit.now)
+    if not roles.organises(unit.context.grant, before.scope):
+        if not in_grace or given.get("void") or given.get("keep_draw"):
+            raise Forbidden("result_stands", "only the organiser may change this result now")
+    elif not in_grace and "reason" not in given:
+        raise Refusal("reason_needed", "changing a result needs a reason")
+
+
+def conclude(writer: MatchWriter, reason: TextRef | None, given: Json) -> None:
+    """A correction takes effect here, under the lock, so that no later match can slip past it."""
+    if writer.tournament:
+        found = writer.found
+        writer.tournament.decide(
+            ConcludeFixture(
+                match=found.id,
+                outcome=found.match.outcome,
+                reason=reason,
+                void=tuple(given.get("void", ())),
+                keep_draw=given.get("keep_draw", False),
+            )
+        )
+
+
+def _in_grace(found: FoundMatch, now: datetime) -> bool:
+    decided_at = found.stored.decided_at
+    return (
+        found.match.ended_by_play
+        and decided_at is not None
+        and now - datetime.fromisoformat(decided_at) <= GRACE
+        and not _later_match_has_begun(found)
+    )
+
+
+def _later_match_has_begun(found: FoundMatch) -> bool:
+    if found.tournament is None:
+        return False
+    this = found.tournament.fixtures[found.id]
+    return _table_has_moved_on(found.tournament, this) or any(
+        other.status == "playing" or (other.stage, other.round) > (this.stage, this.round)
+        for other in found.tournament.fixtures.values()
+        if other.begun
+        and other.status != "void"
+        and other.id != this.id
+        and not set(other.pairs).isdisjoint(this.pairs)
+    )
+
+
+def _table_has_moved_on(tournament: Tournament, ended: Fixture) -> bool:
+    if ended.table is None or ended.live:
+        return False
+    since = tournament.at_table(ended.table), tournament.last_at_table(ended.table)
+    return any(other and other.begun and other.id != ended.id for other in since)

@@ -1,0 +1,1 @@
+"""Run the service: settings, set-up, logs and health."""

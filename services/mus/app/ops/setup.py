@@ -1,0 +1,60 @@
+"""Making a database ready, and the admin's token."""
+
+from typing import NamedTuple
+
+from mus.app.core.ids import GRANT, new_id
+from mus.app.core.service import Service
+from mus.app.ops.settings import Settings
+from mus.rules.refusal import Conflict
+from mus.store import schema
+from mus.store.database import Lock
+from mus.store.grants import Grant
+
+OPERATOR = "operator"
+
+
+class Prepared(NamedTuple):
+    admin_token: str
+    is_new: bool
+
+
+def prepare(settings: Settings) -> Prepared:
+    """Safe to call from any number of processes at once."""
+    with Service(settings) as service:
+        schema.migrate(service.database)
+        _check_key(service)
+        if settings.admin_token:
+            return Prepared(settings.admin_token, is_new=False)
+        with service.database.transaction():
+            service.database.lock(Lock.SCHEMA, "admin")
+            if grant := service.grants.admin():
+                return Prepared(service.keys.token(grant.id), is_new=False)
+            return Prepared(_grant_admin(service), is_new=True)
+
+
+def replace_admin_token(service: Service) -> str:
+    if service.settings.admin_token:
+        raise Conflict("admin_token_set", "MUS_ADMIN_TOKEN sets the admin's token: change it there")
+    with service.database.transaction():
+        service.database.lock(Lock.SCHEMA, "admin")
+        if grant := service.grants.admin():
+            service.grants.revoke(grant.id)
+        return _grant_admin(service)
+
+
+def _grant_admin(service: Service) -> str:
+    grant = Grant(new_id(GRANT), "admin")
+    service.grants.add([grant], granted_by=OPERATOR)
+    return service.keys.token(grant.id)
+
+
+def _check_key(service: Service) -> None:
+    """With another key every token would fail and every receipt would change its signer."""
+    expected = schema.bind_key(service.database, service.keys.signer.key_id)
+    if expected != service.keys.signer.key_id:
+        raise Conflict(
+            "wrong_key",
+            "this database belongs to another server key ({expected}): set MUS_SECRET_KEY to it,"
+            " or MUS_DATA to the folder that holds its secret.key",
+            expected=expected,
+        )

@@ -1,0 +1,1 @@
+"""Set a tournament up, enter its pairs, run it and read it."""

@@ -1,0 +1,158 @@
+"""Reading an entry list, in whatever shape its author keeps it."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from mus.app.tournaments.entry_lists.cells import SheetRow, is_wording, mostly
+from mus.app.tournaments.entry_lists.chat import read_lines, without_senders
+from mus.app.tournaments.entry_lists.decoding import decode
+from mus.app.tournaments.entry_lists.delimited import (
+    ALIGNED,
+    SEPARATORS,
+    Line,
+    check_quotes,
+    lines_of,
+    split,
+)
+from mus.app.tournaments.entry_lists.entries import (
+    Findings,
+    ListedPair,
+    check_entries,
+    no_pairs,
+    pair_key,
+)
+from mus.app.tournaments.entry_lists.grid import read_grid
+from mus.app.tournaments.entry_lists.headless import body_of
+from mus.app.tournaments.entry_lists.joiners import is_joined
+from mus.app.tournaments.entry_lists.layout import find_header
+from mus.app.tournaments.entry_lists.limits import MAX_ROWS, MAX_UPLOAD, too_many_rows
+from mus.app.tournaments.entry_lists.wording import is_personal
+from mus.app.tournaments.entry_lists.workbook import is_archive, read_sheets
+from mus.rules.refusal import Refusal, TooLarge
+from mus.rules.text import Json
+
+__all__ = ["MAX_UPLOAD", "ListedPair", "Roster", "pair_key", "read_roster"]
+
+_SAMPLE = 200
+"""The lines that a separator is chosen by."""
+
+
+class Roster(Struct, frozen=True):
+    entries: tuple[ListedPair, ...]
+    reading: Json
+    """How the file was read. It quotes headings, and nothing else that was left out."""
+
+
+def read_roster(data: bytes) -> Roster:
+    """Every pair of the list, or a refusal that names the row at fault."""
+    if len(data) > MAX_UPLOAD:
+        raise TooLarge(
+            "file_too_large", "the file is larger than {most} MB", most=MAX_UPLOAD // 2**20
+        )
+    findings, source = _read_workbook(data) if is_archive(data) else _read_text(data)
+    check_entries(findings.entries)
+    return Roster(tuple(findings.entries), _reading(findings, source))
+
+
+def _read_text(data: bytes) -> tuple[Findings, Json]:
+    text, encoding = decode(data)
+    lines = lines_of(text)
+    while lines and not lines[-1][1].strip(" \t;,"):  # Spreadsheets save rows that once were used.
+        lines.pop()
+    if len(lines) > MAX_ROWS:
+        raise too_many_rows()
+    findings, separator = _read_lines_or_grid(_unwrapped(without_senders(lines)))
+    kind = {None: "lines", "\t": "tsv"}.get(separator, "csv")
+    return findings, {"format": kind, "encoding": encoding, "separator": separator}
+
+
+def _unwrapped(lines: list[Line]) -> list[Line]:
+    """Lines that were pasted into one column of a spreadsheet, and saved from there."""
+    for separator in (";", ","):
+        rows = split(lines[:_SAMPLE], separator)
+        quoted = any(line.startswith('"') for _, line in lines[:_SAMPLE])
+        if quoted and all(len(row.cells) == 1 for row in rows) and not _separator(lines):
+            return [(row.number, row[0]) for row in split(lines, "\0")]
+    return lines
+
+
+def _read_lines_or_grid(lines: Sequence[Line]) -> tuple[Findings, str | None]:
+    separator = _separator(lines)
+    if separator is None:
+        return read_lines(lines), None
+    check_quotes(lines, separator)
+    return read_grid(split(lines, separator), delimited=True), separator
+
+
+def _separator(lines: Sequence[Line]) -> str | None:
+    grids = {one: split(lines[:_SAMPLE], one) for one in (*SEPARATORS, ":", ALIGNED)}
+    for separator, rows in grids.items():
+        if find_header(rows) and _has_columns(rows, separator):
+            return separator
+    for separator in SEPARATORS:
+        body = body_of(grids[separator])
+        # In "Etxeberria, Iñaki y Muñoz, Begoña" the commas part no columns.
+        prose = separator == "," and mostly(is_joined(", ".join(row.filled)) for row in body)
+        if mostly(len(row.cells) > 1 for row in body) and not prose:
+            return separator
+    return None
+
+
+def _has_columns(rows: Sequence[SheetRow], separator: str) -> bool:
+    """Colons and runs of spaces are in ordinary lines too, so they must be in most."""
+    return separator in SEPARATORS or mostly(len(row.cells) > 1 for row in rows)
+
+
+def _read_workbook(data: bytes) -> tuple[Findings, Json]:
+    sheets = read_sheets(data)
+    title = _sheet_of_the_list(sheets)
+    others = [other for other in sheets if other != title]
+    return _read_sheet(sheets[title]), {"format": "xlsx", "sheet": title, "ignored_sheets": others}
+
+
+def _read_sheet(rows: list[SheetRow]) -> Findings:
+    if len(rows) > MAX_ROWS:
+        raise too_many_rows()
+    if all(len(row.filled) == 1 and row[0] and not (row.struck or row.hidden) for row in rows):
+        return _read_lines_or_grid(without_senders([(row.number, row[0]) for row in rows]))[0]
+    return read_grid(rows, delimited=False)
+
+
+def _sheet_of_the_list(sheets: dict[str, list[SheetRow]]) -> str:
+    headed = [title for title, rows in sheets.items() if find_header(rows)]
+    titles = headed or [title for title, rows in sheets.items() if _names_pairs(rows)] or [*sheets]
+    if not titles:
+        raise no_pairs()
+    if len(titles) > 1:
+        raise Refusal(
+            "ambiguous_sheets",
+            "the list could be on sheet {one} or on sheet {other}: hide or remove all but one",
+            one=titles[0],
+            other=titles[1],
+        )
+    return titles[0]
+
+
+def _names_pairs(rows: list[SheetRow]) -> bool:
+    """Going by the look of it, so that a sheet with a mistake is not passed over for another."""
+    worded = ([cell for cell in row.filled if is_wording(cell)] for row in body_of(rows[:_SAMPLE]))
+    return mostly(
+        sum(map(is_personal, cells)) > 1 or any(map(is_joined, cells)) for cells in worded
+    )
+
+
+def _reading(findings: Findings, source: Json) -> Json:
+    skipped = sorted(findings.skipped.items())
+    return {
+        "format": None,
+        "encoding": None,
+        "separator": None,
+        "sheet": None,
+        "ignored_sheets": [],
+        **source,
+        "header_row": findings.header_row,
+        "columns": findings.columns,
+        "ignored_columns": findings.ignored_columns,
+        "skipped_rows": [{"row": row, "reason": reason} for row, reason in skipped],
+    }

@@ -1,0 +1,144 @@
+"""The visible sheets of an xlsx workbook, as rows of text."""
+
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterator
+from contextlib import closing
+from itertools import islice
+from typing import Any
+
+from msgspec.structs import replace
+
+from mus.app.tournaments.entry_lists.cells import UNCALCULATED, SheetRow, row_of
+from mus.app.tournaments.entry_lists.decoding import mend, unsupported
+from mus.app.tournaments.entry_lists.limits import (
+    MAX_COLUMNS,
+    MAX_ROWS,
+    MAX_SHEETS,
+    MAX_UNPACKED,
+    MAX_XML_TAGS,
+    too_many_rows,
+)
+from mus.rules.refusal import Malformed, Refusal, TooLarge
+
+_LAST_ROW = 2**20
+_MAX_FORMATTED_ROWS = 4 * MAX_ROWS
+_OTHER_ARCHIVES = {
+    "content.xml": "OpenDocument (.ods, .odt)",
+    "word/document.xml": "Word",
+    "xl/workbook.bin": "xlsb",
+    "Index/Document.iwa": "Numbers",
+}
+
+
+def is_archive(data: bytes) -> bool:
+    return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+
+
+def read_sheets(data: bytes) -> dict[str, list[SheetRow]]:
+    """The rows that hold something, by the title of their sheet."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            _check_kind(archive.namelist())
+            _check_size(archive)
+        with warnings.catch_warnings(action="ignore"):  # About styles and extensions.
+            return _read(data)
+    except Refusal:
+        raise
+    except Exception as error:  # openpyxl has no error of its own for a damaged file.
+        raise Malformed(
+            "unreadable_file", "the workbook is damaged or incomplete: save it again as xlsx or CSV"
+        ) from error
+
+
+def _check_kind(parts: list[str]) -> None:
+    for part, kind in _OTHER_ARCHIVES.items():
+        if part in parts:
+            raise unsupported(kind)
+    if "[Content_Types].xml" not in parts:
+        raise unsupported("zip")
+
+
+def _check_size(archive: zipfile.ZipFile) -> None:
+    """zipfile unpacks no more than a part's stated size, and parsing costs by the tag."""
+    parts = archive.infolist()
+    if sum(part.file_size for part in parts) > MAX_UNPACKED:
+        raise TooLarge(
+            "workbook_too_large",
+            "the workbook unpacks to more than {most} MB: copy the list alone into a new one",
+            most=MAX_UNPACKED // 2**20,
+        )
+    if sum(_count_tags(archive, part) for part in parts) > MAX_XML_TAGS:
+        raise TooLarge(
+            "workbook_too_large",
+            "the workbook has too many cells or styles: copy the list alone into a new one",
+        )
+
+
+def _count_tags(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> int:
+    with archive.open(part) as content:
+        return content.read(part.file_size).count(b"<")
+
+
+def _read(data: bytes) -> dict[str, list[SheetRow]]:
+    # One reading gives what formulas came to, and only another says which cells are formulas.
+    with closing(_open(data, values=True)) as book, closing(_open(data, values=False)) as source:
+        if len(book.worksheets) > MAX_SHEETS:
+            raise TooLarge(
+                "workbook_too_large", "the workbook has more than {most} sheets", most=MAX_SHEETS
+            )
+        visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+        sheets = {sheet.title: list(_rows(sheet, source[sheet.title])) for sheet in visible}
+    return {title: rows for title, rows in sheets.items() if rows}
+
+
+def _open(data: bytes, *, values: bool) -> Any:
+    from openpyxl import load_workbook  # Slow to import, and most processes never need it.
+
+    return load_workbook(io.BytesIO(data), read_only=True, data_only=values, keep_links=False)
+
+
+def _rows(sheet: Any, source: Any) -> Iterator[SheetRow]:
+    hidden = _hidden_rows(sheet)
+    for (number, cells), (_, typed) in zip(_stored(sheet), _stored(source), strict=True):
+        texts = [_text(cell, as_typed) for cell, as_typed in zip(cells, typed, strict=True)]
+        while texts and not texts[-1]:
+            texts.pop()
+        if (row := row_of(number, texts)).filled:
+            struck = frozenset(at for at in range(len(texts)) if _struck(cells[at]))
+            yield replace(row, struck=struck, hidden=number in hidden)
+
+
+def _hidden_rows(sheet: Any) -> set[int]:
+    """openpyxl tells these only outside read-only mode, where merged cells cost without bound."""
+    with sheet._get_source() as xml:
+        tags = re.findall(rb"<row ([^<>]*)>", xml.read())
+    hidden = (tag for tag in tags if re.search(rb'\bhidden="(?:1|true)"', tag))
+    return {int(found[1]) for tag in hidden if (found := re.search(rb'\br="(\d+)"', tag))}
+
+
+def _stored(sheet: Any) -> Iterator[tuple[int, tuple[Any, ...]]]:
+    """The rows that the file holds. openpyxl fills each gap with one and the same empty row."""
+    sheet.reset_dimensions()  # Many programs state them wrongly.
+    previous, count = None, 0
+    for number, cells in enumerate(islice(sheet.iter_rows(max_col=MAX_COLUMNS), _LAST_ROW), 1):
+        if cells is not previous:
+            previous, count = cells, count + 1
+            if count > _MAX_FORMATTED_ROWS:
+                raise too_many_rows()
+            yield number, cells
+
+
+def _struck(cell: Any) -> bool:
+    return bool(cell.value and cell.has_style and cell.font.strike)
+
+
+def _text(cell: Any, as_typed: Any) -> str:
+    value = cell.value
+    if value is None:
+        return UNCALCULATED if as_typed.data_type == "f" and cell.data_type == "n" else ""
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return mend(str(value).replace("_x000D_", " "))

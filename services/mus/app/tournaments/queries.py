@@ -1,0 +1,79 @@
+"""Read a tournament, its events, or the list of tournaments."""
+
+import msgspec
+
+from mus.app.access import roles
+from mus.app.core.context import RequestContext
+from mus.app.core.ids import TOURNAMENT
+from mus.app.core.lookup import find_tournament, names_in
+from mus.app.core.paging import Page, paged
+from mus.app.core.service import Service
+from mus.rules.refusal import Refusal
+from mus.rules.text import Json
+from mus.tournament.state import Tournament
+from mus.tournament.views import event_view, tournament_view
+
+
+def readable_tournament(
+    context: RequestContext, tournament_id: str, at: int | None = None
+) -> Tournament:
+    snapshot = find_tournament(context.service, tournament_id)
+    roles.require_reader(context, tournament_id, private=snapshot.now.private)
+    if at is None:
+        return snapshot.now
+    if not 1 <= at <= snapshot.version:
+        raise Refusal("no_such_moment", "`at` goes from 1 to {last} here", last=snapshot.version)
+    context.service.text_cache.forget(tournament_id)
+    return context.service.tournaments.at(tournament_id, at).now
+
+
+def get_tournament(context: RequestContext, tournament_id: str, at: int | None = None) -> Json:
+    return show_tournament(context.service, readable_tournament(context, tournament_id, at))
+
+
+def list_tournaments(context: RequestContext, page: Page) -> Json:
+    """Newest first, without the private ones that the caller may not read."""
+    found: list[tuple[int, Json]] = []
+    before = page.cursor
+    while len(found) <= page.limit and (batch := _summaries(context, before, page.limit + 1)):
+        found += (
+            (position, summary)
+            for position, summary in batch
+            if roles.may_read(context.grant, summary["id"], private=summary["private"])
+        )
+        before = batch[-1][0]
+    return {
+        "items": [summary for _, summary in found[: page.limit]],
+        "next": str(found[page.limit - 1][0]) if len(found) > page.limit else None,
+    }
+
+
+def list_tournament_events(context: RequestContext, tournament_id: str, page: Page) -> Json:
+    service, tournament = context.service, readable_tournament(context, tournament_id)
+    read = names_in(service, tournament)
+
+    def show(versions: list[int]) -> list[Json]:
+        records = service.events.read(tournament_id, versions[0], versions[-1]) if versions else ()
+        return [
+            event_view(service.tournaments.codec.decode(record), read)
+            | {"seq": record.version, "type": record.type, "at": record.at, "actor": record.actor}
+            for record in records
+        ]
+
+    return paged(range(1, tournament.seq + 1), page, show)
+
+
+def _summaries(context: RequestContext, before: int | None, limit: int) -> list[tuple[int, Json]]:
+    service = context.service
+    scopes = service.streams.newest_scopes(TOURNAMENT, before, limit)
+    stored = service.read_models.documents([s.id for s in scopes if not s.pending], "summary")
+    return [
+        (s.position, msgspec.json.decode(stored[s.id].body))
+        if s.id in stored
+        else (s.position, show_tournament(service, find_tournament(service, s.id).now))
+        for s in scopes
+    ]
+
+
+def show_tournament(service: Service, tournament: Tournament) -> Json:
+    return tournament_view(tournament, names_in(service, tournament))

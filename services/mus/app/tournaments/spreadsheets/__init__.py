@@ -1,0 +1,1 @@
+"""Write standings and results as CSV or xlsx."""

@@ -1,0 +1,1 @@
+"""A match and its events, as a viewer may see them."""

@@ -1,0 +1,47 @@
+"""The tournament decider."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from mus.rules.refusal import Conflict, NotFound
+from mus.tournament import commands as c
+from mus.tournament.events import Event
+from mus.tournament.evolve import evolve
+from mus.tournament.handlers import entries, fixtures, setup, tables
+from mus.tournament.handlers.decision import Decision
+from mus.tournament.state import Tournament
+
+__all__ = ["decide", "evolve"]
+
+_HANDLERS: dict[type, Callable[[Decision, Any], None]] = {
+    c.Amend: setup.amend,
+    c.StartTournament: setup.start,
+    c.Advance: setup.advance,
+    c.NoteErasure: setup.note_erasure,
+    c.EnterPairs: entries.enter,
+    c.AmendPair: entries.amend,
+    c.Withdraw: entries.withdraw,
+    c.Reinstate: entries.reinstate,
+    c.ReplacePlayer: entries.replace_player,
+    c.SwapPairs: entries.swap,
+    c.PlaceFixture: tables.place,
+    c.BeginFixture: fixtures.begin,
+    c.ReportResult: fixtures.report,
+    c.ConcludeFixture: fixtures.conclude,
+    c.SettleFixture: fixtures.settle,
+}
+
+
+def decide(
+    state: Tournament | None, command: c.Command, history: Sequence[Event] = ()
+) -> list[Event]:
+    """The events of the command and of all that follows from it. Only a verifier has `history`."""
+    if isinstance(command, c.Create):
+        if state is not None:
+            raise Conflict("already_exists", "this tournament exists already")
+        return [setup.create(command)]
+    if state is None:
+        raise NotFound("tournament_not_found", "there is no such tournament")
+    decision = Decision(state, history)
+    _HANDLERS[type(command)](decision, command)
+    return decision.events

@@ -1,0 +1,1 @@
+"""The handlers of a tournament's commands, and the steps that they share."""

@@ -1,0 +1,141 @@
+"""Pairs coming, going and changing."""
+
+from msgspec import UNSET
+
+from mus.rules.events import Player
+from mus.rules.refusal import Conflict, NotFound, Refusal
+from mus.rules.text import TextRef
+from mus.tournament import commands as c
+from mus.tournament import events as e
+from mus.tournament import limits
+from mus.tournament.draw import Entrant
+from mus.tournament.formats import format_of
+from mus.tournament.handlers.corrections import sparing_play, with_consent
+from mus.tournament.handlers.decision import Decision
+from mus.tournament.handlers.draws import admit
+from mus.tournament.handlers.reconcile import reconcile
+from mus.tournament.plan import check_match_count, check_size
+from mus.tournament.play import StagePlay
+from mus.tournament.state import Tournament
+
+
+def enter(decision: Decision, command: c.EnterPairs) -> None:
+    _check_room(decision.state, len(command.entries))
+    for entry in command.entries:
+        state, pair = decision.state, decision.state.pairs.next_id
+        players = _player(state, 1, entry.players[0]), _player(state, 2, entry.players[1])
+        decision.emit(e.PairEntered(pair, players, entry.name, entry.club, entry.seed, entry.group))
+        if state.status != "open":
+            _come_late(decision, pair, entry.group)
+            reconcile(decision)
+        elif entry.group:
+            raise Refusal("no_groups_yet", "a group can be chosen only after the draw")
+
+
+def amend(decision: Decision, command: c.AmendPair) -> None:
+    pair = decision.state.pair(command.pair)
+    name = pair.name if command.name is UNSET else command.name
+    club = pair.club if command.club is UNSET else command.club
+    seed = pair.seed if command.seed is UNSET else command.seed
+    names = command.player_names or (pair.players[0].name, pair.players[1].name)
+    decision.emit(e.PairAmended(pair.id, name, club, seed, names))
+
+
+def withdraw(decision: Decision, command: c.Withdraw) -> None:
+    """A pair that has left may still be annulled or disqualified afterwards."""
+    pair = decision.state.pair(command.pair)
+    penalties = (command.annul or pair.annulled, command.disqualified or pair.disqualified)
+    if pair.withdrawn and penalties == (pair.annulled, pair.disqualified):
+        raise Conflict("already_withdrawn", "this pair has already withdrawn")
+    consent = (command.void, command.keep_draw)
+
+    def change() -> None:
+        decision.emit(e.PairWithdrawn(pair.id, command.reason, *penalties, *consent))
+        reconcile(decision)
+
+    decision.reason = command.reason
+    with_consent(decision, change, *consent)
+
+
+def reinstate(decision: Decision, command: c.Reinstate) -> None:
+    state = decision.state
+    pair = state.pair(command.pair)
+    if not pair.withdrawn:
+        raise Conflict("not_withdrawn", "this pair has not withdrawn")
+    _check_room(state, 1)
+
+    def change() -> None:
+        decision.emit(e.PairReinstated(pair.id, command.reason))
+        if state.drawn and pair.id not in state.drawn[1].draw.pairs:
+            _come_late(decision, pair.id, None)
+        reconcile(decision)
+
+    decision.reason = command.reason
+    sparing_play(decision, change)
+
+
+def replace_player(decision: Decision, command: c.ReplacePlayer) -> None:
+    pair = decision.state.pair(command.pair)
+    if command.player not in (player.id for player in pair.players):
+        raise NotFound(
+            "player_not_found", "this pair has no player {player}", player=command.player
+        )
+    if not all(decision.state.fixture(match).seats(command.player) for match in command.matches):
+        raise Conflict("not_seated", "a substitute can take over only a seat in a match in play")
+    substitute = _player(decision.state, 1, command.name)
+    decision.emit(
+        e.PlayerReplaced(pair.id, command.player, substitute, command.reason, command.matches)
+    )
+
+
+def swap(decision: Decision, command: c.SwapPairs) -> None:
+    first, second = (decision.state.pair(pair) for pair in command.pairs)
+    if first is second:
+        raise Refusal("same_pair", "a swap needs two different pairs")
+    if first.withdrawn or second.withdrawn:
+        raise Conflict("pair_withdrawn", "a pair that has withdrawn cannot be swapped")
+    play = _stage_holding(decision.state, command)
+    latest_round = len(play.draw.rounds)
+    for fixture in play.fixtures:
+        if fixture.begun and fixture.round >= latest_round and {*fixture.pairs} & {*command.pairs}:
+            raise Conflict("pair_has_begun", "only pairs that have not begun can be swapped")
+
+    def change() -> None:
+        decision.emit(e.PairsSwapped(play.number, command.pairs, command.reason))
+        reconcile(decision)
+
+    decision.reason = command.reason
+    sparing_play(decision, change)
+
+
+def _stage_holding(state: Tournament, command: c.SwapPairs) -> StagePlay:
+    for stage in sorted(state.drawn, reverse=True):
+        draw = state.drawn[stage].draw
+        drawn = draw.rounds[-1].drawn if draw.rounds else draw.pairs
+        if command.stage in (None, stage) and all(pair in drawn for pair in command.pairs):
+            return StagePlay.of(state, stage)
+    raise Conflict("not_in_one_draw", "these two pairs are not in the same draw")
+
+
+def _player(state: Tournament, offset: int, name: TextRef) -> Player:
+    return Player(f"{state.id}-j{state.players_entered + offset}", name)
+
+
+def _check_room(state: Tournament, more: int) -> None:
+    if state.pair_count + more > limits.MAX_PAIRS:
+        raise Refusal(
+            "too_many_pairs", "a tournament takes at most {most} pairs", most=limits.MAX_PAIRS
+        )
+
+
+def _come_late(decision: Decision, pair: str, group: int | None) -> None:
+    state = decision.state
+    if state.status == "finished" or state.followers(1):
+        raise Conflict("too_late", "the first stage is over, so no pair can join")
+    if group and group > len(state.drawn[1].draw.groups):
+        raise Refusal("no_such_group", "there is no group {group}", group=group)
+    check_size(state.stages, state.field_size + 1)
+    if not admit(decision, 1, Entrant(pair), group):
+        raise Conflict("too_late", "the draw has no round or bye left for a late pair")
+    play = decision.play(1)
+    check_match_count(len(format_of(play).slots(play)))

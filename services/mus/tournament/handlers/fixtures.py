@@ -1,0 +1,68 @@
+"""The life of a fixture: begun, reported, concluded, settled."""
+
+from mus.rules.refusal import Conflict, Forbidden
+from mus.tournament import events as e
+from mus.tournament.commands import BeginFixture, ConcludeFixture, ReportResult, SettleFixture
+from mus.tournament.handlers.corrections import correct, sparing_play
+from mus.tournament.handlers.decision import Decision
+from mus.tournament.handlers.reconcile import reconcile
+from mus.tournament.handlers.tables import reseat
+from mus.tournament.state import Fixture
+
+
+def begin(decision: Decision, command: BeginFixture) -> None:
+    _begin(decision, _standing(decision, command.match))
+
+
+def report(decision: Decision, command: ReportResult) -> None:
+    fixture = _standing(decision, command.match)
+    if command.pair not in fixture.pairs:
+        raise Forbidden("not_your_match", "a pair may report only its own match")
+    if not fixture.live:
+        raise Conflict("has_result", "this match has a result: only the organiser can change it")
+    if fixture.reports[fixture.pairs.index(command.pair)] != command.outcome:
+        decision.emit(e.ResultReported(fixture.id, command.pair, command.outcome))
+
+
+def conclude(decision: Decision, command: ConcludeFixture) -> None:
+    fixture = _standing(decision, command.match)
+    if fixture.outcome:
+        correct(decision, fixture, command)
+    elif command.outcome != fixture.provisional:
+        _begin(decision, fixture)
+        if command.outcome:
+            decision.emit(e.FixtureFinished(fixture.id, command.outcome, command.reason))
+        else:
+            decision.emit(e.FixtureResumed(fixture.id, command.reason))
+            reseat(decision, fixture.id, fixture.table)
+        reconcile(decision)
+
+
+def settle(decision: Decision, command: SettleFixture) -> None:
+    fixture = decision.state.fixture(command.match)
+    if fixture.status == "void" or command.revision <= fixture.settled_revision:
+        return
+    # Only a correction changes what counts, so another outcome was read before the latest one.
+    if fixture.outcome not in (None, command.outcome):
+        return
+
+    def change() -> None:
+        _begin(decision, fixture)
+        decision.emit(
+            e.FixtureSettled(fixture.id, command.outcome, command.revision, command.final_hash)
+        )
+        reconcile(decision)
+
+    sparing_play(decision, change)
+
+
+def _standing(decision: Decision, match: str) -> Fixture:
+    fixture = decision.state.fixture(match)
+    if fixture.status == "void":
+        raise Conflict("match_void", "this match is void")
+    return fixture
+
+
+def _begin(decision: Decision, fixture: Fixture) -> None:
+    if fixture.status == "scheduled":
+        decision.emit(e.FixtureBegun(fixture.id, decision.state.lineup(fixture)))

@@ -1,0 +1,1 @@
+"""Rank the pairs: of a group, of a stage, and of the whole tournament."""

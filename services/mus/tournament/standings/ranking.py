@@ -1,0 +1,59 @@
+"""The final ranking: the main bracket, then the consolation, then the rest by earlier place."""
+
+from collections.abc import Collection, Iterable, Mapping
+from itertools import groupby
+
+from mus.tournament.formats import format_of
+from mus.tournament.play import StagePlay
+from mus.tournament.standings.rows import Row, annulled
+from mus.tournament.standings.tiebreaks import per_match
+from mus.tournament.state import Tournament
+
+Tables = Mapping[int, list[list[Row]]]
+"""Each drawn stage's standings."""
+
+Tier = list[tuple[str, int]]
+"""Pairs that share a rank, each with the stage that gave it to them."""
+
+
+def stage_tables(state: Tournament) -> Tables:
+    plays = (StagePlay.of(state, stage) for stage in sorted(state.drawn))
+    return {play.number: format_of(play).standings(play) for play in plays}
+
+
+def final_ranking(state: Tournament, tables: Tables) -> list[tuple[int, str, int]]:
+    """Rank, pair and deciding stage, for every pair that was drawn."""
+    tiers = _order(state, tables, 1)
+    barred = {pair for pair in state.withdrawn if state.pairs[pair].disqualified}
+    ranking: list[tuple[int, str, int]] = []
+    ranked: set[str] = set()
+    for tier in [*_without(tiers, barred), *tiers]:
+        rank = len(ranking) + 1
+        ranking += [(rank, pair, stage) for pair, stage in tier if pair not in ranked]
+        ranked.update(pair for pair, _ in tier)
+    return ranking
+
+
+def _order(state: Tournament, tables: Tables, stage: int) -> list[Tier]:
+    """A pair may come more than once; its first place is the one that counts."""
+    play = StagePlay.of(state, stage)
+    own = _tiers(play, tables[stage])
+    later = {state.stages[n - 1].take: _order(state, tables, n) for n in state.followers(stage)}
+    if "rest" not in later:
+        return [*later.get("qualifiers", ()), *own]
+    rest = {entrant.pair for entrant in format_of(play).cut(play, ()).rest} | annulled(play)
+    rest.update(pair for tier in later["rest"] for pair, _ in tier)
+    return [*later.get("qualifiers", ()), *_without(own, rest), *later["rest"], *own]
+
+
+def _tiers(play: StagePlay, groups: list[list[Row]]) -> list[Tier]:
+    if len(groups) == 1:
+        level = groupby(groups[0], lambda row: row.rank)
+        return [[(row.pair, play.number) for row in rows] for _, rows in level]
+    rows = [row for group in groups for row in group]
+    rows.sort(key=lambda row: (row.decided_by == "annulled", row.rank, per_match(row, play)))
+    return [[(row.pair, play.number)] for row in rows]
+
+
+def _without(tiers: Iterable[Tier], pairs: Collection[str]) -> list[Tier]:
+    return [[entry for entry in tier if entry[0] not in pairs] for tier in tiers]

@@ -1,0 +1,85 @@
+"""Adding up what each pair has done in a stage."""
+
+from collections.abc import Callable, Iterable
+
+from msgspec import Struct
+
+from mus.rules.outcome import Outcome
+from mus.tournament.play import StagePlay
+
+
+class Row(Struct):
+    """A pair's line in a stage's table, filled in as the table is worked out."""
+
+    pair: str
+    won: int = 0
+    lost: int = 0
+    games_won: int = 0
+    games_lost: int = 0
+    stones_won: int = 0
+    stones_lost: int = 0
+    byes: int = 0
+    stones_known: bool = True
+    opponents: list[str] = []
+    beaten: list[str] = []
+
+    rank: int = 0
+    decided_by: str = "wins"
+    measure: int | None = None
+    """The pair's figure under the rule that placed it."""
+
+    among: int = 1
+    """How many pairs that rule had to separate, or left level."""
+
+    @property
+    def played(self) -> int:
+        return self.won + self.lost
+
+    def add(self, outcome: Outcome, side: int) -> None:
+        self.won += outcome.winner == side
+        self.lost += outcome.winner != side
+        self.games_won += outcome.games[side]
+        self.games_lost += outcome.games[1 - side]
+        self.stones_known &= outcome.stones is not None or bool(outcome.absent)
+        for stones in outcome.stones or ():
+            self.stones_won += stones[side]
+            self.stones_lost += stones[1 - side]
+
+
+Rows = dict[str, Row]
+
+
+def tally(play: StagePlay, *, annulling: bool = True) -> Rows:
+    rows = {pair: Row(pair) for pair in play.draw.pairs}
+    struck = annulled(play) if annulling else set()
+    for fixture in play.fixtures:
+        if fixture.outcome and struck.isdisjoint(fixture.pairs):
+            _meet(rows, fixture.pairs, fixture.outcome)
+    return rows
+
+
+def annulled(play: StagePlay) -> set[str]:
+    return {pair for pair in play.state.withdrawn if play.state.pairs[pair].annulled}
+
+
+def _meet(rows: Rows, pairs: tuple[str, str], outcome: Outcome) -> None:
+    for side in (0, 1):
+        row, opponent = rows[pairs[side]], pairs[1 - side]
+        row.add(outcome, side)
+        row.opponents.append(opponent)
+        if outcome.winner == side:
+            row.beaten.append(opponent)
+
+
+def rank_by_exit(rows: Iterable[Row], reach: Callable[[str], object]) -> list[Row]:
+    """Number rows that are in order; those that reached equally far share a rank."""
+    table = list(rows)
+    first_places: dict[object, list[Row]] = {}
+    for place, row in enumerate(table, 1):
+        level = first_places.setdefault(reach(row.pair), [])
+        row.rank = level[0].rank if level else place
+        level.append(row)
+    for level in first_places.values():
+        for row in level:
+            row.decided_by, row.among = "round_of_exit", len(level)
+    return table

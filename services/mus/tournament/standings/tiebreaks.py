@@ -1,0 +1,105 @@
+"""Ordering a table: by wins, then by named measures, starting over whenever one splits a tie."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+
+from mus.tournament.play import StagePlay
+from mus.tournament.standings.rows import Row, Rows, annulled
+
+Measure = Callable[[Sequence[Row], Rows, StagePlay], list[int] | None]
+"""A figure for each tied row, the higher the better; None if the rule does not apply to them."""
+
+
+def _head_to_head(tied: Sequence[Row], rows: Rows, play: StagePlay) -> list[int] | None:
+    pairs = {row.pair for row in tied}
+    if any(len(pairs.intersection(row.opponents)) < len(pairs) - 1 for row in tied):
+        return None
+    return [sum(beaten in pairs for beaten in row.beaten) for row in tied]
+
+
+def _game_difference(tied: Sequence[Row], rows: Rows, play: StagePlay) -> list[int]:
+    return [row.games_won - row.games_lost for row in tied]
+
+
+def _games_won(tied: Sequence[Row], rows: Rows, play: StagePlay) -> list[int]:
+    return [row.games_won for row in tied]
+
+
+def _stone_difference(tied: Sequence[Row], rows: Rows, play: StagePlay) -> list[int] | None:
+    if not all(row.stones_known for row in tied):
+        return None
+    return [row.stones_won - row.stones_lost for row in tied]
+
+
+def _buchholz(tied: Sequence[Row], rows: Rows, play: StagePlay) -> list[int]:
+    return [sum(rows[pair].won for pair in row.opponents) + row.byes * row.won for row in tied]
+
+
+def _sonneborn_berger(tied: Sequence[Row], rows: Rows, play: StagePlay) -> list[int]:
+    return [sum(rows[pair].won for pair in row.beaten) + row.byes * row.won for row in tied]
+
+
+def _lots(tied: Sequence[Row], rows: Rows, play: StagePlay) -> list[int]:
+    order = sorted(tied, key=lambda row: play.lot(row.pair))
+    figures = {row.pair: figure for figure, row in enumerate(order, 1)}
+    return [figures[row.pair] for row in tied]
+
+
+def _wins(tied: Sequence[Row], rows: Rows, play: StagePlay) -> list[int]:
+    return [row.won for row in tied]
+
+
+TIEBREAKS: dict[str, Measure] = {
+    "head_to_head": _head_to_head,
+    "game_difference": _game_difference,
+    "games_won": _games_won,
+    "stone_difference": _stone_difference,
+    "buchholz": _buchholz,
+    "sonneborn_berger": _sonneborn_berger,
+    "lots": _lots,
+}
+_MEASURES = {"wins": _wins} | TIEBREAKS
+
+
+def rank_by_wins(
+    group: Sequence[Row], rows: Rows, play: StagePlay, names: Sequence[str]
+) -> list[Row]:
+    struck = annulled(play)
+    standing = [row for row in group if row.pair not in struck]
+    table: list[Row] = []
+    unplaced = [standing] if standing else []
+    while unplaced:
+        tied = unplaced.pop()
+        if len(tied) == 1:
+            table += tied
+        else:
+            unplaced += _split(tied, rows, play, ("wins", *names, "lots"))
+    for row in group:
+        if row.pair in struck:
+            row.decided_by = "annulled"
+            table.append(row)
+    for rank, row in enumerate(table, 1):
+        row.rank = rank
+    return table
+
+
+def _split(tied: list[Row], rows: Rows, play: StagePlay, names: Sequence[str]) -> list[list[Row]]:
+    """Divide the tied by the first rule that tells any of them apart, worst first."""
+    measured = ((name, _MEASURES[name](tied, rows, play)) for name in names)
+    name, figures = next((n, figures) for n, figures in measured if figures and _differ(figures))
+    levels: dict[int, list[Row]] = {}
+    for row, figure in zip(tied, figures, strict=True):
+        row.decided_by, row.measure, row.among = name, figure, len(tied)
+        levels.setdefault(figure, []).append(row)
+    return [levels[figure] for figure in sorted(levels)]
+
+
+def _differ(figures: list[int]) -> bool:
+    return min(figures) != max(figures)
+
+
+def per_match(row: Row, play: StagePlay) -> tuple[Fraction, Fraction, int]:
+    """Sorts equal places of different groups, best first: groups may differ in size."""
+    played = row.played or 1
+    difference = row.games_won - row.games_lost
+    return Fraction(-row.won, played), Fraction(-difference, played), -play.lot(row.pair)

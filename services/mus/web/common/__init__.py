@@ -1,0 +1,1 @@
+"""What all pages share: forms, security, errors and streams."""

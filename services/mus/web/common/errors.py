@@ -1,0 +1,79 @@
+"""Refusals and failures, in the reader's language: as a page, or as JSON for a script."""
+
+import logging
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+from flask import Blueprint, Flask, Response, make_response, render_template, request
+from werkzeug.exceptions import HTTPException
+
+from mus.app.core.http_status import status_of
+from mus.audit.chain import BrokenHistory
+from mus.rules.refusal import Malformed, NotFound, Refusal, TooLarge, Unavailable
+from mus.web.common import security
+from mus.web.i18n import languages
+from mus.web.i18n.refusals import explain
+
+FOR_PROGRAMS = ("/api/", "/healthz", "/readyz", "/metrics")
+
+log = logging.getLogger(__name__)
+
+
+def install(pages: Blueprint) -> None:
+    pages.register_error_handler(Refusal, refused)
+    pages.register_error_handler(BrokenHistory, _broken)
+    pages.register_error_handler(HTTPException, _failed)
+
+
+def answer_unknown_addresses(app: Flask) -> None:
+    """They belong to no blueprint. Those of the API keep the API's answer."""
+    for_programs: Callable[[Exception], Any] = app.error_handler_spec[None][None][HTTPException]
+
+    def answer(error: HTTPException) -> Any:
+        if request.path.startswith(FOR_PROGRAMS):
+            return for_programs(error)
+        languages.load_catalogue()
+        return security.protect(_failed(error))
+
+    app.register_error_handler(HTTPException, answer)
+
+
+def refused(refusal: Refusal, status: int | None = None) -> Response:
+    response = _explained(refusal, status or status_of(refusal))
+    if response.status_code in (429, 503):
+        response.headers["Retry-After"] = str(refusal.params.get("seconds", 1))
+    return response
+
+
+def _explained(refusal: Refusal, status: int) -> Response:
+    if request.accept_mimetypes.best != "application/json":
+        return make_response(render_template("refused.html", refusal=refusal, code=status), status)
+    problem = {"status": status, "code": refusal.code, "detail": explain(refusal)}
+    body = msgspec.json.encode(refusal.params | problem, enc_hook=str)
+    return Response(body, status, content_type="application/problem+json")
+
+
+def _broken(error: BrokenHistory) -> Response:
+    log.error("%s", error)
+    return refused(
+        Unavailable(
+            "history_damaged",
+            "the stored history of {stream} is damaged: the server's log says where",
+            stream=error.stream,
+        )
+    )
+
+
+def _failed(error: HTTPException) -> Response:
+    return refused(_as_refusal(error.code or 500), error.code)
+
+
+def _as_refusal(status: int) -> Refusal:
+    if status in (404, 405):
+        return NotFound("not_found", "there is no page at this address")
+    if status == 413:
+        return TooLarge("too_large", "that is more than the server takes at once")
+    if status < 500:
+        return Malformed("bad_request", "the server could not read this request")
+    return Unavailable("failed", "the server failed; its log says why")

@@ -1,0 +1,103 @@
+"""A page whose forms post back to it, so that a refusal stands beside what was typed."""
+
+import secrets
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from flask import Blueprint, Response, abort, g, get_flashed_messages, make_response, request
+from flask.typing import ResponseReturnValue
+
+from mus.app.core.http_status import status_of
+from mus.rules.refusal import Refusal
+from mus.rules.text import Json
+
+View = Callable[..., ResponseReturnValue]
+Action = TypeVar("Action", bound=Callable[..., ResponseReturnValue | None])
+
+
+class FormPage:
+    def __init__(self, show: View) -> None:
+        self.show = show
+        self._actions: dict[str, Callable[..., ResponseReturnValue | None]] = {}
+
+    def action(self, act: Action) -> Action:
+        """Handle the form named as the function is. Returning nothing leads back to the page."""
+        self._actions[act.__name__] = act
+        return act
+
+    def answer(self, **path: Any) -> ResponseReturnValue:
+        if request.method != "POST":
+            return self.show(**path)
+        act = self._actions.get(request.form.get("_action", "")) or abort(400)
+        try:
+            return act(**path) or see(request.full_path.removesuffix("?"))
+        except Refusal as refusal:
+            return self._refused(refusal, path)
+
+    def _refused(self, refusal: Refusal, path: dict[str, Any]) -> Response:
+        g.refusal = refusal
+        shown = self.show(**path)
+        if "refusal_shown" not in g:
+            # Its form has gone from the page meanwhile, so the refusal goes at the top.
+            g.stray_refusal = refusal
+            shown = self.show(**path)
+        return make_response(shown, status_of(refusal))
+
+
+def page(blueprint: Blueprint, rule: str) -> Callable[[View], FormPage]:
+    def register(show: View) -> FormPage:
+        made = FormPage(show)
+        blueprint.add_url_rule(rule, show.__name__, made.answer, methods=["GET", "POST"])
+        return made
+
+    return register
+
+
+def see(address: str) -> Response:
+    return Response(status=303, headers={"Location": address})
+
+
+# The rest is for templates/forms.html and the layout.
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(12)
+
+
+def enter(form: str) -> str:
+    """The fields that follow belong to this form."""
+    g.form = form
+    return form
+
+
+def was_sent(form: str | None = None) -> bool:
+    return request.method == "POST" and request.form.get("_form") == (form or g.get("form"))
+
+
+def typed(name: str, otherwise: object = None) -> str:
+    if was_sent():
+        return request.form.get(name, "")
+    return "" if otherwise is None else str(otherwise)
+
+
+def ticked(name: str, value: object, otherwise: bool) -> bool:
+    return str(value) in request.form.getlist(name) if was_sent() else otherwise
+
+
+def options_of(things: Iterable[Json]) -> list[tuple[str, str]]:
+    return [(thing["id"], thing["name"]) for thing in things]
+
+
+def own_refusal() -> Refusal | None:
+    if not was_sent():
+        return None
+    g.refusal_shown = True
+    refusal: Refusal | None = g.get("refusal")
+    return refusal
+
+
+def notices() -> list[Any]:
+    """A refresh in another tab must not use them up."""
+    return (
+        [] if "X-Refresh" in request.headers else list(get_flashed_messages(with_categories=True))
+    )

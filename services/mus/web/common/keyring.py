@@ -1,0 +1,127 @@
+"""The tokens that a browser holds, and the one that fits a page."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from hashlib import sha256
+from typing import NamedTuple, get_args
+from urllib.parse import quote, unquote
+
+from flask import Response, g, request
+
+from mus.app.access import roles
+from mus.app.core.context import RequestContext, authenticate
+from mus.audit.chain import framed
+from mus.rules.refusal import Unauthenticated
+from mus.store.grants import Grant, Role
+from mus.web.common.security import current_service, set_cookie
+
+COOKIE = "mus_keys"
+_MOST_BYTES = 3600
+_STRONGEST_FIRST = get_args(Role)
+
+
+class Key(NamedTuple):
+    scope: str
+    """Empty for the admin. It spares a page looking up the tokens of other tournaments."""
+    token: str
+
+
+def context_for(
+    scope: str | None = None, prefer: Callable[[Grant], object] | None = None
+) -> RequestContext:
+    """The call of the newest token that `prefer` accepts, else of the strongest for the scope."""
+    fitting = held(scope)
+    preferred = [each for each in fitting if prefer and prefer(each[1])]
+    strongest = sorted(fitting, key=lambda each: _STRONGEST_FIRST.index(each[1].role))
+    context = RequestContext(current_service(), request_id=g.get("request_id"))
+    if chosen := preferred or strongest:
+        context.token, context.grant = chosen[0]
+    if request.method not in ("GET", "HEAD"):
+        roles.require_token(context)
+        _make_repeatable(context)
+    return context
+
+
+def held(scope: str | None = None) -> list[tuple[str, Grant]]:
+    """The valid tokens of a tournament or friendly, with the admin's; newest first."""
+    claimed = _valid(key for key in _keys() if key.scope in ("", scope))
+    # A cookie can be edited, so only the grant says what a token is for.
+    return [(token, grant) for token, grant in claimed if grant.scope in (None, scope)]
+
+
+def held_anywhere() -> list[tuple[str, Grant]]:
+    return _valid(_keys())
+
+
+def limit_rate() -> None:
+    """A browser's requests count against the admin's token if it has it, else its newest."""
+    token = next((key.token for key in _keys()), None)
+    current_service().rates.admit(token, request.remote_addr or "", request.path)
+
+
+def is_signed_in() -> bool:
+    return bool(_keys())
+
+
+def organises(scope: str) -> bool:
+    return any(roles.organises(grant, scope) for _, grant in held(scope))
+
+
+def keep(response: Response, token: str) -> None:
+    """Add a token. When the cookie is full the oldest drop out, the admin's last of all."""
+    new = Key(authenticate(current_service(), token).scope or "", token)
+    g.keys = sorted([new, *(key for key in _keys() if key != new)], key=lambda k: bool(k.scope))
+    _write(response, g.keys)
+
+
+def forget(response: Response, grant_id: str | None = None) -> None:
+    """Drop one token, or all."""
+    kept = {token for token, grant in held_anywhere() if grant_id not in (None, grant.id)}
+    _write(response, [key for key in _keys() if key.token in kept])
+
+
+def _keys() -> list[Key]:
+    if "keys" not in g:
+        parts = (part.partition(":") for part in request.cookies.get(COOKIE, "").split("|"))
+        g.keys = [Key(scope, unquote(token)) for scope, _, token in parts if token]
+    keys: list[Key] = g.keys
+    return keys
+
+
+def _write(response: Response, keys: list[Key]) -> None:
+    value = "|".join(f"{key.scope}:{quote(key.token, safe='')}" for key in keys)
+    if len(value) > _MOST_BYTES:
+        value = value[:_MOST_BYTES].rpartition("|")[0]
+    set_cookie(response, COOKIE, value)
+
+
+def _valid(keys: Iterable[Key]) -> list[tuple[str, Grant]]:
+    return [(key.token, grant) for key in keys if (grant := _grant(key.token))]
+
+
+def _grant(token: str) -> Grant | None:
+    """A revoked token is passed over, so that it cannot lock its holder out of public pages."""
+    known: dict[str, Grant | None] = g.setdefault("grants", {})
+    if token not in known:
+        known[token] = None
+        with suppress(Unauthenticated):
+            known[token] = authenticate(current_service(), token)
+    return known[token]
+
+
+def _make_repeatable(context: RequestContext) -> None:
+    """The same content under the same key is a retry; other content is a new request."""
+    if given := request.headers.get("Idempotency-Key") or request.form.get("_key"):
+        context.request = framed(request.full_path.encode(), *_content())
+        context.idempotency_key = sha256(f"{given} {context.fingerprint}".encode()).hexdigest()
+
+
+def _content() -> list[bytes]:
+    """A browser chooses a new multipart boundary each time, so a form is read field by field."""
+    if not request.form:
+        return [request.get_data()]
+    parts = [part.encode() for field in request.form.items(multi=True) for part in field]
+    for file in request.files.values():
+        parts.append(file.read())
+        file.seek(0)
+    return parts

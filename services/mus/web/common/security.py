@@ -1,0 +1,61 @@
+"""What every page is protected by: its headers, its cookies' flags, and the CSRF check."""
+
+import secrets
+
+from flask import Response, current_app, g, request
+
+from mus.app.access.keys import same
+from mus.app.core.service import Service
+from mus.rules.refusal import Forbidden
+
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "form-action 'self'; base-uri 'none'"
+)
+"""A page that may be framed sets this as its own Content-Security-Policy."""
+
+_BROWSER_COOKIE = "mus_browser"
+_A_SEASON = 400 * 24 * 3600
+
+
+def current_service() -> Service:
+    service: Service = current_app.extensions["mus"]
+    return service
+
+
+def csrf_token() -> str:
+    """Tied to a random cookie, which another site can neither read nor sign."""
+    assert "for_everyone" not in g, "a page that readers share cannot hold a form"
+    if _BROWSER_COOKIE not in request.cookies:
+        g.setdefault("new_browser", secrets.token_hex(16))
+    browser = request.cookies.get(_BROWSER_COOKIE) or g.get("new_browser", "")
+    return current_service().keys.derive("csrf", browser.encode(errors="replace")).hex()
+
+
+def check_csrf() -> None:
+    if request.method in ("GET", "HEAD", "OPTIONS"):
+        return
+    # Read first, so that the body is still there to recognise a retry by.
+    request.get_data()
+    given = request.headers.get("X-CSRF-Token") or request.form.get("_csrf", "")
+    from_here = request.headers.get("Sec-Fetch-Site", "same-origin") in ("same-origin", "none")
+    if not (from_here and request.cookies.get(_BROWSER_COOKIE) and same(given, csrf_token())):
+        raise Forbidden(
+            "stale_form", "this form did not come from this browser: load the page and try again"
+        )
+
+
+def protect(response: Response) -> Response:
+    response.headers.setdefault("Content-Security-Policy", f"{POLICY}; frame-ancestors 'none'")
+    response.headers.setdefault("Referrer-Policy", "same-origin")
+    response.headers.setdefault("Cache-Control", "no-store")
+    if "new_browser" in g:
+        set_cookie(response, _BROWSER_COOKIE, g.new_browser)
+    return response
+
+
+def set_cookie(response: Response, name: str, value: str) -> None:
+    """An empty value removes the cookie."""
+    secure = request.is_secure or request.headers.get("X-Forwarded-Proto") == "https"
+    age = _A_SEASON if value else 0
+    response.set_cookie(name, value, age, httponly=True, samesite="Lax", secure=secure)

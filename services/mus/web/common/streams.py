@@ -1,0 +1,28 @@
+"""The live streams, for a browser's cookie. `?as=ROLE` chooses among the tokens that it holds."""
+
+from flask import Blueprint, Response, request
+
+from mus.app.core.context import RequestContext
+from mus.app.core.ids import match_scope
+from mus.app.displays import live
+from mus.web.common.keyring import context_for
+
+blueprint = Blueprint("streams", __name__)
+
+
+@blueprint.get("/t/<t>/stream")
+def tournament(t: str) -> Response:
+    frames = live.follow_tournament(context_for(t), t)
+    return Response(frames, headers=live.STREAM_HEADERS)
+
+
+@blueprint.get("/m/<m>/stream")
+def match(m: str) -> Response:
+    frames = live.follow_match(_context_as(request.args.get("as"), m), m)
+    return Response(frames, headers=live.STREAM_HEADERS)
+
+
+def _context_as(role: str | None, match_id: str) -> RequestContext:
+    return context_for(
+        match_scope(match_id), lambda grant: grant.role == role and grant.match in (None, match_id)
+    )

@@ -1,0 +1,1 @@
+"""The pages' languages, and their catalogues."""

@@ -1,0 +1,86 @@
+"""The reader's language and time zone. Catalogues are read as .po files, with no build step."""
+
+from contextlib import suppress
+from datetime import datetime, tzinfo
+from functools import cache
+from io import BytesIO
+from pathlib import Path
+from urllib.parse import unquote
+from zoneinfo import ZoneInfo
+
+from babel.dates import format_skeleton
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+from babel.support import NullTranslations, Translations
+from flask import Flask, Response, request
+from flask_babel import Babel, Domain, get_locale, gettext
+from markupsafe import escape
+
+from mus.app.core.texts import ERASED
+
+NAMES = {"en": "English", "es": "Español", "eu": "Euskara", "sv": "Svenska"}
+COOKIE = "mus_language"
+CATALOGUES = Path(__file__).with_name("translations")
+
+
+class _Catalogues(Domain):  # type: ignore[misc]
+    def get_translations(self) -> NullTranslations:
+        return catalogue(current())
+
+
+def install(app: Flask) -> None:
+    Babel(app, locale_selector=_chosen)
+
+
+def load_catalogue() -> None:
+    _Catalogues().as_default()
+
+
+def current() -> str:
+    return str(get_locale())
+
+
+@cache
+def catalogue(language: str) -> NullTranslations:
+    path = CATALOGUES / f"{language}.po"
+    if not path.exists():
+        return NullTranslations()
+    compiled = BytesIO()
+    write_mo(compiled, read_po(BytesIO(path.read_bytes()), language))
+    compiled.seek(0)
+    return Translations(compiled)
+
+
+def translate_erasures(response: Response) -> Response:
+    """The mark stands in for a name anywhere, also in what the workers have prepared."""
+    if response.mimetype == "text/html" and current() != "en":
+        mark = str(escape(gettext("(erased)")))
+        response.set_data(response.get_data().replace(ERASED.encode(), mark.encode()))
+    return response
+
+
+def zone() -> tzinfo | None:
+    """The browser's, once a page has told it. None stands for the server's own."""
+    with suppress(KeyError, ValueError, OSError):
+        return ZoneInfo(unquote(request.cookies["mus_zone"]))
+    return None
+
+
+def in_zone(moment: str | datetime) -> datetime:
+    return (datetime.fromisoformat(moment) if isinstance(moment, str) else moment).astimezone(
+        zone()
+    )
+
+
+def local_time(moment: str | datetime) -> str:
+    local = in_zone(moment)
+    return f"{format_skeleton('MMMEd', local, locale=current())} {local:%H:%M}"
+
+
+def _chosen() -> str:
+    """`?lang=` is for screens that cannot be clicked, such as a stream's overlay."""
+    for wish in (request.args.get("lang"), request.cookies.get(COOKIE)):
+        if wish in NAMES:
+            return wish
+    spoken = (tag.replace("_", "-").partition("-")[0] for tag in request.accept_languages.values())
+    return next((language.lower() for language in spoken if language.lower() in NAMES), "en")

@@ -1,0 +1,93 @@
+"""A program: gathers every text that a reader may see, and brings the catalogues up to date."""
+
+import ast
+import re
+from collections.abc import Iterator
+from io import BytesIO
+from pathlib import Path
+
+from babel.messages import Catalog
+from babel.messages.extract import extract_from_dir
+from babel.messages.pofile import read_po, write_po
+
+import mus
+from mus.rules.refusal import Refusal
+from mus.web.i18n.languages import CATALOGUES, NAMES
+
+PAGES = Path(__file__).parents[1]
+
+_METHODS = [("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")]
+_OPTIONS = {"**.html": {"trimmed": "true", "silent": "false"}}
+_KEYWORDS = {
+    **dict.fromkeys(("_", "gettext", "lazy_gettext")),
+    "ngettext": (1, 2),
+    **dict.fromkeys(("pgettext", "lazy_pgettext"), ((1, "c"), 2)),
+}
+# Babel fills these with placeholders, or with what differs from one run to the next.
+_NEEDLESS_HEADERS = re.compile(
+    rb'^"(Report-Msgid-Bugs-To|POT-Creation-Date|PO-Revision-Date|Generated-By): .*\n', re.MULTILINE
+)
+
+
+def gather() -> Catalog:
+    template = Catalog(project="Mus", fuzzy=False, header_comment="")
+    found = extract_from_dir(PAGES, _METHODS, _OPTIONS, _KEYWORDS, ["Translators:"])
+    for path, line, message, comments, context in found:
+        template.add(message, None, [(f"web/{path}", line)], (), comments, context=context)
+    for path, sentence in _refusals():
+        template.add(sentence, None, [(path, 0)])
+    return template
+
+
+def _refusals() -> Iterator[tuple[str, str]]:
+    """The operator's command line stays in English."""
+    trees = {
+        path.relative_to(root).as_posix(): ast.parse(path.read_text(encoding="utf-8"))
+        for root in sorted({Path(folder) for folder in mus.__path__})
+        for path in sorted(root.rglob("*.py"))
+        if path.relative_to(root).parts[0] not in ("api", "cli")
+    }
+    kinds = _kinds_of_refusal([node for tree in trees.values() for node in ast.walk(tree)])
+    for path, tree in trees.items():
+        for node in ast.walk(tree):
+            match node:
+                case ast.Call(
+                    ast.Name(kind) | ast.Attribute(attr=kind), [_, ast.Constant(text), *_]
+                ):
+                    if kind in kinds | {"__init__"} and isinstance(text, str):
+                        yield path, text
+
+
+def _kinds_of_refusal(nodes: list[ast.AST]) -> set[str]:
+    classes = [node for node in nodes if isinstance(node, ast.ClassDef)]
+    parents = {each.name: {ast.unparse(base) for base in each.bases} for each in classes}
+    kinds = {Refusal.__name__}
+    while more := {name for name, bases in parents.items() if bases & kinds} - kinds:
+        kinds |= more
+    return kinds
+
+
+def update(language: str, template: Catalog) -> Catalog:
+    path = CATALOGUES / f"{language}.po"
+    catalogue = Catalog(language, project="Mus", fuzzy=False, header_comment="")
+    if path.exists():
+        with path.open("rb") as file:
+            catalogue = read_po(file, language)
+    catalogue.update(template, no_fuzzy_matching=True, update_creation_date=False)
+    path.parent.mkdir(exist_ok=True)
+    written = BytesIO()
+    write_po(written, catalogue, width=100, ignore_obsolete=True, include_lineno=False)
+    path.write_bytes(_NEEDLESS_HEADERS.sub(b"", written.getvalue()))
+    return catalogue
+
+
+def main() -> None:
+    template = gather()
+    for language in sorted(NAMES.keys() - {"en"}):
+        messages = [message for message in update(language, template) if message.id]
+        missing = sum(not all(m.string if m.pluralizable else [m.string]) for m in messages)  # type: ignore[arg-type]
+        print(f"{language}: {len(messages)} texts, {missing} not translated")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,84 @@
+"""Pages to print, and files to download."""
+
+from typing import Literal
+
+from flask import Blueprint, Response, abort, send_file
+
+from mus.app.access.tokens import pair_tokens, table_tokens
+from mus.app.history import audit, export
+from mus.app.tournaments.spreadsheets import downloads
+from mus.app.tournaments.spreadsheets.writing import CSV_TYPE, XLSX_TYPE
+from mus.rules.text import Json
+from mus.web.common import fields
+from mus.web.common.keyring import context_for
+from mus.web.common.tournament_page import TournamentPage
+from mus.web.public.drawing import drawn_stages
+
+blueprint = Blueprint("paper", __name__)
+
+
+@blueprint.get("/t/<t>/print/tables")
+def table_cards(t: str) -> str:
+    context = context_for(t)
+    tokens = table_tokens(context, t)
+    return TournamentPage(context, t).render("print/tables.html", tokens=tokens)
+
+
+@blueprint.get("/t/<t>/print/pairs")
+def pair_slips(t: str) -> str:
+    context = context_for(t)
+    tokens = pair_tokens(context, t)
+    only = fields.text("pair")
+    wanted = {pair: token for pair, token in tokens.items() if only in (None, pair)}
+    return TournamentPage(context, t).render("print/pairs.html", tokens=wanted)
+
+
+@blueprint.get("/t/<t>/print/<any(draw, sheets):kind>")
+def of_a_round(t: str, kind: str) -> str:
+    picture = TournamentPage(context_for(t), t)
+    stage, number = _chosen_round(picture)
+    matches: list[Json] = picture.rounds.get((stage, number)) or abort(404)
+    return picture.render(f"print/{kind}.html", stage=stage, round=number, matches=matches)
+
+
+def _chosen_round(picture: TournamentPage) -> tuple[int, int]:
+    """By default the earliest that is not over."""
+    if (stage := fields.whole("stage")) and (number := fields.whole("round")):
+        return stage, number
+    unfinished = (
+        key for key, matches in picture.rounds.items() if not all(m["over"] for m in matches)
+    )
+    return next(unfinished, max(picture.rounds, default=(0, 0)))
+
+
+@blueprint.get("/t/<t>/print/bracket")
+def bracket(t: str) -> str:
+    picture = TournamentPage(context_for(t), t)
+    return picture.render("print/bracket.html", stages=drawn_stages(picture))
+
+
+@blueprint.get("/t/<t>/print/standings")
+def standings(t: str) -> str:
+    context = context_for(t)
+    receipt = audit.audit_tournament(context, t)["receipt"]
+    return TournamentPage(context, t).render("print/standings.html", receipt=receipt)
+
+
+@blueprint.get("/t/<t>/<any(standings, results):name>.<any(csv, xlsx):kind>")
+def spreadsheet(t: str, name: str, kind: Literal["csv", "xlsx"]) -> Response:
+    make = downloads.standings if name == "standings" else downloads.results
+    response = Response(
+        make(context_for(t), t, kind), content_type=CSV_TYPE if kind == "csv" else XLSX_TYPE
+    )
+    response.headers.set("Content-Disposition", "attachment", filename=f"{name}-{t}.{kind}")
+    return response
+
+
+@blueprint.get("/t/<t>/export")
+def export_file(t: str) -> Response:
+    made = export.export_tournament(context_for(t), t)
+    name = f"mus-{t}.jsonl"
+    response = send_file(made.file, "application/jsonl", as_attachment=True, download_name=name)
+    response.content_length = made.size
+    response.headers["Cache-Control"] = "no-store"
+    return response

@@ -1,0 +1,78 @@
+import csv
+import io
+
+import pytest
+import urllib3
+from openpyxl import load_workbook
+
+from mus.app.tournaments.spreadsheets.rows import results_rows, standings_rows
+from mus.cli.client import Client
+
+NAMES = ["=1+1", "Los Txikis", "Fyra kungar"]
+
+
+@pytest.fixture(scope="module")
+def played(server):
+    """A group of three, in which the last is absent once, and then a final."""
+    stages = [{"format": "round_robin", "qualifiers": 2}, {"format": "single_elimination"}]
+    with Client(server.url, server.admin_token) as client:
+        created = client.post("/tournaments", {"name": "Liga", "stages": stages, "draw": "seeded"})
+        path = f"/tournaments/{created['id']}"
+        for number, name in enumerate(NAMES):
+            client.post(f"{path}/pairs", {"name": name, "players": ["Jon", f"Ane {number}"]})
+        client.post(f"{path}/start")
+        unplayed = list(client.items(f"{path}/matches?fresh=true"))
+        for _ in stages:
+            for match in list(client.items(f"{path}/matches?status=scheduled&fresh=true")):
+                client.put(f"/matches/{match['id']}/result", result_of(match["names"]))
+        yield {
+            "unplayed": unplayed,
+            "standings": client.get(f"{path}/standings?fresh=true"),
+            "matches": list(client.items(f"{path}/matches")),
+            "url": f"{server.url}/api/v1{path}",
+        }
+
+
+def result_of(names):
+    if NAMES[0] not in names:
+        return {"absent": [names.index(NAMES[2])]}
+    return {"stones": [[40, 31] if names[0] == NAMES[0] else [31, 40]] * 2}
+
+
+def records(rows):
+    return [dict(zip(rows[0], row, strict=True)) for row in rows[1:]]
+
+
+def test_the_final_ranking_comes_first_with_totals_over_all_stages(played):
+    rows = standings_rows(played["standings"])
+    assert rows[0][:7] == ["stage", "group", "rank", "name", "played", "won", "lost"]
+    assert [row[:-1] for row in rows[1:5]] == [
+        ["final", None, 1, "=1+1", 3, 3, 0, 6, 0, 240, 186],
+        ["final", None, 2, "Los Txikis", 3, 1, 2, 2, 4, 124, 160],
+        ["final", None, 3, "Fyra kungar", 2, 0, 2, 0, 4, 62, 80],
+        [1, 1, 1, "=1+1", 2, 2, 0, 4, 0, 160, 124],
+    ]
+    assert [row["stage"] for row in records(rows)[3:]] == [1, 1, 1, 2, 2]
+
+
+def test_each_match_has_its_winner_and_its_stones_or_who_was_absent(played):
+    rows = records(results_rows(played["matches"]))
+    assert [(row["winner"], row["stones"]) for row in rows if row["absent"] == "Fyra kungar"] == [
+        ("Los Txikis", None)
+    ]
+    final = [rows[-1][key] for key in ("stage", "pair1", "games1", "games2", "winner", "stones")]
+    assert final == [2, "=1+1", 2, 0, "=1+1", "40–31, 40–31"]
+
+
+def test_a_match_that_is_unplayed_or_void_shows_no_score(played):
+    rows = records(results_rows([*played["unplayed"], played["matches"][0] | {"status": "void"}]))
+    assert [(row["games1"], row["winner"]) for row in rows] == [(None, None)] * 4
+
+
+def test_the_champions_name_is_downloaded_as_text(played):
+    with urllib3.PoolManager() as http:
+        text = http.request("GET", f"{played['url']}/standings.csv").data.decode("utf-8-sig")
+        book = http.request("GET", f"{played['url']}/standings.xlsx").data
+    assert next(csv.DictReader(io.StringIO(text)))["name"] == "'=1+1"
+    cell = load_workbook(io.BytesIO(book)).active["D2"]
+    assert (cell.value, cell.data_type) == ("=1+1", "s")
