@@ -123,6 +123,7 @@ class ConcludeFixture(_Command, frozen=True):
     reason: TextRef | None = None
     void: tuple[str, ...] = ()
     keep_draw: bool = False
+    by_play: bool = False
 
 
 class SettleFixture(_Command, frozen=True):

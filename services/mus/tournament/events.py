@@ -192,12 +192,14 @@ class ResultReported(Event, frozen=True):
     outcome: Outcome
 
 
-class FixtureFinished(Event, frozen=True):
+class FixtureFinished(Event, frozen=True, omit_defaults=True):
     """The match has an outcome, which will count once it is settled."""
 
     match: str
     outcome: Outcome
     reason: TextRef | None
+    by_play: bool = False
+    """A move at the table ended it, so nobody stepped in."""
 
 
 class FixtureResumed(Event, frozen=True):

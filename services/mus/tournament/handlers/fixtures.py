@@ -31,7 +31,9 @@ def conclude(decision: Decision, command: ConcludeFixture) -> None:
     elif command.outcome != fixture.provisional:
         _begin(decision, fixture)
         if command.outcome:
-            decision.emit(e.FixtureFinished(fixture.id, command.outcome, command.reason))
+            decision.emit(
+                e.FixtureFinished(fixture.id, command.outcome, command.reason, command.by_play)
+            )
         else:
             decision.emit(e.FixtureResumed(fixture.id, command.reason))
             reseat(decision, fixture.id, fixture.table)
