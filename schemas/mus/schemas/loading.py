@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
+import msgspec
 from marshmallow import Schema, ValidationError
 
 from mus.rules.refusal import Refusal
 from mus.rules.text import Json
+
+T = TypeVar("T")
 
 MOST_CAUSES = 5
 
@@ -24,6 +27,11 @@ def load(schema: type[Schema], data: Any, where: str = "") -> Json:
         causes = list(_causes(error.messages, where))[:MOST_CAUSES]
         raise Refusal("invalid", "not valid: {causes}", causes=" ".join(causes)) from error
     return loaded
+
+
+def load_as(kind: type[T], schema: type[Schema], data: Any, where: str = "") -> T:
+    """Validate `data` against the schema, and give it as the struct that a use case takes."""
+    return msgspec.convert(load(schema, data, where), kind)
 
 
 def _without_idle_nulls(schema: Schema, data: Any) -> Any:

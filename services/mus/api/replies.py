@@ -9,7 +9,7 @@ from werkzeug.http import parse_etags
 
 from mus.rules.text import Json
 
-Reply = Json | bytes | Response
+Reply = msgspec.Struct | Json | bytes | Response
 """A view, JSON that is already encoded, or a reply of any other kind."""
 
 

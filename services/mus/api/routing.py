@@ -4,8 +4,9 @@ import inspect
 from collections.abc import Callable, Mapping
 from functools import cache, wraps
 from types import MappingProxyType
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_type_hints
 
+import msgspec
 from flask import Response, request
 from flask_smorest import Blueprint
 from marshmallow import Schema
@@ -18,7 +19,7 @@ from mus.app.core.ids import is_match, is_tournament, scope_of
 from mus.app.core.paging import Page
 from mus.app.projections.freshness import wait_until_fresh
 from mus.rules.text import Json
-from mus.schemas.loading import load
+from mus.schemas.loading import load, load_as
 from mus.schemas.queries import FreshQuery
 
 PREFIX = "/api/v1"
@@ -27,7 +28,11 @@ Handler = TypeVar("Handler", bound=Callable[..., Reply])
 
 
 class Routes:
-    """A handler gets the call, its path's values, and `body` and `query` if it declares them."""
+    """Declares a blueprint's routes.
+
+    A handler gets the request context, its path's values, and `body` and `query` if the route has
+    schemas for them. Those two arrive as the types with which the handler annotates them.
+    """
 
     def __init__(self, name: str, description: str) -> None:
         self.blueprint = Blueprint(name, __name__, url_prefix=PREFIX, description=description)
@@ -60,6 +65,8 @@ def page_from(query: Json) -> Page:
 
 
 def _view(handler: Callable[..., Reply], operation: Operation) -> Callable[..., Response]:
+    kinds = get_type_hints(handler)
+
     @wraps(handler)
     def view(**arguments: Any) -> Response:
         context = current_context()
@@ -72,12 +79,12 @@ def _view(handler: Callable[..., Reply], operation: Operation) -> Callable[..., 
             if scope := _scope(arguments):
                 wait_until_fresh(context.service, scope)
         if operation.query:
-            given = request.args
-            arguments["query"] = (
-                load(operation.query, given) if given else _defaults(operation.query)
+            query = (
+                load(operation.query, request.args) if request.args else _defaults(operation.query)
             )
+            arguments["query"] = msgspec.convert(query, kinds["query"])
         if inspect.isclass(operation.body):
-            arguments["body"] = load(operation.body, json_body())
+            arguments["body"] = load_as(kinds["body"], operation.body, json_body())
         return respond(handler(context, **arguments), operation.status)
 
     return view
