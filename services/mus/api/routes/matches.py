@@ -6,6 +6,7 @@ from mus.api.incoming import json_body, uploaded_bytes
 from mus.api.operations import TEXT
 from mus.api.routing import Routes, page_from
 from mus.app.core.context import RequestContext
+from mus.app.core.paging import Listing
 from mus.app.matches import friendlies, moves, queries, records, results, seats
 from mus.app.tournaments import fixtures
 from mus.rules.refusal import Refusal, TooLarge
@@ -75,7 +76,7 @@ def reopen_seat(context: RequestContext, match: str, seat: int) -> Json:
 
 
 @route("GET /matches/<match>/events", query=PageQuery, reply=page_of(MatchEventSchema))
-def list_match_events(context: RequestContext, match: str, query: Json) -> Json:
+def list_match_events(context: RequestContext, match: str, query: Json) -> Listing[Json]:
     """Read a match's history, as the caller may see it"""
     return queries.list_events(context, match, page_from(query))
 

@@ -2,6 +2,7 @@ from mus.api.incoming import uploaded_bytes
 from mus.api.operations import FILE
 from mus.api.routing import Routes, page_from
 from mus.app.core.context import RequestContext
+from mus.app.core.paging import Listing
 from mus.app.tournaments import entries, pairs
 from mus.rules.text import Json
 from mus.schemas.common import page_of
@@ -40,7 +41,7 @@ def import_pairs(context: RequestContext, tournament: str, query: Json) -> Json:
 
 
 @route(f"GET {PAIRS}", query=PageQuery, reply=page_of(PairSchema))
-def list_pairs(context: RequestContext, tournament: str, query: Json) -> Json:
+def list_pairs(context: RequestContext, tournament: str, query: Json) -> Listing[Json]:
     """List the pairs, in order of entry"""
     return pairs.list_pairs(context, tournament, page_from(query))
 

@@ -1,6 +1,7 @@
 from mus.api.routing import Routes, page_from
 from mus.app.access import tokens
 from mus.app.core.context import RequestContext
+from mus.app.core.paging import Listing
 from mus.rules.text import Json
 from mus.schemas.common import page_of
 from mus.schemas.queries import PageQuery
@@ -18,7 +19,7 @@ def create_token(context: RequestContext, tournament: str, body: Json) -> Json:
 
 
 @route(f"GET {TOKENS}", query=PageQuery, reply=page_of(TokenSchema))
-def list_tokens(context: RequestContext, tournament: str, query: Json) -> Json:
+def list_tokens(context: RequestContext, tournament: str, query: Json) -> Listing[Json]:
     """List the tokens handed out, except those of seats (organiser)"""
     return tokens.list_tokens(context, tournament, page_from(query))
 

@@ -1,5 +1,6 @@
 from mus.api.routing import Routes, page_from
 from mus.app.core.context import RequestContext
+from mus.app.core.paging import Listing
 from mus.app.tournaments import fixtures, queries, setup
 from mus.rules.text import Json
 from mus.schemas.common import page_of
@@ -59,7 +60,7 @@ def advance_tournament(context: RequestContext, tournament: str) -> Json:
 
 
 @route("GET /tournaments/<tournament>/matches", query=FixtureQuery, reply=page_of(FixtureSchema))
-def list_matches(context: RequestContext, tournament: str, query: Json) -> Json:
+def list_matches(context: RequestContext, tournament: str, query: Json) -> Listing[Json]:
     """List a tournament's matches"""
     filters = {key: query.get(key) for key in ("status", "pair", "at")}
     return fixtures.list_fixtures(context, tournament, page_from(query), **filters)
@@ -68,6 +69,6 @@ def list_matches(context: RequestContext, tournament: str, query: Json) -> Json:
 @route(
     "GET /tournaments/<tournament>/events", query=PageQuery, reply=page_of(TournamentEventSchema)
 )
-def list_tournament_events(context: RequestContext, tournament: str, query: Json) -> Json:
+def list_tournament_events(context: RequestContext, tournament: str, query: Json) -> Listing[Json]:
     """Read a tournament's history"""
     return queries.list_tournament_events(context, tournament, page_from(query))

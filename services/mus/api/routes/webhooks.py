@@ -1,6 +1,7 @@
 from mus.api.routing import Routes, page_from
 from mus.app.core.context import RequestContext
 from mus.app.core.ids import tournament_scope
+from mus.app.core.paging import Listing
 from mus.app.webhooks import subscriptions
 from mus.app.webhooks.subscriptions import friendly_scope
 from mus.rules.text import Json
@@ -28,7 +29,7 @@ def create_webhook(context: RequestContext, tournament: str, body: Json) -> Json
 
 
 @route(f"GET {OF_TOURNAMENT}", query=PageQuery, reply=page_of(WebhookSchema))
-def list_webhooks(context: RequestContext, tournament: str, query: Json) -> Json:
+def list_webhooks(context: RequestContext, tournament: str, query: Json) -> Listing[Json]:
     """List a tournament's webhooks (organiser)"""
     return subscriptions.list_webhooks(context, tournament_scope(tournament), page_from(query))
 
@@ -40,7 +41,7 @@ def create_friendly_webhook(context: RequestContext, match: str, body: Json) -> 
 
 
 @route(f"GET {OF_FRIENDLY}", query=PageQuery, reply=page_of(WebhookSchema))
-def list_friendly_webhooks(context: RequestContext, match: str, query: Json) -> Json:
+def list_friendly_webhooks(context: RequestContext, match: str, query: Json) -> Listing[Json]:
     """List a friendly's webhooks (admin)"""
     return subscriptions.list_webhooks(context, friendly_scope(match), page_from(query))
 

@@ -8,7 +8,7 @@ from mus.app.access.organising import organise
 from mus.app.core.context import RequestContext
 from mus.app.core.ids import is_tournament
 from mus.app.core.lookup import find_match, find_tournament, names_at, names_in
-from mus.app.core.paging import Page, paged
+from mus.app.core.paging import Listing, Page, paged
 from mus.app.core.service import Service
 from mus.app.core.unit_of_work import UnitOfWork
 from mus.app.core.writers import TournamentWriter
@@ -31,7 +31,7 @@ def create_token(context: RequestContext, tournament_id: str, body: Json) -> Jso
     return _show(context.service, committed.tournament, grant)
 
 
-def list_tokens(context: RequestContext, tournament_id: str, page: Page) -> Json:
+def list_tokens(context: RequestContext, tournament_id: str, page: Page) -> Listing[Json]:
     roles.require_organiser(context, tournament_id)
     service, tournament = context.service, find_tournament(context.service, tournament_id).now
     grants = _handed_out(service, tournament_id)

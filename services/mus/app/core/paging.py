@@ -2,18 +2,27 @@
 
 from collections.abc import Callable, Iterable
 from itertools import islice
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 from msgspec import Struct
 
-from mus.rules.text import Json
-
 T = TypeVar("T")
+Shown = TypeVar("Shown")
 
 
 class Page(Struct, frozen=True):
+    """Which part of a list is asked for."""
+
     limit: int = 100
     cursor: int | None = None
+
+
+class Listing(Struct, Generic[T], frozen=True):
+    """One page of a list."""
+
+    items: list[T]
+    next: str | None = None
+    """The cursor of the following page, if there is one."""
 
 
 EVERYTHING = Page(limit=2**31)
@@ -22,13 +31,14 @@ EVERYTHING = Page(limit=2**31)
 def paged(
     items: Iterable[T],
     page: Page,
-    show: Callable[[list[T]], list[Json]],
+    show: Callable[[list[T]], list[Shown]],
     wanted: Callable[[T], bool] = lambda _: True,
-) -> Json:
-    """The cursor is a place in the unfiltered list, so it holds while items change status."""
+) -> Listing[Shown]:
+    """Cut a page from the wanted items, and pass it through `show`.
+
+    The cursor is a place in the unfiltered list, so it holds while items change status.
+    """
     rest = islice(enumerate(items), page.cursor or 0, None)
     found = list(islice(((place, item) for place, item in rest if wanted(item)), page.limit + 1))
-    return {
-        "items": show([item for _, item in found[: page.limit]]),
-        "next": str(found[-1][0]) if len(found) > page.limit else None,
-    }
+    following = str(found[-1][0]) if len(found) > page.limit else None
+    return Listing(show([item for _, item in found[: page.limit]]), following)

@@ -8,7 +8,7 @@ from mus.app.access import roles
 from mus.app.core.context import RequestContext
 from mus.app.core.handler import CommitResult
 from mus.app.core.lookup import FoundMatch, find_match, names_at
-from mus.app.core.paging import Page, paged
+from mus.app.core.paging import Listing, Page, paged
 from mus.app.core.repository import Snapshot
 from mus.app.core.service import Service
 from mus.app.core.stored_match import StoredMatch
@@ -41,7 +41,7 @@ def get_match(context: RequestContext, match_id: str, at: int | None = None) -> 
     return show_match(context.service, earlier, Viewer(seat=viewer.seat)) | {"legal": []}
 
 
-def list_events(context: RequestContext, match_id: str, page: Page) -> Json:
+def list_events(context: RequestContext, match_id: str, page: Page) -> Listing[Json]:
     found = readable_match(context, match_id)
     return paged(
         visible_events(context.service, found, viewer_of(context.grant, found)), page, list

@@ -9,7 +9,7 @@ from mus.app.access.roles import require_organiser
 from mus.app.core.context import RequestContext
 from mus.app.core.ids import is_tournament, match_scope
 from mus.app.core.lookup import names_in
-from mus.app.core.paging import Page, paged
+from mus.app.core.paging import Listing, Page, paged
 from mus.app.core.service import Service
 from mus.app.core.unit_of_work import UnitOfWork
 from mus.app.core.writers import TournamentWriter
@@ -32,7 +32,7 @@ def list_fixtures(
     status: str | None = None,
     pair: str | None = None,
     at: int | None = None,
-) -> Json:
+) -> Listing[Json]:
     service, tournament = context.service, readable_tournament(context, tournament_id, at)
     read = names_in(service, tournament)
     live = {} if at else live_states(service, tournament)

@@ -8,7 +8,7 @@ import msgspec
 from mus.app.access.organising import organise
 from mus.app.core.context import RequestContext
 from mus.app.core.lookup import names_in
-from mus.app.core.paging import Page, paged
+from mus.app.core.paging import Listing, Page, paged
 from mus.app.core.unit_of_work import UnitOfWork
 from mus.app.core.writers import TournamentWriter
 from mus.app.tournaments.entries import Clubs
@@ -26,7 +26,7 @@ from mus.tournament.commands import (
 from mus.tournament.views import pair_view
 
 
-def list_pairs(context: RequestContext, tournament_id: str, page: Page) -> Json:
+def list_pairs(context: RequestContext, tournament_id: str, page: Page) -> Listing[Json]:
     tournament = readable_tournament(context, tournament_id)
     read = names_in(context.service, tournament)
     return paged(tournament.pairs, page, lambda ids: [pair_view(tournament, p, read) for p in ids])

@@ -6,7 +6,7 @@ from mus.app.access import roles
 from mus.app.core.context import RequestContext
 from mus.app.core.ids import TOURNAMENT
 from mus.app.core.lookup import find_tournament, names_in
-from mus.app.core.paging import Page, paged
+from mus.app.core.paging import Listing, Page, paged
 from mus.app.core.service import Service
 from mus.rules.refusal import Refusal
 from mus.rules.text import Json
@@ -48,7 +48,9 @@ def list_tournaments(context: RequestContext, page: Page) -> Json:
     }
 
 
-def list_tournament_events(context: RequestContext, tournament_id: str, page: Page) -> Json:
+def list_tournament_events(
+    context: RequestContext, tournament_id: str, page: Page
+) -> Listing[Json]:
     service, tournament = context.service, readable_tournament(context, tournament_id)
     read = names_in(service, tournament)
 

@@ -10,7 +10,7 @@ from mus.app.core.context import RequestContext
 from mus.app.core.handler import perform
 from mus.app.core.ids import is_tournament, match_scope, new_id
 from mus.app.core.lookup import find_match, find_tournament
-from mus.app.core.paging import Page, paged
+from mus.app.core.paging import Listing, Page, paged
 from mus.app.core.service import Service
 from mus.app.core.unit_of_work import UnitOfWork
 from mus.app.webhooks.guard import check_url
@@ -50,7 +50,7 @@ def create_webhook(context: RequestContext, scope: str, body: Json) -> Json:
     return get_webhook(context, perform(context, scope, work).made[0])
 
 
-def list_webhooks(context: RequestContext, scope: str, page: Page) -> Json:
+def list_webhooks(context: RequestContext, scope: str, page: Page) -> Listing[Json]:
     _require_owner(context, scope)
     service = context.service
     hooks = service.webhooks.of_scope(scope)

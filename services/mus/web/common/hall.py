@@ -31,7 +31,7 @@ def _latest(picture: TournamentPage) -> list[Json]:
     """In the order in which they came in, so that a slip of the finger is at the top."""
     state = picture.state
     tail = Page(_EVENTS_READ, max(state.seq - _EVENTS_READ, 0))
-    events = list_tournament_events(picture.context, state.id, tail)["items"]
+    events = list_tournament_events(picture.context, state.id, tail).items
     came_in = {event["match"]: event["seq"] for event in events if "outcome" in event}
     over = (match for match in picture.standing_matches if match["over"])
     return nlargest(LATEST, over, key=lambda match: (came_in.get(match["id"], 0), match["number"]))

@@ -18,7 +18,7 @@ blueprint = Blueprint("office", __name__)
 @page(blueprint, "/t/<t>/desk/links")
 def links(t: str) -> str:
     picture = desk_of(t)
-    handed_out = tokens.list_tokens(picture.context, t, EVERYTHING)["items"]
+    handed_out = tokens.list_tokens(picture.context, t, EVERYTHING).items
     shown = next((each for each in handed_out if each["id"] == fields.text("show")), None)
     return picture.render("desk/links.html", tokens=handed_out, shown=shown)
 

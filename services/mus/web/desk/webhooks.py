@@ -27,7 +27,7 @@ def screens(t: str) -> str:
 def webhooks(scope: str) -> str:
     """Of a tournament or a friendly."""
     context = organiser(scope)
-    hooks = subscriptions.list_webhooks(context, scope, EVERYTHING)["items"]
+    hooks = subscriptions.list_webhooks(context, scope, EVERYTHING).items
     shown: Json = {"scope": scope, "events": EVENTS}
     shown["hooks"] = [
         hook | {"log": subscriptions.list_deliveries(context, hook["id"], _page_of(hook))}

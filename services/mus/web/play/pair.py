@@ -82,7 +82,7 @@ def _own_call(tournament_id: str, pair_id: str) -> RequestContext:
 
 
 def _fixtures(context: RequestContext, tournament_id: str, pair_id: str) -> list[Json]:
-    fixtures = list_fixtures(context, tournament_id, EVERYTHING, pair=pair_id)["items"]
+    fixtures = list_fixtures(context, tournament_id, EVERYTHING, pair=pair_id).items
     state = readable_tournament(context, tournament_id)
     return [
         fixture | {"title": match_title(state, fixture), "side": fixture["pairs"].index(pair_id)}

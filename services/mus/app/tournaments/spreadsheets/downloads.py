@@ -20,5 +20,5 @@ def standings(context: RequestContext, tournament_id: str, kind: Format) -> byte
 
 
 def results(context: RequestContext, tournament_id: str, kind: Format) -> bytes:
-    rows = results_rows(list_fixtures(context, tournament_id, EVERYTHING)["items"])
+    rows = results_rows(list_fixtures(context, tournament_id, EVERYTHING).items)
     return to_csv(rows) if kind == "csv" else to_xlsx("Results", rows)
