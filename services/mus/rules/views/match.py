@@ -4,8 +4,6 @@ from msgspec.structs import asdict
 
 from mus.rules import events as ev
 from mus.rules.count import seats_to_show
-from mus.rules.outcome import Outcome, Score
-from mus.rules.series import wins
 from mus.rules.signals import gestures
 from mus.rules.state import Betting, Deal, Match
 from mus.rules.terms import SEATS, SIDES, side_of
@@ -13,6 +11,7 @@ from mus.rules.text import Json, Reader
 from mus.rules.turns import to_act
 from mus.rules.views.events import plain, signal_view
 from mus.rules.views.legal import legal
+from mus.rules.views.score import score_of_match
 from mus.rules.views.viewer import Viewer
 
 _CALLS: dict[type[ev.Event], tuple[str, tuple[str, ...]]] = {
@@ -65,32 +64,11 @@ def _mano(state: Match) -> int | None:
 
 
 def _score(state: Match) -> Json:
-    score, outcome = state.score, None if state.void else state.outcome
-    stones, games = score.stones, score.games
-    finished, vacas = score.finished_games, score.finished_vacas
-    if outcome:
-        stones = outcome.stones[-1] if outcome.stones else stones
-        games = outcome.vacas[-1] if outcome.vacas else outcome.games
-        finished, vacas = _games_behind(outcome, finished), outcome.vacas
-    view = {
-        "stones": list(stones),
-        "games": list(games),
-        "finished_games": [list(game) for game in finished],
-        "awarded_games": list(score.awarded),
-        "winner": outcome.winner if outcome else None,
-        "absent": list(outcome.absent) if outcome else [],
-    }
-    if state.rules.vacas_to_win > 1:
-        view["vacas"] = list(wins(vacas, state.rules.games_to_win))
-        view["finished_vacas"] = [list(vaca) for vaca in vacas]
+    score = score_of_match(state)
+    view: Json = {"games": list(score.vaca_games)} | plain(score)
+    if score.vacas is None:
+        del view["vacas"], view["finished_vacas"]
     return view
-
-
-def _games_behind(outcome: Outcome, logged: tuple[Score, ...]) -> tuple[Score, ...]:
-    """A result without stones keeps the games that the log has, unless it contradicts them."""
-    if outcome.stones is not None:
-        return outcome.stones
-    return logged if all(wins(logged)[side] <= outcome.games[side] for side in SIDES) else ()
 
 
 def _any_deal(deal: Deal) -> Json:
