@@ -5,10 +5,9 @@ from contextlib import ExitStack, closing
 import pytest
 
 from mus.app.core.service import Service
-from mus.app.ops.settings import Settings
-from mus.app.ops.setup import prepare
 from tests.support.api import Api, LocalApi
-from tests.support.servers import ADMIN_TOKEN, RunningServer, running_backends
+from tests.support.clock import MovableClock
+from tests.support.servers import RunningServer, running_backends
 
 
 @pytest.fixture(scope="session")
@@ -55,19 +54,25 @@ def api(server):
 
 
 @pytest.fixture
-def settings(database_url, redis_url, tmp_path):
+def settings(backends, tmp_path):
     """Of an empty, migrated database."""
-    settings = Settings(database_url, redis_url, tmp_path, admin_token=ADMIN_TOKEN)
-    prepare(settings)
-    return settings
+    with backends.settings(tmp_path) as settings:
+        yield settings
 
 
 @pytest.fixture
 def service(settings):
-    with Service(settings) as service:
+    with Service(settings, MovableClock()) as service:
         yield service
 
 
 @pytest.fixture
 def local(service):
     return LocalApi(service)
+
+
+@pytest.fixture
+def clock(local):
+    """The clock of `local`, put right again after the test."""
+    yield local.service.clock
+    local.service.clock.reset()

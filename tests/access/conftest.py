@@ -2,37 +2,20 @@ import socket
 
 import pytest
 
-from mus.app.core.service import Service
-from mus.app.ops.settings import LOOPBACK, Settings
-from mus.app.ops.setup import prepare
-from mus.app.projections import freshness
+from mus.app.ops.settings import LOOPBACK
 from mus.web.site import register_web
 from tests.support.api import LocalApi
-from tests.support.servers import ADMIN_TOKEN
 
 
 @pytest.fixture(scope="module")
 def site(backends, tmp_path_factory):
     """The API and the pages in this process, with no worker to wait for or to send anything."""
-    with (
-        backends.database() as database_url,
-        backends.redis() as redis_url,
-        pytest.MonkeyPatch.context() as patch,
-    ):
-        patch.setattr(freshness, "PATIENCE_SECONDS", 0)
-        settings = Settings(
-            database_url,
-            redis_url,
-            tmp_path_factory.mktemp("site"),
-            admin_token=ADMIN_TOKEN,
-            webhook_networks=LOOPBACK,
-            metrics_networks=(),
-        )
-        prepare(settings)
-        with Service(settings) as service:
-            local = LocalApi(service)
-            register_web(local.app)
-            yield local
+    options = {"webhook_networks": LOOPBACK, "metrics_networks": ()}
+    with backends.service(tmp_path_factory.mktemp("site"), **options) as service:
+        service.clock.tick = 60  # There is no worker, so nothing should wait for one.
+        local = LocalApi(service)
+        register_web(local.app)
+        yield local
 
 
 @pytest.fixture(scope="module")

@@ -4,10 +4,8 @@ from types import SimpleNamespace
 import pytest
 
 from mus.app.core.service import Service
-from mus.app.ops.settings import Settings
-from mus.app.ops.setup import prepare
 from tests.support.api import WORKED_DEAL, LocalApi
-from tests.support.servers import ADMIN_TOKEN, database_name
+from tests.support.servers import database_name
 
 
 def play_a_dealt_deal(api, match):
@@ -24,9 +22,7 @@ def play_a_dealt_deal(api, match):
 def played(backends, tmp_path_factory):
     """A finished cup of a scribed, a dealt and a tallied match, and what a player kept of it."""
     data = tmp_path_factory.mktemp("played")
-    with backends.database() as database, backends.redis() as redis:
-        settings = Settings(database, redis, data, admin_token=ADMIN_TOKEN)
-        prepare(settings)
+    with backends.settings(data) as settings:
         with closing(Service(settings)) as service:
             api = LocalApi(service)
             cup = api.tournament(4, draw="random")
@@ -50,6 +46,6 @@ def played(backends, tmp_path_factory):
                 cup_receipt=api.get(f"{cup.path}/audit")["receipt"],
                 signer=service.keys.signer,
                 settings=settings,
-                template=database_name(database),
+                template=database_name(settings.database_url),
             )
         yield played

@@ -9,6 +9,7 @@ from psycopg.conninfo import conninfo_to_dict
 
 from mus.app.core.context import RequestContext
 from mus.app.matches import moves
+from mus.app.matches.requests import CommandRequest
 from tests.benchmarks.bench import Row, medians, script
 
 EVENTS = 400
@@ -48,7 +49,11 @@ def event_store(bench):
             ours.append(match["id"])
             started = perf_counter()
             for command in script(seed, games_to_win=20):
-                moves.play(RequestContext(service, match["table_token"]), match["id"], [command])
+                moves.play(
+                    RequestContext(service, match["table_token"]),
+                    match["id"],
+                    [CommandRequest.of(command)],
+                )
                 made += 1
                 if service.matches.known(match["id"]).version >= EVENTS:
                     break

@@ -41,10 +41,9 @@ def test_a_pool_full_of_dead_connections_fails_no_request(backends, database, da
     assert database.row("SELECT 1") == (1,)
 
 
-def test_a_busy_pool_is_not_reported_as_a_dead_database(database, monkeypatch):
-    with ExitStack() as stack:
+def test_a_busy_pool_is_not_reported_as_a_dead_database(database_url):
+    with closing(Database(database_url, patience_seconds=0.01)) as database, ExitStack() as stack:
         take_all(database, stack)
-        monkeypatch.setattr(pool, "WAITS_SECONDS", [0.01])
         with pytest.raises(Unavailable) as refused:
             database.row("SELECT 1")
     assert refused.value.code == "busy"

@@ -5,7 +5,8 @@ import os
 import signal
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from functools import cached_property
 from pathlib import Path
 
 import psycopg
@@ -13,7 +14,9 @@ import redis
 from click.testing import CliRunner
 from psycopg.conninfo import conninfo_to_dict
 
+from mus.app.core.service import Service
 from mus.app.ops.settings import Settings
+from mus.app.ops.setup import prepare
 from mus.cli.launcher.data_folder import DataFolder
 from mus.cli.launcher.network import answers
 from mus.cli.launcher.postgres import start_postgres
@@ -21,6 +24,9 @@ from mus.cli.launcher.processes import signal_when_orphaned, wait_until
 from mus.cli.launcher.redis_server import start_redis
 from mus.cli.launcher.supervisor import supervising
 from mus.cli.main import main
+from mus.store import schema
+from mus.store.database import Database
+from tests.support.clock import MovableClock
 
 MUS = [sys.executable, "-m", "mus.cli"]
 ADMIN_TOKEN = "admin-token-of-the-test-suite-0123456789"
@@ -69,6 +75,27 @@ class Backends:
             yield self._postgres_url.replace("/mus?", f"/{name}?")
         finally:
             self.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+    @cached_property
+    def _migrated(self):
+        """The name of a database that is migrated once, for every other to be cloned from."""
+        self.execute("CREATE DATABASE migrated")
+        with closing(Database(self._postgres_url.replace("/mus?", "/migrated?"))) as database:
+            schema.migrate(database)
+        return "migrated"
+
+    @contextmanager
+    def settings(self, data, **options):
+        """The settings of a migrated database with nothing in it, and an empty Redis."""
+        with self.database(self._migrated) as database_url, self.redis() as redis_url:
+            settings = Settings(database_url, redis_url, data, admin_token=ADMIN_TOKEN, **options)
+            prepare(settings)
+            yield settings
+
+    @contextmanager
+    def service(self, data, **options):
+        with self.settings(data, **options) as settings, Service(settings, MovableClock()) as it:
+            yield it
 
     @contextmanager
     def redis(self):

@@ -2,7 +2,6 @@ from pathlib import Path
 
 import pytest
 
-from mus.app.tournaments import setup
 from mus.web.desk import common
 from tests.support.browser import SHARED_BROWSER, browser, new_page
 from tests.support.sharing import local
@@ -28,8 +27,7 @@ def site(local):
 @pytest.fixture
 def app(site, local, monkeypatch):
     """There is no worker in this process, so where a page would wait for one, its work is done."""
-    for waiting in (common, setup):
-        monkeypatch.setattr(waiting, "wait_until_fresh", lambda *_: local.work())
+    monkeypatch.setattr(common, "wait_until_fresh", lambda *_: local.work())
     return site
 
 

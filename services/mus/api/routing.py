@@ -15,7 +15,8 @@ from mus.api.incoming import current_context, json_body
 from mus.api.operations import Operation
 from mus.api.replies import Reply, respond
 from mus.app.access.roles import require_token
-from mus.app.core.ids import is_match, is_tournament, scope_of
+from mus.app.core.ids import scope_of
+from mus.app.core.kinds import KINDS
 from mus.app.core.paging import Page
 from mus.app.projections.freshness import wait_until_fresh
 from mus.rules.text import Json
@@ -97,4 +98,4 @@ def _defaults(query: type[Schema]) -> Mapping[str, Any]:
 
 def _scope(arguments: Json) -> str | None:
     stream = arguments.get("tournament") or arguments.get("match") or ""
-    return scope_of(stream) if is_tournament(stream) or is_match(stream) else None
+    return scope_of(stream) if any(kind.matches(stream) for kind in KINDS) else None

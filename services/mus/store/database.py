@@ -13,7 +13,7 @@ from psycopg.pq import TransactionStatus
 from psycopg.rows import TupleRow
 
 from mus.rules.refusal import Unavailable
-from mus.store.pool import Connection, Pool
+from mus.store.pool import PATIENCE_SECONDS, Connection, Pool
 
 Params = Sequence[Any] | Mapping[str, Any] | None
 
@@ -33,8 +33,8 @@ class Lock(IntEnum):
 
 
 class Database:
-    def __init__(self, url: str) -> None:
-        self._pool = Pool(url)
+    def __init__(self, url: str, patience_seconds: float = PATIENCE_SECONDS) -> None:
+        self._pool = Pool(url, patience_seconds)
         self._held: ContextVar[Connection | None] = ContextVar("connection", default=None)
 
     def close(self) -> None:
@@ -96,6 +96,6 @@ class Database:
 
 
 def _require_sound(connection: Connection) -> None:
-    """After an error that was caught, psycopg leaves the block as if it had committed."""
+    """Raise if the transaction has failed: psycopg would leave the block as if it had committed."""
     if connection.pgconn.transaction_status != TransactionStatus.INTRANS:
         raise psycopg.OperationalError("the transaction was lost")

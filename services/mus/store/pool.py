@@ -1,4 +1,4 @@
-"""A process's connections to Postgres: quick to say that it is away, and to find it back."""
+"""Pool a process's connections to Postgres, noticing quickly when it goes and comes back."""
 
 import logging
 import os
@@ -37,12 +37,13 @@ log = logging.getLogger(__name__)
 
 
 class Pool:
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, patience_seconds: float = PATIENCE_SECONDS) -> None:
+        self._patience_seconds = patience_seconds
         given = conninfo_to_dict(url)
         usual = _UNLESS_IN_URL | {"fallback_application_name": f"mus {os.getpid()}"}
         options = {name: value for name, value in usual.items() if name not in given}
         self._refused = False
-        # Callers queue here, in order. Waiting in the pool itself cost a tenth of a move.
+        # Callers queue here, in order, which takes less CPU than waiting in the pool itself.
         self._turns: SimpleQueue[None] = SimpleQueue()
         for _ in range(POOL_SIZE):
             self._turns.put(None)
@@ -64,7 +65,7 @@ class Pool:
 
     def take(self) -> Connection:
         try:
-            self._turns.get(timeout=PATIENCE_SECONDS)
+            self._turns.get(timeout=self._patience_seconds)
         except Empty:
             raise _busy() from None
         try:
@@ -80,7 +81,7 @@ class Pool:
             self._turns.put(None)
 
     def _live_one(self) -> Connection:
-        """Checked here, because the pool's own `check` sleeps between dead connections."""
+        """Take a connection that is alive. The pool's own `check` sleeps between dead ones."""
         while not _is_alive(connection := self._wait_for_one()):
             connection.close()
             self._pool.putconn(connection)
@@ -111,7 +112,7 @@ def _busy() -> Unavailable:
 
 
 def _is_alive(connection: Connection) -> bool:
-    """No round trip: an idle connection is silent unless it was closed. Neither read waits."""
+    """Say whether an idle connection is open, with no round trip: only a closed one has input."""
     try:
         connection.pgconn.consume_input()  # The server's last words, if any.
         connection.pgconn.consume_input()

@@ -7,7 +7,7 @@ from flask import Blueprint, Response, abort, flash, render_template, request
 
 from mus.app.access.tokens import describe
 from mus.app.core.context import authenticate
-from mus.app.core.ids import is_tournament
+from mus.app.core.ids import is_friendly
 from mus.rules.refusal import Unauthenticated
 from mus.store.grants import Grant
 from mus.web.common import keyring
@@ -27,7 +27,7 @@ def home_of(grant: Grant) -> str:
         return f"/m/{grant.match}/seat"
     if grant.scope is None:
         return "/"
-    if not is_tournament(grant.scope):
+    if is_friendly(grant.scope):
         return f"/m/{grant.scope}/pad"
     places = {
         "organiser": "/desk",
@@ -50,9 +50,7 @@ def enter(token: str) -> Response:
 @page(blueprint, "/keys")
 def keys() -> str:
     service = current_service()
-    held = [
-        describe(service, grant) | {"home": home_of(grant)} for _, grant in keyring.held_anywhere()
-    ]
+    held = [(describe(service, grant), home_of(grant)) for _, grant in keyring.held_anywhere()]
     return render_template("keys.html", held=held)
 
 

@@ -1,12 +1,10 @@
 """Changing a result, also while later matches start and settle."""
 
 from concurrent.futures import ThreadPoolExecutor
-from datetime import timedelta
 from threading import Barrier
 
 import pytest
 
-from mus.app.matches import corrections
 from mus.audit.verifier import verify
 
 START = {"type": "start", "mode": "tally"}
@@ -156,8 +154,8 @@ class TestUndoingTheLastMove:
         local.play(resumed["id"], *[{"type": "win_game", "side": 1}] * 2)
         assert resumed["pairs"][1] in cup.matches(status="scheduled")[0]["pairs"]
 
-    def test_later_it_takes_the_organiser_and_a_reason(self, cup, undo, monkeypatch):
-        monkeypatch.setattr(corrections, "GRACE", timedelta(0))
+    def test_later_it_takes_the_organiser_and_a_reason(self, cup, undo, clock):
+        clock.advance(minutes=2, seconds=1)
         assert undo().problem == (403, "result_stands")
         assert undo(cup.organiser).problem == (422, "reason_needed")
         assert undo(cup.organiser, reason="miscounted").status == 200

@@ -8,9 +8,9 @@ from celery.contrib.testing.worker import start_worker
 
 from mus.app.core.service import Service
 from mus.app.ops import health
-from mus.app.projections import freshness, runner
+from mus.app.projections import runner
 from mus.app.projections.rebuild import rebuild_read_models
-from mus.app.projections.wakeups import WORK_THROUGH, Waker
+from mus.app.projections.wakeups import QUEUE, WORK_THROUGH, Waker
 from mus.cli.launcher.processes import wait_until
 from mus.workers import celery_app
 from tests.support.api import WORKED_DEAL, LocalApi
@@ -35,7 +35,7 @@ def test_a_task_delivered_many_times_settles_once(api, beside_the_worker):
     service = beside_the_worker.service
     for _ in range(5):
         service.waker.send(WORK_THROUGH, cup.id)
-    assert wait_until(lambda: service.redis.connection.llen("celery") == 0, 60)
+    assert wait_until(lambda: service.redis.connection.llen(QUEUE) == 0, 60)
     assert settlements(cup) == [match]
 
 
@@ -91,8 +91,8 @@ def test_reading_standings_computes_nothing(local, service, monkeypatch):
     assert local.get(f"{cup.path}/standings")["final"]
 
 
-def test_fresh_gives_up_when_no_worker_comes(local, monkeypatch):
-    monkeypatch.setattr(freshness, "PATIENCE_SECONDS", 0.05)
+def test_fresh_gives_up_when_no_worker_comes(local, clock):
+    clock.tick = 1
     cup = local.tournament(2)
     assert local.send("GET", cup.path, fresh="true").problem == (503, "workers_behind")
 

@@ -2,6 +2,7 @@
 
 import socket
 import ssl
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from ipaddress import ip_address, ip_network
 
@@ -11,7 +12,6 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from mus.app.ops.settings import Settings
-from mus.app.webhooks import posting
 from mus.app.webhooks.guard import check_url, read_target
 from mus.app.webhooks.posting import Poster
 from mus.rules.refusal import Refusal
@@ -106,10 +106,11 @@ def test_a_redirect_is_not_followed(receiver):
     assert (answer.status, answer.accepted, len(receiver.taken())) == (307, False, 1)
 
 
-def test_a_receiver_that_never_answers_is_given_up(receiver, monkeypatch):
-    monkeypatch.setattr(posting, "ANSWER_SECONDS", 0.1)
+def test_a_receiver_that_never_answers_is_given_up(receiver):
     receiver.may_answer.clear()
-    answer = poster_into(receiver).post("http://board.test/", {}, b"{}")
+    answer = replace(poster_into(receiver), answer_seconds=0.1).post(
+        "http://board.test/", {}, b"{}"
+    )
     assert answer.error == "no answer within 0.1 seconds"
 
 

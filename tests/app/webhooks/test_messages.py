@@ -4,8 +4,6 @@ import msgspec
 import pytest
 from standardwebhooks.webhooks import Webhook, WebhookVerificationError
 
-from mus.app.core.context import RequestContext
-from mus.app.history import erasure
 from mus.app.projections import rebuild
 from mus.audit.signing import Receipt, is_signed
 from tests.support.api import WORKED_DEAL, WORKED_HANDS
@@ -151,7 +149,7 @@ def test_an_erased_name_is_gone_from_a_redelivery(local, receiver, send):
     local.post(f"{cup.path}/start")
     send()
     (first,) = receiver.taken()
-    erasure.erase_player(RequestContext(local.service, local.admin), cup.id, player)
+    local.post(f"{cup.path}/players/{player}/erase")
     local.post(f"/webhooks/{hook['id']}/deliveries/{first.headers['webhook-id']}/redeliver")
     send()
     (again,) = receiver.taken()

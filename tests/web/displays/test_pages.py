@@ -34,10 +34,8 @@ def all_slides(client, cup, query=""):
 
 
 @pytest.mark.parametrize("kind", ["board", "overlay"])
-def test_a_showdown_is_held_with_its_stones_and_no_card_shows_before(
-    client, local, monkeypatch, kind
-):
-    monkeypatch.setattr(showdowns, "HOLD_SECONDS", 600)
+def test_a_showdown_is_held_with_its_stones_and_no_card_shows_before(client, local, clock, kind):
+    clock.stop()
     match = local.friendly("scribed")["id"]
     address = f"/m/{match}/{kind}"
     client.get(f"/enter/{local.admin}")
@@ -48,12 +46,12 @@ def test_a_showdown_is_held_with_its_stones_and_no_card_shows_before(
     local.play(match, *WORKED_DEAL[10:], {"type": "deal"})
     assert page_of(client, address).count('class="card') == 16
     assert "Grande +1 Chica +1 Juego +2" in text_of(client, address)
-    monkeypatch.setattr(showdowns, "HOLD_SECONDS", 0)
+    clock.advance(seconds=showdowns.HOLD_SECONDS)
     assert 'class="card' not in page_of(client, address)
 
 
-def test_a_showdown_that_wins_a_game_shows_that_game_s_stones(client, local, monkeypatch):
-    monkeypatch.setattr(showdowns, "HOLD_SECONDS", 600)
+def test_a_showdown_that_wins_a_game_shows_that_game_s_stones(client, local, clock):
+    clock.stop()
     match = local.friendly("scribed")["id"]
     local.play(match, *WORKED_DEAL)
     ordago = [

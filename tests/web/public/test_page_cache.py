@@ -3,7 +3,6 @@
 import pytest
 from flask import template_rendered
 
-from mus.web.public import page_cache
 from tests.web.pages import Visitor
 
 PAGES = ("", "/bracket", "/standings", "/matches", "/pairs")
@@ -67,16 +66,17 @@ def test_a_copy_follows_the_stones_the_results_and_the_workers(app, local):
     assert reader.open(f"/t/{league.id}/standings").text != before_the_workers
 
 
-def test_a_refresh_that_gets_a_resting_copy_is_told_to_ask_again(app, local, monkeypatch):
+def test_a_refresh_that_gets_a_resting_copy_is_told_to_ask_again(app, local, clock):
     cup, match = in_play(local)
-    clock = iter([0, 1, 1.5, 9, 9, 9])
-    monkeypatch.setattr(page_cache, "monotonic", lambda: next(clock))
-    reader = Visitor(app, **REFRESH)
+    clock.stop()
+    reader, clock.tick = Visitor(app, **REFRESH), 1  # The page takes a second to render.
     reader.open(f"/t/{cup.id}")
+    clock.tick = 0
     add_stones(local, match, 37)
     for is_behind in (True, False):
         reader.open(f"/t/{cup.id}")
         assert ("X-Behind" in reader.reply.headers, "37" not in reader.text) == (is_behind,) * 2
+        clock.advance(seconds=2)
 
 
 def test_a_notice_reaches_only_its_own_reader(app, local):

@@ -6,6 +6,7 @@ from mus.api.replies import download
 from mus.api.routing import Routes
 from mus.app.core.context import RequestContext
 from mus.app.history import audit, erasure, export
+from mus.app.history.erasure import Erasure, ErasureRequest
 from mus.rules.text import Json
 from mus.schemas.audit import (
     ErasedSchema,
@@ -59,10 +60,10 @@ def export_match(context: RequestContext, match: str) -> Response:
     reply=ErasedSchema,
 )
 def erase_player(
-    context: RequestContext, tournament: str, player: str, body: Json, query: Json
-) -> Json:
+    context: RequestContext, tournament: str, player: str, body: ErasureRequest, query: Json
+) -> Erasure:
     """Erase a player's name for good, wherever the tournament holds it (organiser)"""
-    return erasure.erase_player(context, tournament, player, **body, **query)
+    return erasure.erase_player(context, tournament, player, body, dry_run=query["dry_run"])
 
 
 @route(
@@ -72,10 +73,10 @@ def erase_player(
     reply=ErasedSchema,
 )
 def erase_player_of_match(
-    context: RequestContext, match: str, player: str, body: Json, query: Json
-) -> Json:
+    context: RequestContext, match: str, player: str, body: ErasureRequest, query: Json
+) -> Erasure:
     """Erase a player's name for good from a friendly (admin), or from the match's tournament"""
-    return erasure.erase_player(context, match, player, **body, **query)
+    return erasure.erase_player(context, match, player, body, dry_run=query["dry_run"])
 
 
 def _served(export: export.Export, name: str) -> Response:

@@ -8,6 +8,7 @@ from mus.api.routing import Routes, page_from
 from mus.app.core.context import RequestContext
 from mus.app.core.paging import Listing
 from mus.app.matches import friendlies, moves, queries, records, results, seats
+from mus.app.matches.requests import CommandRequest, NewFriendly, ResultRequest, SeatClaim
 from mus.app.tournaments import fixtures
 from mus.rules.refusal import Refusal, TooLarge
 from mus.rules.text import Json
@@ -29,7 +30,7 @@ _COMMANDS = {"application/json": {"schema": {"oneOf": [CommandSchema, _BATCH]}}}
 
 
 @route("POST /matches", body=NewFriendlySchema, reply=CreatedFriendlySchema, status=201)
-def create_friendly(context: RequestContext, body: Json) -> Json:
+def create_friendly(context: RequestContext, body: NewFriendly) -> Json:
     """Create a match outside any tournament (admin)"""
     return friendlies.create_friendly(context, body)
 
@@ -53,7 +54,7 @@ def play(context: RequestContext, match: str) -> Json:
 
 
 @route("PUT /matches/<match>/result", body=ResultSchema, reply=MatchSchema)
-def put_result(context: RequestContext, match: str, body: Json) -> Json:
+def put_result(context: RequestContext, match: str, body: ResultRequest) -> Json:
     """Enter a result (table), report or confirm one (pair), or correct one (organiser)"""
     return results.put_result(context, match, body)
 
@@ -64,9 +65,9 @@ def put_result(context: RequestContext, match: str, body: Json) -> Json:
     reply=SeatTokenSchema,
     status=201,
 )
-def claim_seat(context: RequestContext, match: str, seat: int, body: Json) -> Json:
+def claim_seat(context: RequestContext, match: str, seat: int, body: SeatClaim) -> seats.SeatToken:
     """Claim a free seat of a dealt match (its pair, or the table)"""
-    return seats.claim_seat(context, match, seat, **body)
+    return seats.claim_seat(context, match, seat, body)
 
 
 @route("DELETE /matches/<match>/seats/<int(max=3):seat>", reply=MatchSchema)
@@ -93,11 +94,14 @@ def upload_record(context: RequestContext, match: str) -> Json:
     return records.upload_record(context, match, uploaded_bytes())
 
 
-def _commands(body: Any) -> list[Json]:
+def _commands(body: Any) -> list[CommandRequest]:
     if not isinstance(body, list):
-        return [load(CommandSchema, body)]
+        return [CommandRequest.of(load(CommandSchema, body))]
     if not body:
         raise Refusal("invalid", "the array holds no command")
     if len(body) > MAX_COMMANDS:
         raise TooLarge("too_many_commands", "send at most {most} commands", most=MAX_COMMANDS)
-    return [load(CommandSchema, command, f"[{place}]") for place, command in enumerate(body)]
+    return [
+        CommandRequest.of(load(CommandSchema, command, f"[{place}]"))
+        for place, command in enumerate(body)
+    ]

@@ -1,5 +1,6 @@
 from mus.api.routing import Routes, page_from
 from mus.app.access import tokens
+from mus.app.access.tokens import NewToken, TokenView
 from mus.app.core.context import RequestContext
 from mus.app.core.paging import Listing
 from mus.rules.text import Json
@@ -13,18 +14,18 @@ TOKENS = "/tournaments/<tournament>/tokens"
 
 
 @route(f"POST {TOKENS}", body=NewTokenSchema, reply=TokenSchema, status=201)
-def create_token(context: RequestContext, tournament: str, body: Json) -> Json:
+def create_token(context: RequestContext, tournament: str, body: NewToken) -> TokenView:
     """Hand out a token (organiser)"""
     return tokens.create_token(context, tournament, body)
 
 
 @route(f"GET {TOKENS}", query=PageQuery, reply=page_of(TokenSchema))
-def list_tokens(context: RequestContext, tournament: str, query: Json) -> Listing[Json]:
+def list_tokens(context: RequestContext, tournament: str, query: Json) -> Listing[TokenView]:
     """List the tokens handed out, except those of seats (organiser)"""
     return tokens.list_tokens(context, tournament, page_from(query))
 
 
 @route(f"DELETE {TOKENS}/<token_id>", reply=TokenSchema)
-def revoke_token(context: RequestContext, tournament: str, token_id: str) -> Json:
+def revoke_token(context: RequestContext, tournament: str, token_id: str) -> TokenView:
     """Revoke a token (organiser)"""
     return tokens.revoke_token(context, tournament, token_id)

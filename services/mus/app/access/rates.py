@@ -12,7 +12,7 @@ from limits.storage import RedisStorage
 from limits.strategies import FixedWindowRateLimiter
 
 from mus.app.access.keys import Keys
-from mus.app.core.cache import Recent
+from mus.app.core.cache import BoundedCache
 from mus.app.ops.settings import Settings, parse_address
 from mus.rules.refusal import TooFrequent, Unavailable
 from mus.store.grants import Grants
@@ -41,7 +41,9 @@ class Rates:
         self._keys = keys
         self._grants = grants
         self._redis = redis
-        self._allowances: Recent[tuple[str | None, str], Allowance] = Recent(CALLERS_KEPT)
+        self._allowances: BoundedCache[tuple[str | None, str], Allowance] = BoundedCache(
+            CALLERS_KEPT
+        )
 
     def admit(self, token: str | None, address: str, path: str) -> None:
         """A token that this server did not make counts for nothing, so it cannot dodge a limit."""

@@ -1,31 +1,28 @@
-"""A cache that cannot outgrow its bound."""
+"""A least-recently-used cache that threads can share, bounded by the size of its values."""
 
-from collections import OrderedDict
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from threading import Lock
 from typing import Generic, TypeVar
+
+from cachetools import LRUCache
 
 K = TypeVar("K", bound=Hashable)
 V = TypeVar("V")
 
 
-class Recent(Generic[K, V]):
-    """Forgets the least recently stored values once their weights add up to over `capacity`."""
+class BoundedCache(Generic[K, V]):
+    """A value larger than the whole capacity is kept too, alone: it is the dearest to remake."""
 
-    def __init__(self, capacity: int) -> None:
-        self._capacity = capacity
-        self._weight = 0
-        self._entries: OrderedDict[K, tuple[V, int]] = OrderedDict()
+    def __init__(self, capacity: int, size_of: Callable[[V], int] = lambda _: 1) -> None:
+        self._values: LRUCache[K, V] = LRUCache(
+            capacity, lambda value: min(size_of(value), capacity)
+        )
         self._lock = Lock()
 
     def get(self, key: K) -> V | None:
-        entry = self._entries.get(key)
-        return entry[0] if entry else None
-
-    def put(self, key: K, value: V, weight: int = 1) -> None:
         with self._lock:
-            _, replaced = self._entries.pop(key, (None, 0))
-            self._entries[key] = (value, weight)
-            self._weight += weight - replaced
-            while self._weight > self._capacity and len(self._entries) > 1:
-                self._weight -= self._entries.popitem(last=False)[1][1]
+            return self._values.get(key)
+
+    def put(self, key: K, value: V) -> None:
+        with self._lock:
+            self._values[key] = value

@@ -1,34 +1,35 @@
-"""The one handler that runs every write: decide, append, and on a lost race decide again."""
+"""Run a write: load, decide, append, and after a lost race do it all again."""
 
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import cached_property
-from typing import Any, TypeVar
-
-import msgspec
+from typing import Any, Generic, TypeVar, cast
 
 from mus.app.core.context import RequestContext
+from mus.app.core.idempotency import Result, Written, earlier_write, keyed_request
+from mus.app.core.kinds import S
 from mus.app.core.repository import Repository, Snapshot
 from mus.app.core.service import Service
-from mus.app.core.unit_of_work import UnitOfWork, Written
+from mus.app.core.unit_of_work import Isolation, LockNeeded, UnitOfWork
 from mus.rules.refusal import Refusal, Unauthenticated, Unavailable
 from mus.store.database import LostRace
 from mus.tournament.state import Tournament
 
-S = TypeVar("S")
+R = TypeVar("R", bound=Result)
+T = TypeVar("T")
 
 ATTEMPTS = 50
 
 
-class CommitResult:
-    """The states that a write left behind, also for a retry that comes long after."""
+class CommitResult(Generic[R]):
+    """What a write returned and the states that it left, also for a retry that comes long after."""
 
     def __init__(
         self, service: Service, written: Written, at_hand: dict[str, Snapshot[Any]]
     ) -> None:
-        self._service = service
         self.scope = written.scope
-        self.made = written.made
+        self.result = cast(R, written.result)
+        self._service = service
         self._versions = written.versions
         self._at_hand = at_hand
 
@@ -41,75 +42,81 @@ class CommitResult:
 
 
 def perform(
-    context: RequestContext, scope: str, work: Callable[[UnitOfWork], None]
-) -> CommitResult:
-    """Run `work` and store what it drafts. It may run more than once.
+    context: RequestContext, scope: str, work: Callable[[UnitOfWork], R]
+) -> CommitResult[R]:
+    """Run `work` under the scope's lock, and store what it adds. It may run more than once."""
+    return _until_stored(context, scope, work, Isolation.LOCKED)
+
+
+def perform_optimistically(
+    context: RequestContext, scope: str, work: Callable[[UnitOfWork], R]
+) -> CommitResult[R]:
+    """As `perform`, but take the lock only if the work turns out to need it.
+
+    The first try reads nothing: it decides on the cache, and counts only if the append finds that
+    the cache was right.
+    """
+    try:
+        return _from_cache(context, scope, work) or _until_stored(
+            context, scope, work, Isolation.OPTIMISTIC
+        )
+    except LockNeeded:
+        return perform(context, scope, work)
+
+
+def rehearse(context: RequestContext, scope: str, work: Callable[[UnitOfWork], T]) -> T:
+    """Run `work` as `perform` would and give what it returns, but add nothing."""
+    with ExitStack() as stack:
+        return work(UnitOfWork(context, scope, Isolation.LOCKED, stack))
+
+
+def _from_cache(
+    context: RequestContext, scope: str, work: Callable[[UnitOfWork], R]
+) -> CommitResult[R] | None:
+    if (grant := context.last_known_grant) is None:
+        return None
+    context.grant, committed = grant, None
+    try:
+        committed = _attempt(context, scope, work, Isolation.CACHED)
+    except Unavailable:
+        raise
+    except (Refusal, LostRace):
+        pass
+    finally:
+        if committed is None:
+            del context.grant  # Nothing has checked that it is not revoked.
+    return committed
+
+
+def _until_stored(
+    context: RequestContext, scope: str, work: Callable[[UnitOfWork], R], isolation: Isolation
+) -> CommitResult[R]:
+    """Try until the work is stored or refused.
 
     A retry under a used key ends in a refusal or on the key's unique index, and either way gets
     the first answer. So a first attempt, which nearly all are, needs no look-up of its key.
     """
     for _ in range(ATTEMPTS):
         try:
-            return _attempt(context, scope, work)
+            return _attempt(context, scope, work, isolation)
         except (Unauthenticated, Unavailable):
             raise
         except (Refusal, LostRace) as failure:
-            if earlier := _earlier_answer(context):
-                return earlier
+            if earlier := earlier_write(context):
+                return CommitResult(context.service, earlier, {})
             if isinstance(failure, Refusal):
                 raise
     raise Unavailable("busy", "too many others are writing to this at once")
 
 
-def perform_from_memory(
-    context: RequestContext, scope: str, work: Callable[[UnitOfWork], None]
-) -> CommitResult:
-    """As `perform`, but first tried on what this process remembers, which saves every read.
-
-    The append checks that the memory was right. If it was not, or anything is refused, the
-    attempt counts for nothing.
-    """
-    if grant := context.last_known_grant:
-        context.grant = grant
-        try:
-            return _attempt(context, scope, work, from_memory=True)
-        except Unavailable:
-            raise
-        except (Refusal, LostRace):
-            del context.grant
-    return perform(context, scope, work)
-
-
 def _attempt(
-    context: RequestContext,
-    scope: str,
-    work: Callable[[UnitOfWork], None],
-    *,
-    from_memory: bool = False,
-) -> CommitResult:
+    context: RequestContext, scope: str, work: Callable[[UnitOfWork], R], isolation: Isolation
+) -> CommitResult[R]:
     with ExitStack() as stack:
-        unit = UnitOfWork(context, scope, stack, from_memory=from_memory)
-        work(unit)
+        unit = UnitOfWork(context, scope, isolation, stack)
+        result = work(unit)
         at_hand = {stream: writer.snapshot for stream, writer in unit.streams.items()}
-        written = Written(
-            scope, {s: snapshot.version for s, snapshot in at_hand.items()}, unit.made
-        )
-        committed = CommitResult(context.service, written, at_hand)
-        if unit.dry_run:
-            return committed
-        unit.store(written)
-    unit.tell_others()
-    return committed
-
-
-def _earlier_answer(context: RequestContext) -> CommitResult | None:
-    if context.idempotency_key is None:
-        return None
-    earlier = context.service.events.request(context.actor, context.idempotency_key)
-    if earlier is None:
-        return None
-    if earlier.fingerprint != context.fingerprint:
-        raise Refusal("key_reused", "this Idempotency-Key was used for another request")
-    written = msgspec.json.decode(earlier.outcome, type=Written)
-    context.service.text_cache.forget(written.scope)
-    return CommitResult(context.service, written, {})
+        written = Written(scope, {stream: each.version for stream, each in at_hand.items()}, result)
+        unit.store(keyed_request(context, written))
+    unit.publish()
+    return CommitResult(context.service, written, at_hand)

@@ -1,18 +1,19 @@
-"""Ids are opaque to clients. Inside, everything of a tournament starts with its id and a dash."""
+"""Make ids, and check those that come from outside.
 
-import re
+To clients they are opaque. Inside, all that belongs to a tournament starts with its id and a dash.
+"""
+
 import secrets
 
+from mus.app.core.kinds import MATCH, TOURNAMENT
 from mus.rules.refusal import NotFound
 
-TOURNAMENT = "t"
-FRIENDLY = "f"
-GRANT = "g"
+TOURNAMENT_PREFIX = "t"
+FRIENDLY_PREFIX = "f"
+GRANT_PREFIX = "g"
 
 # No i, l, o or u: ids are read aloud and typed from paper.
 _ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"
-_TOURNAMENT_ID = re.compile(r"t[0-9a-z]{11}")
-_MATCH_ID = re.compile(r"f[0-9a-z]{11}|t[0-9a-z]{11}-m[0-9]{1,9}")
 
 
 def new_id(prefix: str) -> str:
@@ -24,23 +25,20 @@ def scope_of(stream: str) -> str:
     return stream.partition("-")[0]
 
 
-def is_tournament(text: str) -> bool:
-    return _TOURNAMENT_ID.fullmatch(text) is not None
-
-
-def is_match(text: str) -> bool:
-    return _MATCH_ID.fullmatch(text) is not None
+def is_friendly(stream: str) -> bool:
+    return MATCH.matches(stream) and scope_of(stream) == stream
 
 
 def tournament_scope(tournament_id: str) -> str:
-    """For ids from outside: what is no id never reaches the database."""
-    if not is_tournament(tournament_id):
+    """Give a tournament's scope, refusing what is no id before it reaches the database."""
+    if not TOURNAMENT.matches(tournament_id):
         raise no_tournament(tournament_id)
     return tournament_id
 
 
 def match_scope(match_id: str) -> str:
-    if not is_match(match_id):
+    """Give a match's scope, refusing what is no id before it reaches the database."""
+    if not MATCH.matches(match_id):
         raise no_match(match_id)
     return scope_of(match_id)
 

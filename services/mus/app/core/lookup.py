@@ -1,8 +1,15 @@
-"""Finding a tournament or a match as it stands now. No access is checked here."""
+"""Find a tournament or a match as it stands now. No access is checked here."""
 
 from dataclasses import dataclass
 
-from mus.app.core.ids import match_scope, no_match, no_tournament, scope_of, tournament_scope
+from mus.app.core.ids import (
+    is_friendly,
+    match_scope,
+    no_match,
+    no_tournament,
+    scope_of,
+    tournament_scope,
+)
 from mus.app.core.repository import Snapshot
 from mus.app.core.service import Service
 from mus.app.core.stored_match import StoredMatch
@@ -38,7 +45,7 @@ class FoundMatch:
 
     @property
     def stored(self) -> StoredMatch:
-        """A fixture's stream is opened by its first write: until then the line-up may change."""
+        """The stream's state, or the one that it would open with: a first write opens it."""
         if self.snapshot.state is not None:
             return self.snapshot.state
         assert self.tournament is not None
@@ -77,8 +84,15 @@ def find_match(service: Service, match_id: str) -> FoundMatch:
     return locate_match(service, match_id)[0]
 
 
+def find_scope(service: Service, scope: str) -> Tournament | FoundMatch:
+    """Find the tournament or the friendly that a scope is."""
+    if is_friendly(scope):
+        return find_match(service, scope)
+    return find_tournament(service, scope).now
+
+
 def locate_match(service: Service, match_id: str) -> tuple[FoundMatch, Snapshot[Tournament]]:
-    """Catches up with both streams in one round trip, and so at one moment."""
+    """Find a match and its tournament in one round trip, and so as of one moment."""
     scope = match_scope(match_id)
     match, around = service.matches.known(match_id), service.tournaments.known(scope)
     tails = service.events.tails({scope: around.version, match_id: match.version})
@@ -91,7 +105,7 @@ def locate_match(service: Service, match_id: str) -> tuple[FoundMatch, Snapshot[
 
 
 def recall_match(service: Service, match_id: str) -> tuple[FoundMatch, Snapshot[Tournament]]:
-    """As this process last saw it, if it has."""
+    """As `locate_match`, but from the cache if both are there, however old."""
     scope = match_scope(match_id)
     match, around = service.matches.known(match_id), service.tournaments.known(scope)
     if match.state and (scope == match_id or (around.state and match_id in around.state.fixtures)):
@@ -100,14 +114,14 @@ def recall_match(service: Service, match_id: str) -> tuple[FoundMatch, Snapshot[
 
 
 def names_in(service: Service, tournament: Tournament) -> Reader:
-    return service.text_cache.reader(tournament.id, tournament.erasures)
+    return service.text_cache.reader(tournament.id)
 
 
 def names_at(service: Service, found: FoundMatch) -> Reader:
-    """A name put right after the match began is put right in the match too."""
+    """Give the reader of a match's texts, in which a name mended since it began is mended too."""
     tournament, match = found.tournament, found.match
     if tournament is None or match.pairs is None:
-        return service.text_cache.reader(found.id, found.stored.erasures)
+        return service.text_cache.reader(found.id)
     pairs = [tournament.pairs[pair] for pair in match.pairs]
     spelt_now = {p.id: p.name for pair in pairs for p in (*pair.players, *pair.former_players)}
     mended = {player.name: spelt_now[player.id] for player in match.players}

@@ -1,18 +1,17 @@
-"""From a stream's events to its state, without reading the stream twice."""
+"""Load a stream's state, reading only the events that the process has not seen yet."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Generic, TypeVar
+from collections.abc import Iterable, Sequence
+from typing import Generic
 
 from msgspec import Struct
 
-from mus.app.core.cache import Recent
+from mus.app.core.cache import BoundedCache
+from mus.app.core.ids import scope_of
+from mus.app.core.kinds import E, S, StreamKind
+from mus.app.core.texts import TextCache
 from mus.audit.chain import GENESIS, BrokenHistory, Record, checked
-from mus.audit.encoding import Codec
 from mus.store.events import EventStore
 from mus.store.streams import Progress
-
-S = TypeVar("S")
-E = TypeVar("E")
 
 
 class Snapshot(Struct, Generic[S], frozen=True):
@@ -31,27 +30,23 @@ class Snapshot(Struct, Generic[S], frozen=True):
 
 
 def whole(snapshot: Snapshot[S], progress: Progress) -> Snapshot[S]:
-    """A chain cannot show that its end was cut off, but the count of its appends can."""
+    """Refuse a snapshot with fewer events than were appended: a chain cannot show a cut end."""
     if snapshot.version < progress.version:
         raise BrokenHistory(snapshot.stream, snapshot.version + 1, "is missing")
     return snapshot
 
 
 class Repository(Generic[S, E]):
-    """Keeps states per process. They are immutable, so requests share them without locks."""
+    """Caches one kind's snapshots. They are immutable, so requests share them without locks."""
 
-    def __init__(
-        self,
-        store: EventStore,
-        codec: Codec[E],
-        step: Callable[[S | None, E, Record], S],
-        *,
-        events_kept: int,
-    ) -> None:
-        self.codec = codec
-        self.step = step
+    def __init__(self, kind: StreamKind[S, E], store: EventStore, texts: TextCache) -> None:
+        self.kind = kind
+        self.codec = kind.codec
         self._store = store
-        self._cache: Recent[str, Snapshot[S]] = Recent(events_kept)
+        self._texts = texts
+        self._cache: BoundedCache[str, Snapshot[S]] = BoundedCache(
+            kind.events_cached, lambda snapshot: snapshot.version
+        )
 
     def current(self, stream: str) -> Snapshot[S]:
         known = self.known(stream)
@@ -60,43 +55,63 @@ class Repository(Generic[S, E]):
         return self.catch_up(known, list(self._store.read(stream, first=known.version)))
 
     def several(self, streams: Iterable[str]) -> dict[str, Snapshot[S]]:
+        """The current snapshots of these streams, in one round trip."""
         known = [self.known(stream) for stream in streams]
-        tails = self._store.tails({snapshot.stream: snapshot.version for snapshot in known})
-        return {
-            snapshot.stream: self.catch_up(snapshot, tails[snapshot.stream]) for snapshot in known
-        }
+        tails = self._store.tails({each.stream: each.version for each in known})
+        return {each.stream: self.catch_up(each, tails[each.stream]) for each in known}
 
     def at(self, stream: str, version: int) -> Snapshot[S]:
+        """The stream as it was at a version.
+
+        It is first caught up with, so that a name erased since is not shown in its past.
+        """
+        current = self.current(stream)
+        return current if current.version == version else self.advance(stream, version)
+
+    def advance(self, stream: str, version: int) -> Snapshot[S]:
+        """Fold up to a version and no further, from the cached snapshot if that is not past it."""
         known = self.known(stream)
         start = known if known.version <= version else Snapshot(stream)
         return self.fold(start, self._store.read(stream, start.version + 1, version))
 
     def replay(self, stream: str) -> Snapshot[S]:
-        """From the first event, trusting nothing in memory."""
+        """Fold from the first event, trusting nothing in memory."""
         return self.fold(Snapshot(stream), self._store.read(stream))
 
     def known(self, stream: str) -> Snapshot[S]:
+        """The cached snapshot, which may be out of date; an empty one if there is none."""
         return self._cache.get(stream) or Snapshot(stream)
 
     def catch_up(self, known: Snapshot[S], tail: Sequence[Record]) -> Snapshot[S]:
-        """`tail` starts with the last event known, which shows that it is still the same stream."""
+        """Fold a tail that starts with the last event known, which shows that it still fits."""
         if known.version == 0:
             return self.keep(self.fold(known, tail))
         if not tail or tail[0].hash != known.head:
             return self.keep(self.replay(known.stream))
-        return self.keep(self.fold(known, tail[1:]))
+        return self.keep(self.fold(known, tail[1:])) if len(tail) > 1 else known
 
     def keep(self, snapshot: Snapshot[S]) -> Snapshot[S]:
-        if snapshot.version:
-            self._cache.put(snapshot.stream, snapshot, weight=snapshot.version)
+        """Cache a snapshot whose events are all committed."""
+        if snapshot.state is not None:
+            self._report_erasures(snapshot)
+            self._cache.put(snapshot.stream, snapshot)
         return snapshot
 
     def fold(self, start: Snapshot[S], records: Iterable[Record]) -> Snapshot[S]:
+        """Apply stored events, checking their chain."""
         state, last = start.state, None
+        evolve, decode = self.kind.evolve, self.codec.decode
         for last in checked(records, start.version, start.head):
-            state = self.step(state, self.codec.decode(last), last)
-        return Snapshot(start.stream, state, last.version, last.hash) if last else start
+            state = evolve(state, decode(last), last)
+        if last is None:
+            return start
+        return self._report_erasures(Snapshot(start.stream, state, last.version, last.hash))
 
     def history(self, stream: str, last: int) -> list[tuple[Record, E]]:
         records = checked(self._store.read(stream, last=last))
         return [(record, self.codec.decode(record)) for record in records]
+
+    def _report_erasures(self, snapshot: Snapshot[S]) -> Snapshot[S]:
+        if erasures := snapshot.now.erasures:
+            self._texts.note_erasures(scope_of(snapshot.stream), erasures)
+        return snapshot

@@ -1,16 +1,17 @@
-"""The one place where the parts are wired together. Make it after any fork."""
+"""Wire the parts together. Make the service after any fork, since it holds connections."""
+
+from typing import Any
 
 from mus.app.access.keys import Keys
 from mus.app.access.rates import Rates
-from mus.app.core import stored_match
-from mus.app.core.cache import Recent
+from mus.app.core.cache import BoundedCache
+from mus.app.core.clock import Clock
+from mus.app.core.kinds import KINDS, MATCH, TOURNAMENT, E, S, StreamKind, kind_of
 from mus.app.core.repository import Repository
 from mus.app.core.texts import TextCache
 from mus.app.displays.fanout.broadcaster import Broadcaster
 from mus.app.ops.settings import Settings
 from mus.app.projections.wakeups import Waker
-from mus.audit.chain import Record
-from mus.audit.encoding import MATCH_CODEC, TOURNAMENT_CODEC
 from mus.store.database import Database
 from mus.store.events import EventStore
 from mus.store.grants import Grant, Grants
@@ -21,14 +22,12 @@ from mus.store.streams import Streams
 from mus.store.subscriber import Subscriber
 from mus.store.texts import Texts
 from mus.store.webhooks import Webhooks
-from mus.tournament import decider
-from mus.tournament.events import Event
-from mus.tournament.state import Tournament
 
 
 class Service:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, clock: Clock | None = None) -> None:
         self.settings = settings
+        self.clock = clock or Clock()
         self.keys = Keys.load(settings)
         self.database = Database(settings.database_url)
         self.redis = RedisClient(settings.redis_url)
@@ -37,21 +36,30 @@ class Service:
         self.streams = Streams(self.database)
         self.texts = Texts(self.database)
         self.grants = Grants(self.database)
-        self.grants_seen: Recent[str, Grant] = Recent(10_000)
+        self.grants_seen: BoundedCache[str, Grant] = BoundedCache(10_000)
         self.rates = Rates(settings, self.keys, self.grants, self.redis)
         self.read_models = ReadModels(self.database)
-        self.documents_seen: Recent[tuple[str, str], Document] = Recent(16 * 2**20)
+        self.documents_seen: BoundedCache[tuple[str, str], Document] = BoundedCache(
+            16 * 2**20, lambda document: len(document.body)
+        )
         self.webhooks = Webhooks(self.database)
         self.outbox = Outbox(self.database)
         self.subscriber = Subscriber(self.database, self.redis)
-        self.broadcaster = Broadcaster(self.subscriber, settings.max_streams)
+        self.broadcaster = Broadcaster(self.subscriber, settings.max_streams, self.clock)
         self.text_cache = TextCache(self.texts)
-        self.matches = Repository(self.events, MATCH_CODEC, stored_match.step, events_kept=100_000)
-        # As far as webhooks have been told, which is behind `matches`.
-        self.matches_told = Repository(
-            self.events, MATCH_CODEC, stored_match.step, events_kept=50_000
-        )
-        self.tournaments = Repository(self.events, TOURNAMENT_CODEC, _step, events_kept=250_000)
+        self._repositories = {
+            kind: Repository(kind, self.events, self.text_cache) for kind in KINDS
+        }
+        self.matches = self.repository(MATCH)
+        self.tournaments = self.repository(TOURNAMENT)
+        self.matches_notified = Repository(MATCH, self.events, self.text_cache)
+        """Each match as far as webhooks have been told of it, which is behind `matches`."""
+
+    def repository(self, kind: StreamKind[S, E]) -> Repository[S, E]:
+        return self._repositories[kind]
+
+    def repository_of(self, stream: str) -> Repository[Any, Any]:
+        return self._repositories[kind_of(stream)]
 
     def close(self) -> None:
         self.broadcaster.close()
@@ -64,7 +72,3 @@ class Service:
 
     def __exit__(self, *_: object) -> None:
         self.close()
-
-
-def _step(state: Tournament | None, event: Event, _: Record) -> Tournament:
-    return decider.evolve(state, event)

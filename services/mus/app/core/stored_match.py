@@ -1,10 +1,10 @@
-"""A match's state, with the little that only its events' envelopes know."""
+"""A match's state, with what only its stored records know: when it was decided, and hashes."""
 
 from msgspec import Struct
 
 from mus.audit.chain import Record
+from mus.rules import match as decider
 from mus.rules.events import Event, NamesErased, ends_deal
-from mus.rules.match import evolve
 from mus.rules.state import Match
 
 
@@ -17,10 +17,10 @@ class StoredMatch(Struct, frozen=True):
     erasures: int = 0
 
 
-def step(before: StoredMatch | None, event: Event, record: Record) -> StoredMatch:
+def evolve(before: StoredMatch | None, event: Event, record: Record) -> StoredMatch:
     if before is None:
-        return StoredMatch(evolve(None, event))
-    match = evolve(before.match, event)
+        return StoredMatch(decider.evolve(None, event))
+    match = decider.evolve(before.match, event)
     decided = match.revision != before.match.revision
     return StoredMatch(
         match,

@@ -1,39 +1,69 @@
-"""Reading the texts that events refer to."""
+"""Read the names and reasons that events refer to, through a cache."""
 
-from mus.app.core.cache import Recent
+from dataclasses import dataclass, field
+from threading import Lock
+
+from mus.app.core.cache import BoundedCache
 from mus.audit.chain import text_ref
 from mus.rules.text import Reader, TextRef
 from mus.store.texts import StoredText, Texts
 
 ERASED = "(erased)"
 ALTERED = "(altered)"
-TEXTS_KEPT = 50_000
+TEXTS_CACHED = 50_000
+
+
+@dataclass
+class _ScopeTexts:
+    erasures: int = 0
+    contents: dict[TextRef, str] = field(default_factory=dict)
 
 
 class TextCache:
+    """Only an erasure changes a text, and the repositories report each one that they load.
+
+    So a reader gives today's texts, whichever moment of the history it is used to show.
+    """
+
     def __init__(self, texts: Texts) -> None:
         self._texts = texts
-        self._cache: Recent[str, tuple[int, dict[TextRef, str]]] = Recent(TEXTS_KEPT)
+        self._scopes: BoundedCache[str, _ScopeTexts] = BoundedCache(
+            TEXTS_CACHED, lambda cached: len(cached.contents) + 1
+        )
+        self._lock = Lock()
 
-    def reader(self, scope: str, erasures: int) -> Reader:
-        """Only an erasure changes a text, so the count of them tells when a copy is stale."""
-        seen, known = self._cache.get(scope) or (-1, {})
-        if seen < erasures:
-            known = {}
+    def reader(self, scope: str) -> Reader:
+        cached = self._cached(scope)
 
         def read(ref: TextRef) -> str:
-            nonlocal known
-            if ref not in known:
-                stored = self._texts.of_scope(scope)
-                known = {ref: ERASED} | {t.ref: known.get(t.ref) or _content(t) for t in stored}
-                self._cache.put(scope, (max(seen, erasures), known), weight=len(known))
-            return known[ref]
+            if ref not in cached.contents:
+                self._load(scope, cached, ref)
+            return cached.contents[ref]
 
         return read
 
-    def forget(self, scope: str) -> None:
-        """Before showing an earlier state, whose count of erasures may be out of date."""
-        self._cache.put(scope, (-1, {}))
+    def note_erasures(self, scope: str, erasures: int) -> None:
+        """Drop the scope's texts, unless they were read after this many erasures."""
+        with self._lock:
+            cached = self._scopes.get(scope)
+            if cached is None or cached.erasures < erasures:
+                self._scopes.put(scope, _ScopeTexts(erasures))
+
+    def _cached(self, scope: str) -> _ScopeTexts:
+        with self._lock:
+            if (cached := self._scopes.get(scope)) is None:
+                self._scopes.put(scope, cached := _ScopeTexts())
+            return cached
+
+    def _load(self, scope: str, cached: _ScopeTexts, wanted: TextRef) -> None:
+        contents = cached.contents
+        stored = self._texts.of_scope(scope)
+        contents.update({text.ref: _content(text) for text in stored if text.ref not in contents})
+        contents.setdefault(wanted, ERASED)
+        # Put again to count its new size, unless an erasure has replaced it meanwhile.
+        with self._lock:
+            if self._scopes.get(scope) is cached:
+                self._scopes.put(scope, cached)
 
 
 def _content(text: StoredText) -> str:

@@ -3,32 +3,43 @@
 import secrets
 from collections.abc import Iterable
 from contextlib import ExitStack
-from datetime import UTC, datetime
-from typing import Any, Generic, TypeVar
+from enum import Enum, auto
+from typing import Any, Generic
 
-import msgspec
-from msgspec import Struct
 from msgspec.structs import replace
 
 from mus.app.core.context import RequestContext
-from mus.app.core.ids import GRANT, new_id
+from mus.app.core.ids import GRANT_PREFIX, new_id
+from mus.app.core.kinds import E, S
 from mus.app.core.repository import Repository, Snapshot
 from mus.audit.chain import Record, link, text_ref
-from mus.rules.text import Json, TextRef
+from mus.rules.text import TextRef
 from mus.store.database import Lock
 from mus.store.events import NOTHING, KeyedRequest, Preconditions
 from mus.store.grants import Grant, Role
 from mus.store.redis_client import APPENDED
 from mus.store.texts import StoredText
 
-S = TypeVar("S")
-E = TypeVar("E")
-
 SALT_BYTES = 16
 
 
+class Isolation(Enum):
+    """How a unit of work is kept from deciding on a state that is out of date."""
+
+    CACHED = auto()
+    """It reads from the process's cache, and the append checks that the cache was right."""
+    OPTIMISTIC = auto()
+    """It reads from Postgres, and the append fails if another writer took a version."""
+    LOCKED = auto()
+    """It holds its scope's lock, in a transaction, from before it reads anything."""
+
+
+class LockNeeded(Exception):
+    """The work must be run again under the scope's lock. Nothing was stored."""
+
+
 class StreamWriter(Generic[S, E]):
-    """A stream with the events that a change is about to add."""
+    """A stream, with the events that are about to be appended to it."""
 
     def __init__(
         self, repository: Repository[S, E], snapshot: Snapshot[S], actor: str, at: str
@@ -47,7 +58,7 @@ class StreamWriter(Generic[S, E]):
     def add(self, events: Iterable[E]) -> None:
         for event in events:
             record = self._seal(event)
-            state = self.repository.step(self.snapshot.state, event, record)
+            state = self.repository.kind.evolve(self.snapshot.state, event, record)
             self.snapshot = Snapshot(record.stream, state, record.version, record.hash)
             self.records.append(record)
 
@@ -59,53 +70,39 @@ class StreamWriter(Generic[S, E]):
         return replace(record, hash=link(self.snapshot.head, record))
 
 
-class Written(Struct, frozen=True):
-    """What a write came to: enough to give its answer again, and nothing secret."""
-
-    scope: str
-    versions: dict[str, int]
-    made: list[str]
-
-
 class UnitOfWork:
-    """All that one request writes to one scope. It is stored together or not at all."""
+    """The events, texts and grants that one request adds to one scope."""
 
     def __init__(
-        self, context: RequestContext, scope: str, stack: ExitStack, *, from_memory: bool
+        self, context: RequestContext, scope: str, isolation: Isolation, stack: ExitStack
     ) -> None:
-        self.from_memory = from_memory
         self.context = context
         self.service = context.service
         self.scope = scope
-        self.now = datetime.now(UTC)
-        self.made: list[str] = []
-        self.urgent = False
-        self.dry_run = False
+        self.isolation = isolation
+        self.urgent = isolation is Isolation.LOCKED
+        """Whether a worker is woken at once, rather than together with other moves."""
         self.streams: dict[str, StreamWriter[Any, Any]] = {}
         self._stack = stack
-        self._in_transaction = False
         self._texts: list[StoredText] = []
         self._grants: list[Grant] = []
+        if isolation is Isolation.LOCKED:
+            stack.enter_context(self.service.database.transaction())
+            self.service.database.lock(Lock.WRITING, scope)
+        self.now = self.service.clock.now()
 
-    def lock(self) -> None:
-        """Take the scope's lock, before reading it. Only a plain move goes without."""
-        self.begin()
-        self.service.database.lock(Lock.WRITING, self.scope)
-        self.now = datetime.now(UTC)
-        self.urgent = True
-
-    def begin(self) -> None:
-        if not self._in_transaction:
-            self._stack.enter_context(self.service.database.transaction())
-            self._in_transaction = True
+    def require_lock(self) -> None:
+        """Have the handler run the work again under the lock, unless that is held already."""
+        if self.isolation is not Isolation.LOCKED:
+            raise LockNeeded
 
     def stream(self, repository: Repository[S, E], snapshot: Snapshot[S]) -> StreamWriter[S, E]:
         at = self.now.isoformat(timespec="microseconds").replace("+00:00", "Z")
-        return self.streams.setdefault(
-            snapshot.stream, StreamWriter(repository, snapshot, self.context.actor, at)
-        )
+        writer = StreamWriter(repository, snapshot, self.context.actor, at)
+        return self.streams.setdefault(snapshot.stream, writer)
 
     def text(self, content: str) -> TextRef:
+        """Add a name or a reason, and give the reference by which an event holds it."""
         salt = secrets.token_bytes(SALT_BYTES)
         self._texts.append(StoredText(text_ref(salt, content), salt, content))
         return self._texts[-1].ref
@@ -113,27 +110,35 @@ class UnitOfWork:
     def optional_text(self, content: str | None) -> TextRef | None:
         return None if content is None else self.text(content)
 
-    def texts(self, given: Json, *keys: str) -> Json:
-        """References for those of the keys that were given."""
-        return {key: self.optional_text(given[key]) for key in keys if key in given}
+    def grant(
+        self,
+        role: Role,
+        *,
+        table: int | None = None,
+        pair: str | None = None,
+        match: str | None = None,
+        seat: int | None = None,
+        label: TextRef | None = None,
+    ) -> str:
+        """Add a grant in this scope, and give its id."""
+        grant = Grant(new_id(GRANT_PREFIX), role, self.scope, table, pair, match, seat, label)
+        self._grants.append(grant)
+        return grant.id
 
-    def grant(self, role: Role, **subject: Any) -> str:
-        self._grants.append(Grant(new_id(GRANT), role, self.scope, **subject))
-        return self._grants[-1].id
-
-    def store(self, written: Written) -> None:
+    def store(self, request: KeyedRequest | None) -> None:
+        """Write it all. Events alone need no transaction, since they are one statement."""
+        if (self._texts or self._grants) and self.isolation is not Isolation.LOCKED:
+            self._stack.enter_context(self.service.database.transaction())
         if self._texts:
-            self.begin()
             self.service.texts.add(self.scope, self._texts)
         if self._grants:
-            self.begin()
             self.service.grants.add(self._grants, self.context.actor)
         records = [record for writer in self.streams.values() for record in writer.records]
-        keyed, request_id = self._keyed(written), self.context.request_id
-        self.service.events.append(self.scope, records, keyed, request_id, self._preconditions())
+        request_id = self.context.request_id
+        self.service.events.append(self.scope, records, request, request_id, self._preconditions())
 
-    def tell_others(self) -> None:
-        """After the commit, so that whoever hears of it can read it."""
+    def publish(self) -> None:
+        """Update the cache, tell live streams and wake a worker. It follows the commit."""
         grown = [writer for writer in self.streams.values() if writer.records]
         for writer in grown:
             writer.repository.keep(writer.snapshot)
@@ -143,15 +148,7 @@ class UnitOfWork:
             self.service.waker.wake(self.scope, urgent=self.urgent)
 
     def _preconditions(self) -> Preconditions:
-        if not self.from_memory:
+        if self.isolation is not Isolation.CACHED:
             return NOTHING
-        return Preconditions(
-            self.context.actor, {s: writer.base.head for s, writer in self.streams.items()}
-        )
-
-    def _keyed(self, written: Written) -> KeyedRequest | None:
-        context = self.context
-        if context.idempotency_key is None:
-            return None
-        outcome = msgspec.json.encode(written).decode()
-        return KeyedRequest(context.actor, context.idempotency_key, context.fingerprint, outcome)
+        heads = {stream: writer.base.head for stream, writer in self.streams.items()}
+        return Preconditions(self.context.actor, heads)

@@ -107,6 +107,8 @@ def _in_tournament(service: Service, tournament: Tournament, actors: Actors) -> 
     read, started = names_in(service, tournament), False
     for record, event in service.tournaments.history(tournament.id, tournament.seq):
         started |= isinstance(event, e.TournamentStarted)
+        if isinstance(event, e.FixtureFinished) and event.by_play:
+            continue
         if isinstance(event, _INTERVENTIONS) or (
             started and isinstance(event, _INTERVENTIONS_ONCE_STARTED)
         ):

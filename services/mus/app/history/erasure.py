@@ -1,4 +1,4 @@
-"""Erasing a player's name. Events hold only its hash, so every chain stays whole."""
+"""Erase a player's name. Events hold only its hash, so every chain stays whole."""
 
 import re
 import unicodedata
@@ -7,19 +7,22 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec import Struct
 
 from mus.app.access import roles
-from mus.app.access.organising import organise
 from mus.app.core.context import RequestContext
 from mus.app.core.handler import perform
-from mus.app.core.ids import is_tournament, match_scope
-from mus.app.core.lookup import find_match
+from mus.app.core.ids import is_friendly
+from mus.app.core.kinds import TOURNAMENT
+from mus.app.core.lookup import FoundMatch, find_match, find_scope
+from mus.app.core.service import Service
+from mus.app.core.tournament_writer import TournamentWriter
 from mus.app.core.unit_of_work import UnitOfWork
-from mus.app.core.writers import MatchWriter, TournamentWriter
+from mus.app.matches.writer import MatchWriter
 from mus.app.projections.runner import project_pending
 from mus.rules.commands import EraseNames
 from mus.rules.refusal import NotFound
-from mus.rules.text import Json, TextRef
+from mus.rules.text import TextRef
 from mus.tournament import events as e
 from mus.tournament.commands import NoteErasure
+from mus.tournament.state import Tournament
 
 SHORTEST_PART = 3
 
@@ -38,53 +41,60 @@ class NameTexts(Struct):
     """Of the tournament, its pairs and their clubs."""
 
 
+class ErasureRequest(Struct, frozen=True):
+    also: tuple[str, ...] = ()
+    """Other spellings of the name, a nickname say."""
+
+
+class Erasure(Struct, frozen=True):
+    player: str
+    erased: int
+    texts: list[str]
+    """What would go. Only a dry run shows it."""
+
+
 def erase_player(
     context: RequestContext,
-    scope: str,
+    stream: str,
     player: str,
-    also: Sequence[str] = (),
+    request: ErasureRequest,
     *,
     dry_run: bool = False,
-) -> Json:
-    """`scope` is a tournament or a match. `also` are other spellings, a nickname say."""
-    if not is_tournament(scope):
-        find_match(context.service, scope)
-        scope = match_scope(scope)
-    doomed: dict[TextRef, str] = {}
+) -> Erasure:
+    """Erase a player from a tournament or a friendly, given as itself or as one of its matches."""
+    service = context.service
+    scope = stream if TOURNAMENT.matches(stream) else find_match(service, stream).scope
+    roles.require_organiser(context, scope)
 
-    def erase(unit: UnitOfWork, names: NameTexts) -> list[TextRef]:
-        texts = {t.ref: t.content for t in context.service.texts.of_scope(scope) if t.content}
-        doomed.clear()
-        doomed.update(_mentions(texts, player, names, also))
-        unit.dry_run = dry_run
-        unit.made += doomed
-        if not dry_run:
-            context.service.texts.erase(list(doomed))
-        return list(doomed)
+    def doomed() -> dict[TextRef, str]:
+        names = _names_in(service, find_scope(service, scope), player)
+        texts = {t.ref: t.content for t in service.texts.of_scope(scope) if t.content}
+        return dict(_mentions(texts, player, names, request.also))
 
-    def in_tournament(unit: UnitOfWork, writer: TournamentWriter) -> None:
-        events = [
-            event for _, event in context.service.tournaments.history(scope, writer.state.seq)
-        ]
-        if refs := erase(unit, _names_in_tournament(events, player)):
-            writer.decide(NoteErasure(tuple(refs)))
+    def work(unit: UnitOfWork) -> int | None:
+        if not (refs := tuple(doomed())):
+            return None
+        service.texts.erase(refs)
+        if is_friendly(scope):
+            MatchWriter(unit, scope).decide(EraseNames(refs))
+        else:
+            TournamentWriter(unit).decide(NoteErasure(refs))
+        return len(refs)
 
-    def in_friendly(unit: UnitOfWork) -> None:
-        roles.require_organiser(context, scope)
-        writer = MatchWriter(unit, scope, lock=True)
-        if refs := erase(unit, NameTexts([(p.id, p.name) for p in writer.found.match.players])):
-            writer.decide(EraseNames(tuple(refs)))
+    if dry_run:
+        texts = list(doomed().values())
+        return Erasure(player, len(texts), texts)
+    erased = perform(context, scope, work).result or 0
+    # Stored documents hold the name too, and that cannot wait for a worker.
+    project_pending(service, scope)
+    return Erasure(player, erased, [])
 
-    if is_tournament(scope):
-        committed = organise(context, scope, in_tournament)
-        project_pending(context.service, scope)
-    else:
-        committed = perform(context, scope, in_friendly)
-    return {
-        "player": player,
-        "erased": len(committed.made),
-        "texts": list(doomed.values()) if dry_run else [],
-    }
+
+def _names_in(service: Service, scope: Tournament | FoundMatch, player: str) -> NameTexts:
+    if isinstance(scope, FoundMatch):
+        return NameTexts([(each.id, each.name) for each in scope.match.players])
+    history = service.tournaments.history(scope.id, scope.seq)
+    return _names_in_tournament([event for _, event in history], player)
 
 
 def _names_in_tournament(events: Sequence[e.Event], player: str) -> NameTexts:
@@ -137,11 +147,11 @@ def _parts(names: Iterable[str]) -> set[str]:
 
 
 def _without_particles(name: str) -> str:
-    """The `del` of "Ane del Río" would be found in every other reason."""
+    """Drop words in lower case: the `del` of "Ane del Río" is in every other reason."""
     return " ".join(word for word in name.split() if not word.islower()) or name
 
 
 def _words(text: str) -> str:
-    """Without case, accents or punctuation, and padded so that only whole words match."""
+    """Strip case, accents and punctuation, and pad so that only whole words match."""
     bare = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
     return " " + " ".join(re.findall(r"\w+", bare.casefold())) + " "

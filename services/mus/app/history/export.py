@@ -8,7 +8,7 @@ from typing import IO, NamedTuple
 from mus.app.access import roles
 from mus.app.access.actors import Actors
 from mus.app.core.context import RequestContext
-from mus.app.core.ids import is_tournament, match_scope, no_match, no_tournament, tournament_scope
+from mus.app.core.ids import is_friendly, match_scope, no_match, no_tournament, tournament_scope
 from mus.app.core.lookup import FoundMatch
 from mus.app.core.repository import Snapshot, whole
 from mus.audit import bundle
@@ -31,12 +31,12 @@ def export_tournament(context: RequestContext, tournament_id: str) -> Export:
 
 
 def export_match(context: RequestContext, match_id: str) -> Export:
-    """A tournament's match is verified together with its tournament, so that is what this gives."""
+    """Export a friendly, or the tournament of a match: the two are verified together."""
     return _export(context, match_scope(match_id))
 
 
 def _export(context: RequestContext, scope: str) -> Export:
-    """Made from one snapshot into a file, so that a slow download holds no connection."""
+    """Write one database snapshot to a file, so that a slow download holds no connection."""
     roles.require_reader(context, scope, private=False)  # A dead token is refused here too.
     service, digest = context.service, sha256()
     file = SpooledTemporaryFile(IN_MEMORY_BYTES)  # noqa: SIM115 (the caller closes it)
@@ -54,7 +54,7 @@ def _export(context: RequestContext, scope: str) -> Export:
 
 
 class _Exporter:
-    """Events go out as they are stored, even if damaged: the verifier is to say what is wrong."""
+    """Gives the lines of an export. Damaged events go out as they are, for the verifier to name."""
 
     def __init__(self, context: RequestContext, scope: str) -> None:
         self._call = context
@@ -67,14 +67,14 @@ class _Exporter:
         scope = self._scope
         streams = {each.stream: each for each in self._service.streams.of_scope(scope)}
         if scope not in streams:
-            raise no_tournament(scope) if is_tournament(scope) else no_match(scope)
+            raise no_match(scope) if is_friendly(scope) else no_tournament(scope)
         public_key = self._service.keys.signer.public_key.hex()
         yield bundle.Header("mus-export", bundle.VERSION, scope, public_key)
-        if is_tournament(scope):
-            yield from self._tournament(streams.pop(scope), list(streams.values()))
-        else:
+        if is_friendly(scope):
             yield from self._match(streams[scope], None)
             yield from self._people()
+        else:
+            yield from self._tournament(streams.pop(scope), list(streams.values()))
 
     def _tournament(self, own: Progress, matches: Sequence[Progress]) -> Iterator[bundle.Line]:
         records = list(self._service.events.read(own.stream))
@@ -135,7 +135,7 @@ class _Exporter:
 
 
 def _is_over(stream: str, records: Sequence[Record], tournament: Tournament | None) -> bool:
-    """As far as can be told without folding the stream, which may be damaged."""
+    """Say whether a match is settled or void, without folding its stream: it may be damaged."""
     if tournament:
         fixture = tournament.fixtures.get(stream)
         return fixture is not None and fixture.status in ("settled", "void")

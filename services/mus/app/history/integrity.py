@@ -1,8 +1,8 @@
-"""Checking a whole database, as after a restore."""
+"""Check every stream's chain in a database, as after a restore."""
 
 from msgspec import Struct
 
-from mus.app.core.ids import is_tournament
+from mus.app.core.kinds import UnknownStream
 from mus.app.core.repository import whole
 from mus.app.core.service import Service
 from mus.audit.chain import BrokenHistory
@@ -19,11 +19,10 @@ def verify_database(service: Service) -> Verified:
     try:
         for scope in service.streams.scopes():
             for each in service.streams.of_scope(scope):
-                if is_tournament(each.stream):
-                    events += whole(service.tournaments.replay(each.stream), each).version
-                else:
-                    events += whole(service.matches.replay(each.stream), each).version
+                events += whole(
+                    service.repository_of(each.stream).replay(each.stream), each
+                ).version
                 streams += 1
-    except BrokenHistory as error:
+    except (BrokenHistory, UnknownStream) as error:
         raise Refusal("history_damaged", "{fault}", fault=str(error)) from error
     return Verified(streams, events)

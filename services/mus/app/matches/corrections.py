@@ -1,44 +1,43 @@
-"""Changing a result, by whatever means: who may, and telling the tournament."""
+"""Say who may change a result that stands, by whatever means."""
 
 from datetime import datetime, timedelta
+
+from msgspec import Struct
 
 from mus.app.access import roles
 from mus.app.core.lookup import FoundMatch
 from mus.app.core.unit_of_work import UnitOfWork
-from mus.app.core.writers import MatchWriter
 from mus.rules.refusal import Forbidden, Refusal
-from mus.rules.text import Json, TextRef
-from mus.tournament.commands import ConcludeFixture
 from mus.tournament.state import Fixture, Tournament
 
 GRACE = timedelta(minutes=2)
 """How long a table has to take back the slip of the finger that ended its match."""
 
 
-def require_right_to_change(unit: UnitOfWork, before: FoundMatch, given: Json) -> None:
+class Correction(Struct, frozen=True, kw_only=True):
+    """What goes with a request that may change a result."""
+
+    reason: str | None = None
+    void: tuple[str, ...] = ()
+    """The matches already begun that the caller agrees to void."""
+    keep_draw: bool = False
+
+
+NO_CORRECTION = Correction()
+
+
+def require_right_to_change(
+    unit: UnitOfWork, before: FoundMatch, correction: Correction, *, undoing: bool = False
+) -> None:
+    """Refuse unless an organiser gives a reason, or the table undoes its last move in time."""
     if before.match.outcome is None:
         return
-    in_grace = given.get("type") == "undo" and _in_grace(before, unit.now)
+    in_grace = undoing and _in_grace(before, unit.now)
     if not roles.organises(unit.context.grant, before.scope):
-        if not in_grace or given.get("void") or given.get("keep_draw"):
+        if not in_grace or correction.void or correction.keep_draw:
             raise Forbidden("result_stands", "only the organiser may change this result now")
-    elif not in_grace and "reason" not in given:
+    elif not in_grace and correction.reason is None:
         raise Refusal("reason_needed", "changing a result needs a reason")
-
-
-def conclude(writer: MatchWriter, reason: TextRef | None, given: Json) -> None:
-    """A correction takes effect here, under the lock, so that no later match can slip past it."""
-    if writer.tournament:
-        found = writer.found
-        writer.tournament.decide(
-            ConcludeFixture(
-                match=found.id,
-                outcome=found.match.outcome,
-                reason=reason,
-                void=tuple(given.get("void", ())),
-                keep_draw=given.get("keep_draw", False),
-            )
-        )
 
 
 def _in_grace(found: FoundMatch, now: datetime) -> bool:

@@ -1,6 +1,7 @@
 """Reading a match, as the caller may see it."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from msgspec import to_builtins
 
@@ -36,7 +37,6 @@ def get_match(context: RequestContext, match_id: str, at: int | None = None) -> 
     viewer = viewer_of(context.grant, found)
     if at is None or at == found.match.seq:
         return show_match(context.service, found, viewer)
-    context.service.text_cache.forget(found.scope)
     earlier = FoundMatch(_as_of(context.service, found, at), found.tournament)
     return show_match(context.service, earlier, Viewer(seat=viewer.seat)) | {"legal": []}
 
@@ -69,7 +69,7 @@ def show_match(service: Service, found: FoundMatch, viewer: Viewer) -> Json:
     }
 
 
-def committed_match(context: RequestContext, committed: CommitResult, match_id: str) -> Json:
+def committed_match(context: RequestContext, committed: CommitResult[Any], match_id: str) -> Json:
     service = context.service
     tournament = None if committed.scope == match_id else committed.tournament
     found = FoundMatch(committed.snapshot(service.matches, match_id), tournament)

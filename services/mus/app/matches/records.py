@@ -1,4 +1,4 @@
-"""A match's text record: writing one, and playing one onto a match that has not begun."""
+"""Write a match's text record, or play one onto a match that has not begun."""
 
 from mus.app.access import roles
 from mus.app.core.context import RequestContext
@@ -6,9 +6,8 @@ from mus.app.core.handler import perform
 from mus.app.core.ids import match_scope
 from mus.app.core.lookup import names_at, opening
 from mus.app.core.unit_of_work import UnitOfWork
-from mus.app.core.writers import MatchWriter
-from mus.app.matches.corrections import conclude
 from mus.app.matches.queries import committed_match, history_of, readable_match
+from mus.app.matches.writer import MatchWriter
 from mus.rules.events import Event, ResultEntered, RulingMade
 from mus.rules.record.parser import read_record
 from mus.rules.record.play import play_record
@@ -26,22 +25,20 @@ def get_record(context: RequestContext, match_id: str) -> str:
 
 def upload_record(context: RequestContext, match_id: str, data: bytes) -> Json:
     def work(unit: UnitOfWork) -> None:
-        writer = MatchWriter(unit, match_id, lock=True)
+        writer = MatchWriter(unit, match_id)
         found = writer.found
         roles.require_scorer(context, found.scope, found.fixture)
         read = names_at(context.service, found)
         events = play_record(read_record(data), found.match, read, unit.text)
         if any(map(_is_the_referees, events)):
             roles.require_organiser(context, found.scope)
-        writer.add(events)
-        if writer.found.match.revision:
-            conclude(writer, None, {})
+        writer.add_record(events)
 
     return committed_match(context, perform(context, match_scope(match_id), work), match_id)
 
 
 def _is_the_referees(event: Event) -> bool:
-    """A short result or a changed one always has a reason."""
+    """Say whether it is a ruling, or a short or changed result, which always has a reason."""
     return isinstance(event, RulingMade) or (
         isinstance(event, ResultEntered) and event.reason is not None
     )

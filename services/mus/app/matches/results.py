@@ -1,6 +1,6 @@
-"""A bare result: entered by the table or the organiser, or reported by the two pairs."""
+"""Take a bare result from the table or the organiser, or a report from one of the pairs."""
 
-from functools import partial
+from msgspec.structs import asdict
 
 from mus.app.access import roles
 from mus.app.core.context import RequestContext
@@ -8,9 +8,10 @@ from mus.app.core.handler import perform
 from mus.app.core.ids import match_scope
 from mus.app.core.lookup import FoundMatch
 from mus.app.core.unit_of_work import UnitOfWork
-from mus.app.core.writers import MatchWriter
-from mus.app.matches.corrections import conclude, require_right_to_change
+from mus.app.matches.corrections import require_right_to_change
 from mus.app.matches.queries import committed_match
+from mus.app.matches.requests import ResultRequest
+from mus.app.matches.writer import MatchWriter
 from mus.rules.commands import EnterResult
 from mus.rules.outcome import Outcome
 from mus.rules.results import read_result
@@ -18,45 +19,42 @@ from mus.rules.text import Json
 from mus.tournament.commands import ReportResult
 
 
-def put_result(context: RequestContext, match_id: str, body: Json) -> Json:
-    committed = perform(
-        context, match_scope(match_id), partial(decide_result, context, match_id, body)
-    )
-    return committed_match(context, committed, match_id)
+def put_result(context: RequestContext, match_id: str, request: ResultRequest) -> Json:
+    def work(unit: UnitOfWork) -> None:
+        decide_result(unit, MatchWriter(unit, match_id), request)
+
+    return committed_match(context, perform(context, match_scope(match_id), work), match_id)
 
 
-def decide_result(context: RequestContext, match_id: str, body: Json, unit: UnitOfWork) -> None:
-    writer = MatchWriter(unit, match_id, lock=True)
-    found = writer.found
+def decide_result(unit: UnitOfWork, writer: MatchWriter, request: ResultRequest) -> None:
+    context, found = unit.context, writer.found
     side = roles.side_of(context.grant, found.fixture)
     if side is None:
         roles.require_scorer(context, found.scope, found.fixture)
-    outcome = _read(context, found, body)
-    if _changes_nothing(found, outcome, body):
+    outcome = _read(context, found, request)
+    if _changes_nothing(found, outcome, request):
         return
-    require_right_to_change(unit, found, body)
+    require_right_to_change(unit, found, request)
     counting = _confirmed(found, outcome) if side is None else _report(writer, side, outcome)
     if counting:
-        reason = unit.optional_text(body.get("reason"))
-        writer.decide(EnterResult(counting, reason))
-        conclude(writer, reason, body)
+        writer.decide(EnterResult(counting, unit.optional_text(request.reason)), request)
 
 
-def _read(context: RequestContext, found: FoundMatch, body: Json) -> Outcome:
-    allow_short = roles.organises(context.grant, found.scope) and "reason" in body
-    return read_result(found.match.rules, body, found.match, allow_short=allow_short)
+def _read(context: RequestContext, found: FoundMatch, request: ResultRequest) -> Outcome:
+    allow_short = roles.organises(context.grant, found.scope) and request.reason is not None
+    return read_result(found.match.rules, asdict(request), found.match, allow_short=allow_short)
 
 
-def _changes_nothing(found: FoundMatch, told: Outcome, body: Json) -> bool:
-    """Repeating a result without its stones takes them away only if a reason is given."""
+def _changes_nothing(found: FoundMatch, told: Outcome, request: ResultRequest) -> bool:
+    """Say whether this repeats the result. Leaving out its stones does, unless with a reason."""
     standing = found.match.outcome
     if standing is None or found.match.void:
         return False
-    return told == standing if "reason" in body else standing.bears_out(told)
+    return told == standing if request.reason is not None else standing.bears_out(told)
 
 
 def _confirmed(found: FoundMatch, told: Outcome) -> Outcome:
-    """Confirming a report by its games alone keeps its stones, unless those are in dispute."""
+    """Give the result the stones of the report that it confirms, unless they are in dispute."""
     fixture = found.fixture
     reports = fixture.reports if fixture and fixture.live else ()
     fitting = {report for report in reports if report and report.bears_out(told)}
@@ -64,7 +62,7 @@ def _confirmed(found: FoundMatch, told: Outcome) -> Outcome:
 
 
 def _report(writer: MatchWriter, side: int, outcome: Outcome) -> Outcome | None:
-    """Gives the result on which both pairs now agree, with the stones if either gave them."""
+    """Record a pair's report, and give the result on which both pairs now agree, if any."""
     assert writer.tournament is not None
     match_id = writer.found.id
     pair = writer.tournament.state.fixtures[match_id].pairs[side]

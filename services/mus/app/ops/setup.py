@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from mus.app.core.ids import GRANT, new_id
+from mus.app.core.ids import GRANT_PREFIX, new_id
 from mus.app.core.service import Service
 from mus.app.ops.settings import Settings
 from mus.rules.refusal import Conflict
@@ -43,7 +43,7 @@ def replace_admin_token(service: Service) -> str:
 
 
 def _grant_admin(service: Service) -> str:
-    grant = Grant(new_id(GRANT), "admin")
+    grant = Grant(new_id(GRANT_PREFIX), "admin")
     service.grants.add([grant], granted_by=OPERATOR)
     return service.keys.token(grant.id)
 

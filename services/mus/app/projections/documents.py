@@ -1,32 +1,28 @@
-"""Making read models from states. The workers and `mus rebuild` both come through here."""
+"""Make and store read models. The workers and `mus rebuild` both come through here."""
 
-import msgspec
+from collections.abc import Mapping
+from typing import Any
 
-from mus.app.core.lookup import names_in
+from mus.app.core.ids import scope_of
+from mus.app.core.kinds import kind_of
+from mus.app.core.read_models import ReadModel
+from mus.app.core.repository import Snapshot
 from mus.app.core.service import Service
-from mus.rules.state import Match
-from mus.rules.views.match import match_view
-from mus.rules.views.viewer import Viewer
-from mus.store.read_models import Document
-from mus.tournament.state import Tournament
-from mus.tournament.views import bracket_view, standings_view, tournament_view
-
-VIEWS = {"summary": tournament_view, "bracket": bracket_view, "standings": standings_view}
 
 
-def project_tournament(service: Service, tournament: Tournament) -> None:
-    """Call it under the scope's lock on read models, which also orders the writes to Redis."""
-    read = names_in(service, tournament)
-    documents = {
-        name: Document.of(msgspec.json.encode(view(tournament, read)), private=tournament.private)
-        for name, view in VIEWS.items()
-    }
-    service.read_models.put_documents(tournament.id, documents)
-    tags = {name: document.tag for name, document in documents.items()}
-    service.redis.keep_tags(tournament.id, tags, replace=True)
+def project(service: Service, snapshot: Snapshot[Any]) -> ReadModel:
+    read = service.text_cache.reader(scope_of(snapshot.stream))
+    return kind_of(snapshot.stream).project(snapshot.now, read)
 
 
-def public_state(match: Match) -> bytes:
-    """What a bystander sees, without names: then an erasure has nothing to find here."""
-    view = match_view(match, Viewer(), lambda _: "")
-    return msgspec.json.encode({k: v for k, v in view.items() if k not in ("players", "rules")})
+def store_read_models(service: Service, scope: str, models: Mapping[str, ReadModel]) -> None:
+    """Store each stream's read model, and tell Redis the documents' new tags.
+
+    The scope's lock on read models must be held, since it also orders the writes to Redis.
+    """
+    states = {stream: model.match_state for stream, model in models.items() if model.match_state}
+    service.read_models.put_match_states(scope, states)
+    if documents := {name: d for model in models.values() for name, d in model.documents.items()}:
+        service.read_models.put_documents(scope, documents)
+        tags = {name: document.tag for name, document in documents.items()}
+        service.redis.keep_tags(scope, tags, replace=True)

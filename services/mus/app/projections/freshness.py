@@ -13,7 +13,7 @@ KNOCK_ON_ROUNDS = 3
 
 def wait_until_fresh(service: Service, scope: str) -> None:
     """Wait for what is written now and its knock-on effects, not for play to stop."""
-    deadline = time.monotonic() + PATIENCE_SECONDS
+    deadline = service.clock.monotonic() + PATIENCE_SECONDS
     pending = _pending(service, scope)
     for _ in range(KNOCK_ON_ROUNDS):
         if not pending:
@@ -24,14 +24,14 @@ def wait_until_fresh(service: Service, scope: str) -> None:
 def _wait_for(
     service: Service, scope: str, versions: dict[str, int], deadline: float
 ) -> list[Progress]:
-    started, woken = time.monotonic(), False
+    started, woken = service.clock.monotonic(), False
     while True:
-        waited = time.monotonic() - started
+        waited = service.clock.monotonic() - started
         time.sleep(min(0.001 + waited / 20, 0.1))
         pending = _pending(service, scope)
         if all(each.checkpoint >= versions.get(each.stream, 0) for each in pending):
             return pending
-        if time.monotonic() > deadline:
+        if service.clock.monotonic() > deadline:
             raise Unavailable("workers_behind", "the workers have not caught up yet")
         # Results wake a worker themselves; a plain move may have left it to the sweep.
         if waited > 0.05 and not woken:

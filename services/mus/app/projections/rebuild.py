@@ -1,13 +1,12 @@
-"""Making every read model again from the events. It appends nothing and sends nothing."""
+"""Make every read model again from the events. It appends nothing and sends nothing."""
 
 from collections.abc import Iterator
 
 from msgspec import Struct
 
-from mus.app.core.ids import is_tournament
 from mus.app.core.repository import whole
 from mus.app.core.service import Service
-from mus.app.projections.documents import project_tournament, public_state
+from mus.app.projections.documents import project, store_read_models
 from mus.rules.refusal import Unavailable
 from mus.store.database import Lock
 from mus.store.streams import Progress
@@ -20,7 +19,7 @@ class Rebuilt(Struct, frozen=True):
 
 
 def rebuild_read_models(service: Service) -> Iterator[Rebuilt]:
-    """Safe during play: each scope is swapped in one transaction, under the workers' own lock."""
+    """Rebuild each scope in one transaction, under the workers' lock, so that play can go on."""
     for scope in service.streams.scopes():
         with service.database.transaction():
             service.read_models.commit_lazily()
@@ -40,11 +39,8 @@ def rebuild_read_models(service: Service) -> Iterator[Rebuilt]:
 def _rebuild(service: Service, scope: str, progress: Progress) -> Rebuilt:
     stream = progress.stream
     try:
-        if is_tournament(stream):
-            project_tournament(service, whole(service.tournaments.replay(stream), progress).now)
-        else:
-            play = whole(service.matches.replay(stream), progress).now
-            service.read_models.put_match_states(scope, {stream: public_state(play.match)})
+        snapshot = whole(service.repository_of(stream).replay(stream), progress)
+        store_read_models(service, scope, {stream: project(service, snapshot)})
     except Unavailable:
         raise
     except Exception as error:

@@ -1,4 +1,4 @@
-"""What the workers do: settle, project and checkpoint each stream that has grown.
+"""Work through each stream that has grown: settle, project and checkpoint.
 
 All of it can be repeated, or done by two workers at once, to no other effect.
 """
@@ -6,13 +6,17 @@ All of it can be repeated, or done by two workers at once, to no other effect.
 import logging
 from collections.abc import Container, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import cache
+from typing import Any
 
-from mus.app.core.ids import is_tournament
+from mus.app.core.ids import is_friendly, scope_of
+from mus.app.core.kinds import MATCH
 from mus.app.core.lookup import FoundMatch
-from mus.app.core.repository import whole
+from mus.app.core.repository import Snapshot, whole
 from mus.app.core.service import Service
+from mus.app.core.stored_match import StoredMatch
 from mus.app.ops.logs import on_behalf_of
-from mus.app.projections.documents import project_tournament, public_state
+from mus.app.projections.documents import project, store_read_models
 from mus.app.projections.settlement import settle
 from mus.app.webhooks.outbox import fill_outbox
 from mus.rules.refusal import Unavailable
@@ -26,7 +30,7 @@ log = logging.getLogger(__name__)
 
 
 def sweep(service: Service) -> None:
-    """The guarantee behind every wake-up. It needs only Postgres."""
+    """Work through every scope that is pending. It needs only Postgres, so nothing is missed."""
     for scope in service.streams.pending_scopes():
         try_working_through(service, scope)
 
@@ -41,18 +45,27 @@ def try_working_through(service: Service, scope: str) -> None:
 
 
 def work_through(service: Service, scope: str) -> None:
-    """One pass over a scope. Whatever is written meanwhile stays pending for the next."""
+    """Make one pass over a scope. Whatever is written meanwhile stays pending for the next."""
     if pending := _pending(service, scope):
-        requests = {each.stream: each.request_id for each in pending}
-        for found in _matches(service, scope, pending):
-            if found.status == "finished":
-                with on_behalf_of(requests[found.id]), _parking(service, found.id):
-                    settle(service, found.id)
+        _settle_finished(service, pending)
         project_pending(service, scope)
 
 
+def settle_finished(service: Service, scope: str) -> None:
+    """Settle the scope's finished matches now, for a caller who builds on their results."""
+    _settle_finished(service, _pending(service, scope))
+
+
+def _settle_finished(service: Service, pending: Sequence[Progress]) -> None:
+    requests = {each.stream: each.request_id for each in pending}
+    matches = [each for each in pending if MATCH.matches(each.stream)]
+    for match in _unsettled(service, _load(service, matches)):
+        with on_behalf_of(requests[match]), _parking(service, match):
+            settle(service, match)
+
+
 def project_pending(service: Service, scope: str) -> None:
-    """Read models, webhooks' messages and checkpoints are committed together."""
+    """Store the read models, webhook messages and checkpoints of a scope, in one transaction."""
     # A checkpoint that loses to a writer is simply left for the next pass.
     with suppress(LostRace), service.database.transaction():
         service.read_models.commit_lazily()
@@ -72,49 +85,54 @@ def _log_work(pending: Sequence[Progress], done: Container[str]) -> None:
 
 
 def _project(service: Service, scope: str, pending: Sequence[Progress]) -> dict[str, int]:
-    done, states = {}, {}
-    for found in _matches(service, scope, pending):
-        with _parking(service, found.id):
-            states[found.id] = public_state(found.match)
-            if found.status != "finished":
-                done[found.id] = found.snapshot.version
-    service.read_models.put_match_states(scope, states)
-    for each in pending:
-        if is_tournament(each.stream):
-            with _parking(service, scope):
-                snapshot = whole(service.tournaments.current(scope), each)
-                project_tournament(service, snapshot.now)
-                done[scope] = snapshot.version
-    return done
+    """Store the streams' read models, and give the version up to which each is done."""
+    snapshots, models = _load(service, pending), {}
+    for snapshot in snapshots:
+        with _parking(service, snapshot.stream):
+            models[snapshot.stream] = project(service, snapshot)
+    store_read_models(service, scope, models)
+    done = models.keys() - _unsettled(service, snapshots)
+    return {each.stream: each.version for each in snapshots if each.stream in done}
 
 
 def _pending(service: Service, scope: str) -> list[Progress]:
     return [each for each in service.streams.pending(scope) if not each.parked][:BATCH]
 
 
-def _matches(service: Service, scope: str, pending: Sequence[Progress]) -> list[FoundMatch]:
-    """Fetched together but folded one by one, so that a bad stream holds up no other."""
-    progress = [each for each in pending if not is_tournament(each.stream)]
-    if not progress:
-        return []
-    known = {each.stream: service.matches.known(each.stream) for each in progress}
-    behind = [known[each.stream] for each in progress if known[each.stream].version < each.version]
-    tails = service.events.tails({snapshot.stream: snapshot.version for snapshot in behind})
-    tournament, matches = None, []
-    for each in progress:
+def _load(service: Service, pending: Sequence[Progress]) -> list[Snapshot[Any]]:
+    """Fetch the streams together but fold them one by one, so that a bad one holds up no other."""
+    known = {}
+    for each in pending:
         with _parking(service, each.stream):
-            if tournament is None and is_tournament(scope):
-                tournament = service.tournaments.current(scope).now
-            snapshot = known[each.stream]
+            known[each] = service.repository_of(each.stream).known(each.stream)
+    behind = {s.stream: s.version for each, s in known.items() if s.version < each.version}
+    tails, snapshots = service.events.tails(behind), []
+    for each, snapshot in known.items():
+        with _parking(service, each.stream):
             if each.stream in tails:
-                snapshot = service.matches.catch_up(snapshot, tails[each.stream])
-            matches.append(FoundMatch(whole(snapshot, each), tournament))
-    return matches
+                snapshot = service.repository_of(each.stream).catch_up(snapshot, tails[each.stream])
+            snapshots.append(whole(snapshot, each))
+    return snapshots
+
+
+def _unsettled(service: Service, snapshots: Sequence[Snapshot[Any]]) -> list[str]:
+    """The matches among these whose latest result has yet to be settled."""
+    tournament = cache(lambda scope: service.tournaments.current(scope).now)
+    unsettled = []
+    for snapshot in snapshots:
+        stream, state = snapshot.stream, snapshot.now
+        if isinstance(state, StoredMatch) and state.match.status == "finished":
+            unsettled.append(stream)
+            with _parking(service, stream):
+                around = None if is_friendly(stream) else tournament(scope_of(stream))
+                if FoundMatch(snapshot, around).status != "finished":
+                    unsettled.pop()
+    return unsettled
 
 
 @contextmanager
 def _parking(service: Service, stream: str) -> Iterator[None]:
-    """A stream that cannot be worked through is set aside and reported, never skipped."""
+    """Park the stream and log why, if the block fails. It is never silently skipped."""
     try:
         yield
     except (Unavailable, LostRace):

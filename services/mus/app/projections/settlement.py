@@ -1,4 +1,4 @@
-"""Settling a series: an independent replay, recorded once for each revision of the result."""
+"""Settle a finished match: replay it from its first event, and record the result once."""
 
 import logging
 
@@ -7,7 +7,7 @@ from mus.app.core.handler import perform
 from mus.app.core.ids import scope_of
 from mus.app.core.service import Service
 from mus.app.core.unit_of_work import UnitOfWork
-from mus.app.core.writers import MatchWriter
+from mus.app.matches.writer import MatchWriter
 from mus.app.ops import logs
 from mus.audit.chain import BrokenHistory
 from mus.rules.commands import Settle
@@ -17,11 +17,13 @@ log = logging.getLogger(__name__)
 
 
 def settle(service: Service, match_id: str) -> None:
-    def work(unit: UnitOfWork) -> None:
-        writer = MatchWriter(unit, match_id, lock=True)
+    """Settle the match's latest result, unless that has been done."""
+
+    def work(unit: UnitOfWork) -> bool:
+        writer = MatchWriter(unit, match_id)
         found = writer.found
         if found.status != "finished":
-            return
+            return False
         replayed = service.matches.replay(match_id)
         match, final_hash = replayed.now.match, replayed.head.hex()
         if replayed.head != found.snapshot.head or match.outcome is None:
@@ -31,9 +33,8 @@ def settle(service: Service, match_id: str) -> None:
             writer.tournament.decide(command)
         else:
             writer.decide(Settle(final_hash))
-        unit.made.append(match_id)
+        return True
 
-    if perform(
-        RequestContext(service, request_id=logs.request_id.get()), scope_of(match_id), work
-    ).made:
+    as_worker = RequestContext(service, request_id=logs.request_id.get())
+    if perform(as_worker, scope_of(match_id), work).result:
         log.info("settled", extra={"facts": {"match": match_id}})

@@ -8,8 +8,8 @@ from mus.app.access.roles import require_reader
 from mus.app.core.context import RequestContext
 from mus.app.core.ids import tournament_scope
 from mus.app.core.lookup import find_tournament, names_in
+from mus.app.core.read_models import VIEWS
 from mus.app.core.service import Service
-from mus.app.projections.documents import VIEWS
 from mus.app.projections.freshness import wait_until_fresh
 from mus.app.tournaments.queries import readable_tournament
 from mus.rules.refusal import Unavailable
@@ -46,7 +46,7 @@ def tagged_document(
 def _stored(service: Service, scope: str, name: Name) -> Document | None:
     document = service.read_models.documents([scope], name).get(scope)
     if document:
-        service.documents_seen.put((scope, name), document, weight=len(document.body))
+        service.documents_seen.put((scope, name), document)
     return document
 
 

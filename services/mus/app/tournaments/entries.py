@@ -5,17 +5,16 @@ from collections.abc import Sequence
 from msgspec.structs import asdict
 
 from mus.app.access import roles
-from mus.app.access.organising import organise
+from mus.app.access.organising import organise, rehearse_organising
 from mus.app.core.context import RequestContext
 from mus.app.core.handler import CommitResult
 from mus.app.core.lookup import names_in
+from mus.app.core.tournament_writer import TournamentWriter
 from mus.app.core.unit_of_work import UnitOfWork
-from mus.app.core.writers import TournamentWriter
 from mus.app.tournaments.entry_lists.roster import Roster, pair_key, read_roster
 from mus.rules.refusal import Refusal
 from mus.rules.text import Json, Reader, TextRef
 from mus.tournament.commands import EnterPairs, Entry
-from mus.tournament.events import PairEntered
 from mus.tournament.state import Tournament
 from mus.tournament.views import pair_view
 
@@ -49,24 +48,24 @@ def import_pairs(
     roster = read_roster(data)
     entries = [asdict(entry) for entry in roster.entries]
 
-    def work(unit: UnitOfWork, writer: TournamentWriter) -> None:
+    def work(unit: UnitOfWork, writer: TournamentWriter) -> dict[str, str]:
         _refuse_repeats(roster, writer.state, names_in(context.service, writer.state))
-        _enter(unit, writer, entries)
-        unit.dry_run = dry_run
+        return _enter(unit, writer, entries)
 
-    committed = organise(context, tournament_id, work)
-    items = (
-        [_previewed(entry) for entry in entries] if dry_run else _with_tokens(context, committed)
-    )
+    if dry_run:
+        rehearse_organising(context, tournament_id, work)
+        items = [_previewed(entry) for entry in entries]
+    else:
+        items = _with_tokens(context, organise(context, tournament_id, work))
     return {"items": items, "next": None, "reading": roster.reading}
 
 
-def _enter(unit: UnitOfWork, writer: TournamentWriter, entries: Sequence[Json]) -> None:
-    clubs = Clubs(unit, writer.state)
-    command = EnterPairs(tuple(_as_entry(unit, clubs, entry) for entry in entries))
-    for event in writer.decide(command):
-        if isinstance(event, PairEntered):
-            unit.made += (event.pair, unit.grant("pair", pair=event.pair))
+def _enter(unit: UnitOfWork, writer: TournamentWriter, entries: Sequence[Json]) -> dict[str, str]:
+    """Enter the pairs, and give the id of each with the id of its grant."""
+    clubs, earlier = Clubs(unit, writer.state), writer.state.pairs
+    writer.decide(EnterPairs(tuple(_as_entry(unit, clubs, entry) for entry in entries)))
+    entered = (pair for pair in writer.state.pairs if pair not in earlier)
+    return {pair: unit.grant("pair", pair=pair) for pair in entered}
 
 
 def _as_entry(unit: UnitOfWork, clubs: Clubs, given: Json) -> Entry:
@@ -102,10 +101,10 @@ def _previewed(entry: Json) -> Json:
     }
 
 
-def _with_tokens(context: RequestContext, committed: CommitResult) -> list[Json]:
+def _with_tokens(context: RequestContext, committed: CommitResult[dict[str, str]]) -> list[Json]:
     tournament = committed.tournament
     read = names_in(context.service, tournament)
     return [
         pair_view(tournament, pair, read) | {"token": context.service.keys.token(grant)}
-        for pair, grant in zip(committed.made[::2], committed.made[1::2], strict=True)
+        for pair, grant in committed.result.items()
     ]

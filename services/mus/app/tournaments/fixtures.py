@@ -7,12 +7,12 @@ import msgspec
 from mus.app.access.organising import organise
 from mus.app.access.roles import require_organiser
 from mus.app.core.context import RequestContext
-from mus.app.core.ids import is_tournament, match_scope
+from mus.app.core.ids import is_friendly, match_scope
 from mus.app.core.lookup import names_in
 from mus.app.core.paging import Listing, Page, paged
 from mus.app.core.service import Service
+from mus.app.core.tournament_writer import TournamentWriter
 from mus.app.core.unit_of_work import UnitOfWork
-from mus.app.core.writers import TournamentWriter
 from mus.app.matches.queries import committed_match
 from mus.app.tournaments.queries import readable_tournament
 from mus.rules.refusal import Conflict
@@ -62,7 +62,7 @@ def place_fixture(context: RequestContext, match_id: str, body: Json) -> Json:
     """Move a match to a table, or give it a date."""
     scope = match_scope(match_id)
     require_organiser(context, scope)
-    if not is_tournament(scope):
+    if is_friendly(scope):
         raise Conflict("friendly", "a friendly has no table or date")
 
     def work(_: UnitOfWork, writer: TournamentWriter) -> None:

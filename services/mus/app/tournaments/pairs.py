@@ -9,15 +9,14 @@ from mus.app.access.organising import organise
 from mus.app.core.context import RequestContext
 from mus.app.core.lookup import names_in
 from mus.app.core.paging import Listing, Page, paged
+from mus.app.core.tournament_writer import TournamentWriter
 from mus.app.core.unit_of_work import UnitOfWork
-from mus.app.core.writers import TournamentWriter
 from mus.app.tournaments.entries import Clubs
 from mus.app.tournaments.queries import readable_tournament
 from mus.rules.text import Json
 from mus.tournament.commands import (
     AmendPair,
     Command,
-    ConcludeFixture,
     Reinstate,
     ReplacePlayer,
     SwapPairs,
@@ -39,7 +38,9 @@ def get_pair(context: RequestContext, tournament_id: str, pair: str) -> Json:
 
 def amend_pair(context: RequestContext, tournament_id: str, pair: str, body: Json) -> Json:
     def command(unit: UnitOfWork, writer: TournamentWriter) -> Command:
-        fields = body | unit.texts(body, "name") | {"pair": pair}
+        fields = body | {"pair": pair}
+        if "name" in body:
+            fields["name"] = unit.optional_text(body["name"])
         if "club" in body:
             fields["club"] = Clubs(unit, writer.state).ref(body["club"])
         if "player_names" in body:
@@ -54,8 +55,9 @@ def withdraw_pair(context: RequestContext, tournament_id: str, pair: str, body: 
 
 
 def withdrawal(pair: str, body: Json, unit: UnitOfWork, writer: TournamentWriter) -> Command:
-    _note_finished_matches(writer, pair)
-    return msgspec.convert(body | unit.texts(body, "reason") | {"pair": pair}, Withdraw)
+    return msgspec.convert(
+        body | {"reason": unit.optional_text(body.get("reason"))} | {"pair": pair}, Withdraw
+    )
 
 
 def reinstate_pair(context: RequestContext, tournament_id: str, pair: str, body: Json) -> Json:
@@ -68,15 +70,15 @@ def reinstate_pair(context: RequestContext, tournament_id: str, pair: str, body:
 def replace_player(context: RequestContext, tournament_id: str, pair: str, body: Json) -> Json:
     def command(unit: UnitOfWork, writer: TournamentWriter) -> Command:
         unplayed = _begun_without_a_move(writer, body["player"])
-        texts = unit.texts(body, "name", "reason")
-        return ReplacePlayer(pair, body["player"], **texts, matches=unplayed)
+        name, reason = unit.text(body["name"]), unit.optional_text(body.get("reason"))
+        return ReplacePlayer(pair, body["player"], name, reason, unplayed)
 
     return _change_pairs(context, tournament_id, [pair], command)[0]
 
 
 def swap_pairs(context: RequestContext, tournament_id: str, body: Json) -> Json:
     def command(unit: UnitOfWork, _: TournamentWriter) -> Command:
-        return msgspec.convert(body | unit.texts(body, "reason"), SwapPairs)
+        return msgspec.convert(body | {"reason": unit.optional_text(body.get("reason"))}, SwapPairs)
 
     return {"items": _change_pairs(context, tournament_id, body["pairs"], command), "next": None}
 
@@ -97,12 +99,3 @@ def _begun_without_a_move(writer: TournamentWriter, player: str) -> tuple[str, .
     seated = [each.id for each in writer.state.fixtures.values() if each.seats(player)]
     streams = writer.match_streams(seated)
     return tuple(match for match in seated if streams[match].state.match.takes_substitutes)
-
-
-def _note_finished_matches(writer: TournamentWriter, pair: str) -> None:
-    """A match just won by a plain move is a played result, though no worker has said so yet."""
-    fixtures = writer.state.fixtures.values()
-    playing = [each.id for each in fixtures if each.status == "playing" and pair in each.pairs]
-    for match, stream in writer.match_streams(playing).items():
-        if outcome := stream.state.match.outcome:
-            writer.decide(ConcludeFixture(match, outcome))

@@ -1,73 +1,72 @@
 """What a correction or a withdrawal would do to a tournament. It is decided, but not stored."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
+from typing import cast
+
+from msgspec.structs import replace
 
 from mus.app.access import roles
 from mus.app.core.context import RequestContext
-from mus.app.core.handler import perform
+from mus.app.core.handler import rehearse
 from mus.app.core.ids import match_scope, tournament_scope
-from mus.app.core.lookup import find_tournament, names_in
+from mus.app.core.lookup import names_in
+from mus.app.core.tournament_writer import TournamentWriter
 from mus.app.core.unit_of_work import UnitOfWork
-from mus.app.core.writers import MatchWriter, TournamentWriter
 from mus.app.matches.moves import apply_command
+from mus.app.matches.requests import CommandRequest, ResultRequest
 from mus.app.matches.results import decide_result
+from mus.app.matches.writer import MatchWriter
 from mus.app.tournaments.pairs import withdrawal
 from mus.rules.refusal import Conflict
 from mus.rules.text import Json, Reader
 from mus.tournament.state import Fixture, Tournament
 from mus.tournament.views import fixture_view, standings_view
 
-Work = Callable[[UnitOfWork, Json], None]
+Work = Callable[[UnitOfWork, tuple[str, ...]], None]
+"""Makes the change, with consent to void these matches."""
 
 
-def preview_result(context: RequestContext, match_id: str, body: Json) -> Json:
-    def work(unit: UnitOfWork, body: Json) -> None:
-        decide_result(context, match_id, body, unit)
+def preview_result(context: RequestContext, match_id: str, request: ResultRequest) -> Json:
+    def work(unit: UnitOfWork, void: tuple[str, ...]) -> None:
+        decide_result(unit, MatchWriter(unit, match_id), replace(request, void=void))
 
-    return _preview(context, match_scope(match_id), work, body)
+    return _preview(context, match_scope(match_id), work)
 
 
-def preview_command(context: RequestContext, match_id: str, command: Json) -> Json:
-    def work(unit: UnitOfWork, command: Json) -> None:
-        apply_command(unit, MatchWriter(unit, match_id, lock=False), command)
+def preview_command(context: RequestContext, match_id: str, request: CommandRequest) -> Json:
+    def work(unit: UnitOfWork, void: tuple[str, ...]) -> None:
+        apply_command(unit, MatchWriter(unit, match_id), replace(request, void=void))
 
-    return _preview(context, match_scope(match_id), work, command)
+    return _preview(context, match_scope(match_id), work)
 
 
 def preview_withdrawal(context: RequestContext, tournament_id: str, pair: str, body: Json) -> Json:
-    def work(unit: UnitOfWork, body: Json) -> None:
-        writer = TournamentWriter(unit, find_tournament(context.service, tournament_id))
-        writer.decide(withdrawal(pair, body, unit, writer))
+    def work(unit: UnitOfWork, void: tuple[str, ...]) -> None:
+        writer = TournamentWriter(unit)
+        writer.decide(withdrawal(pair, body | {"void": void}, unit, writer))
 
-    return _preview(context, tournament_scope(tournament_id), work, body)
+    return _preview(context, tournament_scope(tournament_id), work)
 
 
-def _preview(context: RequestContext, scope: str, work: Work, body: Json) -> Json:
+def _preview(context: RequestContext, scope: str, work: Work) -> Json:
     """`void` are the matches that the real request must name, unless it keeps the draw."""
     roles.require_organiser(context, scope)
-    context = replace(context, idempotency_key=None)
     try:
-        return _rehearse(context, scope, work, body) | {"void": []}
+        return _effect(context, scope, work, ())
     except Conflict as conflict:
         if conflict.code != "would_void":
             raise
-        consent = {"void": conflict.params["matches"]}
-        return _rehearse(context, scope, work, body | consent) | consent
+        return _effect(context, scope, work, tuple(cast(list[str], conflict.params["matches"])))
 
 
-def _rehearse(context: RequestContext, scope: str, work: Work, body: Json) -> Json:
-    before: Tournament
+def _effect(context: RequestContext, scope: str, work: Work, void: tuple[str, ...]) -> Json:
+    def compare(unit: UnitOfWork) -> Json:
+        writer = TournamentWriter(unit)
+        before = writer.state
+        work(unit, void)
+        return _differences(before, writer.state, names_in(context.service, before))
 
-    def dry(unit: UnitOfWork) -> None:
-        nonlocal before
-        unit.dry_run = True
-        unit.lock()
-        before = find_tournament(context.service, scope).now
-        work(unit, body)
-
-    after = perform(context, scope, dry).tournament
-    return _differences(before, after, names_in(context.service, before))
+    return rehearse(context, scope, compare) | {"void": list(void)}
 
 
 def _differences(before: Tournament, after: Tournament, read: Reader) -> Json:

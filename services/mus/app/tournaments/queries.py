@@ -4,7 +4,7 @@ import msgspec
 
 from mus.app.access import roles
 from mus.app.core.context import RequestContext
-from mus.app.core.ids import TOURNAMENT
+from mus.app.core.ids import TOURNAMENT_PREFIX
 from mus.app.core.lookup import find_tournament, names_in
 from mus.app.core.paging import Listing, Page, paged
 from mus.app.core.service import Service
@@ -23,7 +23,6 @@ def readable_tournament(
         return snapshot.now
     if not 1 <= at <= snapshot.version:
         raise Refusal("no_such_moment", "`at` goes from 1 to {last} here", last=snapshot.version)
-    context.service.text_cache.forget(tournament_id)
     return context.service.tournaments.at(tournament_id, at).now
 
 
@@ -67,7 +66,7 @@ def list_tournament_events(
 
 def _summaries(context: RequestContext, before: int | None, limit: int) -> list[tuple[int, Json]]:
     service = context.service
-    scopes = service.streams.newest_scopes(TOURNAMENT, before, limit)
+    scopes = service.streams.newest_scopes(TOURNAMENT_PREFIX, before, limit)
     stored = service.read_models.documents([s.id for s in scopes if not s.pending], "summary")
     return [
         (s.position, msgspec.json.decode(stored[s.id].body))

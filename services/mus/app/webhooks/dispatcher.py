@@ -2,8 +2,7 @@
 
 import logging
 import random
-import time
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 from threading import Thread
 
 import msgspec
@@ -64,9 +63,9 @@ class Dispatcher:
         hook, delivery = service.webhooks.get(webhook), service.outbox.next_due(webhook)
         if hook is None or hook.status == "removed" or delivery is None:
             return False
-        at, started = datetime.now(UTC), time.monotonic()
+        at, started = service.clock.now(), service.clock.monotonic()
         answer = self._post(hook, delivery)
-        took = round((time.monotonic() - started) * 1000)
+        took = round((service.clock.monotonic() - started) * 1000)
         attempt = {"at": at, "status": answer.status, "error": answer.error, "milliseconds": took}
         with service.database.transaction():
             # If a crash loses this note, the message is just sent once more.

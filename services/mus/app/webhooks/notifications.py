@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec import to_builtins
 
-from mus.app.core.ids import is_tournament
+from mus.app.core.kinds import MATCH, TOURNAMENT, kind_of
 from mus.app.core.repository import Snapshot
 from mus.app.core.service import Service
 from mus.app.core.stored_match import StoredMatch
@@ -32,8 +32,8 @@ class Notification(NamedTuple):
 
 
 def notifications_in(service: Service, stream: str, after: int, last: int) -> list[Notification]:
-    tell = _tournament_news if is_tournament(stream) else _match_news
-    return list(tell(service, stream, after, last))
+    tell = {TOURNAMENT: _tournament_news, MATCH: _match_news}.get(kind_of(stream))
+    return list(tell(service, stream, after, last)) if tell else []
 
 
 def _requests(records: Iterator[Record]) -> Iterator[list[Record]]:
@@ -42,8 +42,8 @@ def _requests(records: Iterator[Record]) -> Iterator[list[Record]]:
 
 
 def _match_news(service: Service, stream: str, after: int, last: int) -> Iterator[Notification]:
-    repository = service.matches_told
-    snapshot = repository.at(stream, after)
+    repository = service.matches_notified
+    snapshot = repository.advance(stream, after)
     for records in _requests(service.events.read(stream, after + 1, last)):
         before = snapshot.state
         for record in records:

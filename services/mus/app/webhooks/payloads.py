@@ -1,12 +1,12 @@
 """A message as it is sent: its facts, with names as they are now, and its signature."""
 
 from base64 import b64encode
-from datetime import UTC, datetime
+from datetime import UTC
 
 import msgspec
 from standardwebhooks.webhooks import Webhook as Signer
 
-from mus.app.core.ids import is_tournament
+from mus.app.core.ids import is_friendly
 from mus.app.core.lookup import find_match, find_tournament, names_at, names_in
 from mus.app.core.service import Service
 from mus.rules.terms import SIDES
@@ -23,7 +23,7 @@ def secret_of(service: Service, webhook: str) -> str:
 
 
 def signed_headers(service: Service, message: Message, body: bytes) -> dict[str, str]:
-    now = datetime.now(UTC)
+    now = service.clock.now()
     signer = Signer(secret_of(service, message.webhook))
     return {
         "Content-Type": "application/json; charset=utf-8",
@@ -36,7 +36,7 @@ def signed_headers(service: Service, message: Message, body: bytes) -> dict[str,
 
 def payload_of(service: Service, scope: str, message: Message) -> Json:
     data = msgspec.json.decode(message.facts)
-    if is_tournament(scope):
+    if not is_friendly(scope):
         data = _in_tournament(service, find_tournament(service, scope).now, data)
     else:
         data = _in_friendly(service, scope, data)

@@ -24,7 +24,7 @@ MOST_ADDRESSES = 3
 
 
 class PostResult(NamedTuple):
-    """Never the reply's body: the log must not be a way to read other servers."""
+    """How a request went. The reply's body is left out, lest the log serve to read servers."""
 
     status: int | None = None
     error: str | None = None
@@ -55,11 +55,12 @@ class Poster:
     resolve: Callable[[str], list[Address]] = _resolve
     connect: Callable[[Address, int], socket.socket] = _connect
     tls: Callable[[], ssl.SSLContext] = _tls
+    answer_seconds: float = ANSWER_SECONDS
 
     def post(self, url: str, headers: Mapping[str, str], body: bytes) -> PostResult:
         try:
             target = read_target(url)
-            with self._reach(target) as connection, _deadline(connection):
+            with self._reach(target) as connection, _deadline(connection, self.answer_seconds):
                 return self._exchange(connection, target, headers, body)
         except Refusal as refusal:
             return PostResult(error=refusal.detail)
@@ -78,7 +79,7 @@ class Poster:
     def _exchange(
         self, connection: socket.socket, target: Target, headers: Mapping[str, str], body: bytes
     ) -> PostResult:
-        connection.settimeout(ANSWER_SECONDS)
+        connection.settimeout(self.answer_seconds)
         if target.secure:
             connection = self.tls().wrap_socket(connection, server_hostname=target.host)
         with connection, closing(HTTPConnection(target.host, target.port)) as http:
@@ -91,11 +92,11 @@ class Poster:
 
 
 @contextmanager
-def _deadline(connection: socket.socket) -> Iterator[None]:
-    """A socket's own timeout starts anew with each byte, so a trickle would outlast it."""
-    ends = time.monotonic() + ANSWER_SECONDS
+def _deadline(connection: socket.socket, seconds: float) -> Iterator[None]:
+    """Cut the connection after so long. A socket's own timeout starts anew with each byte."""
+    ends = time.monotonic() + seconds
     with connection.dup() as handle:
-        timer = Timer(ANSWER_SECONDS, _cut, [handle])
+        timer = Timer(seconds, _cut, [handle])
         timer.daemon = True
         timer.start()
         try:
@@ -103,7 +104,7 @@ def _deadline(connection: socket.socket) -> Iterator[None]:
         finally:
             timer.cancel()
             if time.monotonic() >= ends:
-                raise TimeoutError(f"no answer within {ANSWER_SECONDS:g} seconds")
+                raise TimeoutError(f"no answer within {seconds:g} seconds")
 
 
 def _cut(connection: socket.socket) -> None:

@@ -8,8 +8,8 @@ from datetime import UTC
 from mus.app.access import roles
 from mus.app.core.context import RequestContext
 from mus.app.core.handler import perform
-from mus.app.core.ids import is_tournament, match_scope, new_id
-from mus.app.core.lookup import find_match, find_tournament
+from mus.app.core.ids import match_scope, new_id
+from mus.app.core.lookup import find_scope
 from mus.app.core.paging import Listing, Page, paged
 from mus.app.core.service import Service
 from mus.app.core.unit_of_work import UnitOfWork
@@ -35,9 +35,8 @@ def create_webhook(context: RequestContext, scope: str, body: Json) -> Json:
     service = context.service
     _require_owner(context, scope)
 
-    def work(unit: UnitOfWork) -> None:
+    def work(unit: UnitOfWork) -> str:
         check_url(body["url"], service.settings.webhook_networks)
-        unit.lock()
         if len(service.webhooks.of_scope(scope)) >= MOST_WEBHOOKS:
             raise Conflict(
                 "too_many_webhooks", "there are {most} webhooks already", most=MOST_WEBHOOKS
@@ -45,9 +44,9 @@ def create_webhook(context: RequestContext, scope: str, body: Json) -> Json:
         events = list(dict.fromkeys(body["events"]))
         hook = Webhook(new_id("w"), scope, body["url"], events, unit.now)
         service.webhooks.add(hook, context.actor)
-        unit.made.append(hook.id)
+        return hook.id
 
-    return get_webhook(context, perform(context, scope, work).made[0])
+    return get_webhook(context, perform(context, scope, work).result)
 
 
 def list_webhooks(context: RequestContext, scope: str, page: Page) -> Listing[Json]:
@@ -65,7 +64,6 @@ def remove_webhook(context: RequestContext, webhook_id: str) -> Json:
     service, hook = context.service, _find(context, webhook_id)
 
     def work(unit: UnitOfWork) -> None:
-        unit.begin()
         service.webhooks.set_status(hook.id, "removed")
         service.outbox.give_up(hook.id)
 
@@ -111,19 +109,18 @@ def _send_now(
 ) -> Json:
     hook = _find(context, webhook_id)
 
-    def work(unit: UnitOfWork) -> None:
+    def work(unit: UnitOfWork) -> str:
         if hook.status == "removed":
             raise Conflict("webhook_removed", "this webhook has been removed")
-        unit.begin()
         context.service.webhooks.rest(hook.id, hook.failures, 0)
-        unit.made.append(queue(unit, hook))
+        return queue(unit, hook)
 
-    return get_delivery(context, webhook_id, perform(context, hook.scope, work).made[0])
+    return get_delivery(context, webhook_id, perform(context, hook.scope, work).result)
 
 
 def _require_owner(context: RequestContext, scope: str) -> None:
     roles.require_organiser(context, scope)
-    (find_tournament if is_tournament(scope) else find_match)(context.service, scope)
+    find_scope(context.service, scope)
 
 
 def _find(context: RequestContext, webhook_id: str) -> Webhook:

@@ -4,9 +4,10 @@ from flask import Blueprint, Response, render_template
 
 from mus.app.core.paging import Page
 from mus.app.matches import friendlies
+from mus.app.matches.requests import NewFriendly
 from mus.app.tournaments import setup
 from mus.schemas.created import NewFriendlySchema
-from mus.schemas.loading import load
+from mus.schemas.loading import load, load_as
 from mus.schemas.tournament import NewTournamentSchema
 from mus.web.common import fields
 from mus.web.common.forms import page, see
@@ -42,5 +43,5 @@ def all_friendlies() -> str:
 @all_friendlies.action
 def create_friendly() -> Response:
     body = {"players": [fields.text(f"seat{seat}") for seat in range(4)], "rules": read_rules()}
-    made = friendlies.create_friendly(admin(), load(NewFriendlySchema, body))
+    made = friendlies.create_friendly(admin(), load_as(NewFriendly, NewFriendlySchema, body))
     return see(f"/m/{made['id']}/desk")

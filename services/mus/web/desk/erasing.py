@@ -12,8 +12,10 @@ def erase(scope: str) -> str | None:
     player = fields.text("player") or ""
     also = [name.strip() for name in (fields.text("also") or "").split(",") if name.strip()]
     confirmed = fields.ticked("confirmed")
-    outcome = erasure.erase_player(organiser(scope), scope, player, also, dry_run=not confirmed)
+    outcome = erasure.erase_player(
+        organiser(scope), scope, player, erasure.ErasureRequest(tuple(also)), dry_run=not confirmed
+    )
     if not confirmed:
-        return render_template("desk/erase.html", texts=outcome["texts"])
+        return render_template("desk/erase.html", texts=outcome.texts)
     flash(gettext("The name is erased."))
     return None

@@ -9,9 +9,10 @@ from flask_babel import gettext
 
 from mus.app.access import tokens
 from mus.app.core.context import RequestContext
-from mus.app.core.ids import is_tournament, match_scope
+from mus.app.core.ids import is_friendly, match_scope
 from mus.app.core.lookup import find_match
 from mus.app.matches import moves, queries, records, results, seats
+from mus.app.matches.requests import CommandRequest
 from mus.app.tournaments import fixtures, pairs, previews
 from mus.rules.refusal import Refusal
 from mus.rules.text import Json
@@ -40,7 +41,7 @@ def match_desk(m: str) -> str:
     scope = match_scope(m)
     context = organiser(scope)
     match = queries.get_match(context, m)
-    if is_tournament(scope):
+    if not is_friendly(scope):
         picture = desk_of(scope)
         return picture.render("desk/match.html", match=match, fixture=picture.matches[m])
     token = tokens.table_token(context, m)
@@ -118,13 +119,14 @@ def announce(context: RequestContext, match: Json) -> None:
 
 def _command(m: str, command: Json, done: str, *, harmless: bool = False) -> str | None:
     context = organiser(match_scope(m))
-    command = load(CommandSchema, command | fields.given(reason=fields.text("reason")) | consent())
+    given = command | fields.given(reason=fields.text("reason")) | consent()
+    request = CommandRequest.of(load(CommandSchema, given))
 
     def commit() -> None:
-        moves.play(context, m, [command])
+        moves.play(context, m, [request])
         flash(done)
 
-    preview = None if harmless else partial(previews.preview_command, context, m, command)
+    preview = None if harmless else partial(previews.preview_command, context, m, request)
     return _change(context, m, preview=preview, commit=commit)
 
 

@@ -6,7 +6,7 @@ from flask_babel import gettext
 from mus.app.access import tokens
 from mus.app.core.paging import EVERYTHING
 from mus.app.history import audit
-from mus.schemas.loading import load
+from mus.schemas.loading import load_as
 from mus.schemas.tokens import NewTokenSchema
 from mus.web.common import fields
 from mus.web.common.forms import page, see
@@ -19,7 +19,7 @@ blueprint = Blueprint("office", __name__)
 def links(t: str) -> str:
     picture = desk_of(t)
     handed_out = tokens.list_tokens(picture.context, t, EVERYTHING).items
-    shown = next((each for each in handed_out if each["id"] == fields.text("show")), None)
+    shown = next((each for each in handed_out if each.id == fields.text("show")), None)
     return picture.render("desk/links.html", tokens=handed_out, shown=shown)
 
 
@@ -32,8 +32,8 @@ def hand_out(t: str) -> Response:
         table=fields.whole("table") if role == "table" else None,
         pair=fields.text("pair") if role == "pair" else None,
     )
-    made = tokens.create_token(organiser(t), t, load(NewTokenSchema, body))
-    return see(f"/t/{t}/desk/links?show={made['id']}")
+    made = tokens.create_token(organiser(t), t, load_as(tokens.NewToken, NewTokenSchema, body))
+    return see(f"/t/{t}/desk/links?show={made.id}")
 
 
 @links.action

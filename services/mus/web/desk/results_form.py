@@ -2,18 +2,21 @@
 
 from flask import request
 
+from mus.app.matches.requests import ResultRequest
 from mus.rules.refusal import Refusal
 from mus.rules.text import Json
 from mus.schemas.commands import ResultSchema
-from mus.schemas.loading import load
+from mus.schemas.loading import load_as
 from mus.web.common import fields
 from mus.web.desk.common import consent
 
 
-def read_result() -> Json:
+def read_result() -> ResultRequest:
     result = fields.json("result") if fields.ticked("result") else _typed()
     extras = fields.given(reason=fields.text("reason")) | consent()
-    return load(ResultSchema, result | extras if isinstance(result, dict) else result)
+    return load_as(
+        ResultRequest, ResultSchema, result | extras if isinstance(result, dict) else result
+    )
 
 
 def _typed() -> Json:

@@ -3,7 +3,7 @@
 from flask import Blueprint, flash, render_template, request
 from flask_babel import gettext
 
-from mus.app.core.ids import is_tournament
+from mus.app.core.ids import is_friendly
 from mus.app.core.paging import EVERYTHING, Page
 from mus.app.webhooks import subscriptions
 from mus.rules.text import Json
@@ -33,7 +33,7 @@ def webhooks(scope: str) -> str:
         hook | {"log": subscriptions.list_deliveries(context, hook["id"], _page_of(hook))}
         for hook in hooks
     ]
-    if is_tournament(scope):
+    if not is_friendly(scope):
         return desk_of(scope).render("desk/webhooks.html", **shown)
     return render_template("desk/webhooks.html", **shown)
 

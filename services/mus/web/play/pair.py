@@ -7,6 +7,7 @@ from flask_babel import gettext as _
 from mus.app.core.context import RequestContext
 from mus.app.core.paging import EVERYTHING
 from mus.app.matches.queries import get_match
+from mus.app.matches.requests import ResultRequest
 from mus.app.matches.results import put_result
 from mus.app.tournaments.documents import get_document
 from mus.app.tournaments.fixtures import list_fixtures
@@ -15,7 +16,7 @@ from mus.app.tournaments.queries import get_tournament, readable_tournament
 from mus.rules.refusal import Forbidden
 from mus.rules.text import Json
 from mus.schemas.commands import ResultSchema
-from mus.schemas.loading import load
+from mus.schemas.loading import load_as
 from mus.web.common import fields
 from mus.web.common.forms import page
 from mus.web.common.keyring import context_for
@@ -53,7 +54,7 @@ def report(t: str, p: str) -> None:
 @pair.action
 def confirm(t: str, p: str) -> None:
     """The form repeats the result that it showed, which the other pair may since have changed."""
-    _give_word(_own_call(t, p), load(ResultSchema, fields.json("shown")))
+    _give_word(_own_call(t, p), load_as(ResultRequest, ResultSchema, fields.json("shown")))
 
 
 @pair.action
@@ -61,7 +62,7 @@ def take_seat(t: str, p: str) -> Response:
     return seat.take(_own_call(t, p), seat.match_of_the_form())
 
 
-def _give_word(context: RequestContext, result: Json) -> None:
+def _give_word(context: RequestContext, result: ResultRequest) -> None:
     if put_result(context, seat.match_of_the_form(), result)["status"] in ("finished", "settled"):
         flash(_("Both pairs agree: the result is in."))
 

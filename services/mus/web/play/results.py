@@ -4,11 +4,12 @@ from itertools import count, takewhile
 
 from flask import request
 
+from mus.app.matches.requests import ResultRequest
 from mus.rules.refusal import Refusal
 from mus.rules.series import wins
 from mus.rules.text import Json
 from mus.schemas.commands import ResultSchema
-from mus.schemas.loading import load
+from mus.schemas.loading import load_as
 from mus.web.common import fields
 from mus.web.common.fields import as_whole, whole
 
@@ -19,22 +20,22 @@ def most_games(rules: Json) -> int:
     return (2 * int(rules["games_to_win"]) - 1) * (2 * int(rules["vacas_to_win"]) - 1)
 
 
-def typed_result() -> Json:
+def typed_result() -> ResultRequest:
     form, _, choice = request.form.get("result", "").partition(" ")
     chosen = [as_whole(part) for part in choice.split()]
     if form == "absent":
-        return load(ResultSchema, {"absent": chosen})
+        return load_as(ResultRequest, ResultSchema, {"absent": chosen})
     stones, vacas = _rows("stones"), fields.vacas()
     if stones:
         _check_agree(
             stones, [sum(games) for games in zip(*vacas, strict=False)] if vacas else chosen
         )
-        return load(ResultSchema, {"stones": stones})
+        return load_as(ResultRequest, ResultSchema, {"stones": stones})
     if vacas:
-        return load(ResultSchema, {"vacas": vacas})
+        return load_as(ResultRequest, ResultSchema, {"vacas": vacas})
     if form != "games":
         raise Refusal("no_result", "say how the match ended")
-    return load(ResultSchema, {"games": chosen})
+    return load_as(ResultRequest, ResultSchema, {"games": chosen})
 
 
 def as_reported(report: Json) -> Json:

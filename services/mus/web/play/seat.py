@@ -6,6 +6,7 @@ from mus.app.access import roles
 from mus.app.core.context import RequestContext
 from mus.app.core.ids import match_scope
 from mus.app.displays import live
+from mus.app.matches.requests import SeatClaim
 from mus.app.matches.review import read_latest_steps
 from mus.app.matches.seats import claim_seat
 from mus.rules.refusal import Forbidden
@@ -43,7 +44,7 @@ def take(context: RequestContext, match_id: str) -> Response:
     wanted, entropy = as_whole(request.form.get("seat", "")), request.form.get("entropy", "")
     response = see(f"/m/{match_id}/seat?seat={wanted}")
     if wanted not in held_seats(match_id):
-        keyring.keep(response, claim_seat(context, match_id, wanted, entropy)["token"])
+        keyring.keep(response, claim_seat(context, match_id, wanted, SeatClaim(entropy)).token)
     return response
 
 

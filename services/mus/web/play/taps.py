@@ -11,6 +11,7 @@ from mus.app.core.context import RequestContext
 from mus.app.core.ids import match_scope
 from mus.app.matches.moves import play
 from mus.app.matches.queries import get_match
+from mus.app.matches.requests import CommandRequest
 from mus.app.matches.results import put_result
 from mus.rules.cards import HAND_SIZE
 from mus.rules.refusal import Conflict, Forbidden, Malformed, Refusal
@@ -44,7 +45,7 @@ def tap(m: str) -> ResponseReturnValue:
 
 def _play(context: RequestContext, match_id: str, command: Json) -> Json:
     try:
-        return play(context, match_id, [load(CommandSchema, command)])
+        return play(context, match_id, [CommandRequest.of(load(CommandSchema, command))])
     except Conflict as conflict:
         if conflict.code != "moved_on":
             raise

@@ -6,12 +6,12 @@ Access is checked for each request, by the making of its `Picture`.
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from threading import Lock
-from time import monotonic
 
 from flask import Response, current_app, g, request, session
 
-from mus.app.core.cache import Recent
+from mus.app.core.cache import BoundedCache
 from mus.web.common import keyring
+from mus.web.common.security import current_service
 from mus.web.common.tournament_page import Source, TournamentPage
 from mus.web.i18n import languages
 
@@ -37,28 +37,28 @@ def shared(picture: TournamentPage, render: Callable[[], str]) -> Response:
         return Response(render())
     copies, key = _copies(), _key(picture)
     if (copy := copies.get(key)) is None:
-        copies.put(key, copy := _Copy(), _OVERHEAD)
+        copies.put(key, copy := _Copy())
     with copy.lock:
         if copy.seq == picture.state.seq:
             if all(picture.tag(source) == tag for source, tag in copy.tags.items()):
                 return Response(copy.html)
-            if is_refresh and monotonic() < copy.rests_until:
+            if is_refresh and current_service().clock.monotonic() < copy.rests_until:
                 # live.js then asks again.
                 return Response(copy.html, headers={"X-Behind": "1"})
         _renew(copy, picture, render)
-        copies.put(key, copy, len(copy.html) + _OVERHEAD)
+        copies.put(key, copy)
         return Response(copy.html)
 
 
 def _renew(copy: _Copy, picture: TournamentPage, render: Callable[[], str]) -> None:
-    started, g.for_everyone = monotonic(), True
+    started, g.for_everyone = current_service().clock.monotonic(), True
     try:
         copy.html = render()
     finally:
         del g.for_everyone
     copy.seq = picture.state.seq
     copy.tags = {source: picture.tag(source) for source in picture.sources_read}
-    now = monotonic()
+    now = current_service().clock.monotonic()
     copy.rests_until = now + min(REST * (now - started), 2)
 
 
@@ -67,8 +67,8 @@ def _key(picture: TournamentPage) -> Hashable:
     return request.full_path, languages.current(), languages.zone(), reader
 
 
-def _copies() -> Recent[Hashable, _Copy]:
-    copies: Recent[Hashable, _Copy] = current_app.extensions.setdefault(
-        "mus.copies", Recent(MOST_CHARACTERS)
+def _copies() -> BoundedCache[Hashable, _Copy]:
+    copies: BoundedCache[Hashable, _Copy] = current_app.extensions.setdefault(
+        "mus.copies", BoundedCache(MOST_CHARACTERS, lambda copy: len(copy.html) + _OVERHEAD)
     )
     return copies

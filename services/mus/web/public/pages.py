@@ -3,7 +3,7 @@ from functools import partial
 from flask import Blueprint, Response, render_template
 
 from mus.app.access import roles
-from mus.app.core.ids import is_tournament
+from mus.app.core.kinds import TOURNAMENT
 from mus.app.core.paging import Page
 from mus.app.tournaments import queries
 from mus.rules.text import Json
@@ -36,7 +36,9 @@ def _own_private() -> list[Json]:
     """A call has one token, and a browser may hold those of several private tournaments."""
     scopes = {grant.scope: None for _, grant in keyring.held_anywhere()}
     own = (
-        queries.get_tournament(keyring.context_for(t), t) for t in scopes if t and is_tournament(t)
+        queries.get_tournament(keyring.context_for(t), t)
+        for t in scopes
+        if t and TOURNAMENT.matches(t)
     )
     return [tournament for tournament in own if tournament["private"]]
 

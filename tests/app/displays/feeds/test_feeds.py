@@ -1,12 +1,10 @@
 import csv
 import io
 import json
-from datetime import timedelta
 from xml.etree import ElementTree
 
 import pytest
 
-from mus.app.displays.feeds import tables
 from mus.app.displays.feeds.lettering import in_ascii
 from mus.app.displays.feeds.rows import SCORE_KEYS
 from tests.support.api import WORKED_DEAL
@@ -99,7 +97,7 @@ def test_no_feed_differs_for_a_seat_or_after_a_signal(local):
     assert not set(seen["hand"]) & set(json.loads(before[0])[0].values())
 
 
-def test_a_table_keeps_a_finished_match_for_a_minute_or_until_the_next_starts(local, monkeypatch):
+def test_a_table_keeps_a_finished_match_for_a_minute_or_until_the_next_starts(local, clock):
     cup = local.tournament(tables=1)
     first, second = (match["id"] for match in cup.matches())
 
@@ -118,7 +116,7 @@ def test_a_table_keeps_a_finished_match_for_a_minute_or_until_the_next_starts(lo
     cup.api.result(second)
     cup.play_out()
     assert shown()[1] == "settled"
-    monkeypatch.setattr(tables, "LINGER", timedelta(0))
+    clock.advance(minutes=1)
     assert shown() == ("", "free")
     assert local.send("GET", f"{cup.path}/tables/2/scoreboard.txt").problem[1] == "no_such_table"
 

@@ -1,5 +1,4 @@
 from dataclasses import replace
-from datetime import timedelta
 from threading import Event
 
 import pytest
@@ -8,7 +7,6 @@ from mus.app.core.context import RequestContext
 from mus.app.core.service import Service
 from mus.app.displays import live
 from mus.app.displays.fanout import broadcaster, follower
-from mus.app.displays.feeds import tables
 from mus.app.displays.live import scenes
 from mus.rules.refusal import Unauthenticated
 from tests.support.streams import PATIENCE, Frames
@@ -21,9 +19,8 @@ def stones(count, side=0):
 
 
 @pytest.fixture(autouse=True)
-def quick_clocks(monkeypatch):
-    monkeypatch.setattr(follower, "HEARTBEAT_SECONDS", 0.05)
-    monkeypatch.setattr(broadcaster, "POLL_SECONDS", 0.05)
+def short_waits(clock):
+    clock.longest_wait = 0.05
 
 
 @pytest.fixture(autouse=True)
@@ -31,7 +28,9 @@ def no_streams_left_over(local):
     service = local.service
     yield
     service.broadcaster.close()
-    service.broadcaster = broadcaster.Broadcaster(service.subscriber, service.settings.max_streams)
+    service.broadcaster = broadcaster.Broadcaster(
+        service.subscriber, service.settings.max_streams, service.clock
+    )
 
 
 def watch(service, match, token=None):
@@ -159,23 +158,23 @@ def test_a_tournament_s_stream_has_live_scores_and_tells_when_standings_have_cau
     frames.until(lambda frame: frame["standings_seq"] == frame["seq"] > behind["seq"])
 
 
-def test_a_table_s_stream_moves_on_by_itself_when_the_minute_is_up(local, monkeypatch):
+def test_a_table_s_stream_moves_on_by_itself_when_the_minute_is_up(local, clock):
     cup = local.tournament(tables=1)
     first, second = (match["id"] for match in cup.matches())
     frames = Frames(live.follow_table(RequestContext(local.service), cup.id, 1))
     local.result(first)
     local.work()
     assert frames.until(lambda frame: frame["match"]["status"] == "settled")["match"]["id"] == first
-    monkeypatch.setattr(tables, "LINGER", timedelta(0))
+    clock.advance(minutes=1)
     assert frames.next()["match"]["id"] == second
 
 
-def test_a_stalled_reader_is_hung_up_on(local, monkeypatch):
+def test_a_stalled_reader_is_hung_up_on(local, clock):
     match = local.friendly("tally")["id"]
     stalled, hung_up = live.follow_match(RequestContext(local.service), match), Event()
     stalled.hang_up = hung_up.set
     Frames(stalled).next()
-    monkeypatch.setattr(follower, "STALL_SECONDS", 0)
+    clock.advance(seconds=follower.STALL_SECONDS + 1)
     assert hung_up.wait(PATIENCE)
     assert local.service.broadcaster.open_streams == 0
     assert list(stalled) == []

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mus.app.tournaments.entry_lists import limits
-from mus.app.tournaments.entry_lists.roster import Entry, pair_key
+from mus.app.tournaments.entry_lists.roster import ListedPair, pair_key
 from mus.rules.refusal import Refusal, TooLarge
 from mus.schemas.fields import MAX_NAME, Text
 from tests.app.tournaments.entry_lists.lists import (
@@ -36,7 +36,7 @@ CLEAN = joined([HEADER, *PAIRS])
 def test_the_same_pairs_are_read_however_they_were_saved(sample, rows, how):
     roster = read((SAMPLES / sample).read_bytes())
     assert roster.entries == tuple(
-        Entry(row, (one, other), None if sample == "pasted.txt" else name)
+        ListedPair(row, (one, other), None if sample == "pasted.txt" else name)
         for row, (name, one, other) in zip(rows, PAIRS, strict=True)
     )
     assert how == tuple(
@@ -90,8 +90,8 @@ def test_the_reading_accounts_for_every_row_and_column_and_repeats_no_private_da
         ";Total;;;;;;\n"
     )
     assert roster.entries == (
-        Entry(3, ("Iñaki", "Begoña"), "Los Txikis", "Tolosa", 2),
-        Entry(4, ("Jon", "Ane")),
+        ListedPair(3, ("Iñaki", "Begoña"), "Los Txikis", "Tolosa", 2),
+        ListedPair(4, ("Jon", "Ane")),
     )
     assert json.loads(json.dumps(roster.reading)) == {
         "format": "csv",

@@ -6,7 +6,7 @@ import pytest
 from openpyxl.styles import Font
 
 from mus.app.tournaments.entry_lists.limits import MAX_UNPACKED, MAX_XML_TAGS
-from mus.app.tournaments.entry_lists.roster import Entry
+from mus.app.tournaments.entry_lists.roster import ListedPair
 from tests.app.tournaments.entry_lists.lists import (
     HEADER,
     PAIRS,
@@ -47,7 +47,7 @@ def test_a_sheet_is_read_with_its_own_row_numbers_and_typed_cells():
     book.active.merge_cells("B1:E1")
     book.active["A1048576"].font = Font(bold=True)
     roster = read(saved(book))
-    assert roster.entries == (Entry(4, ("Iñaki Ruiz", "Ane"), "31", None, 2),)
+    assert roster.entries == (ListedPair(4, ("Iñaki Ruiz", "Ane"), "31", None, 2),)
     assert (roster.reading["format"], roster.reading["header_row"]) == ("xlsx", 3)
 
 

@@ -12,6 +12,7 @@ from contextlib import suppress
 from functools import partial
 from threading import Event, Lock, Thread
 
+from mus.app.core.clock import Clock
 from mus.app.displays.fanout.follower import Follower
 from mus.app.displays.fanout.topic import Scene, Topic
 from mus.rules.refusal import Unavailable
@@ -26,12 +27,13 @@ log = logging.getLogger(__name__)
 
 
 class Broadcaster:
-    def __init__(self, subscriber: Subscriber, most_streams: int) -> None:
+    def __init__(self, subscriber: Subscriber, most_streams: int, clock: Clock) -> None:
         self.open_streams = 0
         self.most_streams = _within_open_files(most_streams)
         self.closing = False
         """Setting it ends every stream within a second, and is safe in a signal handler."""
         self._subscriber = subscriber
+        self._clock = clock
         self._lock = Lock()
         self._topics: dict[str, Topic] = {}
         self._listening: dict[Notice, set[Topic]] = {}
@@ -45,7 +47,7 @@ class Broadcaster:
             self._require_room()
             self._start_once()
             topic = self._topics.setdefault(name, Topic(name, load))
-            follower = Follower(grant, partial(self._leave, topic))
+            follower = Follower(grant, partial(self._leave, topic), self._clock)
             topic.followers.add(follower)
             self.open_streams += 1
         self._mark([topic])
@@ -124,7 +126,8 @@ class Broadcaster:
                     if follower.grant and follower.grant.id in revoked:
                         follower.close()
             subscribed = self._subscriber.subscribed
-            self._stopped.wait(POLL_SECONDS if subscribed else POLL_SECONDS_WITHOUT_REDIS)
+            pause = POLL_SECONDS if subscribed else POLL_SECONDS_WITHOUT_REDIS
+            self._clock.wait(self._stopped, pause)
         self._stop()
 
     def _behind(self) -> list[Topic]:

@@ -1,10 +1,10 @@
 """One open stream of Server-Sent Events."""
 
-import time
 from collections.abc import Callable
 from threading import Event
 from typing import Self
 
+from mus.app.core.clock import Clock
 from mus.store.grants import Grant
 
 HEARTBEAT = b": heartbeat\n\n"
@@ -16,15 +16,18 @@ RECONNECT_SOON = b"retry: 1000\n"
 class Follower:
     """Has no queue: each frame is the whole picture, so a slow reader just gets the latest."""
 
-    def __init__(self, grant: Grant | None, leave: Callable[["Follower"], None]) -> None:
+    def __init__(
+        self, grant: Grant | None, leave: Callable[["Follower"], None], clock: Clock
+    ) -> None:
         self.grant = grant
         self.hang_up: Callable[[], None] = lambda: None
         """Set by the HTTP server, to break off a write that the reader will never take."""
         self._leave = leave
+        self._clock = clock
         self._news = Event()
         self._latest = self._sent = b""
         self._ended = False
-        self._writing_since: float | None = time.monotonic()
+        self._writing_since: float | None = self._clock.monotonic()
 
     def __iter__(self) -> Self:
         return self
@@ -32,12 +35,12 @@ class Follower:
     def __next__(self) -> bytes:
         self._writing_since = None
         chunk = self._next_chunk()
-        self._writing_since = time.monotonic()
+        self._writing_since = self._clock.monotonic()
         return chunk
 
     def _next_chunk(self) -> bytes:
         while not self._ended and self._latest == self._sent:
-            if not self._news.wait(HEARTBEAT_SECONDS):
+            if not self._clock.wait(self._news, HEARTBEAT_SECONDS):
                 return HEARTBEAT
             self._news.clear()
         if self._ended:
@@ -53,7 +56,7 @@ class Follower:
     @property
     def stalled(self) -> bool:
         since = self._writing_since
-        return since is not None and time.monotonic() - since > STALL_SECONDS
+        return since is not None and self._clock.monotonic() - since > STALL_SECONDS
 
     def close(self) -> None:
         self._ended = True

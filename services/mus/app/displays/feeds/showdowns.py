@@ -1,7 +1,5 @@
 """Holding a deal's count on screen, although a dealt match has dealt again at once."""
 
-from datetime import UTC, datetime
-
 import msgspec
 
 from mus.app.core.service import Service
@@ -18,4 +16,4 @@ def showdown_seconds_left(service: Service, board: Json) -> float:
     # After an undo, the last deal is an older one than the last that ended.
     if latest is None or msgspec.json.decode(latest[1])["number"] != deal["number"]:
         return 0
-    return max(0, HOLD_SECONDS - (datetime.now(UTC) - latest[0]).total_seconds())
+    return max(0, HOLD_SECONDS - (service.clock.now() - latest[0]).total_seconds())

@@ -1,6 +1,6 @@
 """Which match a table's display shows."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from mus.app.core.context import RequestContext
@@ -40,14 +40,14 @@ def look_at_table(service: Service, tournament: Tournament, table: int) -> AtTab
     seated, last = tournament.at_table(table), tournament.last_at_table(table)
     if last and not (seated and seated.status == "playing"):
         found = find(last)
-        if _just_decided(found):
+        if _just_decided(found, service.clock.now()):
             return AtTable(found, lingering=True)
     return AtTable(find(seated) if seated else None)
 
 
-def _just_decided(found: FoundMatch) -> bool:
+def _just_decided(found: FoundMatch, now: datetime) -> bool:
     at = found.stored.decided_at
-    return at is not None and datetime.now(UTC) - datetime.fromisoformat(at) < LINGER
+    return at is not None and now - datetime.fromisoformat(at) < LINGER
 
 
 def matches_at_table(

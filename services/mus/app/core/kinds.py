@@ -1,0 +1,79 @@
+"""The registry of the kinds of stream: how each is named, decoded, evolved and projected.
+
+Workers, rebuilds and integrity checks reach every stream through here, so a new kind needs only
+an entry in `KINDS`.
+"""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic, Protocol, TypeVar
+
+from mus.app.core import stored_match
+from mus.app.core.read_models import ReadModel, project_match, project_tournament
+from mus.audit.chain import Record
+from mus.audit.encoding import MATCH_CODEC, TOURNAMENT_CODEC, Codec
+from mus.rules.text import Reader
+from mus.tournament import decider
+from mus.tournament.events import Event
+from mus.tournament.state import Tournament
+
+
+class State(Protocol):
+    """What the state of any kind of stream must tell."""
+
+    @property
+    def erasures(self) -> int:
+        """How many of its events have erased texts."""
+
+
+S = TypeVar("S", bound=State)
+E = TypeVar("E")
+
+
+@dataclass(frozen=True, eq=False)
+class StreamKind(Generic[S, E]):
+    id_pattern: re.Pattern[str]
+    codec: Codec[E]
+    evolve: Callable[[S | None, E, Record], S]
+    project: Callable[[S, Reader], ReadModel]
+    events_cached: int
+    """A process keeps the states of streams that add up to this many events."""
+
+    def matches(self, stream: str) -> bool:
+        """Say whether this has the form of an id of this kind."""
+        return self.id_pattern.fullmatch(stream) is not None
+
+
+def _evolve_tournament(state: Tournament | None, event: Event, _: Record) -> Tournament:
+    return decider.evolve(state, event)
+
+
+TOURNAMENT = StreamKind(
+    id_pattern=re.compile(r"t[0-9a-z]{11}"),
+    codec=TOURNAMENT_CODEC,
+    evolve=_evolve_tournament,
+    project=project_tournament,
+    events_cached=250_000,
+)
+MATCH = StreamKind(
+    id_pattern=re.compile(r"f[0-9a-z]{11}|t[0-9a-z]{11}-m[0-9]{1,9}"),
+    codec=MATCH_CODEC,
+    evolve=stored_match.evolve,
+    project=project_match,
+    events_cached=100_000,
+)
+KINDS: tuple[StreamKind[Any, Any], ...] = (TOURNAMENT, MATCH)
+
+
+class UnknownStream(Exception):
+    def __init__(self, stream: str) -> None:
+        super().__init__(f"{stream} is of a kind of stream that this release does not know")
+
+
+def kind_of(stream: str) -> StreamKind[Any, Any]:
+    """The kind of a stored stream. One of no known kind is never taken for another."""
+    for kind in KINDS:
+        if kind.matches(stream):
+            return kind
+    raise UnknownStream(stream)

@@ -1,0 +1,37 @@
+"""A clock for the service that a test can move, stop or hurry."""
+
+from datetime import timedelta
+
+from mus.app.core.clock import Clock
+
+
+class MovableClock(Clock):
+    """It keeps real time until it is told otherwise."""
+
+    def __init__(self):
+        self.reset()
+
+    def reset(self):
+        self._ahead = 0
+        self._stopped_at = None
+        self.tick = 0
+        """Seconds that pass at each reading of `monotonic`."""
+        self.longest_wait = float("inf")
+
+    def advance(self, **span):
+        self._ahead += timedelta(**span).total_seconds()
+
+    def stop(self):
+        """From now on, only `advance` and `tick` move it."""
+        self._stopped_at = super().now(), super().monotonic()
+
+    def now(self):
+        real = self._stopped_at[0] if self._stopped_at else super().now()
+        return real + timedelta(seconds=self._ahead)
+
+    def monotonic(self):
+        self._ahead += self.tick
+        return (self._stopped_at[1] if self._stopped_at else super().monotonic()) + self._ahead
+
+    def wait(self, event, seconds):
+        return super().wait(event, min(seconds, self.longest_wait))
