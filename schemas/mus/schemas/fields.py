@@ -9,6 +9,7 @@ from marshmallow import ValidationError, fields, validate
 
 MAX_NAME = 200
 MAX_REASON = 1000
+CONTROL_CHARACTERS = "Must not hold control characters."
 
 # Postgres cannot store NUL or lone surrogates, and XML cannot carry most control characters.
 _UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
@@ -25,7 +26,7 @@ class Text(fields.String):
     ) -> str:
         text = super()._deserialize(value, attr, data, **kwargs)
         if _UNSTORABLE.search(text):
-            raise ValidationError("Must not hold control characters.")
+            raise ValidationError(CONTROL_CHARACTERS)
         return " ".join(unicodedata.normalize("NFC", text).split())
 
 
@@ -55,3 +56,19 @@ class Flag(fields.Boolean):
 class Id(fields.String):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(validate=validate.Regexp(r"^[\w-]{1,64}$", re.ASCII), **kwargs)
+
+
+class OneOrList(fields.Field[Any]):
+    """A single value or a list, each checked by a field of its own."""
+
+    def __init__(self, one: fields.Field[Any], many: fields.List[Any], **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self._one, self._many = one, many
+
+    def field_for(self, value: Any) -> fields.Field[Any]:
+        return self._many if isinstance(value, list) else self._one
+
+    def _deserialize(
+        self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any
+    ) -> Any:
+        return self.field_for(value).deserialize(value)

@@ -1,27 +1,18 @@
 """A stage of a tournament. Which options go with which format is the decider's to check."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from marshmallow import Schema, fields, validate
 
-from mus.schemas.fields import Flag, Whole
+from mus.schemas.fields import Flag, OneOrList, Whole
 from mus.schemas.rules import RulesSchema, about
 from mus.tournament import limits
 from mus.tournament.formats import FORMATS
 from mus.tournament.standings.tiebreaks import TIEBREAKS
 
-
-class Groups(fields.Field[int | list[int]]):
-    """A count of groups, or the size of each."""
-
-    _count = Whole(1, limits.MAX_GROUPS)
-    _sizes = fields.List(Whole(2, limits.MAX_PAIRS), validate=validate.Length(1, limits.MAX_GROUPS))
-
-    def _deserialize(
-        self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any
-    ) -> Any:
-        return (self._sizes if isinstance(value, list) else self._count).deserialize(value)
+_GROUP_SIZES = fields.List(
+    Whole(2, limits.MAX_PAIRS), validate=validate.Length(1, limits.MAX_GROUPS)
+)
 
 
 _GROUPS = {
@@ -67,7 +58,7 @@ class StageSchema(Schema):
     reset = Flag(
         metadata=about("double_elimination: replay a final that the unbeaten pair loses (true).")
     )
-    groups = Groups(metadata=_GROUPS)
+    groups = OneOrList(Whole(1, limits.MAX_GROUPS), _GROUP_SIZES, metadata=_GROUPS)
     legs = Whole(
         1, limits.MAX_LEGS, metadata=about("round_robin: how often each two pairs meet (1).")
     )

@@ -3,8 +3,8 @@
 from flask import Flask, request
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from mus.api.incoming import current_service
 from mus.api.routing import PREFIX
+from mus.http.requests import current_service
 
 MAX_BODY_BYTES = 5 * 2**20
 

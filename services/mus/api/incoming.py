@@ -1,15 +1,15 @@
-"""From an HTTP request to a call, and to its body."""
+"""Read an HTTP request's context and body."""
 
 import codecs
 import re
 from typing import Any
 
 import msgspec
-from flask import current_app, g, request
+from flask import g, request
 
 from mus.app.core.context import RequestContext
-from mus.app.core.service import Service
 from mus.audit.chain import framed
+from mus.http.requests import context_of_query_token, current_service
 from mus.rules.refusal import Malformed, TooLarge, Unauthenticated
 
 MAX_DEPTH = 32
@@ -18,17 +18,12 @@ MAX_VALUES = 100_000
 _IDEMPOTENCY_KEY = re.compile(r"[ -~]{1,255}")
 
 
-def current_service() -> Service:
-    service: Service = current_app.extensions["mus"]
-    return service
-
-
 def current_context() -> RequestContext:
     bearer, in_query = _bearer_token(), request.args.get("token")
-    context = RequestContext(current_service(), bearer or in_query, request_id=g.get("request_id"))
-    # Addresses end up in logs and histories, so only a token that can change nothing goes there.
-    if in_query and not bearer and context.grant and context.grant.role != "viewer":
-        raise Unauthenticated("token_in_query", "only a viewer's token may be sent as ?token=")
+    if in_query and not bearer:
+        context = context_of_query_token(in_query)
+    else:
+        context = RequestContext(current_service(), bearer, request_id=g.get("request_id"))
     if request.method not in ("GET", "HEAD") and "Idempotency-Key" in request.headers:
         context.idempotency_key = _idempotency_key()
         context.request = framed(

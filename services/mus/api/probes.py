@@ -3,11 +3,12 @@
 from flask import Blueprint, Response, request
 
 from mus.api import metrics
-from mus.api.incoming import current_context, current_service
+from mus.api.incoming import current_context
 from mus.api.replies import respond
 from mus.app.access import roles
 from mus.app.ops import health
 from mus.app.ops.settings import is_within
+from mus.http.requests import current_service
 
 blueprint = Blueprint("probes", __name__)
 

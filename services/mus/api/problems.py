@@ -7,7 +7,7 @@ import msgspec
 from flask import Response, current_app, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
-from mus.app.core.http_status import status_of
+from mus.http.statuses import status_of
 from mus.rules.refusal import Refusal
 from mus.rules.text import Json
 

@@ -1,6 +1,5 @@
 """From what a use case gives to an HTTP reply."""
 
-from collections.abc import Iterable
 from hashlib import sha256
 
 import msgspec
@@ -31,9 +30,3 @@ def tagged(response: Response) -> Response:
     if known and parse_etags(known).contains_weak(response.headers["ETag"].strip('"')):
         response.status_code = 304
     return response
-
-
-def download(body: Iterable[bytes] | bytes, content_type: str, filename: str) -> Response:
-    """`filename` is made of ids, never of what users typed."""
-    disposition = {"Content-Disposition": f'attachment; filename="{filename}"'}
-    return Response(body, content_type=content_type, headers=disposition)

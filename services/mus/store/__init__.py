@@ -1,1 +1,1 @@
-"""Postgres, which holds the truth, and Redis, which holds nothing that matters."""
+"""Postgres, which holds all the data, and Redis, which is the cache, pub/sub and task broker."""

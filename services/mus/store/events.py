@@ -58,12 +58,12 @@ _OPEN_STREAMS: Final = """
 
 
 class Preconditions(Struct, frozen=True):
-    """What a writer took from memory instead of reading it."""
+    """What must still be true at the append, because the writer took it from its cache."""
 
     grant: str | None = None
-    """Is not revoked."""
+    """The grant that must still be valid at commit."""
     heads: dict[str, bytes] = {}
-    """Each of these streams ends in this hash."""
+    """The hash in which each of these streams must still end."""
 
 
 NOTHING = Preconditions()
@@ -88,7 +88,10 @@ class EventStore:
         request_id: str | None = None,
         preconditions: Preconditions = NOTHING,
     ) -> None:
-        """Raises LostRace if a version or the request's key is taken, or a presumption is wrong."""
+        """Store events and the request's key together, and mark their streams as pending.
+
+        Raises LostRace if a version or the key is taken, or a precondition fails.
+        """
         opens = any(record.version == 1 for record in records)
         held = self._database.row(
             f"{_APPEND} {_OPEN_STREAMS if opens else ''} SELECT true FROM holds",

@@ -68,7 +68,7 @@ class Outbox:
     def record(
         self, delivery: Delivery, attempt: Json, status: DeliveryStatus, retry_in: float | None
     ) -> None:
-        """A redelivery or a removal that came during the attempt keeps its word."""
+        """Log an attempt and set the status, unless a redelivery or a removal came meanwhile."""
         self._database.run(
             "UPDATE deliveries SET attempts = attempts || %s::jsonb WHERE id = %s",
             (msgspec.json.encode([attempt]).decode(), delivery.id),

@@ -1,4 +1,4 @@
-"""Publishing from a thread, so that no move waits for Redis and many can share one message."""
+"""Publish to Redis from a thread, so that no move waits and many can share one message."""
 
 import time
 from collections.abc import Callable, Iterable
@@ -12,7 +12,7 @@ News = tuple[str, list[str]]
 
 
 class Publisher:
-    """News after a quiet spell goes at once. What comes during the pause goes together."""
+    """Sends a notice at once after a quiet spell, and batches those that follow closely."""
 
     def __init__(self, publish: Callable[[str, str], object]) -> None:
         self._publish = publish

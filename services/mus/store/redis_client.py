@@ -1,4 +1,4 @@
-"""Redis: a cache and a notice board. It may be flushed or away, so nothing here raises."""
+"""Use Redis as a cache and for pub/sub. It may be flushed or away, so nothing here raises."""
 
 import logging
 from collections.abc import Callable, Iterable, Mapping
@@ -46,7 +46,10 @@ class RedisClient:
         self.connection.close()
 
     def attempt(self, action: Callable[[], T]) -> T | None:
-        """After a failure, no request waits for Redis until a thread has heard from it again."""
+        """Run an action on Redis, or give None if it is away.
+
+        After a failure no request waits for it, until a thread has heard from it again.
+        """
         if self._away.locked():
             return None
         try:
@@ -68,19 +71,19 @@ class RedisClient:
             self._away.release()
 
     def announce(self, channel: str, ids: Iterable[str]) -> None:
-        """A message is one or more ids, separated by spaces."""
+        """Publish ids on a channel, separated by spaces."""
         self._publisher.announce(channel, ids)
 
     def _publish(self, channel: str, message: str) -> None:
         self.attempt(lambda: self.connection.publish(channel, message))
 
     def document_tag(self, scope: str, name: str) -> str | None:
-        """Only tags are kept here. A process that has the document then needs nothing more."""
+        """Give a document's current tag, by which a process knows that its own copy is good."""
         tag = self.attempt(lambda: self.connection.get(f"mus:document:{scope}:{name}"))
         return cast(bytes, tag).decode() if tag else None
 
     def keep_tags(self, scope: str, tags: Mapping[str, str], *, replace: bool) -> None:
-        """Readers do not replace: what they fetched may be older than what a worker just put."""
+        """Cache documents' tags. Readers do not `replace`, as a worker's may be newer."""
         batch = self.connection.pipeline(transaction=False)
         for name, tag in tags.items():
             batch.set(f"mus:document:{scope}:{name}", tag, ex=DOCUMENT_SECONDS, nx=not replace)

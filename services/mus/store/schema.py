@@ -18,7 +18,7 @@ def version(database: Database) -> int:
 
 
 def migrate(database: Database) -> None:
-    """Bring the database up to date. One that is needs no right to create anything."""
+    """Run the migrations that are due. If none is, it needs no right to create anything."""
     scripts = migrations()
     with database.transaction(), database.connection() as connection:
         database.lock(Lock.SCHEMA, "")

@@ -79,7 +79,7 @@ class Streams:
         return [Progress(*row) for row in rows]
 
     def checkpoint(self, versions: Mapping[str, int]) -> None:
-        """A stream that has grown past its checkpoint meanwhile stays pending."""
+        """Record how far each stream is worked through. One that has grown since stays pending."""
         self._database.run(
             "UPDATE streams SET checkpoint = done.value::integer,"
             " pending_since = CASE WHEN version > done.value::integer THEN now() END"

@@ -1,4 +1,4 @@
-"""What open streams ask, to learn that they are out of date: Redis quickly, Postgres surely."""
+"""Learn that live streams are out of date: at once from Redis, or else by asking Postgres."""
 
 import logging
 import time

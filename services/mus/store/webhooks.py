@@ -1,4 +1,4 @@
-"""Who wants to be told, and which worker is telling them."""
+"""Store webhooks, and the leases by which one worker at a time serves each."""
 
 from datetime import datetime
 from typing import Final, Literal
@@ -69,7 +69,7 @@ class Webhooks:
         return [webhook for (webhook,) in rows]
 
     def extend_lease(self, webhook: str, seconds: float) -> None:
-        """Zero gives the lease back."""
+        """Hold a receiver for this much longer; zero gives the lease back."""
         self._database.run(
             "UPDATE webhooks SET leased_until = now() + make_interval(secs => %s) WHERE id = %s",
             (seconds, webhook),

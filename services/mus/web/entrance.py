@@ -1,4 +1,4 @@
-"""Coming and going: secret links, signing out, and the choice of language."""
+"""Sign in by a secret link, sign out, and choose the language."""
 
 import re
 from urllib.parse import unquote
@@ -8,11 +8,12 @@ from flask import Blueprint, Response, abort, flash, render_template, request
 from mus.app.access.tokens import describe
 from mus.app.core.context import authenticate
 from mus.app.core.ids import is_friendly
+from mus.http.requests import current_service
 from mus.rules.refusal import Unauthenticated
 from mus.store.grants import Grant
 from mus.web.common import keyring
 from mus.web.common.forms import page, see
-from mus.web.common.security import current_service, set_cookie
+from mus.web.common.security import set_cookie
 from mus.web.i18n import languages
 from mus.web.i18n.refusals import explain
 
@@ -39,7 +40,7 @@ def home_of(grant: Grant) -> str:
 
 @blueprint.get("/enter/<path:token>")
 def enter(token: str) -> Response:
-    """Even a link that is not valid leaves the address bar."""
+    """Take a secret link and redirect, so that even an invalid one leaves the address bar."""
     try:
         return _let_in(token)
     except Unauthenticated as refusal:

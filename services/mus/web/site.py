@@ -1,4 +1,4 @@
-"""Adding the pages to the Flask application."""
+"""Add the pages to the Flask application."""
 
 from flask import Blueprint, Flask, Request
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
@@ -25,7 +25,7 @@ BLUEPRINTS = (
 
 
 class _Notices(SecureCookieSessionInterface):
-    """Flask's session carries only the notice that follows a form. Programs do not pay for it."""
+    """Opens Flask's session, which holds only the notice after a form, for pages alone."""
 
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
         if request.path.startswith(errors.FOR_PROGRAMS):

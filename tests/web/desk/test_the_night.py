@@ -246,8 +246,8 @@ def test_a_withdrawals_preview_leaves_a_match_that_was_just_won_by_play(local):
     effect = preview_withdrawal(
         RequestContext(local.service, local.admin), cup.id, match["pairs"][0], {}
     )
-    becomes = {each["becomes"]["id"]: each["becomes"] for each in effect["changed"]}
-    assert (becomes[match["id"]]["winner"], becomes[match["id"]]["absent"]) == (0, [])
+    (walked_over,) = effect["changed"]
+    assert walked_over["becomes"]["id"] != match["id"]
 
 
 def test_a_reported_result_is_told_in_vacas_though_its_winner_has_fewer_games(app, local, admin):

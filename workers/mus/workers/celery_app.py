@@ -43,7 +43,7 @@ def create_worker(service: Service) -> Celery:
 
 
 def _step_for(chores: Chores) -> type:
-    """A step of the worker, not of its consumer, so chores go on while the broker is away."""
+    """Run the chores as a step of the worker, so that they go on while the broker is away."""
 
     class RunChores(bootsteps.StartStopStep):  # type: ignore[misc]
         def create(self, worker: Any) -> Chores:

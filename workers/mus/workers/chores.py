@@ -30,7 +30,7 @@ def standing_chores(service: Service) -> list[Chore]:
 
 
 class Chores:
-    """Each has a thread of its own, so that a slow one delays no other."""
+    """Repeats each chore in a thread of its own, so that a slow one delays no other."""
 
     def __init__(self, chores: Sequence[Chore]) -> None:
         self._stopping = Event()

@@ -1,12 +1,11 @@
 from flask import Response
-from werkzeug.wsgi import FileWrapper
 
 from mus.api.operations import FILE
-from mus.api.replies import download
 from mus.api.routing import Routes
 from mus.app.core.context import RequestContext
 from mus.app.history import audit, erasure, export
 from mus.app.history.erasure import Erasure, ErasureRequest
+from mus.http.responses import JSON_LINES, export_download
 from mus.rules.text import Json
 from mus.schemas.audit import (
     ErasedSchema,
@@ -18,8 +17,6 @@ from mus.schemas.audit import (
 from mus.schemas.queries import DryRunQuery
 
 route = Routes("audit", "Was that score right, and has anyone changed it since?")
-
-JSON_LINES = "application/x-ndjson"
 
 
 @route("GET /key", reply=KeySchema)
@@ -44,13 +41,13 @@ def audit_tournament(context: RequestContext, tournament: str) -> Json:
 @route("GET /tournaments/<tournament>/export", reply={JSON_LINES: FILE})
 def export_tournament(context: RequestContext, tournament: str) -> Response:
     """Download the signed bundle that `mus verify` reads"""
-    return _served(export.export_tournament(context, tournament), tournament)
+    return export_download(export.export_tournament(context, tournament), tournament)
 
 
 @route("GET /matches/<match>/export", reply={JSON_LINES: FILE})
 def export_match(context: RequestContext, match: str) -> Response:
     """Download the signed bundle of a friendly, or of the tournament that a match is in"""
-    return _served(export.export_match(context, match), match)
+    return export_download(export.export_match(context, match), match)
 
 
 @route(
@@ -77,10 +74,3 @@ def erase_player_of_match(
 ) -> Erasure:
     """Erase a player's name for good from a friendly (admin), or from the match's tournament"""
     return erasure.erase_player(context, match, player, body, dry_run=query["dry_run"])
-
-
-def _served(export: export.Export, name: str) -> Response:
-    response = download(FileWrapper(export.file, 2**16), JSON_LINES, f"{name}.jsonl")
-    response.content_length = export.size
-    response.set_etag(export.digest[:32])
-    return response

@@ -1,12 +1,12 @@
 from flask import Response
 
 from mus.api.operations import FILE, TEXT
-from mus.api.replies import download
 from mus.api.routing import Routes
 from mus.app.core.context import RequestContext
 from mus.app.tournaments import documents
 from mus.app.tournaments.spreadsheets import downloads
 from mus.app.tournaments.spreadsheets.writing import CSV_TYPE, XLSX_TYPE
+from mus.http.responses import download
 from mus.rules.text import Json
 from mus.schemas.queries import MomentQuery
 from mus.schemas.tournament_replies import BracketSchema, StandingsSchema

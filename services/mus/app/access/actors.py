@@ -1,4 +1,4 @@
-"""Who is behind an event's `actor`."""
+"""Look up the token behind an event's `actor`."""
 
 from typing import NamedTuple
 
@@ -27,5 +27,5 @@ class Actors:
         }
 
     def __getitem__(self, actor: str) -> Actor:
-        """Only workers and admins write to a scope without a grant of its own."""
+        """Give the actor of this id. One with no grant in the scope is a worker or an admin."""
         return self._known.get(actor) or Actor(actor, WORKER if actor == WORKER else "admin")

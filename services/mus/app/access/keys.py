@@ -1,4 +1,4 @@
-"""The server's one secret, and all that is derived from it."""
+"""Keep the server's one secret, and derive tokens and signing keys from it."""
 
 import hmac
 import os
@@ -36,7 +36,7 @@ class Keys:
         return hmac.digest(self._secret, purpose.encode() + b"\0" + subject, "sha256")
 
     def token(self, grant_id: str) -> str:
-        """Derived, not stored: the database holds no token, yet a slip can be printed again."""
+        """Derive a grant's token. So the database holds none, yet a slip can be printed again."""
         proof = b32encode(self.derive("token", grant_id.encode())[:20]).decode().lower()
         return f"{grant_id}_{proof}"
 
@@ -57,7 +57,7 @@ def _stored_secret(path: Path) -> str:
 
 
 def _create_secret(path: Path) -> None:
-    """Link a finished file into place: of two first starts one wins, and neither reads half."""
+    """Write a new secret and link it into place, so that of two first starts only one wins."""
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
         print(secrets.token_hex(32), file=draft, flush=True)

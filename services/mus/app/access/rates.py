@@ -1,4 +1,4 @@
-"""Limits on the rate of requests, counted in Redis. Without Redis everything is let through."""
+"""Limit the rate of requests, counting in Redis. Without Redis everything is let through."""
 
 import math
 import time
@@ -46,7 +46,7 @@ class Rates:
         )
 
     def admit(self, token: str | None, address: str, path: str) -> None:
-        """A token that this server did not make counts for nothing, so it cannot dodge a limit."""
+        """Count a request, and refuse it past the limit. A false token counts as none."""
         if token and self._settings.is_admin_token(token):
             return
         caller = (self._keys.grant_id(token) if token else None, address)
@@ -76,7 +76,7 @@ class Rates:
         return Allowance(drawn, time.time() + 60)
 
     def _count(self, bucket: str, limit: int, drawn: int) -> float | None:
-        """If that is too many, when the minute ends."""
+        """Count requests in Redis. If they are too many, give the time when the minute ends."""
         rate = RateLimitItemPerMinute(limit)
         if self._limiter.hit(rate, bucket, cost=drawn):
             return None
@@ -103,7 +103,7 @@ class Rates:
 
 
 def _network_of(address: str) -> str:
-    """One IPv6 subscriber has a whole /64 to choose addresses from."""
+    """Give what an address is counted under: itself, or for IPv6 its subscriber's /64."""
     parsed = parse_address(address)
     if isinstance(parsed, IPv6Address):
         return str(IPv6Network((int(parsed), 64), strict=False))

@@ -24,7 +24,7 @@ class RequestContext:
 
     @cached_property
     def grant(self) -> Grant | None:
-        """None for a caller without a token. A token that is not valid is always refused."""
+        """The caller's grant, or None without a token. A token that is not valid is refused."""
         if self.token is None:
             return None
         grant = authenticate(self.service, self.token)
@@ -33,7 +33,7 @@ class RequestContext:
 
     @property
     def last_known_grant(self) -> Grant | None:
-        """Without asking Postgres, so it may have been revoked since."""
+        """The caller's grant as this process last saw it, so it may have been revoked since."""
         return self.service.grants_seen.get(self.token) if self.token else None
 
     @property

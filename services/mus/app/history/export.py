@@ -122,7 +122,7 @@ class _Exporter:
             yield bundle.EventLine.of(record)
 
     def _people(self) -> Iterator[bundle.Line]:
-        """Only the actors and texts that the exported events name."""
+        """Give the lines of the actors and texts that the exported events name."""
         actors = Actors(self._service, self._scope)
         for actor in (actors[each] for each in sorted(self._actors)):
             self._refs.update([actor.label] if actor.label else [])

@@ -1,4 +1,4 @@
-"""Whether the parts answer, and how far behind the workers are."""
+"""Report whether Postgres, Redis and a worker answer, and how far behind the workers are."""
 
 from msgspec import Struct
 

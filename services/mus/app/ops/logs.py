@@ -41,7 +41,7 @@ def on_behalf_of(request: str | None) -> Iterator[None]:
 
 
 def chosen(environment: Mapping[str, str], *, terminal: bool = False) -> tuple[str, str]:
-    """The format and the level. A terminal has a person before it, who wants only trouble."""
+    """Read the log's format and level. On a terminal the defaults are text, and only trouble."""
     return (
         _one_of(environment, "MUS_LOG_FORMAT", FORMATS, "text" if terminal else "json"),
         _one_of(environment, "MUS_LOG_LEVEL", LEVELS, "warning" if terminal else "info"),
@@ -61,7 +61,7 @@ def start_logging(environment: Mapping[str, str] = os.environ) -> None:
 
 
 class LineFormatter(logging.Formatter):
-    """Fields given as `extra={"facts": {...}}` become keys of the entry."""
+    """Writes JSON or text, without tokens. `extra={"facts": {...}}` adds keys to an entry."""
 
     def __init__(self, style: str, admin_token: str | None = None) -> None:
         super().__init__()
@@ -84,7 +84,7 @@ class LineFormatter(logging.Formatter):
 
 
 class Repeats(logging.Filter):
-    """An outage would otherwise write the same warning many times a second."""
+    """Drops a warning that has just been written, as an outage repeats it many times a second."""
 
     def __init__(self) -> None:
         super().__init__()

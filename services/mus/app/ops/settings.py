@@ -62,7 +62,7 @@ class Settings:
 
 
 def parse_address(text: str | None) -> IPv4Address | IPv6Address | None:
-    """A listener on `::` sees IPv4 callers in IPv6 form."""
+    """Parse an IP address, unwrapping IPv4 from the IPv6 form that a listener on `::` sees."""
     try:
         address = ip_address((text or "").strip())
     except ValueError:

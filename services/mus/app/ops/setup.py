@@ -1,4 +1,4 @@
-"""Making a database ready, and the admin's token."""
+"""Make a database ready, and make or replace the admin's token."""
 
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ class Prepared(NamedTuple):
 
 
 def prepare(settings: Settings) -> Prepared:
-    """Safe to call from any number of processes at once."""
+    """Migrate, check the server key and find the admin's token. Processes may do so at once."""
     with Service(settings) as service:
         schema.migrate(service.database)
         _check_key(service)
@@ -49,7 +49,7 @@ def _grant_admin(service: Service) -> str:
 
 
 def _check_key(service: Service) -> None:
-    """With another key every token would fail and every receipt would change its signer."""
+    """Refuse a database made under another key, since all its tokens and receipts would fail."""
     expected = schema.bind_key(service.database, service.keys.signer.key_id)
     if expected != service.keys.signer.key_id:
         raise Conflict(

@@ -1,4 +1,4 @@
-"""`?fresh=true`: waiting for the workers."""
+"""Wait for the workers to catch up, as `?fresh=true` asks."""
 
 import time
 

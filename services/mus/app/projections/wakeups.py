@@ -1,4 +1,4 @@
-"""Waking a worker. It only saves time: the sweep finds all that a lost wake-up would leave."""
+"""Wake a worker through Celery. It only saves time: the sweep makes good a lost wake-up."""
 
 import time
 from functools import cached_property
@@ -39,7 +39,7 @@ class Waker:
         return celery
 
     def warm_up(self) -> None:
-        """Celery imports much on first use, and every request in the process would wait for it."""
+        """Load what Celery imports on first use, so that no request has to wait for it."""
         self.celery.amqp.create_task_message("", WORK_THROUGH)
         _ = self.celery.backend, self.celery.connection_for_write().transport
 
@@ -65,7 +65,7 @@ class Waker:
 
 
 def new_celery(redis_url: str) -> Any:
-    """What both ends agree on. The Redis and the environment may be another Celery's too."""
+    """Make the Celery app that both ends share, on a queue that no other app's can mix with."""
     from celery import Celery
 
     celery, url = Celery("mus", set_as_current=False), broker_url(redis_url)
@@ -77,7 +77,7 @@ def new_celery(redis_url: str) -> Any:
 
 
 def broker_url(redis_url: str) -> str:
-    """Celery reads a URL differently from redis-py, and by default checks no TLS certificate."""
+    """Turn redis-py's URL into Celery's, which by default would check no TLS certificate."""
     parts = urlsplit(redis_url)
     options = dict(parse_qsl(parts.query))
     if parts.scheme == "unix":

@@ -1,1 +1,1 @@
-"""Telling other programs what happened, to the Standard Webhooks specification."""
+"""Tell other programs what happened, to the Standard Webhooks specification."""

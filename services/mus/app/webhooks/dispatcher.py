@@ -1,4 +1,4 @@
-"""Sending what is due. Each receiver has a thread of its own, so a dead one delays no other."""
+"""Send the messages that are due. Each receiver has a thread, so a dead one delays no other."""
 
 import logging
 import random
@@ -36,7 +36,7 @@ class Dispatcher:
         self._busy: list[Thread] = []
 
     def send_due(self) -> list[Thread]:
-        """Returns at once, with the threads that it started."""
+        """Start a thread for each receiver that has something due, and give those threads."""
         self._busy = [thread for thread in self._busy if thread.is_alive()]
         leased = self._service.webhooks.lease_due(MOST_RECEIVERS - len(self._busy), LEASE_SECONDS)
         started = [Thread(target=self._serve, args=[each], daemon=True) for each in leased]
@@ -82,7 +82,7 @@ class Dispatcher:
         return self._poster.post(hook.url, signed_headers(self._service, delivery, body), body)
 
     def _note_receiver(self, hook: Webhook, answer: PostResult) -> None:
-        """A receiver that is down rests, or each of its many messages would knock in turn."""
+        """Record how a receiver answered. One that is down rests, for all its messages at once."""
         webhooks = self._service.webhooks
         if answer.status == GONE:
             webhooks.set_status(hook.id, "gone")

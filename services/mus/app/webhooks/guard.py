@@ -1,4 +1,4 @@
-"""Which addresses a webhook may reach. An organiser must not get at the server's own network."""
+"""Decide which addresses a webhook may reach, so that none gets at the server's own network."""
 
 import socket
 from collections.abc import Sequence
@@ -45,7 +45,7 @@ def read_target(url: str) -> Target:
 
 
 def check_url(url: str, allowed: Networks) -> None:
-    """An early word for the obvious cases. It looks nothing up: each connection is judged anew."""
+    """Refuse a URL that spells out a private address. Names are judged at each connection."""
     if address := _spelt_out(read_target(url).host):
         permitted([address], allowed)
 
@@ -70,7 +70,7 @@ def _may_reach(address: Address, allowed: Networks) -> bool:
 
 
 def _unwrapped(address: Address) -> Address:
-    """An IPv6 address may be only a way to an IPv4 one."""
+    """Give the IPv4 address that an IPv6 one leads to, if it does."""
     if isinstance(address, IPv4Address):
         return address
     if address in _NAT64:

@@ -1,4 +1,4 @@
-"""What is worth telling in a stretch of events. No name and no card is ever put in here."""
+"""Find what webhooks are told in a stretch of events. It holds no name and no card."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -37,7 +37,7 @@ def notifications_in(service: Service, stream: str, after: int, last: int) -> li
 
 
 def _requests(records: Iterator[Record]) -> Iterator[list[Record]]:
-    """The events that one request wrote share their time."""
+    """Group events by the request that wrote them, which gave them all the same time."""
     return (list(group) for _, group in groupby(records, key=lambda record: record.at))
 
 
@@ -110,7 +110,7 @@ def _of_tournament_event(
 
 
 def _draws(events: Sequence[tuple[Record, tournament_events.Event]]) -> Iterator[Notification]:
-    """Every format ends up scheduling matches, however it draws them."""
+    """Give `round.drawn` for each round in which these events schedule matches."""
     rounds: dict[tuple[int, int], list[tuple[Record, str]]] = defaultdict(list)
     for record, event in events:
         if isinstance(event, tournament_events.FixtureScheduled):
@@ -123,7 +123,7 @@ def _draws(events: Sequence[tuple[Record, tournament_events.Event]]) -> Iterator
 
 
 def _facts_as_of(service: Service, match: str, is_last: Callable[[Record], bool]) -> Json:
-    """The match may have been corrected again since."""
+    """Give a match's facts as of an earlier event, since it may have been corrected again."""
     records = list(checked(service.events.read(match)))
     last = max((each.version for each in records if is_last(each)), default=len(records))
     return _facts(service, service.matches.fold(Snapshot(match), records[:last]))

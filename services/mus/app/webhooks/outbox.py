@@ -1,4 +1,4 @@
-"""Filling the outbox, in the transaction that moves the checkpoints."""
+"""Queue webhooks' messages, in the transaction that moves the checkpoints."""
 
 import logging
 from collections.abc import Mapping, Sequence

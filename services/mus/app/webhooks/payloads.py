@@ -1,4 +1,4 @@
-"""A message as it is sent: its facts, with names as they are now, and its signature."""
+"""Make a message's body, with names as they are now, and sign it."""
 
 from base64 import b64encode
 from datetime import UTC

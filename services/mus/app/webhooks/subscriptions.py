@@ -1,4 +1,4 @@
-"""What an organiser does with webhooks. A friendly's are the admin's."""
+"""Add, remove and try webhooks, and read their logs. A friendly's are the admin's."""
 
 import re
 import secrets
@@ -72,7 +72,7 @@ def remove_webhook(context: RequestContext, webhook_id: str) -> Json:
 
 
 def list_deliveries(context: RequestContext, webhook_id: str, page: Page) -> Json:
-    """Newest first."""
+    """List a webhook's deliveries, newest first."""
     hook = _find(context, webhook_id)
     found = context.service.outbox.newest(hook.id, page.cursor, page.limit + 1)
     return {

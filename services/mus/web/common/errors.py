@@ -8,8 +8,8 @@ import msgspec
 from flask import Blueprint, Flask, Response, make_response, render_template, request
 from werkzeug.exceptions import HTTPException
 
-from mus.app.core.http_status import status_of
 from mus.audit.chain import BrokenHistory
+from mus.http.statuses import status_of
 from mus.rules.refusal import Malformed, NotFound, Refusal, TooLarge, Unavailable
 from mus.web.common import security
 from mus.web.i18n import languages
@@ -27,7 +27,7 @@ def install(pages: Blueprint) -> None:
 
 
 def answer_unknown_addresses(app: Flask) -> None:
-    """They belong to no blueprint. Those of the API keep the API's answer."""
+    """Answer an address that no blueprint has with a page, unless it is under the API."""
     for_programs: Callable[[Exception], Any] = app.error_handler_spec[None][None][HTTPException]
 
     def answer(error: HTTPException) -> Any:

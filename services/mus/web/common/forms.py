@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from flask import Blueprint, Response, abort, g, get_flashed_messages, make_response, request
 from flask.typing import ResponseReturnValue
 
-from mus.app.core.http_status import status_of
+from mus.http.statuses import status_of
 from mus.rules.refusal import Refusal
 from mus.rules.text import Json
 

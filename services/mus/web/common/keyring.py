@@ -11,9 +11,10 @@ from flask import Response, g, request
 from mus.app.access import roles
 from mus.app.core.context import RequestContext, authenticate
 from mus.audit.chain import framed
+from mus.http.requests import current_service
 from mus.rules.refusal import Unauthenticated
 from mus.store.grants import Grant, Role
-from mus.web.common.security import current_service, set_cookie
+from mus.web.common.security import set_cookie
 
 COOKIE = "mus_keys"
 _MOST_BYTES = 3600
@@ -29,7 +30,7 @@ class Key(NamedTuple):
 def context_for(
     scope: str | None = None, prefer: Callable[[Grant], object] | None = None
 ) -> RequestContext:
-    """The call of the newest token that `prefer` accepts, else of the strongest for the scope."""
+    """Act under the newest token that `prefer` accepts, else the strongest for the scope."""
     fitting = held(scope)
     preferred = [each for each in fitting if prefer and prefer(each[1])]
     strongest = sorted(fitting, key=lambda each: _STRONGEST_FIRST.index(each[1].role))
@@ -54,7 +55,7 @@ def held_anywhere() -> list[tuple[str, Grant]]:
 
 
 def limit_rate() -> None:
-    """A browser's requests count against the admin's token if it has it, else its newest."""
+    """Count the request against the admin's token if the browser has it, else its newest."""
     token = next((key.token for key in _keys()), None)
     current_service().rates.admit(token, request.remote_addr or "", request.path)
 
@@ -100,7 +101,7 @@ def _valid(keys: Iterable[Key]) -> list[tuple[str, Grant]]:
 
 
 def _grant(token: str) -> Grant | None:
-    """A revoked token is passed over, so that it cannot lock its holder out of public pages."""
+    """Give a token's grant, or None if it is revoked: its holder may still read public pages."""
     known: dict[str, Grant | None] = g.setdefault("grants", {})
     if token not in known:
         known[token] = None
@@ -110,14 +111,14 @@ def _grant(token: str) -> Grant | None:
 
 
 def _make_repeatable(context: RequestContext) -> None:
-    """The same content under the same key is a retry; other content is a new request."""
+    """Derive the idempotency key from the form's key and content, so only a repeat is a retry."""
     if given := request.headers.get("Idempotency-Key") or request.form.get("_key"):
         context.request = framed(request.full_path.encode(), *_content())
         context.idempotency_key = sha256(f"{given} {context.fingerprint}".encode()).hexdigest()
 
 
 def _content() -> list[bytes]:
-    """A browser chooses a new multipart boundary each time, so a form is read field by field."""
+    """Give a request's content field by field, as a multipart boundary differs each time."""
     if not request.form:
         return [request.get_data()]
     parts = [part.encode() for field in request.form.items(multi=True) for part in field]

@@ -6,7 +6,7 @@ import segno
 from flask import request
 from markupsafe import Markup
 
-from mus.web.common.security import current_service
+from mus.http.requests import current_service
 
 
 def public_url(path: str = "") -> str:

@@ -2,10 +2,10 @@
 
 import secrets
 
-from flask import Response, current_app, g, request
+from flask import Response, g, request
 
 from mus.app.access.keys import same
-from mus.app.core.service import Service
+from mus.http.requests import current_service
 from mus.rules.refusal import Forbidden
 
 POLICY = (
@@ -18,13 +18,8 @@ _BROWSER_COOKIE = "mus_browser"
 _A_SEASON = 400 * 24 * 3600
 
 
-def current_service() -> Service:
-    service: Service = current_app.extensions["mus"]
-    return service
-
-
 def csrf_token() -> str:
-    """Tied to a random cookie, which another site can neither read nor sign."""
+    """Sign this browser's random cookie, which another site can neither read nor sign."""
     assert "for_everyone" not in g, "a page that readers share cannot hold a form"
     if _BROWSER_COOKIE not in request.cookies:
         g.setdefault("new_browser", secrets.token_hex(16))
@@ -55,7 +50,7 @@ def protect(response: Response) -> Response:
 
 
 def set_cookie(response: Response, name: str, value: str) -> None:
-    """An empty value removes the cookie."""
+    """Set a lasting cookie, or remove it if the value is empty."""
     secure = request.is_secure or request.headers.get("X-Forwarded-Proto") == "https"
     age = _A_SEASON if value else 0
     response.set_cookie(name, value, age, httponly=True, samesite="Lax", secure=secure)

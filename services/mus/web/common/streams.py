@@ -5,6 +5,7 @@ from flask import Blueprint, Response, request
 from mus.app.core.context import RequestContext
 from mus.app.core.ids import match_scope
 from mus.app.displays import live
+from mus.http.responses import event_stream
 from mus.web.common.keyring import context_for
 
 blueprint = Blueprint("streams", __name__)
@@ -12,14 +13,12 @@ blueprint = Blueprint("streams", __name__)
 
 @blueprint.get("/t/<t>/stream")
 def tournament(t: str) -> Response:
-    frames = live.follow_tournament(context_for(t), t)
-    return Response(frames, headers=live.STREAM_HEADERS)
+    return event_stream(live.follow_tournament(context_for(t), t))
 
 
 @blueprint.get("/m/<m>/stream")
 def match(m: str) -> Response:
-    frames = live.follow_match(_context_as(request.args.get("as"), m), m)
-    return Response(frames, headers=live.STREAM_HEADERS)
+    return event_stream(live.follow_match(_context_as(request.args.get("as"), m), m))
 
 
 def _context_as(role: str | None, match_id: str) -> RequestContext:

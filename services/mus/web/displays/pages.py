@@ -9,7 +9,8 @@ from mus.app.core.context import RequestContext
 from mus.app.core.ids import match_scope
 from mus.app.displays import live
 from mus.app.displays.feeds.boards import match_board, table_board
-from mus.rules.refusal import Unauthenticated
+from mus.http.requests import context_of_query_token, current_service
+from mus.http.responses import event_stream
 from mus.rules.text import Json
 from mus.web.common import links, security
 from mus.web.common.keyring import context_for
@@ -58,17 +59,17 @@ def match(m: str, kind: str) -> str:
 
 @blueprint.get("/t/<t>/hall/stream")
 def hall_stream(t: str) -> Response:
-    return Response(live.follow_tournament(_call(t), t), headers=live.STREAM_HEADERS)
+    return event_stream(live.follow_tournament(_call(t), t))
 
 
 @blueprint.get("/t/<t>/tables/<int:n>/board/stream")
 def table_stream(t: str, n: int) -> Response:
-    return Response(live.follow_table(_call(t), t, n), headers=live.STREAM_HEADERS)
+    return event_stream(live.follow_table(_call(t), t, n))
 
 
 @blueprint.get("/m/<m>/board/stream")
 def match_stream(m: str) -> Response:
-    return Response(live.follow_match(_call(match_scope(m)), m), headers=live.STREAM_HEADERS)
+    return event_stream(live.follow_match(_call(match_scope(m)), m))
 
 
 @blueprint.after_request
@@ -85,14 +86,11 @@ def _call(scope: str) -> RequestContext:
     token = request.args.get("token")
     if not token:
         return context_for(scope, prefer=lambda grant: grant.role == "viewer")
-    context = RequestContext(security.current_service(), token)
-    if context.grant and context.grant.role != "viewer":
-        raise Unauthenticated("token_in_query", "only a viewer's token may be sent as ?token=")
-    return context
+    return context_of_query_token(token)
 
 
 def _show(kind: str, board: Json, followed: str) -> str:
-    shown = scoreboard_of(security.current_service(), board)
+    shown = scoreboard_of(current_service(), board)
     return render_template(f"displays/{kind}.html", board=shown, **_common(followed))
 
 

@@ -52,7 +52,7 @@ def catalogue(language: str) -> NullTranslations:
 
 
 def translate_erasures(response: Response) -> Response:
-    """The mark stands in for a name anywhere, also in what the workers have prepared."""
+    """Translate the mark of an erased name in a finished page, as stored documents hold it too."""
     if response.mimetype == "text/html" and current() != "en":
         mark = str(escape(gettext("(erased)")))
         response.set_data(response.get_data().replace(ERASED.encode(), mark.encode()))
@@ -60,7 +60,7 @@ def translate_erasures(response: Response) -> Response:
 
 
 def zone() -> tzinfo | None:
-    """The browser's, once a page has told it. None stands for the server's own."""
+    """Give the browser's time zone, once a page has told it. None stands for the server's."""
     with suppress(KeyError, ValueError, OSError):
         return ZoneInfo(unquote(request.cookies["mus_zone"]))
     return None
@@ -78,7 +78,7 @@ def local_time(moment: str | datetime) -> str:
 
 
 def _chosen() -> str:
-    """`?lang=` is for screens that cannot be clicked, such as a stream's overlay."""
+    """Choose the language. `?lang=` is for screens that cannot be clicked, such as an overlay."""
     for wish in (request.args.get("lang"), request.cookies.get(COOKIE)):
         if wish in NAMES:
             return wish

@@ -40,7 +40,7 @@ def gather() -> Catalog:
 
 
 def _refusals() -> Iterator[tuple[str, str]]:
-    """The operator's command line stays in English."""
+    """Find the sentence of every refusal, except those that only programs and operators get."""
     trees = {
         path.relative_to(root).as_posix(): ast.parse(path.read_text(encoding="utf-8"))
         for root in sorted({Path(folder) for folder in mus.__path__})

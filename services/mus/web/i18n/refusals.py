@@ -1,15 +1,14 @@
-"""A refusal in the reader's language, down to the words and causes inside it."""
+"""Explain a refusal in the reader's language, down to the words and causes inside it."""
 
-import re
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Callable
 
 from flask_babel import gettext as _
 from flask_babel import pgettext
-from marshmallow import ValidationError
+from marshmallow.validate import Length, OneOf, Range
 
 from mus.rules.refusal import Refusal
-from mus.schemas.loading import MOST_CAUSES
+from mus.schemas.causes import Cause, Invalid
+from mus.schemas.fields import CONTROL_CHARACTERS
 from mus.web.common import titles
 from mus.web.i18n import languages, words
 
@@ -26,8 +25,8 @@ def _translated(refusal: Refusal) -> str:
         params |= {k: _in_words(k, v) for k, v in params.items() if isinstance(v, str)}
     if "cause" in params and isinstance(cause, Refusal):
         params["cause"] = _translated(cause)
-    if "causes" in params and isinstance(cause, ValidationError):
-        params["causes"] = " ".join(list(dict.fromkeys(_causes(cause.messages)))[:MOST_CAUSES])
+    if isinstance(refusal, Invalid):
+        params["causes"] = " ".join(dict.fromkeys(map(_labelled, refusal.causes)))
     return str(_(refusal.template).format(**params))
 
 
@@ -36,38 +35,26 @@ def _in_words(param: str, value: str) -> str:
     return ", ".join(vocabulary.get(code, code) for code in value.split(", "))
 
 
-def _causes(messages: Any, field: str = "") -> Iterator[str]:
-    if isinstance(messages, dict):
-        for key, inner in messages.items():
-            yield from _causes(inner, key if isinstance(key, str) and key != "_schema" else field)
-    elif isinstance(messages, list):
-        for inner in messages:
-            yield from _causes(inner, field)
-    else:
-        label = _labels().get(field, field[:40])
-        yield f"{label}: {_complaint(messages)}" if label else _complaint(messages)
+def _labelled(cause: Cause) -> str:
+    label = _labels().get(cause.field, cause.field)
+    return f"{label}: {_complaint(cause)}" if label else _complaint(cause)
 
 
-def _complaint(english: str) -> str:
-    """marshmallow gives only finished sentences, so the bounds are read back out of them."""
-    least, most = ["", "", *re.findall(r"-?\d+", english)][-2:]
-    known = {
-        "Missing data|Field may not be null|Needed for": _("This is needed."),
-        "Length must be between": _(
-            "The length must be from %(least)s to %(most)s.", least=least, most=most
-        ),
-        "Must be greater than .* and less": _(
-            "It must be from %(least)s to %(most)s.", least=least, most=most
-        ),
-        "Must be one of": _("Choose one of those on offer."),
-        "Must not hold control": _("Remove the invisible control characters."),
-    }
-    for start, sentence in known.items():
-        if re.match(start, english):
-            return str(sentence)
-    if languages.current() == "en":
-        return english
-    return str(_(english) if _(english) != english else _("This cannot be used."))
+def _complaint(cause: Cause) -> str:
+    if cause.missing:
+        return str(_("This is needed."))
+    if cause.message == CONTROL_CHARACTERS:
+        return str(_("Remove the invisible control characters."))
+    match cause.constraint:
+        case Length(min=int(least), max=int(most)):
+            return str(_("The length must be from %(least)s to %(most)s.", least=least, most=most))
+        case Range(min=int(least), max=int(most)):
+            return str(_("It must be from %(least)s to %(most)s.", least=least, most=most))
+        case OneOf():
+            return str(_("Choose one of those on offer."))
+    if languages.current() == "en" or _(cause.message) != cause.message:
+        return str(_(cause.message))
+    return str(_("This cannot be used."))
 
 
 def _labels() -> dict[str, str]:

@@ -11,6 +11,7 @@ from mus.app.displays.feeds.tables import matches_at_table
 from mus.app.matches.queries import get_match, readable_match
 from mus.app.matches.review import read_latest_steps
 from mus.app.tournaments.queries import get_tournament
+from mus.http.responses import event_stream
 from mus.rules.refusal import Forbidden
 from mus.rules.text import Json
 from mus.store.grants import Grant
@@ -38,8 +39,7 @@ def table_pad(t: str, n: int) -> str:
 
 @blueprint.get("/t/<t>/tables/<int:n>/pad/stream")
 def table_stream(t: str, n: int) -> Response:
-    frames = live.follow_table(_keeper_of_table(t, n), t, n)
-    return Response(frames, mimetype="text/event-stream", headers=live.STREAM_HEADERS)
+    return event_stream(live.follow_table(_keeper_of_table(t, n), t, n))
 
 
 @page(blueprint, "/m/<m>/pad")

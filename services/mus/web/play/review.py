@@ -15,6 +15,7 @@ from mus.app.matches.queries import get_match, readable_match
 from mus.app.matches.records import get_record
 from mus.app.matches.review import read_chapters
 from mus.app.tournaments.queries import get_tournament
+from mus.http.responses import export_download
 from mus.rules.refusal import NotFound
 from mus.rules.text import Json
 from mus.web.common.keyring import context_for
@@ -71,8 +72,7 @@ def record_file(m: str) -> Response:
 
 @blueprint.get("/m/<m>/export.jsonl")
 def export_file(m: str) -> Response:
-    export, name = export_match(_reader(m), m), f"{match_scope(m)}.jsonl"
-    return send_file(export.file, "application/x-ndjson", as_attachment=True, download_name=name)
+    return export_download(export_match(_reader(m), m), match_scope(m))
 
 
 def _reader(match_id: str) -> RequestContext:

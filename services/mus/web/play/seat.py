@@ -9,6 +9,7 @@ from mus.app.displays import live
 from mus.app.matches.requests import SeatClaim
 from mus.app.matches.review import read_latest_steps
 from mus.app.matches.seats import claim_seat
+from mus.http.responses import event_stream
 from mus.rules.refusal import Forbidden
 from mus.web.common import keyring
 from mus.web.common.fields import as_whole
@@ -26,8 +27,7 @@ def seat(m: str) -> str:
 
 @blueprint.get("/m/<m>/seat/stream")
 def stream(m: str) -> Response:
-    frames = live.follow_match(_seated(m), m)
-    return Response(frames, mimetype="text/event-stream", headers=live.STREAM_HEADERS)
+    return event_stream(live.follow_match(_seated(m), m))
 
 
 def held_seats(match_id: str) -> list[int]:

@@ -10,8 +10,8 @@ from threading import Lock
 from flask import Response, current_app, g, request, session
 
 from mus.app.core.cache import BoundedCache
+from mus.http.requests import current_service
 from mus.web.common import keyring
-from mus.web.common.security import current_service
 from mus.web.common.tournament_page import Source, TournamentPage
 from mus.web.i18n import languages
 

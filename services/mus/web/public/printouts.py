@@ -2,12 +2,13 @@
 
 from typing import Literal
 
-from flask import Blueprint, Response, abort, send_file
+from flask import Blueprint, Response, abort
 
 from mus.app.access.tokens import pair_tokens, table_tokens
 from mus.app.history import audit, export
 from mus.app.tournaments.spreadsheets import downloads
 from mus.app.tournaments.spreadsheets.writing import CSV_TYPE, XLSX_TYPE
+from mus.http.responses import download, export_download
 from mus.rules.text import Json
 from mus.web.common import fields
 from mus.web.common.keyring import context_for
@@ -67,18 +68,10 @@ def standings(t: str) -> str:
 @blueprint.get("/t/<t>/<any(standings, results):name>.<any(csv, xlsx):kind>")
 def spreadsheet(t: str, name: str, kind: Literal["csv", "xlsx"]) -> Response:
     make = downloads.standings if name == "standings" else downloads.results
-    response = Response(
-        make(context_for(t), t, kind), content_type=CSV_TYPE if kind == "csv" else XLSX_TYPE
-    )
-    response.headers.set("Content-Disposition", "attachment", filename=f"{name}-{t}.{kind}")
-    return response
+    content_type = CSV_TYPE if kind == "csv" else XLSX_TYPE
+    return download(make(context_for(t), t, kind), content_type, f"{name}-{t}.{kind}")
 
 
 @blueprint.get("/t/<t>/export")
 def export_file(t: str) -> Response:
-    made = export.export_tournament(context_for(t), t)
-    name = f"mus-{t}.jsonl"
-    response = send_file(made.file, "application/jsonl", as_attachment=True, download_name=name)
-    response.content_length = made.size
-    response.headers["Cache-Control"] = "no-store"
-    return response
+    return export_download(export.export_tournament(context_for(t), t), f"mus-{t}")

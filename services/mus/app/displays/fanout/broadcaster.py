@@ -187,7 +187,7 @@ def _drop_stalled(followers: Iterable[Follower]) -> None:
 
 
 def _within_open_files(wanted: int) -> int:
-    """Streams must never take the last connections, or no move could be made."""
+    """Lower the limit on streams to leave files spare, so that moves can still connect."""
     files, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
     if files == resource.RLIM_INFINITY:
         return wanted

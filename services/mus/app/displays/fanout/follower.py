@@ -14,7 +14,7 @@ RECONNECT_SOON = b"retry: 1000\n"
 
 
 class Follower:
-    """Has no queue: each frame is the whole picture, so a slow reader just gets the latest."""
+    """Yields a reader's frames. Each is the whole state, so a slow reader skips to the latest."""
 
     def __init__(
         self, grant: Grant | None, leave: Callable[["Follower"], None], clock: Clock

@@ -1,7 +1,4 @@
-"""Live streams. Access is checked before each function returns, and again before each frame.
-
-Hand the result to the HTTP response as it is: the server closes it, and can hang up on it.
-"""
+"""Open live streams. Access is checked at the start, and again before each frame."""
 
 from functools import partial
 
@@ -11,12 +8,6 @@ from mus.app.displays.feeds.tables import readable_table
 from mus.app.displays.live.scenes import match_scene, table_scene, tournament_scene
 from mus.app.matches.queries import readable_match
 from mus.app.tournaments.queries import readable_tournament
-
-STREAM_HEADERS = {
-    "Content-Type": "text/event-stream; charset=utf-8",
-    "Cache-Control": "no-store",
-    "X-Accel-Buffering": "no",
-}
 
 
 def follow_match(context: RequestContext, match_id: str) -> Follower:

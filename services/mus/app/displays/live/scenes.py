@@ -41,7 +41,10 @@ def table_scene(service: Service, tournament_id: str, table: int) -> Scene:
 
 
 def tournament_scene(service: Service, tournament_id: str) -> Scene:
-    """From the read models, so that a page fetched on hearing of a change has that change."""
+    """Load a tournament's scene, with its scores taken from the read models.
+
+    A page that is fetched on hearing of a change then has that change too.
+    """
     standings_seq = service.subscriber.checkpoint(tournament_id)
     tournament = find_tournament(service, tournament_id).now
     picture = tournament_view(tournament, names_in(service, tournament)) | {
@@ -58,7 +61,7 @@ def tournament_scene(service: Service, tournament_id: str) -> Scene:
 
 
 def _matches_on(service: Service, tournament: Tournament) -> list[Json]:
-    """Those being played or called to a table."""
+    """List the matches that are being played or are called to a table."""
     read = names_in(service, tournament)
     ids = {match for matches in tournament.hall.engaged.values() for match in matches}
     fixtures = sorted((tournament.fixtures[match] for match in ids), key=lambda each: each.number)

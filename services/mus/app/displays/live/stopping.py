@@ -1,4 +1,4 @@
-"""A stream never ends by itself, so it would hold up a graceful stop."""
+"""End all live streams when the server is told to stop, since none ends by itself."""
 
 import signal
 from types import FrameType
@@ -7,7 +7,7 @@ from mus.app.core.service import Service
 
 
 def end_streams_on_sigterm(service: Service) -> None:
-    """Call it once the HTTP server has set its own handler, which still runs."""
+    """Add a SIGTERM handler in front of the HTTP server's own, which must be set already."""
     stop_server = signal.getsignal(signal.SIGTERM)
     if not callable(stop_server):
         return

@@ -1,4 +1,4 @@
-"""The HTTP status of each kind of refusal, which the API and the pages share."""
+"""The HTTP status of each kind of refusal."""
 
 from mus.rules import refusal
 
