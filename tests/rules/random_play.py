@@ -6,7 +6,8 @@ from mus.rules import commands as cmd
 from mus.rules.cards import DECK
 from mus.rules.count import missing_hands
 from mus.rules.refusal import Refusal
-from mus.rules.results import read_result
+from mus.rules.results import BareResult, read_result
+from mus.rules.views.events import plain
 from mus.rules.views.legal import legal
 from mus.rules.views.viewer import Viewer
 from tests.rules.table import NAMES, REFEREE, Table, keep
@@ -35,9 +36,9 @@ def random_rules(rng):
 
 def offers(table):
     """Every legal entry of every viewer, with the seat filled in where a token implies it."""
-    entries = legal(table.state, REFEREE)
+    entries = plain(legal(table.state, REFEREE))
     for seat in range(4) if table.state.mode == "dealt" else ():
-        own = legal(table.state, Viewer(seat))
+        own = plain(legal(table.state, Viewer(seat)))
         entries += [entry | {"seat": seat} for entry in own]
     return entries
 
@@ -71,7 +72,7 @@ def enter_a_result(table, rng):
     games = {"vacas": [[0, 1]]} if rules.vacas_to_win > 1 else {"games": [0, 1]}
     body = rng.choice([games, {"absent": [0, 1]}, {"stones": [[rules.target, 3]]}])
     try:
-        outcome = read_result(rules, body, table.state, allow_short=True)
+        outcome = read_result(rules, BareResult(**body), table.state, allow_short=True)
     except Refusal:  # the awarded games make it a draw, or one game too many
         return
     table.send(cmd.EnterResult(outcome, keep(rng.choice(REASONS))))

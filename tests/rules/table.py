@@ -1,7 +1,5 @@
 """A table to play at in tests: given a match, when these commands come, then look."""
 
-import json
-
 import msgspec
 import pytest
 
@@ -10,7 +8,7 @@ from mus.rules.events import MatchOpened, Player
 from mus.rules.match import decide, evolve, fold
 from mus.rules.refusal import Refusal
 from mus.rules.ruleset import resolve
-from mus.rules.views.events import history_view
+from mus.rules.views.events import history_view, plain
 from mus.rules.views.match import match_view
 from mus.rules.views.viewer import Viewer
 
@@ -76,10 +74,11 @@ class Table:
         return caught.value
 
     def view(self, viewer=SCRIBE):
-        return json.loads(json.dumps(match_view(self.state, viewer, read)))
+        return plain(match_view(self.state, viewer, read))
 
     def history(self, viewer=BYSTANDER, opened=False):
-        return [item for _, item in history_view(self.events, viewer, read, opened=opened)]
+        shown = history_view(self.events, viewer, read, opened=opened)
+        return plain([{"seq": e.seq, "type": e.type, **e.fields} for _, e in shown])
 
     @property
     def stones(self):

@@ -6,6 +6,7 @@ from random import Random
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from mus.rules import commands as cmd
 from mus.rules import events as ev
@@ -17,6 +18,7 @@ from mus.rules.replay import commands_of, replay
 from mus.rules.review import game_number, ledger, states
 from mus.rules.terms import AWARDS, MODES
 from mus.rules.views.events import history_view
+from mus.rules.views.legal import LegalMove
 from mus.rules.views.match import match_view
 from mus.rules.views.viewer import Viewer
 from mus.schemas.commands import SHAPES
@@ -110,9 +112,9 @@ def test_undo_restores_all_that_can_be_seen_but_seq():
         before = None
         for table in random_play(seed, "scribed"):
             step, view = table.state.last_step, match_view(table.state, SCRIBE, read)
-            if before and step and step.before is before[0] and {"type": "undo"} in view["legal"]:
+            if before and step and step.before is before[0] and LegalMove("undo") in view.legal:
                 undone = fold(decide(table.state, cmd.Undo()), table.state)
-                assert match_view(undone, SCRIBE, read) | {"seq": 0} == before[1] | {"seq": 0}
+                assert replace(match_view(undone, SCRIBE, read), seq=before[1].seq) == before[1]
             before = table.state, view
 
 

@@ -7,7 +7,7 @@ from mus.rules import commands as cmd
 from mus.rules.match import fold
 from mus.rules.outcome import Outcome
 from mus.rules.refusal import Conflict, Refusal
-from mus.rules.results import read_result, walkover
+from mus.rules.results import BareResult, read_result, walkover
 from mus.rules.review import ledger
 from mus.rules.ruleset import resolve
 from mus.rules.terms import MAX_PUBLIC_EVENTS
@@ -23,7 +23,7 @@ def won(table, *sides):
 
 
 def result(body, match=None, allow_short=False, **rules):
-    return read_result(resolve(rules), body, match, allow_short=allow_short)
+    return read_result(resolve(rules), BareResult(**body), match, allow_short=allow_short)
 
 
 def test_a_tally_stops_at_the_target():

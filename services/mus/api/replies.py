@@ -19,6 +19,13 @@ def respond(reply: Reply, status: int) -> Response:
     return tagged(reply) if request.method in ("GET", "HEAD") else reply
 
 
+def flattened(view: msgspec.Struct, inner: str) -> Json:
+    """The view's fields, with those of its dict `inner` among them, as events are served."""
+    outer = msgspec.structs.asdict(view)
+    own: Json = outer.pop(inner)
+    return outer | {key: value for key, value in own.items() if key not in outer}
+
+
 def tagged(response: Response) -> Response:
     """The ETag is made from the very bytes served, so it cannot show what they do not."""
     if "ETag" not in response.headers:

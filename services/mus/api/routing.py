@@ -1,9 +1,8 @@
 """One declaration a route: it validates the request and writes the OpenAPI entry, so they agree."""
 
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import cache, wraps
-from types import MappingProxyType
 from typing import Any, TypeVar, get_type_hints
 
 import msgspec
@@ -92,8 +91,8 @@ def _view(handler: Callable[..., Reply], operation: Operation) -> Callable[..., 
 
 
 @cache
-def _defaults(query: type[Schema]) -> Mapping[str, Any]:
-    return MappingProxyType(load(query, {}))
+def _defaults(query: type[Schema]) -> Json:
+    return load(query, {})
 
 
 def _scope(arguments: Json) -> str | None:

@@ -17,11 +17,12 @@ from mus.rules.retell import retell
 from mus.rules.ruleset import Ruleset, resolve
 from mus.rules.signals import true_meanings
 from mus.rules.state import Match
-from mus.rules.terms import SEATS, partner_of, seat_after
+from mus.rules.terms import SEATS, Phase, partner_of, seat_after
 from mus.rules.text import Json, TextRef
 from mus.rules.turns import to_act
 from mus.rules.views.events import plain
-from mus.rules.views.match import match_view
+from mus.rules.views.legal import LegalMove
+from mus.rules.views.match import SeenSignal, match_view
 from mus.rules.views.viewer import Viewer
 
 _ACE, _KING = 1, 10
@@ -29,44 +30,68 @@ _JUEGO_ODDS = {31: 0.9, 32: 0.65, 40: 0.5}
 _PARES_ODDS = {"par": 0.15, "medias": 0.65, "duples": 0.8}
 
 
-def choose_move(view: Json, rng: Random) -> Json | None:
+class _Stake(msgspec.Struct, frozen=True):
+    phase: Phase
+    stake: int = 0
+    ordago: bool = False
+
+
+class _SeatView(msgspec.Struct, frozen=True):
+    """The part of a served match that a bot plays by."""
+
+    rules: Ruleset
+    gestures: dict[str, str]
+    deal: _Stake | None = None
+    seat: int = cmd.NO_SEAT
+    hand: Cards | None = None
+    watching: int | None = None
+    signals: tuple[SeenSignal, ...] = ()
+    legal: tuple[LegalMove, ...] = ()
+
+
+def choose(match: Json, rng: Random) -> Json | None:
+    """A gesture or else a move. Ask again after a gesture: it does not use up the turn."""
+    view = msgspec.convert(match, _SeatView)
+    return _gesture(view, rng) or _move(view, rng)
+
+
+def choose_move(match: Json, rng: Random) -> Json | None:
     """The seat's call or discard; None when it is not its turn."""
-    legal = {entry["type"]: entry for entry in view.get("legal", ())}
-    if not legal.keys() & {"mus", "discard", "pass", "accept"}:
+    return _move(msgspec.convert(match, _SeatView), rng)
+
+
+def _move(view: _SeatView, rng: Random) -> Json | None:
+    legal = {move.type: move for move in view.legal}
+    hand, rules, deal = view.hand, view.rules, view.deal
+    if not (hand and deal and legal.keys() & {"mus", "discard", "pass", "accept"}):
         return None
-    hand, rules = tuple(view["hand"]), msgspec.convert(view["rules"], Ruleset)
     if "mus" in legal:
         happy = hands.holds("juego", hand, rules) or hands.pares(hand, rules) not in (None, "par")
         return {"type": "cut" if rng.random() < (0.85 if happy else 0.08) else "mus"}
     if "discard" in legal:
         return {"type": "discard", "cards": _worst_cards(hand, rules)}
-    confidence = _odds(view["deal"]["phase"], hand, rules) + rng.uniform(-0.2, 0.2)
+    confidence = _odds(deal.phase, hand, rules) + rng.uniform(-0.2, 0.2)
     if "pass" in legal:
         return _open(legal, confidence, rng)
-    return _answer(legal, confidence, view["deal"], rng)
+    return _answer(legal, confidence, deal, rng)
 
 
-def choose_gesture(view: Json, rng: Random) -> Json | None:
+def _gesture(view: _SeatView, rng: Random) -> Json | None:
     """Now and then a signal, nearly always true, or a glance at an opponent; mostly None."""
-    legal = {entry["type"] for entry in view.get("legal", ())}
+    legal = {move.type for move in view.legal}
     if "look" not in legal:
         return None
-    seat, roll = view["seat"], rng.random()
-    if view["watching"] != partner_of(seat):
+    seat, roll = view.seat, rng.random()
+    if view.watching != partner_of(seat):
         return {"type": "look", "toward": partner_of(seat)} if roll < 0.4 else None
     if roll < 0.04:
         return {"type": "look", "toward": seat_after(rng.choice((seat, partner_of(seat))))}
-    if roll > 0.3 or "signal" not in legal or any(s["seat"] == seat for s in view["signals"]):
+    if roll > 0.3 or "signal" not in legal or any(s.seat == seat for s in view.signals):
         return None
-    true = true_meanings(tuple(view["hand"]), msgspec.convert(view["rules"], Ruleset))
+    true = true_meanings(view.hand or (), view.rules)
     lying = rng.random() < 0.03
-    gestures = [gesture for gesture, means in view["gestures"].items() if (means in true) != lying]
+    gestures = [gesture for gesture, means in view.gestures.items() if (means in true) != lying]
     return {"type": "signal", "gesture": rng.choice(gestures)} if gestures else None
-
-
-def choose(view: Json, rng: Random) -> Json | None:
-    """A gesture or else a move. Ask again after a gesture: it does not use up the turn."""
-    return choose_gesture(view, rng) or choose_move(view, rng)
 
 
 def _worst_cards(hand: Cards, rules: Ruleset) -> list[str]:
@@ -91,24 +116,25 @@ def _odds(phase: str, hand: Cards, rules: Ruleset) -> float:
     return (points - 21) / 10
 
 
-def _open(legal: dict[str, Json], confidence: float, rng: Random) -> Json:
+def _open(legal: dict[str, LegalMove], confidence: float, rng: Random) -> Json:
     if confidence > 1 and rng.random() < 0.08:
         return {"type": "ordago"}
     return _stake(legal["bet"], rng) if confidence > 0.6 else {"type": "pass"}
 
 
-def _answer(legal: dict[str, Json], confidence: float, deal: Json, rng: Random) -> Json:
-    if deal["ordago"]:
+def _answer(legal: dict[str, LegalMove], confidence: float, deal: _Stake, rng: Random) -> Json:
+    if deal.ordago:
         return {"type": "accept" if confidence > 0.9 else "decline"}
-    confidence -= deal["stake"] / 60
+    confidence -= deal.stake / 60
     if confidence > 0.9:
         return {"type": "ordago"} if rng.random() < 0.08 else _stake(legal["raise"], rng)
     return {"type": "accept" if confidence > 0.5 else "decline"}
 
 
-def _stake(entry: Json, rng: Random) -> Json:
-    stones = min(entry["min"] + rng.choice((0, 0, 0, 1, 3)), entry["max"])
-    return {"type": entry["type"], "stones": stones}
+def _stake(move: LegalMove, rng: Random) -> Json:
+    assert move.min is not None and move.max is not None
+    stones = min(move.min + rng.choice((0, 0, 0, 1, 3)), move.max)
+    return {"type": move.type, "stones": stones}
 
 
 def play_match(rules: Json, rng: Random) -> list[ev.Event]:
@@ -125,7 +151,7 @@ def play_match(rules: Json, rng: Random) -> list[ev.Event]:
         state = after(state, cmd.ClaimSeat(seat))
     while state.deal:
         seat = rng.choice(to_act(state.deal))
-        move = choose(match_view(state, Viewer(seat=seat), str), rng) or {}
+        move = choose(msgspec.to_builtins(match_view(state, Viewer(seat=seat), str)), rng) or {}
         state = after(state, msgspec.convert(move | {"seat": seat}, cmd.Command))
     return events
 

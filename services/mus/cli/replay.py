@@ -6,17 +6,22 @@ from itertools import groupby
 from typing import BinaryIO
 
 import click
+from msgspec import Struct
 from msgspec.structs import asdict
 
 from mus.rules import events as ev
+from mus.rules.cards import Hands
 from mus.rules.match import fold
+from mus.rules.outcome import Score
 from mus.rules.record.parser import read_record
 from mus.rules.record.play import play_alone
 from mus.rules.record.words import MAX_BYTES
 from mus.rules.refusal import Refusal
-from mus.rules.review import LedgerEntry, game_number, ledger, states, undone_indexes
-from mus.rules.text import Json
+from mus.rules.review import game_number, ledger, states, undone_indexes
+from mus.rules.ruleset import Ruleset
+from mus.rules.terms import Mode, Phase
 from mus.rules.views.events import plain
+from mus.rules.views.ledger import LedgerLine, ledger_line
 from mus.rules.views.match import match_view
 from mus.rules.views.viewer import Viewer
 
@@ -38,17 +43,46 @@ _WHY = {
     "ruling": "the referee's ruling",
     "redeal": "returned for a redeal",
 }
-_SUMMARY = (
-    "players",
-    "rules",
-    "mode",
-    "stones",
-    "games",
-    "vacas",
-    "finished_games",
-    "winner",
-    "mano",
-)
+
+
+class ExplainedPayment(LedgerLine, frozen=True):
+    why: str
+
+
+class ExplainedDeal(Struct, frozen=True):
+    """A deal with the hands as they were last held, and the stones after it."""
+
+    number: int
+    seq: int
+    game: int
+    mano: int
+    hands: Hands
+    stones: Score
+
+
+class Awaited(Struct, frozen=True):
+    """Where a record stops, if that is in the middle of a deal."""
+
+    phase: Phase
+    to_act: tuple[int, ...]
+
+
+class Explanation(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    players: tuple[str, ...]
+    rules: Ruleset
+    mode: Mode | None
+    stones: Score
+    games: Score
+    vacas: Score | None = None
+    finished_games: tuple[Score, ...]
+    winner: int | None
+    mano: int | None
+    awaits: Awaited | None
+    deals: tuple[ExplainedDeal, ...]
+    ledger: tuple[ExplainedPayment, ...]
+    score: Score
+    total_games: Score
+    vaca_games: Score
 
 
 @click.command()
@@ -63,84 +97,94 @@ def replay(file: BinaryIO, as_json: bool) -> None:
         report = explain(play_alone(read_record(file.read(MAX_BYTES + 1))))
     except Refusal as refusal:
         raise click.ClickException(refusal.detail) from refusal
-    click.echo(json.dumps(report, indent=2) if as_json else "\n".join(_as_text(report)))
+    click.echo(json.dumps(plain(report), indent=2) if as_json else "\n".join(_as_text(report)))
 
 
-def explain(events: Sequence[ev.Event]) -> Json:
+def explain(events: Sequence[ev.Event]) -> Explanation:
     view = match_view(fold(events), Viewer(), str)
-    names = [player["name"] for player in view["players"]]
-    payments = [_payment(entry, names) for entry in ledger(events) if not entry.undone]
-    summary = {key: view[key] for key in _SUMMARY if key in view}
-    return summary | {
-        "players": names,
-        "awaits": view["deal"] and {key: view["deal"][key] for key in ("phase", "to_act")},
-        "deals": _deals(events),
-        "ledger": payments,
-    }
+    names = tuple(player.name for player in view.players)
+    return Explanation(
+        players=names,
+        rules=view.rules,
+        mode=view.mode,
+        stones=view.stones,
+        games=view.vaca_games,
+        vacas=view.vacas,
+        finished_games=view.finished_games,
+        winner=view.winner,
+        mano=view.mano,
+        awaits=Awaited(view.deal.phase, view.deal.to_act) if view.deal else None,
+        deals=_deals(events),
+        ledger=tuple(_payment(ledger_line(e), names) for e in ledger(events) if not e.undone),
+        score=view.score,
+        total_games=view.total_games,
+        vaca_games=view.vaca_games,
+    )
 
 
-def _payment(entry: LedgerEntry, names: list[str]) -> Json:
-    payment = entry.payment
-    who = "this side" if payment.seat is None else names[payment.seat]
-    why = _WHY[payment.reason].format(who=who)
-    if payment.due != payment.stones:
-        why += f" ({payment.due} were due)"
-    if not payment.verified:
+def _payment(line: LedgerLine, names: Sequence[str]) -> ExplainedPayment:
+    why = _WHY[line.reason].format(who="this side" if line.seat is None else names[line.seat])
+    if line.due != line.stones:
+        why += f" ({line.due} were due)"
+    if not line.verified:
         why += " (unverified: hands not recorded)"
-    place = {"seq": entry.seq, "game": entry.game, "deal": entry.deal}
-    return place | asdict(payment) | {"why": why, "score": list(entry.score)}
+    return ExplainedPayment(**asdict(line), why=why)
 
 
-def _deals(events: Sequence[ev.Event]) -> list[Json]:
-    """Each deal with the hands as they were last held."""
+def _deals(events: Sequence[ev.Event]) -> tuple[ExplainedDeal, ...]:
     undone = undone_indexes(events)
-    deals: dict[int, Json] = {}
+    begun: dict[int, tuple[int, int]] = {}
+    deals: dict[int, ExplainedDeal] = {}
     for index, _, state in states(events):
         if index not in undone and (deal := state.deal):
-            begun = {"number": deal.number, "seq": state.seq, "game": game_number(state)}
-            latest = {"mano": deal.mano, "hands": deal.hands, "stones": state.score.stones}
-            deals.setdefault(deal.number, begun).update(latest)
-    return list(plain(list(deals.values())))
+            seq, game = begun.setdefault(deal.number, (state.seq, game_number(state)))
+            deals[deal.number] = ExplainedDeal(
+                deal.number, seq, game, deal.mano, deal.hands, state.score.stones
+            )
+    return tuple(deals.values())
 
 
-def _as_text(report: Json) -> Iterator[str]:
-    names = report["players"]
+def _as_text(report: Explanation) -> Iterator[str]:
+    names = report.players
     sides = [f"{names[side]} and {names[side + 2]}" for side in (0, 1)]
-    yield f"{sides[0]} against {sides[1]}, {report['rules']['preset']} rules"
-    story = sorted([*report["deals"], *report["ledger"]], key=lambda part: part["seq"])
-    for game, parts in groupby(story, key=lambda part: part["game"]):
+    yield f"{sides[0]} against {sides[1]}, {report.rules.preset} rules"
+    story: list[ExplainedDeal | ExplainedPayment] = [*report.deals, *report.ledger]
+    story.sort(key=lambda part: part.seq)
+    for game, parts in groupby(story, key=lambda part: part.game):
         yield f"\nGame {game}"
         for part in parts:
-            yield from _deal_text(part, names) if "hands" in part else [_payment_text(part, sides)]
+            if isinstance(part, ExplainedDeal):
+                yield from _deal_text(part, names)
+            else:
+                yield _payment_text(part, sides)
     yield ""
     yield _standing(report, sides)
 
 
-def _deal_text(deal: Json, names: list[str]) -> Iterator[str]:
-    yield f"  Deal {deal['number']}, mano {names[deal['mano']]}"
-    held = zip(names, deal["hands"], strict=True)
+def _deal_text(deal: ExplainedDeal, names: Sequence[str]) -> Iterator[str]:
+    yield f"  Deal {deal.number}, mano {names[deal.mano]}"
+    held = zip(names, deal.hands, strict=True)
     if hands := [f"{name} {' '.join(hand)}" for name, hand in held if hand]:
         yield f"    {', '.join(hands)}"
 
 
-def _payment_text(paid: Json, sides: list[str]) -> str:
-    amount = f"{paid['round'] or '':<6} {paid['stones']:>2}"
-    return f"    {_score(paid['score']):>5}  {amount} to {sides[paid['side']]}: {paid['why']}"
+def _payment_text(paid: ExplainedPayment, sides: Sequence[str]) -> str:
+    amount = f"{paid.round or '':<6} {paid.stones:>2}"
+    return f"    {_score(paid.score):>5}  {amount} to {sides[paid.side]}: {paid.why}"
 
 
-def _standing(report: Json, sides: list[str]) -> str:
-    parts = [
-        f"{key} {_score(report[key])}" for key in ("stones", "games", "vacas") if key in report
-    ]
-    score = ", ".join(parts).capitalize()
-    if report["winner"] is not None:
-        return f"{score}. {sides[report['winner']]} win the match."
-    if awaits := report["awaits"]:
-        return f"{score}. The record stops in the middle of a deal, at {awaits['phase']}."
-    if report["mano"] is not None:
-        return f"{score}. The next mano is {report['players'][report['mano']]}."
+def _standing(report: Explanation, sides: Sequence[str]) -> str:
+    score = f"Stones {_score(report.stones)}, games {_score(report.vaca_games)}"
+    if report.vacas:
+        score += f", vacas {_score(report.vacas)}"
+    if report.winner is not None:
+        return f"{score}. {sides[report.winner]} win the match."
+    if report.awaits:
+        return f"{score}. The record stops in the middle of a deal, at {report.awaits.phase}."
+    if report.mano is not None:
+        return f"{score}. The next mano is {report.players[report.mano]}."
     return f"{score}."
 
 
-def _score(score: list[int]) -> str:
+def _score(score: Score) -> str:
     return f"{score[0]}–{score[1]}"

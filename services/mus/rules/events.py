@@ -1,7 +1,7 @@
 """What can happen in a match. These shapes are stored, so they only ever gain optional fields.
 
-Each command is recorded by one event, which the events that it caused then follow. Fields that
-are secret while the match is on are listed in `history.py`.
+Each command is recorded by one event, which the events that it caused then follow. What may be
+seen of each while the match is on is declared in `views/disclosure.py`.
 """
 
 from msgspec import Struct
@@ -281,7 +281,7 @@ HIDDEN_TYPES: frozenset[type[Event]] = frozenset({SignalMade, Looked, SignalUndo
 
 
 def is_public(event: Event) -> bool:
-    """Whether the event counts in `seq`. Some of its fields may still be secret."""
+    """Whether the event counts in `seq`. That alone shows nobody anything of it."""
     return type(event) not in HIDDEN_TYPES
 
 

@@ -1,7 +1,8 @@
 """Bare results: from what a person reports to an outcome that the rules allow."""
 
 from collections.abc import Sequence
-from typing import Any
+
+from msgspec import Struct
 
 from mus.rules.outcome import Outcome, Score
 from mus.rules.refusal import Refusal
@@ -9,23 +10,35 @@ from mus.rules.ruleset import Ruleset
 from mus.rules.series import total, wins
 from mus.rules.state import AwardedGame, Match, Scoresheet, add
 from mus.rules.terms import SIDES
-from mus.rules.text import Json
-
-FORMS = ("games", "stones", "vacas", "absent")
 
 
-def read_result(rules: Ruleset, body: Json, match: Match | None, *, allow_short: bool) -> Outcome:
-    given = [form for form in FORMS if body.get(form) is not None]
-    if len(given) != 1:
+class BareResult(Struct, frozen=True):
+    """A result as a person gives it, in exactly one of four forms."""
+
+    games: Sequence[int] | None = None
+    stones: Sequence[Sequence[int]] | None = None
+    """The final stones of each game."""
+
+    vacas: Sequence[Sequence[int]] | None = None
+    """The games of each vaca."""
+
+    absent: Sequence[int] | None = None
+
+
+def read_result(
+    rules: Ruleset, told: BareResult, match: Match | None, *, allow_short: bool
+) -> Outcome:
+    """The outcome that `told` stands for, with the games that the referee awarded in `match`."""
+    if sum(form is not None for form in (told.games, told.stones, told.vacas, told.absent)) != 1:
         raise Refusal("wrong_result", "give exactly one of games, stones, vacas and absent")
-    if given == ["absent"]:
-        return walkover(rules, tuple(body["absent"]))
+    if told.absent is not None:
+        return walkover(rules, tuple(told.absent))
     logged = match.score if match else Scoresheet()
     awarded, stones = logged.awarded, None
-    if given == ["stones"]:
-        stones, vacas = _from_stones(rules, _scores(body["stones"]), logged.awards, allow_short)
+    if told.stones is not None:
+        stones, vacas = _from_stones(rules, _scores(told.stones), logged.awards, allow_short)
     else:
-        vacas = _from_games(rules, given[0], body[given[0]])
+        vacas = _from_games(rules, told)
     games = total(vacas)
     winner = _winner(rules, vacas, allow_short)
     # Whoever may enter a short result may also overrule a mistaken award.
@@ -56,13 +69,13 @@ def _scores(listed: Sequence[Sequence[int]]) -> tuple[Score, ...]:
     return tuple((score[0], score[1]) for score in listed)
 
 
-def _from_games(rules: Ruleset, form: str, value: Any) -> tuple[Score, ...]:
+def _from_games(rules: Ruleset, told: BareResult) -> tuple[Score, ...]:
     """The games of each vaca; a match without vacas counts as having one."""
-    if form == "games" and rules.vacas_to_win > 1:
+    if told.games is not None and rules.vacas_to_win > 1:
         raise Refusal("wrong_result", "this match has vacas: give the games of each vaca")
-    if form == "vacas" and rules.vacas_to_win == 1:
+    if told.vacas is not None and rules.vacas_to_win == 1:
         raise Refusal("wrong_result", "this match has no vacas: give its games or stones")
-    vacas = _scores([value] if form == "games" else value)
+    vacas = _scores(told.vacas or () if told.games is None else [told.games])
     for number, games in enumerate(vacas, 1):
         unfinished = max(games) < rules.games_to_win and number < len(vacas)
         if unfinished or max(games) > rules.games_to_win or min(games) >= rules.games_to_win:
@@ -100,7 +113,7 @@ def _from_stones(
 
 
 def _winners(played: tuple[Score, ...], awards: Sequence[AwardedGame]) -> list[int]:
-    """Of each game in turn. An award keeps its place: that decides its vaca, and what came last."""
+    """The winner of each game in turn. An award keeps its place, which decides its vaca."""
     winners = [int(second > first) for first, second in played]
     for earlier_awards, award in enumerate(awards):
         winners.insert(award.after + earlier_awards, award.side)
@@ -110,7 +123,7 @@ def _winners(played: tuple[Score, ...], awards: Sequence[AwardedGame]) -> list[i
 def _without_awarded(
     rules: Ruleset, stones: tuple[Score, ...], awards: Sequence[AwardedGame]
 ) -> tuple[Score, ...]:
-    """A score sheet often shows an awarded game as 40–0."""
+    """The games without those that stand for awards: a score sheet often shows one as 40–0."""
     played = list(stones)
     for award in awards:
         whitewash = add((0, 0), award.side, rules.target)
@@ -122,7 +135,7 @@ def _without_awarded(
 
 
 def _into_vacas(rules: Ruleset, winners: list[int]) -> tuple[Score, ...] | None:
-    """None if games go on after the match was won."""
+    """The games of each vaca; None if games go on after the match was won."""
     vacas: list[Score] = [(0, 0)]
     for side in winners:
         if _is_decided(rules, vacas):
@@ -142,7 +155,7 @@ def _played_on() -> Refusal:
 
 
 def _winner(rules: Ruleset, vacas: tuple[Score, ...], allow_short: bool) -> int:
-    """In a short match, the side ahead on vacas, and then on the games of the unfinished one."""
+    """The side ahead on vacas and then, in a short match, on the games of the unfinished one."""
     won = wins(vacas, rules.games_to_win)
     unfinished = vacas[-1] if max(vacas[-1]) < rules.games_to_win else (0, 0)
     first, second = zip(won, unfinished, strict=True)

@@ -3,6 +3,7 @@
 from flask import Blueprint, Flask, Request
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from jinja2 import StrictUndefined
+from msgspec import to_builtins
 
 from mus.web import desk, entrance, play
 from mus.web.common import errors, forms, keyring, links, security, streams
@@ -65,6 +66,7 @@ def _prepare_templates(app: Flask) -> None:
     environment.trim_blocks = environment.lstrip_blocks = True
     environment.undefined = StrictUndefined
     environment.policies["ext.i18n.trimmed"] = True
+    environment.policies["json.dumps_kwargs"] = {"sort_keys": True, "default": to_builtins}
     environment.filters.update(when=languages.local_time, explain=explain)
     environment.globals.update(
         csrf_token=security.csrf_token,

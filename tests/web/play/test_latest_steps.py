@@ -16,12 +16,12 @@ def test_they_are_the_end_of_the_last_chapter_whatever_was_undone(local, bot):
 
     def play(command):
         legal = local.play(match["id"], command).get("legal", ())
-        whole = read_chapters(call, match["id"])["chapters"][-1]["steps"]
-        latest = read_latest_steps(call, match["id"])["steps"]
+        whole = read_chapters(call, match["id"]).chapters[-1].steps
+        latest = read_latest_steps(call, match["id"]).steps
         assert latest == whole[-len(latest) :]
         if latest != whole:
-            first_deal = latest[0]["type"] == "cards_dealt" and whole[0]["type"] == "match_opened"
-            standing = [s for s in latest if s["type"].endswith("tallied") and not s["undone"]]
+            first_deal = latest[0].type == "cards_dealt" and whole[0].type == "match_opened"
+            standing = [s for s in latest if s.type.endswith("tallied") and not s.undone]
             assert first_deal or len(standing) == LATEST_TALLIES
         return UNDO["type"] in (each["type"] for each in legal)
 
@@ -43,6 +43,6 @@ def test_a_long_match_is_not_read_from_its_start(local, monkeypatch):
         "read",
         lambda stream, first=1, last=None: firsts.append(first) or read(stream, first, last),
     )
-    steps = read_latest_steps(RequestContext(local.service), match["id"])["steps"]
-    assert [step["side"] for step in steps if step["type"] == "stones_paid"] == [1] * 6
+    steps = read_latest_steps(RequestContext(local.service), match["id"]).steps
+    assert [step.fields["side"] for step in steps if step.type == "stones_paid"] == [1] * 6
     assert min(firsts) > 200

@@ -1,6 +1,8 @@
 from flask import Response
+from msgspec.structs import asdict
 
 from mus.api.operations import FILE
+from mus.api.replies import flattened
 from mus.api.routing import Routes
 from mus.app.core.context import RequestContext
 from mus.app.history import audit, erasure, export
@@ -27,7 +29,7 @@ def get_key(context: RequestContext) -> Json:
 
 
 @route("GET /matches/<match>/audit", reply=MatchAuditSchema)
-def audit_match(context: RequestContext, match: str) -> Json:
+def audit_match(context: RequestContext, match: str) -> audit.MatchAudit:
     """Read a match's ledger of stones, its findings and its receipts"""
     return audit.audit_match(context, match)
 
@@ -35,7 +37,9 @@ def audit_match(context: RequestContext, match: str) -> Json:
 @route("GET /tournaments/<tournament>/audit", reply=TournamentAuditSchema)
 def audit_tournament(context: RequestContext, tournament: str) -> Json:
     """List every intervention by the organiser"""
-    return audit.audit_tournament(context, tournament)
+    found = audit.audit_tournament(context, tournament)
+    acts = [flattened(act, "facts") for act in found.interventions]
+    return asdict(found) | {"interventions": acts}
 
 
 @route("GET /tournaments/<tournament>/export", reply={JSON_LINES: FILE})

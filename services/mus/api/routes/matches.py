@@ -1,13 +1,18 @@
+"""Routes for playing and reading a match."""
+
 from typing import Any
 
 from flask import Response
+from msgspec import Struct
 
 from mus.api.incoming import json_body, uploaded_bytes
 from mus.api.operations import TEXT
+from mus.api.replies import flattened
 from mus.api.routing import Routes, page_from
 from mus.app.core.context import RequestContext
 from mus.app.core.paging import Listing
 from mus.app.matches import friendlies, moves, queries, records, results, seats
+from mus.app.matches.queries import ServedMatch
 from mus.app.matches.requests import CommandRequest, NewFriendly, ResultRequest, SeatClaim
 from mus.app.tournaments import fixtures
 from mus.rules.refusal import Refusal, TooLarge
@@ -29,32 +34,36 @@ _BATCH = {"type": "array", "items": CommandSchema, "minItems": 1, "maxItems": MA
 _COMMANDS = {"application/json": {"schema": {"oneOf": [CommandSchema, _BATCH]}}}
 
 
+class MatchMoment(Struct, frozen=True):
+    at: int | None = None
+
+
 @route("POST /matches", body=NewFriendlySchema, reply=CreatedFriendlySchema, status=201)
-def create_friendly(context: RequestContext, body: NewFriendly) -> Json:
+def create_friendly(context: RequestContext, body: NewFriendly) -> friendlies.CreatedFriendly:
     """Create a match outside any tournament (admin)"""
     return friendlies.create_friendly(context, body)
 
 
 @route("GET /matches/<match>", query=MomentQuery, reply=MatchSchema)
-def get_match(context: RequestContext, match: str, query: Json) -> Json:
+def get_match(context: RequestContext, match: str, query: MatchMoment) -> ServedMatch:
     """Read a match, as the caller may see it"""
-    return queries.get_match(context, match, query.get("at"))
+    return queries.get_match(context, match, query.at)
 
 
 @route("PATCH /matches/<match>", body=PlacementSchema, reply=MatchSchema)
-def place_match(context: RequestContext, match: str, body: Json) -> Json:
+def place_match(context: RequestContext, match: str, body: Json) -> ServedMatch:
     """Move a match to a table, or give it a date (organiser)"""
     return fixtures.place_fixture(context, match, body)
 
 
 @route("POST /matches/<match>/commands", body=_COMMANDS, reply=MatchSchema)
-def play(context: RequestContext, match: str) -> Json:
+def play(context: RequestContext, match: str) -> ServedMatch:
     """Apply one command, or an array of them all or nothing (table or seat)"""
     return moves.play(context, match, _commands(json_body()))
 
 
 @route("PUT /matches/<match>/result", body=ResultSchema, reply=MatchSchema)
-def put_result(context: RequestContext, match: str, body: ResultRequest) -> Json:
+def put_result(context: RequestContext, match: str, body: ResultRequest) -> ServedMatch:
     """Enter a result (table), report or confirm one (pair), or correct one (organiser)"""
     return results.put_result(context, match, body)
 
@@ -71,7 +80,7 @@ def claim_seat(context: RequestContext, match: str, seat: int, body: SeatClaim) 
 
 
 @route("DELETE /matches/<match>/seats/<int(max=3):seat>", reply=MatchSchema)
-def reopen_seat(context: RequestContext, match: str, seat: int) -> Json:
+def reopen_seat(context: RequestContext, match: str, seat: int) -> ServedMatch:
     """Revoke a seat's token, so that the seat can be claimed again (organiser)"""
     return seats.reopen_seat(context, match, seat)
 
@@ -79,7 +88,8 @@ def reopen_seat(context: RequestContext, match: str, seat: int) -> Json:
 @route("GET /matches/<match>/events", query=PageQuery, reply=page_of(MatchEventSchema))
 def list_match_events(context: RequestContext, match: str, query: Json) -> Listing[Json]:
     """Read a match's history, as the caller may see it"""
-    return queries.list_events(context, match, page_from(query))
+    listed = queries.list_events(context, match, page_from(query))
+    return Listing([flattened(event, "fields") for event in listed.items], listed.next)
 
 
 @route("GET /matches/<match>/record", reply={"text/plain": TEXT})
@@ -89,7 +99,7 @@ def get_record(context: RequestContext, match: str) -> Response:
 
 
 @route("PUT /matches/<match>/record", body={"text/plain": TEXT}, reply=MatchSchema)
-def upload_record(context: RequestContext, match: str) -> Json:
+def upload_record(context: RequestContext, match: str) -> ServedMatch:
     """Play a text record onto a match not yet begun (table; with rulings, organiser)"""
     return records.upload_record(context, match, uploaded_bytes())
 

@@ -1,3 +1,5 @@
+"""Routes for the flat feeds, one for each subject and format."""
+
 from flask import Response
 
 from mus.api.operations import TEXT
@@ -5,7 +7,6 @@ from mus.api.routing import Routes
 from mus.app.core.context import RequestContext
 from mus.app.displays.feeds import scoreboards
 from mus.app.displays.feeds.formats import MEDIA_TYPES, Format, Style
-from mus.rules.text import Json
 from mus.schemas.feeds import FeedQuery, ListFeedQuery, StandingsFeedQuery
 
 route = Routes("scoreboards", "Flat feeds for displays: JSON, XML, CSV or lines of text")
@@ -14,26 +15,33 @@ _FLAT = {"type": "object", "additionalProperties": {"type": ["string", "integer"
 _ROWS = {"schema": {"type": "array", "items": _FLAT}}
 
 
+class FeedOptions(scoreboards.RowFilter, frozen=True):
+    """Any feed's query. Each route's schema lets through only what that feed takes."""
+
+    ascii: bool = False
+    name_length: int | None = None
+    keys: str | None = None
+
+
 def _add_feeds(format: Format) -> None:
-    def match(context: RequestContext, match: str, query: Json) -> Response:
+    def match(context: RequestContext, match: str, query: FeedOptions) -> Response:
         """Read a match's score, as one row"""
         return reply(scoreboards.match_feed(context, match, style(query)))
 
-    def table(context: RequestContext, tournament: str, table: int, query: Json) -> Response:
+    def table(context: RequestContext, tournament: str, table: int, query: FeedOptions) -> Response:
         """Read the score of whatever is played at a table, as one row"""
         return reply(scoreboards.table_feed(context, tournament, table, style(query)))
 
-    def tournament(context: RequestContext, tournament: str, query: Json) -> Response:
+    def tournament(context: RequestContext, tournament: str, query: FeedOptions) -> Response:
         """Read a row for each match, those in play first"""
-        limit = query.get("limit")
-        return reply(scoreboards.tournament_feed(context, tournament, style(query), limit))
+        return reply(scoreboards.tournament_feed(context, tournament, style(query), query.limit))
 
-    def standings(context: RequestContext, tournament: str, query: Json) -> Response:
+    def standings(context: RequestContext, tournament: str, query: FeedOptions) -> Response:
         """Read the standings as flat rows"""
         return reply(scoreboards.standings_feed(context, tournament, style(query), query))
 
-    def style(query: Json) -> Style:
-        return Style(format, query["ascii"], query.get("name_length"), query.get("keys"))
+    def style(query: FeedOptions) -> Style:
+        return Style(format, query.ascii, query.name_length, query.keys)
 
     def reply(body: bytes) -> Response:
         return Response(body, content_type=f"{MEDIA_TYPES[format]}; charset=utf-8")

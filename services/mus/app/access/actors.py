@@ -1,22 +1,19 @@
 """Look up the token behind an event's `actor`."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from mus.app.core.context import WORKER
 from mus.app.core.service import Service
-from mus.rules.text import Json, Reader, TextRef
+from mus.rules.text import TextRef
 
 
-class Actor(NamedTuple):
+class Actor(Struct, frozen=True):
     id: str
     role: str
     label: TextRef | None = None
     table: int | None = None
     pair: str | None = None
     seat: int | None = None
-
-    def view(self, read: Reader) -> Json:
-        return self._asdict() | {"label": read(self.label) if self.label else None}
 
 
 class Actors:

@@ -29,5 +29,5 @@ def project_tournament(tournament: Tournament, read: Reader) -> ReadModel:
 def project_match(stored: StoredMatch, _: Reader) -> ReadModel:
     """What a bystander sees, without names, so that an erasure has nothing to find here."""
     view = match_view(stored.match, Viewer(), lambda _: "")
-    state = {k: v for k, v in view.items() if k not in ("players", "rules")}
+    state = {k: v for k, v in msgspec.to_builtins(view).items() if k not in ("players", "rules")}
     return ReadModel(match_state=msgspec.json.encode(state))

@@ -2,20 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 
-from msgspec import to_builtins
+from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict
 
-from mus.app.access.actors import Actors
+from mus.app.access.actors import Actor, Actors
 from mus.app.core.context import RequestContext
 from mus.app.core.lookup import FoundMatch, find_match, names_at, names_in
 from mus.app.core.service import Service
 from mus.app.matches.queries import history_of, readable_match
 from mus.app.tournaments.queries import readable_tournament
 from mus.audit.chain import Record
-from mus.audit.findings import Finding, findings
+from mus.audit.findings import FindingFacts, findings
+from mus.audit.signing import Receipt
 from mus.rules.events import Event, ends_deal
-from mus.rules.review import LedgerEntry, ledger, states
-from mus.rules.text import Json, Reader
+from mus.rules.review import ledger, states
+from mus.rules.text import Json
+from mus.rules.views.events import plain
+from mus.rules.views.ledger import LedgerLine, ledger_line
+from mus.rules.views.texts import spelt_out
 from mus.tournament import events as e
 from mus.tournament.state import Tournament
 from mus.tournament.views import event_view
@@ -36,74 +40,101 @@ _INTERVENTIONS = (
     e.TextsErased,
 )
 _INTERVENTIONS_ONCE_STARTED = (e.TournamentAmended, e.PairEntered, e.PairAmended)
+_HEADING = ("kind", "seq", "at", "by")
 _REFEREES_EVENTS = ("ruling_made", "seat_reopened", "undone", "switched_to_tally")
 _REFEREES_FINDINGS = ("ruling", "seat_reopened", "undo", "switched_to_tally")
 
 
-def audit_match(context: RequestContext, match_id: str) -> Json:
+class FindingView(FindingFacts, frozen=True):
+    """A finding with its texts spelt out, and who caused it and when."""
+
+    kind: str
+    seq: int
+    at: str
+    by: Actor
+    player: str | UnsetType = UNSET
+    """The name of whoever has `seat`."""
+
+
+class MatchAudit(Struct, frozen=True):
+    match: str
+    complete: bool
+    """False while signals are still secret."""
+
+    ledger: tuple[LedgerLine, ...]
+    findings: tuple[FindingView, ...]
+    receipts: tuple[Receipt, ...]
+
+
+class Intervention(Struct, frozen=True):
+    kind: str
+    """A tournament event's type, or a finding's kind."""
+
+    stream: str
+    seq: int
+    at: str
+    by: Actor
+    facts: Json
+    """The event's or the finding's own fields."""
+
+
+class TournamentAudit(Struct, frozen=True):
+    tournament: str
+    interventions: tuple[Intervention, ...]
+    receipt: Receipt
+
+
+def audit_match(context: RequestContext, match_id: str) -> MatchAudit:
     service, found = context.service, readable_match(context, match_id)
     history = history_of(service, found)
-    events = [event for _, event in history]
-    return {
-        "match": match_id,
-        "complete": found.opened,
-        "ledger": [_ledger_entry(entry) for entry in ledger(events)],
-        "findings": _findings(service, found, history, Actors(service, found.scope)),
-        "receipts": list(_receipts(service, history)),
-    }
+    return MatchAudit(
+        match=match_id,
+        complete=found.opened,
+        ledger=tuple(map(ledger_line, ledger([event for _, event in history]))),
+        findings=tuple(_findings(service, found, history, Actors(service, found.scope))),
+        receipts=tuple(_receipts(service, history)),
+    )
 
 
-def audit_tournament(context: RequestContext, tournament_id: str) -> Json:
+def audit_tournament(context: RequestContext, tournament_id: str) -> TournamentAudit:
     """All that the organiser or the admin did after the set-up, in the matches too."""
     service, tournament = context.service, readable_tournament(context, tournament_id)
     actors = Actors(service, tournament_id)
     acts = [*_in_tournament(service, tournament, actors), *_in_matches(service, tournament, actors)]
+    acts.sort(key=lambda act: act.at)
     head = service.tournaments.at(tournament_id, tournament.seq).head
-    return {
-        "tournament": tournament_id,
-        "interventions": sorted(
-            (act for act in acts if act["by"]["role"] in ("organiser", "admin")),
-            key=lambda act: str(act["at"]),
-        ),
-        "receipt": to_builtins(service.keys.receipt(tournament_id, tournament.seq, head)),
-    }
-
-
-def _ledger_entry(entry: LedgerEntry) -> Json:
-    place = {"seq": entry.seq, "game": entry.game, "deal": entry.deal}
-    return place | asdict(entry.payment) | {"score": list(entry.score), "undone": entry.undone}
+    return TournamentAudit(
+        tournament_id,
+        tuple(act for act in acts if act.by.role in ("organiser", "admin")),
+        service.keys.receipt(tournament_id, tournament.seq, head),
+    )
 
 
 def _findings(
     service: Service, found: FoundMatch, history: Sequence[tuple[Record, Event]], actors: Actors
-) -> list[Json]:
+) -> Iterator[FindingView]:
     read = names_at(service, found)
-
-    def show(finding: Finding) -> Json:
-        facts: Json = to_builtins(finding.facts)
-        if facts.get("reason"):
-            facts["reason"] = read(facts["reason"])
-        if "seat" in facts:
-            facts["player"] = read(found.match.players[facts["seat"]].name)
-        record = history[finding.index][0]
-        return (
-            {"kind": finding.kind, "seq": finding.seq} | _who_and_when(record, actors, read) | facts
+    for finding in findings([event for _, event in history], opened=found.opened):
+        record, seat = history[finding.index][0], finding.facts.seat
+        player = UNSET if seat is UNSET else read(found.match.players[seat].name)
+        by, facts = actors[record.actor], asdict(finding.facts)
+        yield spelt_out(
+            FindingView(finding.kind, finding.seq, record.at, by, player, **facts), read
         )
 
-    events = [event for _, event in history]
-    return [show(finding) for finding in findings(events, opened=found.opened)]
 
-
-def _receipts(service: Service, history: Sequence[tuple[Record, Event]]) -> Iterator[Json]:
+def _receipts(service: Service, history: Sequence[tuple[Record, Event]]) -> Iterator[Receipt]:
     revision = 0
     for index, event, state in states([event for _, event in history]):
         if ends_deal(event) or state.revision != revision:
             record = history[index][0]
-            yield to_builtins(service.keys.receipt(record.stream, state.seq, record.hash))
+            yield service.keys.receipt(record.stream, state.seq, record.hash)
         revision = state.revision
 
 
-def _in_tournament(service: Service, tournament: Tournament, actors: Actors) -> Iterator[Json]:
+def _in_tournament(
+    service: Service, tournament: Tournament, actors: Actors
+) -> Iterator[Intervention]:
     read, started = names_in(service, tournament), False
     for record, event in service.tournaments.history(tournament.id, tournament.seq):
         started |= isinstance(event, e.TournamentStarted)
@@ -113,17 +144,15 @@ def _in_tournament(service: Service, tournament: Tournament, actors: Actors) -> 
             started and isinstance(event, _INTERVENTIONS_ONCE_STARTED)
         ):
             facts = {key: value for key, value in event_view(event, read).items() if key != "type"}
-            heading = {"kind": record.type, "stream": tournament.id, "seq": record.version}
-            yield facts | heading | _who_and_when(record, actors, read)
+            by = spelt_out(actors[record.actor], read)
+            yield Intervention(record.type, tournament.id, record.version, record.at, by, facts)
 
 
-def _in_matches(service: Service, tournament: Tournament, actors: Actors) -> Iterator[Json]:
+def _in_matches(service: Service, tournament: Tournament, actors: Actors) -> Iterator[Intervention]:
     for match_id in service.events.streams_with(tournament.id, _REFEREES_EVENTS):
         found = find_match(service, match_id)
-        for finding in _findings(service, found, history_of(service, found), actors):
-            if finding["kind"] in _REFEREES_FINDINGS:
-                yield finding | {"stream": match_id, "match": match_id}
-
-
-def _who_and_when(record: Record, actors: Actors, read: Reader) -> Json:
-    return {"at": record.at, "by": actors[record.actor].view(read)}
+        for seen in _findings(service, found, history_of(service, found), actors):
+            if seen.kind in _REFEREES_FINDINGS:
+                facts = {key: value for key, value in plain(seen).items() if key not in _HEADING}
+                facts["match"] = match_id
+                yield Intervention(seen.kind, match_id, seen.seq, seen.at, seen.by, facts)

@@ -1,5 +1,7 @@
 """Create and list matches outside any tournament."""
 
+from msgspec.structs import asdict
+
 from mus.app.access import roles
 from mus.app.access.roles import require_admin
 from mus.app.core.context import RequestContext
@@ -8,14 +10,18 @@ from mus.app.core.ids import FRIENDLY_PREFIX, new_id
 from mus.app.core.paging import Page
 from mus.app.core.repository import Snapshot
 from mus.app.core.unit_of_work import UnitOfWork
-from mus.app.matches.queries import committed_match, get_match
+from mus.app.matches.queries import ServedMatch, committed_match, get_match
 from mus.app.matches.requests import NewFriendly
 from mus.rules.events import MatchOpened, Player
 from mus.rules.ruleset import resolve
 from mus.rules.text import Json
 
 
-def create_friendly(context: RequestContext, request: NewFriendly) -> Json:
+class CreatedFriendly(ServedMatch, frozen=True, kw_only=True):
+    table_token: str
+
+
+def create_friendly(context: RequestContext, request: NewFriendly) -> CreatedFriendly:
     def work(unit: UnitOfWork) -> str:
         require_admin(context)
         players = tuple(
@@ -28,7 +34,8 @@ def create_friendly(context: RequestContext, request: NewFriendly) -> Json:
 
     committed = perform(context, new_id(FRIENDLY_PREFIX), work)
     token = context.service.keys.token(committed.result)
-    return committed_match(context, committed, committed.scope) | {"table_token": token}
+    match = committed_match(context, committed, committed.scope)
+    return CreatedFriendly(**asdict(match), table_token=token)
 
 
 def list_friendlies(context: RequestContext, page: Page) -> Json:

@@ -11,15 +11,14 @@ from mus.app.core.handler import perform_optimistically
 from mus.app.core.ids import match_scope
 from mus.app.core.lookup import FoundMatch
 from mus.app.core.unit_of_work import UnitOfWork
-from mus.app.matches.queries import committed_match
+from mus.app.matches.queries import ServedMatch, committed_match
 from mus.app.matches.requests import CommandRequest
 from mus.app.matches.writer import MatchWriter
 from mus.rules.commands import NO_SEAT, Command, Move, Rule, Start, Undo
 from mus.rules.refusal import Conflict, Forbidden, Refusal
-from mus.rules.text import Json
 
 
-def play(context: RequestContext, match_id: str, requests: Sequence[CommandRequest]) -> Json:
+def play(context: RequestContext, match_id: str, requests: Sequence[CommandRequest]) -> ServedMatch:
     """Apply the commands in order, all or nothing."""
 
     def work(unit: UnitOfWork) -> None:

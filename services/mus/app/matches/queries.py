@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from msgspec import to_builtins
+from msgspec.structs import asdict, replace
 
 from mus.app.access import roles
 from mus.app.core.context import RequestContext
@@ -14,16 +14,42 @@ from mus.app.core.repository import Snapshot
 from mus.app.core.service import Service
 from mus.app.core.stored_match import StoredMatch
 from mus.audit.chain import Record
+from mus.audit.signing import Receipt
 from mus.rules.events import Event, is_public
 from mus.rules.refusal import Refusal
 from mus.rules.text import Json
-from mus.rules.views.events import history_view
-from mus.rules.views.match import match_view
+from mus.rules.views.events import EventView, history_view
+from mus.rules.views.match import MatchView, match_view
 from mus.rules.views.viewer import Viewer
 from mus.store.grants import Grant
 from mus.tournament.views import schedule_view
 
 _UNSCHEDULED = dict.fromkeys(("stage", "group", "round", "table", "scheduled_at", "report"))
+
+
+class _IdentifiedMatch(MatchView, frozen=True):
+    # The only field that is not keyword-only, which puts it first in the JSON.
+    id: str
+
+
+class ServedMatch(_IdentifiedMatch, frozen=True, kw_only=True):
+    """A match's view, with its place in its tournament and its latest receipt."""
+
+    tournament: str | None
+    stage: int | None
+    group: int | None
+    round: int | None
+    table: int | None
+    scheduled_at: str | None
+    report: Json | None
+    receipt: Receipt | None
+
+
+class RecordedEvent(EventView, frozen=True):
+    """An event, with when it was recorded and by whose token."""
+
+    at: str
+    actor: str
 
 
 def readable_match(context: RequestContext, match_id: str) -> FoundMatch:
@@ -32,16 +58,17 @@ def readable_match(context: RequestContext, match_id: str) -> FoundMatch:
     return found
 
 
-def get_match(context: RequestContext, match_id: str, at: int | None = None) -> Json:
+def get_match(context: RequestContext, match_id: str, at: int | None = None) -> ServedMatch:
+    """The match now, or as it stood at the `seq` given in `at`."""
     found = readable_match(context, match_id)
     viewer = viewer_of(context.grant, found)
     if at is None or at == found.match.seq:
         return show_match(context.service, found, viewer)
     earlier = FoundMatch(_as_of(context.service, found, at), found.tournament)
-    return show_match(context.service, earlier, Viewer(seat=viewer.seat)) | {"legal": []}
+    return replace(show_match(context.service, earlier, Viewer(seat=viewer.seat)), legal=())
 
 
-def list_events(context: RequestContext, match_id: str, page: Page) -> Listing[Json]:
+def list_events(context: RequestContext, match_id: str, page: Page) -> Listing[RecordedEvent]:
     found = readable_match(context, match_id)
     return paged(
         visible_events(context.service, found, viewer_of(context.grant, found)), page, list
@@ -56,37 +83,39 @@ def viewer_of(grant: Grant | None, found: FoundMatch) -> Viewer:
     )
 
 
-def show_match(service: Service, found: FoundMatch, viewer: Viewer) -> Json:
-    read, play, fixture = names_at(service, found), found.stored, found.fixture
-    receipt = play.milestone and service.keys.receipt(found.id, *play.milestone)
-    return {
-        "id": found.id,
-        **match_view(play.match, viewer, read),
-        "status": found.status,
-        "tournament": found.tournament.id if found.tournament else None,
+def show_match(service: Service, found: FoundMatch, viewer: Viewer) -> ServedMatch:
+    stored, fixture = found.stored, found.fixture
+    view = asdict(match_view(stored.match, viewer, names_at(service, found)))
+    view["status"] = found.status
+    return ServedMatch(
+        found.id,
+        **view,
+        tournament=found.tournament.id if found.tournament else None,
         **(schedule_view(fixture) if fixture else _UNSCHEDULED),
-        "receipt": to_builtins(receipt),
-    }
+        receipt=service.keys.receipt(found.id, *stored.milestone) if stored.milestone else None,
+    )
 
 
-def committed_match(context: RequestContext, committed: CommitResult[Any], match_id: str) -> Json:
+def committed_match(
+    context: RequestContext, committed: CommitResult[Any], match_id: str
+) -> ServedMatch:
     service = context.service
     tournament = None if committed.scope == match_id else committed.tournament
     found = FoundMatch(committed.snapshot(service.matches, match_id), tournament)
     return show_match(service, found, viewer_of(context.grant, found))
 
 
-def visible_events(service: Service, found: FoundMatch, viewer: Viewer) -> Iterator[Json]:
+def visible_events(service: Service, found: FoundMatch, viewer: Viewer) -> Iterator[RecordedEvent]:
     history = history_of(service, found)
     events = [event for _, event in history]
     read = names_at(service, found)
     for place, shown in history_view(events, viewer, read, opened=found.opened):
         record = history[place][0]
-        yield shown | {"at": record.at, "actor": record.actor}
+        yield RecordedEvent(shown.seq, shown.type, shown.fields, record.at, record.actor)
 
 
 def history_of(service: Service, found: FoundMatch) -> list[tuple[Record, Event]]:
-    """Every event, secrets and all."""
+    """Every event with its record, including what no viewer may see yet."""
     return service.matches.history(found.id, found.snapshot.version)
 
 

@@ -6,13 +6,12 @@ from mus.app.core.handler import perform
 from mus.app.core.ids import match_scope
 from mus.app.core.lookup import names_at, opening
 from mus.app.core.unit_of_work import UnitOfWork
-from mus.app.matches.queries import committed_match, history_of, readable_match
+from mus.app.matches.queries import ServedMatch, committed_match, history_of, readable_match
 from mus.app.matches.writer import MatchWriter
 from mus.rules.events import Event, ResultEntered, RulingMade
 from mus.rules.record.parser import read_record
 from mus.rules.record.play import play_record
 from mus.rules.record.writer import write_record
-from mus.rules.text import Json
 
 
 def get_record(context: RequestContext, match_id: str) -> str:
@@ -23,7 +22,7 @@ def get_record(context: RequestContext, match_id: str) -> str:
     return write_record(events, names_at(context.service, found), opened=found.opened)
 
 
-def upload_record(context: RequestContext, match_id: str, data: bytes) -> Json:
+def upload_record(context: RequestContext, match_id: str, data: bytes) -> ServedMatch:
     def work(unit: UnitOfWork) -> None:
         writer = MatchWriter(unit, match_id)
         found = writer.found

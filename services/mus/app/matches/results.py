@@ -1,7 +1,5 @@
 """Take a bare result from the table or the organiser, or a report from one of the pairs."""
 
-from msgspec.structs import asdict
-
 from mus.app.access import roles
 from mus.app.core.context import RequestContext
 from mus.app.core.handler import perform
@@ -9,17 +7,16 @@ from mus.app.core.ids import match_scope
 from mus.app.core.lookup import FoundMatch
 from mus.app.core.unit_of_work import UnitOfWork
 from mus.app.matches.corrections import require_right_to_change
-from mus.app.matches.queries import committed_match
+from mus.app.matches.queries import ServedMatch, committed_match
 from mus.app.matches.requests import ResultRequest
 from mus.app.matches.writer import MatchWriter
 from mus.rules.commands import EnterResult
 from mus.rules.outcome import Outcome
-from mus.rules.results import read_result
-from mus.rules.text import Json
+from mus.rules.results import BareResult, read_result
 from mus.tournament.commands import ReportResult
 
 
-def put_result(context: RequestContext, match_id: str, request: ResultRequest) -> Json:
+def put_result(context: RequestContext, match_id: str, request: ResultRequest) -> ServedMatch:
     def work(unit: UnitOfWork) -> None:
         decide_result(unit, MatchWriter(unit, match_id), request)
 
@@ -42,7 +39,8 @@ def decide_result(unit: UnitOfWork, writer: MatchWriter, request: ResultRequest)
 
 def _read(context: RequestContext, found: FoundMatch, request: ResultRequest) -> Outcome:
     allow_short = roles.organises(context.grant, found.scope) and request.reason is not None
-    return read_result(found.match.rules, asdict(request), found.match, allow_short=allow_short)
+    told = BareResult(request.games, request.stones, request.vacas, request.absent)
+    return read_result(found.match.rules, told, found.match, allow_short=allow_short)
 
 
 def _changes_nothing(found: FoundMatch, told: Outcome, request: ResultRequest) -> bool:

@@ -9,12 +9,11 @@ from mus.app.core.context import RequestContext
 from mus.app.core.handler import perform
 from mus.app.core.ids import match_scope
 from mus.app.core.unit_of_work import UnitOfWork
-from mus.app.matches.queries import committed_match
+from mus.app.matches.queries import ServedMatch, committed_match
 from mus.app.matches.requests import SeatClaim
 from mus.app.matches.writer import MatchWriter
 from mus.rules.commands import ClaimSeat, ReopenSeat
 from mus.rules.refusal import Forbidden
-from mus.rules.text import Json
 
 
 class SeatToken(Struct, frozen=True):
@@ -38,7 +37,7 @@ def claim_seat(context: RequestContext, match_id: str, seat: int, claim: SeatCla
     return SeatToken(seat, context.service.keys.token(committed.result))
 
 
-def reopen_seat(context: RequestContext, match_id: str, seat: int) -> Json:
+def reopen_seat(context: RequestContext, match_id: str, seat: int) -> ServedMatch:
     """Free a seat and revoke its token, in public: the next to claim it sees its cards."""
 
     def work(unit: UnitOfWork) -> None:

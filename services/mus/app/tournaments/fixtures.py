@@ -13,7 +13,7 @@ from mus.app.core.paging import Listing, Page, paged
 from mus.app.core.service import Service
 from mus.app.core.tournament_writer import TournamentWriter
 from mus.app.core.unit_of_work import UnitOfWork
-from mus.app.matches.queries import committed_match
+from mus.app.matches.queries import ServedMatch, committed_match
 from mus.app.tournaments.queries import readable_tournament
 from mus.rules.refusal import Conflict
 from mus.rules.text import Json
@@ -58,7 +58,7 @@ def live_states(service: Service, tournament: Tournament) -> dict[str, Json]:
     return {match: msgspec.json.decode(body) for match, body in stored.items()}
 
 
-def place_fixture(context: RequestContext, match_id: str, body: Json) -> Json:
+def place_fixture(context: RequestContext, match_id: str, body: Json) -> ServedMatch:
     """Move a match to a table, or give it a date."""
     scope = match_scope(match_id)
     require_organiser(context, scope)

@@ -138,5 +138,5 @@ def _facts(service: Service, snapshot: Snapshot[StoredMatch]) -> Json:
 
 
 def _score(match: Match) -> Json:
-    view = match_view(match, Viewer(), lambda _: "")
+    view = to_builtins(match_view(match, Viewer(), lambda _: ""))
     return {key: view[key] for key in _SCORE if key in view}

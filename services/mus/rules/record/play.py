@@ -12,7 +12,7 @@ from mus.rules.record.parser import RecordLine, TextRecord
 from mus.rules.record.seating import find_seating
 from mus.rules.record.words import at_line
 from mus.rules.refusal import Conflict, Refusal
-from mus.rules.results import read_result
+from mus.rules.results import BareResult, read_result
 from mus.rules.ruleset import Ruleset, resolve
 from mus.rules.state import Match
 from mus.rules.terms import SEATS
@@ -91,7 +91,8 @@ class _Play:
             _check_score(self.state, tuple(command["score"]))
         elif kind == "result":
             explained = command["reason"] is not None
-            outcome = read_result(self.state.rules, command, self.state, allow_short=explained)
+            told = convert(command, BareResult)
+            outcome = read_result(self.state.rules, told, self.state, allow_short=explained)
             self._decide(cmd.EnterResult(outcome, command["reason"]))
         elif not _is_known_already(self.state, command, phase):
             _check_phase(self.state, command, phase)

@@ -1,60 +1,119 @@
 """A match as a viewer may see it."""
 
-from msgspec.structs import asdict
+from collections.abc import Mapping
 
-from mus.rules import events as ev
-from mus.rules.count import seats_to_show
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import replace
+
+from mus.rules.cards import Cards
+from mus.rules.outcome import Score
+from mus.rules.ruleset import Ruleset
 from mus.rules.signals import gestures
-from mus.rules.state import Betting, Deal, Match
-from mus.rules.terms import SEATS, SIDES, side_of
-from mus.rules.text import Json, Reader
-from mus.rules.turns import to_act
-from mus.rules.views.events import plain, signal_view
-from mus.rules.views.legal import legal
+from mus.rules.state import Dealer, Match, Status
+from mus.rules.terms import Mode, partner_of, side_of
+from mus.rules.text import Reader
+from mus.rules.views.deal import DealView, LastDealView, deal_view, last_deal_view
+from mus.rules.views.legal import LegalMove, legal
 from mus.rules.views.score import score_of_match
 from mus.rules.views.viewer import Viewer
 
-_CALLS: dict[type[ev.Event], tuple[str, tuple[str, ...]]] = {
-    ev.MusCalled: ("mus", ("seat",)),
-    ev.MusCut: ("cut", ("seat",)),
-    ev.Discarded: ("discard", ("seat", "count")),
-    ev.Declared: ("declare", ("seat", "round", "has")),
-    ev.Passed: ("pass", ("seat", "round")),
-    ev.BetMade: ("bet", ("seat", "round", "stones")),
-    ev.BetRaised: ("raise", ("seat", "round", "stones")),
-    ev.OrdagoCalled: ("ordago", ("seat", "round")),
-    ev.BetAccepted: ("accept", ("seat", "round")),
-    ev.BetDeclined: ("decline", ("seat", "round", "for_both")),
-}
-_NO_BETTING = Betting(())
+
+class SeatedPlayer(Struct, frozen=True):
+    id: str
+    name: str
+    seat: int
+    side: int
 
 
-def match_view(state: Match, viewer: Viewer, read: Reader) -> Json:
-    view = {
-        "status": state.status,
-        "mode": state.mode,
-        "rules": asdict(state.rules),
-        "pairs": list(state.pairs) if state.pairs else None,
-        "players": [
-            {"id": player.id, "name": read(player.name), "seat": seat, "side": side_of(seat)}
-            for seat, player in enumerate(state.players)
-        ],
-        "seq": state.seq,
-        **_score(state),
-        "mano": _mano(state),
-        "deal": state.deal and _deal(state, state.deal),
-        "last_deal": state.last_deal and _last_deal(state.last_deal),
-        "gestures": gestures(state.rules),
-    }
-    if dealer := state.dealer:
-        # A dealt match never resumes, so its secret is harmless as soon as it is over.
-        secret = dealer.secret if state.over else None
-        view |= {"claimed": list(dealer.claimed), "commitment": dealer.commitment, "secret": secret}
-        if viewer.seat is not None:
-            view |= _own_part(state, viewer.seat)
-    if viewer.acts or viewer.referee or viewer.seat is not None:
-        view["legal"] = legal(state, viewer)
-    return view
+class SeenSignal(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    """A signal as one seat knows of it."""
+
+    seat: int
+    gesture: str
+    partner_saw: bool | None = None
+    """Told only to the signal's maker."""
+
+    meaning: str
+
+
+class MatchView(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    """A field that is at its default does not apply, and is left out of the JSON."""
+
+    status: Status
+    mode: Mode | None
+    rules: Ruleset
+    pairs: tuple[str, str] | None
+    players: tuple[SeatedPlayer, ...]
+    seq: int
+
+    # As in `MatchScore`.
+    stones: Score
+    games: Score
+    """`vaca_games` by its older name, which means another thing in lists. Only for clients."""
+
+    finished_games: tuple[Score, ...]
+    awarded_games: Score
+    winner: int | None
+    absent: tuple[int, ...]
+    vacas: Score | None = None
+    finished_vacas: tuple[Score, ...] | None = None
+    score: Score
+    total_games: Score
+    vaca_games: Score
+
+    mano: int | None
+    deal: DealView | None
+    last_deal: LastDealView | None
+    gestures: Mapping[str, str]
+
+    # Only in a match that the service deals.
+    claimed: tuple[bool, ...] | None = None
+    commitment: str | None = None
+    secret: str | UnsetType | None = UNSET
+
+    # Only for one of its seats.
+    seat: int | None = None
+    hand: Cards | UnsetType | None = UNSET
+    watching: int | None = None
+    signals: tuple[SeenSignal, ...] | None = None
+
+    legal: tuple[LegalMove, ...] | None = None
+    """None for a viewer who may never act."""
+
+
+def match_view(state: Match, viewer: Viewer, read: Reader) -> MatchView:
+    score = score_of_match(state)
+    acts = viewer.acts or viewer.referee or viewer.seat is not None
+    view = MatchView(
+        status=state.status,
+        mode=state.mode,
+        rules=state.rules,
+        pairs=state.pairs,
+        players=_players(state, read),
+        seq=state.seq,
+        stones=score.stones,
+        games=score.vaca_games,
+        finished_games=score.finished_games,
+        awarded_games=score.awarded_games,
+        winner=score.winner,
+        absent=score.absent,
+        vacas=score.vacas,
+        finished_vacas=score.finished_vacas if score.vacas else None,
+        score=score.score,
+        total_games=score.total_games,
+        vaca_games=score.vaca_games,
+        mano=_mano(state),
+        deal=deal_view(state.deal, state.rules) if state.deal else None,
+        last_deal=last_deal_view(state.last_deal) if state.last_deal else None,
+        gestures=gestures(state.rules),
+        legal=legal(state, viewer) if acts else None,
+    )
+    return _as_dealt(view, state, state.dealer, viewer.seat) if state.dealer else view
+
+
+def _players(state: Match, read: Reader) -> tuple[SeatedPlayer, ...]:
+    seated = enumerate(state.players)
+    return tuple([SeatedPlayer(p.id, read(p.name), seat, side_of(seat)) for seat, p in seated])
 
 
 def _mano(state: Match) -> int | None:
@@ -63,59 +122,23 @@ def _mano(state: Match) -> int | None:
     return None if state.over or state.mode in (None, "tally") else state.mano
 
 
-def _score(state: Match) -> Json:
-    score = score_of_match(state)
-    view: Json = {"games": list(score.vaca_games)} | plain(score)
-    if score.vacas is None:
-        del view["vacas"], view["finished_vacas"]
-    return view
+def _as_dealt(view: MatchView, state: Match, dealer: Dealer, seat: int | None) -> MatchView:
+    # A dealt match never resumes, so its secret is harmless as soon as it is over.
+    secret = dealer.secret if state.over else None
+    view = replace(view, claimed=dealer.claimed, commitment=dealer.commitment, secret=secret)
+    return view if seat is None else _with_own_part(view, state, seat)
 
 
-def _any_deal(deal: Deal) -> Json:
-    return {
-        "number": deal.number,
-        "mano": deal.mano,
-        "last_call": deal.last_call and _call(deal.last_call),
-        "declarations": {"pares": list(deal.pares), "juego": list(deal.juego)},
-        "rounds": [asdict(closed) for closed in deal.rounds],
-        "payments": [asdict(payment) for payment in deal.payments],
-        "contradictions": [asdict(contradiction) for contradiction in deal.contradictions],
-        "hands": plain(deal.hands) if deal.shown else None,
-    }
-
-
-def _call(event: ev.Event) -> Json:
-    name, fields = _CALLS[type(event)]
-    return {"type": name} | {field: getattr(event, field) for field in fields}
-
-
-def _deal(state: Match, deal: Deal) -> Json:
-    betting = deal.betting or _NO_BETTING
-    return _any_deal(deal) | {
-        "phase": deal.phase,
-        "to_act": list(to_act(deal)),
-        "stake": betting.stake,
-        "bettor": betting.bettor,
-        "ordago": betting.ordago,
-        "discards": [discard and discard.count for discard in deal.discards],
-        "unknown_hands": [seat for seat in SEATS if deal.hands[seat] is None],
-        "to_show": seats_to_show(deal, state.rules) if deal.phase == "show" else [],
-    }
-
-
-def _last_deal(deal: Deal) -> Json:
-    stones = [sum(paid.stones for paid in deal.payments if paid.side == side) for side in SIDES]
-    return _any_deal(deal) | {"ending": deal.ending, "stones": stones}
-
-
-def _own_part(state: Match, seat: int) -> Json:
-    own, meanings = state.gestures[seat], gestures(state.rules)
-    return {
-        "seat": seat,
-        "hand": state.deal and list(state.deal.hands[seat] or ()),
-        "watching": own.toward,
-        "signals": [
-            signal_view(signal, seat) | {"meaning": meanings[signal.gesture]}
-            for signal in own.signals
-        ],
-    }
+def _with_own_part(view: MatchView, state: Match, seat: int) -> MatchView:
+    own = state.gestures[seat]
+    signals = tuple(
+        SeenSignal(
+            seat=signal.seat,
+            gesture=signal.gesture,
+            partner_saw=partner_of(seat) in signal.seen_by if signal.seat == seat else None,
+            meaning=view.gestures[signal.gesture],
+        )
+        for signal in own.signals
+    )
+    hand = (state.deal.hands[seat] or ()) if state.deal else None
+    return replace(view, seat=seat, hand=hand, watching=own.toward, signals=signals)

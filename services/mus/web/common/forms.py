@@ -6,10 +6,10 @@ from typing import Any, TypeVar
 
 from flask import Blueprint, Response, abort, g, get_flashed_messages, make_response, request
 from flask.typing import ResponseReturnValue
+from msgspec import to_builtins
 
 from mus.http.statuses import status_of
 from mus.rules.refusal import Refusal
-from mus.rules.text import Json
 
 View = Callable[..., ResponseReturnValue]
 Action = TypeVar("Action", bound=Callable[..., ResponseReturnValue | None])
@@ -84,8 +84,8 @@ def ticked(name: str, value: object, otherwise: bool) -> bool:
     return str(value) in request.form.getlist(name) if was_sent() else otherwise
 
 
-def options_of(things: Iterable[Json]) -> list[tuple[str, str]]:
-    return [(thing["id"], thing["name"]) for thing in things]
+def options_of(things: Iterable[object]) -> list[tuple[str, str]]:
+    return [(thing["id"], thing["name"]) for thing in map(to_builtins, things)]
 
 
 def own_refusal() -> Refusal | None:

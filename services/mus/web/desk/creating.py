@@ -44,4 +44,4 @@ def all_friendlies() -> str:
 def create_friendly() -> Response:
     body = {"players": [fields.text(f"seat{seat}") for seat in range(4)], "rules": read_rules()}
     made = friendlies.create_friendly(admin(), load_as(NewFriendly, NewFriendlySchema, body))
-    return see(f"/m/{made['id']}/desk")
+    return see(f"/m/{made.id}/desk")

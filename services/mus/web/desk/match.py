@@ -104,15 +104,15 @@ def erase_name(m: str) -> str | None:
     return erase(match_scope(m))
 
 
-def announce(context: RequestContext, match: Json) -> None:
-    if match["winner"] is None:
+def announce(context: RequestContext, match: queries.ServedMatch) -> None:
+    if match.winner is None:
         flash(gettext("Recorded: neither pair came."))
         return
-    side = match["winner"]
-    score = match["vacas"] if "vacas" in match else match["games"]
+    side = match.winner
+    score = match.score
     name = words.side(match, side)
-    if match["tournament"]:
-        name = pairs.get_pair(context, match["tournament"], match["pairs"][side])["name"]
+    if match.tournament and match.pairs:
+        name = pairs.get_pair(context, match.tournament, match.pairs[side])["name"]
     won = f"{score[side]}–{score[1 - side]}"
     flash(gettext("Recorded: %(pair)s won %(score)s.", pair=name, score=won))
 

@@ -1,4 +1,7 @@
-"""Each page is whole without a script. With one, it fetches `?part=1` at every live frame."""
+"""The pages for screens: the hall, a scoreboard and an overlay.
+
+Each is whole without a script. With one, it fetches `?part=1` at every live frame.
+"""
 
 from typing import Any
 from urllib.parse import urlencode
@@ -8,10 +11,9 @@ from flask import Blueprint, Response, render_template, request
 from mus.app.core.context import RequestContext
 from mus.app.core.ids import match_scope
 from mus.app.displays import live
-from mus.app.displays.feeds.boards import match_board, table_board
+from mus.app.displays.feeds.boards import Board, FreeTable, match_board, table_board
 from mus.http.requests import context_of_query_token, current_service
 from mus.http.responses import event_stream
-from mus.rules.text import Json
 from mus.web.common import links, security
 from mus.web.common.keyring import context_for
 from mus.web.common.tournament_page import TournamentPage
@@ -89,7 +91,7 @@ def _call(scope: str) -> RequestContext:
     return context_of_query_token(token)
 
 
-def _show(kind: str, board: Json, followed: str) -> str:
+def _show(kind: str, board: Board | FreeTable, followed: str) -> str:
     shown = scoreboard_of(current_service(), board)
     return render_template(f"displays/{kind}.html", board=shown, **_common(followed))
 

@@ -3,14 +3,17 @@
 from collections import Counter
 
 from flask_babel import gettext
+from msgspec import Struct
+from msgspec.structs import asdict
 
+from mus.app.core.ids import match_scope
 from mus.app.core.lookup import find_tournament
 from mus.app.core.service import Service
-from mus.app.displays.feeds.boards import FREE, stones_on
+from mus.app.displays.feeds.boards import FREE, Board, FreeTable
 from mus.app.displays.feeds.rows import AMARRAKO
 from mus.app.displays.feeds.showdowns import showdown_seconds_left
 from mus.rules.terms import SIDES, side_of
-from mus.rules.text import Json
+from mus.rules.views.deal import DealView, LastDealView
 from mus.web.common import titles
 from mus.web.i18n import words
 from mus.web.play.deck import NUMBERS, card_name
@@ -18,98 +21,145 @@ from mus.web.play.deck import NUMBERS, card_name
 MOST_AMARRAKOS = 8
 
 _SUITS = {"o": "oros", "c": "copas", "e": "espadas", "b": "bastos"}
-_EVENT_OF_CALL = {
-    "mus": "mus_called",
-    "cut": "mus_cut",
-    "discard": "discarded",
-    "declare": "declared",
-    "pass": "passed",
-    "bet": "bet_made",
-    "raise": "bet_raised",
-    "ordago": "ordago_called",
-    "accept": "bet_accepted",
-    "decline": "bet_declined",
-}
 
 
-def scoreboard_of(service: Service, board: Json) -> Json:
-    shown = {key: board[key] for key in ("title", "table", "status")}
-    if board["status"] == FREE:
-        return shown | {"sides": None, "occasion": "", "showdown": 0}
+class CardFace(Struct, frozen=True):
+    number: str
+    suit: str | None
+    name: str
+
+
+class ShownHand(Struct, frozen=True):
+    player: str
+    cards: tuple[CardFace, ...]
+
+
+class SideCount(Struct, frozen=True):
+    """What one side showed and was paid at a showdown."""
+
+    hands: tuple[ShownHand, ...]
+    paid: dict[str, int]
+    """The stones, by what they were paid for."""
+
+    gained: int
+
+
+class SidePanel(Struct, frozen=True):
+    name: str
+    number: int
+    """The large figure: stones, or the deciding score once the match is over."""
+
+    vaca_games: int
+    vacas: int | None
+    counters: tuple[int, int]
+    """How many amarrakos and single stones to draw."""
+
+    mano: str | None
+    won: bool
+    count: SideCount | None
+
+
+class DealCaption(Struct, frozen=True):
+    phase: str
+    stake: str | None
+    ordago: bool
+    caller: str | None
+    call: str | None
+
+
+class ScoreboardPage(Struct, frozen=True):
+    """All in the reader's language. A free table has no sides."""
+
+    title: str
+    table: int | None
+    status: str
+    occasion: str = ""
+    sides: tuple[SidePanel, ...] = ()
+    deal: DealCaption | None = None
+    showdown: float = 0
+    """For how many more seconds the last deal's count is shown."""
+
+    games_to_win: int = 0
+    remark: str = ""
+
+
+def scoreboard_of(service: Service, board: Board | FreeTable) -> ScoreboardPage:
+    if isinstance(board, FreeTable):
+        return ScoreboardPage(board.title, board.table, FREE)
     showdown = showdown_seconds_left(service, board)
-    return shown | {
-        "occasion": _occasion(service, board),
-        "sides": [_side(board, side, showdown=showdown > 0) for side in SIDES],
-        "deal": board["deal"] and _deal(board, board["deal"]),
-        "showdown": showdown,
-        "games_to_win": board["rules"]["games_to_win"],
-        "remark": _remark(board),
-    }
+    return ScoreboardPage(
+        title=board.title,
+        table=board.table,
+        status=board.status,
+        occasion=_occasion(service, board),
+        sides=tuple(_side(board, side, board.last_deal if showdown else None) for side in SIDES),
+        deal=_caption(board, board.deal) if board.deal else None,
+        showdown=showdown,
+        games_to_win=board.rules.games_to_win,
+        remark=_remark(board),
+    )
 
 
-def _occasion(service: Service, board: Json) -> str:
-    if board["tournament"] is None:
+def _occasion(service: Service, board: Board) -> str:
+    if board.fixture is None:
         return ""
-    tournament = find_tournament(service, board["tournament"]).now
-    return titles.match_title(tournament, board | {"slot": tournament.fixtures[board["id"]].slot})
+    tournament = find_tournament(service, match_scope(board.match)).now
+    return titles.match_title(tournament, asdict(board.fixture))
 
 
-def _side(board: Json, side: int, *, showdown: bool) -> Json:
-    stones, mano = stones_on(board), board["mano"]
-    if showdown and board["last_deal"]["ending"] != "counted" and board["finished_games"]:
+def _side(board: Board, side: int, counted: LastDealView | None) -> SidePanel:
+    score, stones, mano = board.score, board.stones, board.mano
+    if counted and counted.ending != "counted" and score.finished_games:
         # The next game has begun, but this count belongs to the last.
-        stones = board["finished_games"][-1]
-    over = board["status"] in ("finished", "settled")
-    match_score = board["vacas" if "vacas" in board else "games"]
-    amarrakos, singles = divmod(stones[side] if stones and not over else 0, AMARRAKO)
-    return {
-        "name": board["names"][side],
-        "score": stones[side] if stones and (showdown or not over) else match_score[side],
-        "games": board["games"][side],
-        "vacas": board["vacas"][side] if "vacas" in board else None,
-        "counters": (amarrakos, singles) if amarrakos <= MOST_AMARRAKOS else (0, 0),
-        "mano": words.player(board, mano) if mano is not None and side_of(mano) == side else None,
-        "won": board["winner"] == side,
-        **(_showdown(board, board["last_deal"], side) if showdown else {}),
-    }
+        stones = score.finished_games[-1]
+    amarrakos, singles = divmod(stones[side] if stones and not board.decided else 0, AMARRAKO)
+    return SidePanel(
+        name=board.names[side],
+        number=stones[side] if stones and (counted or not board.decided) else score.score[side],
+        vaca_games=score.vaca_games[side],
+        vacas=score.vacas[side] if score.vacas else None,
+        counters=(amarrakos, singles) if amarrakos <= MOST_AMARRAKOS else (0, 0),
+        mano=board.players[mano] if mano is not None and side_of(mano) == side else None,
+        won=score.winner == side,
+        count=_count(board, counted, side) if counted else None,
+    )
 
 
-def _showdown(board: Json, deal: Json, side: int) -> Json:
+def _count(board: Board, deal: LastDealView, side: int) -> SideCount:
     paid: Counter[str] = Counter()
-    for payment in deal["payments"]:
-        if payment["side"] == side:
-            what = words.phase(payment["round"]) if payment["round"] else words.paid_for(payment)
-            paid[what] += payment["stones"]
-    hands = [
-        {"player": words.player(board, seat), "cards": [*map(_card, hand)]}
-        for seat, hand in enumerate(deal["hands"] or ())
+    for payment in deal.payments:
+        if payment.side == side:
+            what = words.phase(payment.round) if payment.round else words.paid_for(payment.reason)
+            paid[what] += payment.stones
+    hands = tuple(
+        ShownHand(board.players[seat], tuple(map(_face, hand)))
+        for seat, hand in enumerate(deal.hands or ())
         if hand and side_of(seat) == side
-    ]
-    return {"hands": hands, "paid": paid, "gained": deal["stones"][side]}
+    )
+    return SideCount(hands, paid, deal.stones[side])
 
 
-def _card(card: str) -> Json:
-    return {"number": NUMBERS[card[0]], "suit": _SUITS.get(card[1:]), "name": card_name(card)}
+def _face(card: str) -> CardFace:
+    return CardFace(NUMBERS[card[0]], _SUITS.get(card[1:]), card_name(card))
 
 
-def _deal(board: Json, deal: Json) -> Json:
-    call = deal["last_call"]
-    stake = gettext("Órdago") if deal["ordago"] else deal["stake"] and words.stones(deal["stake"])
-    return {
-        "phase": words.phase(deal["phase"]),
-        "stake": stake,
-        "ordago": deal["ordago"],
-        "caller": call and words.player(board, call["seat"]),
-        "call": call and words.call(call | {"type": _EVENT_OF_CALL[call["type"]]}),
-    }
+def _caption(board: Board, deal: DealView) -> DealCaption:
+    call, stake = deal.last_call, words.stones(deal.stake) if deal.stake else None
+    return DealCaption(
+        phase=words.phase(deal.phase),
+        stake=gettext("Órdago") if deal.ordago else stake,
+        ordago=deal.ordago,
+        caller=board.players[call.seat] if call else None,
+        call=words.call(call) if call else None,
+    )
 
 
-def _remark(board: Json) -> str:
-    """What there is to say while no deal is on."""
-    games = ", ".join(map(words.score, board["finished_games"]))
-    if board["status"] in ("finished", "settled"):
-        ending = gettext("Walkover") if board["absent"] else gettext("Finished")
+def _remark(board: Board) -> str:
+    """The caption while no deal is on: the match's status, and the games played."""
+    games = words.scores(board.score.finished_games)
+    if board.decided:
+        ending = gettext("Walkover") if board.score.absent else gettext("Finished")
         return " · ".join(filter(None, (ending, games)))
     fixed: dict[str, str] = {"scheduled": gettext("To play"), "void": gettext("Void")}
-    game = gettext("Game %(number)s", number=sum(board["games"]) + 1)
-    return fixed.get(board["status"]) or " · ".join(filter(None, (game, games)))
+    game = gettext("Game %(number)s", number=sum(board.score.vaca_games) + 1)
+    return fixed.get(board.status) or " · ".join(filter(None, (game, games)))

@@ -1,25 +1,36 @@
 """The game in the reader's words."""
 
+from collections.abc import Sequence
+
 from flask_babel import gettext as _
 from flask_babel import ngettext, pgettext
 
+from mus.app.matches.review import ReviewStep
+from mus.rules.events import RoundClosed
+from mus.rules.outcome import Outcome
+from mus.rules.ruleset import Ruleset
 from mus.rules.series import wins
+from mus.rules.terms import PaidFor
 from mus.rules.text import Json
+from mus.rules.views.deal import CallView
+from mus.rules.views.match import MatchView, SeenSignal
+from mus.rules.views.score import MatchScore, score_of_outcome
 
 
-def player(match: Json, seat: int) -> str:
-    return str(match["players"][seat]["name"])
+def player(match: MatchView, seat: int) -> str:
+    return match.players[seat].name
 
 
-def side(match: Json, side: int) -> str:
+def side(match: MatchView, side: int) -> str:
     return f"{player(match, side)} / {player(match, side + 2)}"
 
 
-def score(pair: list[int]) -> str:
+def score(pair: Sequence[int]) -> str:
     return f"{pair[0]}–{pair[1]}"
 
 
-def scores(pairs: list[list[int]], first: int = 0) -> str:
+def scores(pairs: Sequence[Sequence[int]], first: int = 0) -> str:
+    """Several scores, each with the number of side `first` in front."""
     return ", ".join(score([pair[first], pair[1 - first]]) for pair in pairs)
 
 
@@ -52,7 +63,7 @@ def phases() -> dict[str, str]:
 
 
 def gesture(name: str) -> str:
-    """A club's own gestures keep the names that it gave them."""
+    """A gesture's name. A club's own gestures keep the names that it gave them."""
     return gestures().get(name, name.replace("_", " ").capitalize())
 
 
@@ -91,7 +102,7 @@ def meanings() -> dict[str, str]:
     }
 
 
-def paid_for(payment: Json) -> str:
+def paid_for(reason: PaidFor) -> str:
     reasons: dict[str, str] = {
         "declined": _("Bet declined"),
         "passed": _("All passed"),
@@ -104,43 +115,47 @@ def paid_for(payment: Json) -> str:
         "ruling": _("Ruling"),
         "redeal": _("Returned for a redeal"),
     }
-    return reasons.get(payment["reason"]) or meaning(payment["reason"])
+    return reasons.get(reason) or meaning(reason)
 
 
-def round_ending(closed: Json) -> str:
+def round_ending(closed: RoundClosed) -> str:
     endings: dict[str, str] = {
         "passed": pgettext("how a round ended", "passed"),
         "unheld": pgettext("how a round ended", "nobody"),
         "unopposed": pgettext("how a round ended", "one side"),
         "declined": pgettext("how a round ended", "declined"),
-        "accepted": stones(closed["stake"]),
+        "accepted": stones(closed.stake),
         "ordago": pgettext("how a round ended", "órdago"),
     }
-    return endings[closed["ending"]]
+    return endings[closed.ending]
 
 
-def call(step: Json) -> str | None:
-    """What a player said, if the event is a call."""
-    match step:
-        case {"type": "discarded", "count": count}:
-            return str(ngettext("Throws %(num)d card", "Throws %(num)d cards", count))
-        case {"type": "declared", "round": round, "has": has}:
+def call(said: CallView) -> str:
+    """What a player said."""
+    match said:
+        case CallView(type="discard", count=int(count)):
+            return throws(count)
+        case CallView(type="declare", round=str(round), has=bool(has)):
             return declaration(round, has)
-        case {"type": "bet_made", "stones": count}:
-            return str(_("Bet %(stones)s", stones=count))
-        case {"type": "bet_raised", "stones": count}:
-            return str(_("Raise by %(stones)s", stones=count))
-        case {"type": "bet_declined", "for_both": True}:
+        case CallView(type="bet"):
+            return str(_("Bet %(stones)s", stones=said.stones))
+        case CallView(type="raise"):
+            return str(_("Raise by %(stones)s", stones=said.stones))
+        case CallView(type="decline", for_both=True):
             return str(_("Decline for both"))
     plain: dict[str, str] = {
-        "mus_called": _("Mus"),
-        "mus_cut": pgettext("call", "Cut"),
-        "passed": pgettext("call", "Pass"),
-        "ordago_called": _("Órdago"),
-        "bet_accepted": pgettext("call", "Accept"),
-        "bet_declined": pgettext("call", "Decline"),
+        "mus": _("Mus"),
+        "cut": pgettext("call", "Cut"),
+        "pass": pgettext("call", "Pass"),
+        "ordago": _("Órdago"),
+        "accept": pgettext("call", "Accept"),
+        "decline": pgettext("call", "Decline"),
     }
-    return plain.get(step["type"])
+    return plain[said.type]
+
+
+def throws(count: int) -> str:
+    return str(ngettext("Throws %(num)d card", "Throws %(num)d cards", count))
 
 
 def declaration(round: str, has: bool) -> str:
@@ -149,38 +164,43 @@ def declaration(round: str, has: bool) -> str:
     return str(_("Has juego") if has else _("No juego"))
 
 
-def latest_calls(steps: list[Json]) -> dict[int, str]:
+def latest_calls(steps: Sequence[ReviewStep]) -> dict[int, str]:
     """What each seat has last said in this phase. Discards stay up while mus is asked again."""
     calls: dict[int, str] = {}
-    for step in (step for step in steps if not step["undone"]):
-        if step["type"] == "phase_begun" and step["phase"] != "mus":
+    for step in (step for step in steps if not step.undone):
+        if step.type == "phase_begun" and step.fields["phase"] != "mus":
             calls = {}
-        elif said := call(step):
-            calls[step["seat"]] = said
+        elif step.call:
+            calls[step.call.seat] = call(step.call)
     return calls
 
 
-def outcome(result: Json) -> str:
-    return str(_("Walkover")) if result.get("absent") else score(result["games"])
+def result(decided: MatchScore | MatchView) -> str:
+    """A result in a word: the score that decides it, or that it was a walkover."""
+    return str(_("Walkover")) if decided.absent else score(decided.score)
 
 
-def players(match: Json, seats: list[int]) -> str:
+def outcome(told: Outcome, rules: Ruleset) -> str:
+    return result(score_of_outcome(told, rules))
+
+
+def players(match: MatchView, seats: Sequence[int]) -> str:
     return ", ".join(player(match, seat) for seat in seats)
 
 
-def free_seats(match: Json) -> list[int]:
-    return [seat for seat, claimed in enumerate(match["claimed"]) if not claimed]
+def free_seats(match: MatchView) -> list[int]:
+    return [seat for seat, claimed in enumerate(match.claimed or ()) if not claimed]
 
 
-def signal(match: Json, made: str) -> str:
-    return f"{gesture(made)} ({meaning(match['gestures'][made])})"
+def signal(match: MatchView, made: str) -> str:
+    return f"{gesture(made)} ({meaning(match.gestures[made])})"
 
 
-def glimpse(match: Json, seen: Json) -> str:
+def glimpse(match: MatchView, seen: SeenSignal) -> str:
     """A signal as one seat knows of it."""
-    made = signal(match, seen["gesture"])
-    if "partner_saw" not in seen:
-        return f"{player(match, seen['seat'])}: {made}"
-    if seen["partner_saw"]:
+    made = signal(match, seen.gesture)
+    if seen.partner_saw is None:
+        return f"{player(match, seen.seat)}: {made}"
+    if seen.partner_saw:
         return str(_("Your partner saw your signal: %(signal)s", signal=made))
     return str(_("Your partner missed your signal: %(signal)s", signal=made))

@@ -1,11 +1,12 @@
 """The race to the target: where each line of a game's chart runs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from mus.app.matches.review import Chapter
 from mus.rules.terms import SIDES
-from mus.rules.text import Json
+from mus.rules.views.ledger import LedgerLine
 
 LEFT, RIGHT, TOP, BOTTOM = 30, 330, 10, 160
 
@@ -28,21 +29,21 @@ class Race(NamedTuple):
     levels: dict[int, float]
 
 
-def races(chapters: list[Json], target: int) -> list[Race]:
-    games = groupby(enumerate(chapters, 1), key=lambda page: int(page[1]["game"]))
+def races(chapters: Sequence[Chapter], target: int) -> list[Race]:
+    games = groupby(enumerate(chapters, 1), key=lambda page: page[1].game)
     return [_race(game, dict(pages), target) for game, pages in games]
 
 
-def _race(game: int, pages: dict[int, Json], target: int) -> Race:
+def _race(game: int, pages: dict[int, Chapter], target: int) -> Race:
     def height(stones: int) -> float:
         return round(BOTTOM - (BOTTOM - TOP) * stones / target, 1)
 
     width = (RIGHT - LEFT) / len(pages)
     bands = [
-        Band(page, chapter["deal"], round(LEFT + place * width, 1), round(width, 1))
+        Band(page, chapter.deal, round(LEFT + place * width, 1), round(width, 1))
         for place, (page, chapter) in enumerate(pages.items())
     ]
-    points = [point for band in bands for point in _points(band, pages[band.page]["ledger"])]
+    points = [point for band in bands for point in _points(band, pages[band.page].ledger)]
     score = points[-1][1] if points else (0, 0)
     lines = [
         f"M{LEFT} {BOTTOM}" + "".join(f"H{x}V{height(at[side])}" for x, at in points) + f"H{RIGHT}"
@@ -52,9 +53,9 @@ def _race(game: int, pages: dict[int, Json], target: int) -> Race:
     return Race(game, score, bands, lines, [height(stones) for stones in score], levels)
 
 
-def _points(band: Band, ledger: list[Json]) -> Iterator[tuple[float, tuple[int, int]]]:
+def _points(band: Band, ledger: Sequence[LedgerLine]) -> Iterator[tuple[float, tuple[int, int]]]:
     for place, payment in enumerate(ledger, 1):
-        yield round(band.x + band.width * place / (len(ledger) + 1), 1), payment["score"]
+        yield round(band.x + band.width * place / (len(ledger) + 1), 1), payment.score
 
 
 def _levels(target: int) -> list[int]:

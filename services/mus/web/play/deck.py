@@ -51,13 +51,13 @@ def pips(rank: str, suit: str) -> tuple[Pip, ...]:
 
 
 def breaks(suit: str) -> list[float]:
-    """La pinta: the frame has no gap for oros, one for copas, two for espadas, three for bastos."""
+    """Where the frame's gaps go (la pinta): none for oros, then one more for each suit."""
     gaps = SUITS.index(suit)
     return [50 + 18 * (place - (gaps - 1) / 2) for place in range(gaps)]
 
 
 def in_order(hand: list[str], kings: int) -> list[str]:
-    """Highest first, as players hold them: with 8 kings a three goes among the kings."""
+    """Sort a hand highest first, as players hold it: with 8 kings a three goes among the kings."""
     return sorted(hand, key=lambda card: -RANKS.index(played_rank(card, kings)))
 
 

@@ -1,6 +1,7 @@
 """The pad that keeps the score of one match, or of whatever is played at one table."""
 
 from flask import Blueprint, Response, render_template
+from msgspec import Struct
 
 from mus.app.access import roles
 from mus.app.access.tokens import table_token
@@ -8,12 +9,11 @@ from mus.app.core.context import RequestContext
 from mus.app.core.ids import match_scope
 from mus.app.displays import live
 from mus.app.displays.feeds.tables import matches_at_table
-from mus.app.matches.queries import get_match, readable_match
-from mus.app.matches.review import read_latest_steps
+from mus.app.matches.queries import ServedMatch, get_match, readable_match
+from mus.app.matches.review import ReviewStep, read_latest_steps
 from mus.app.tournaments.queries import get_tournament
 from mus.http.responses import event_stream
 from mus.rules.refusal import Forbidden
-from mus.rules.text import Json
 from mus.store.grants import Grant
 from mus.web.common.forms import page
 from mus.web.common.keyring import context_for
@@ -22,18 +22,28 @@ from mus.web.play import seat
 blueprint = Blueprint("pad", __name__)
 
 
+class MatchOnPad(Struct, frozen=True):
+    match: ServedMatch
+    steps: tuple[ReviewStep, ...]
+    invitation: str | None
+    """The table's token, while a dealt match has seats to be taken."""
+
+    own_seats: list[int]
+
+
 @page(blueprint, "/t/<t>/tables/<int:n>/pad")
 def table_pad(t: str, n: int) -> str:
     context = _keeper_of_table(t, n)
     now, last = matches_at_table(context, t, n)
     return render_template(
         "play/pad.html",
+        pad=_on_pad(context, now) if now else None,
+        actor=context.actor,
         tournament=get_tournament(context, t),
         table=n,
         follows_table=True,
         stream=f"/t/{t}/tables/{n}/pad/stream",
         last=get_match(context, last) if last and last != now else None,
-        **(_of_match(context, now) if now else {"match": None}),
     )
 
 
@@ -45,16 +55,17 @@ def table_stream(t: str, n: int) -> Response:
 @page(blueprint, "/m/<m>/pad")
 def match_pad(m: str) -> str:
     context = _keeper_of_match(m)
-    shown = _of_match(context, m)
-    tournament = shown["match"]["tournament"]
+    pad = _on_pad(context, m)
+    tournament = pad.match.tournament
     return render_template(
         "play/pad.html",
+        pad=pad,
+        actor=context.actor,
         tournament=tournament and get_tournament(context, tournament),
-        table=shown["match"]["table"],
+        table=pad.match.table,
         stream=f"/m/{m}/stream?as={roles.require_token(context).role}",
         follows_table=False,
         last=None,
-        **shown,
     )
 
 
@@ -83,10 +94,10 @@ def _keeper_of_match(match_id: str) -> RequestContext:
     return context
 
 
-def _of_match(context: RequestContext, match_id: str) -> Json:
-    shown: Json = {"match": get_match(context, match_id), "steps": [], "invitation": None}
-    if shown["match"]["mode"] in ("scribed", "tally"):
-        shown |= read_latest_steps(context, match_id)
-    elif not all(shown["match"].get("claimed", ())):
-        shown["invitation"] = table_token(context, match_id)
-    return shown | {"actor": context.actor, "own_seats": seat.held_seats(match_id)}
+def _on_pad(context: RequestContext, match_id: str) -> MatchOnPad:
+    match, own_seats = get_match(context, match_id), seat.held_seats(match_id)
+    if match.mode in ("scribed", "tally"):
+        latest = read_latest_steps(context, match_id)
+        return MatchOnPad(latest.match, latest.steps, None, own_seats)
+    invitation = None if all(match.claimed or ()) else table_token(context, match_id)
+    return MatchOnPad(match, (), invitation, own_seats)

@@ -63,7 +63,7 @@ def take_seat(t: str, p: str) -> Response:
 
 
 def _give_word(context: RequestContext, result: ResultRequest) -> None:
-    if put_result(context, seat.match_of_the_form(), result)["status"] in ("finished", "settled"):
+    if put_result(context, seat.match_of_the_form(), result).status in ("finished", "settled"):
         flash(_("Both pairs agree: the result is in."))
 
 

@@ -16,8 +16,8 @@ from mus.web.common.fields import as_whole, whole
 MOST_ROWS = 50
 
 
-def most_games(rules: Json) -> int:
-    return (2 * int(rules["games_to_win"]) - 1) * (2 * int(rules["vacas_to_win"]) - 1)
+def most_games(games_to_win: int, vacas_to_win: int) -> int:
+    return (2 * games_to_win - 1) * (2 * vacas_to_win - 1)
 
 
 def typed_result() -> ResultRequest:

@@ -1,5 +1,6 @@
 """A match read afterwards, or followed while it is played, and the papers that prove it."""
 
+from collections.abc import Sequence
 from functools import partial
 from io import BytesIO
 
@@ -11,10 +12,11 @@ from mus.app.core.context import RequestContext
 from mus.app.core.ids import match_scope
 from mus.app.history.audit import audit_match
 from mus.app.history.export import export_match
-from mus.app.matches.queries import get_match, readable_match
+from mus.app.matches.queries import ServedMatch, get_match, readable_match
 from mus.app.matches.records import get_record
-from mus.app.matches.review import read_chapters
+from mus.app.matches.review import Chapter, read_chapters
 from mus.app.tournaments.queries import get_tournament
+from mus.audit.signing import Receipt
 from mus.http.responses import export_download
 from mus.rules.refusal import NotFound
 from mus.rules.text import Json
@@ -28,17 +30,19 @@ blueprint = Blueprint("review", __name__)
 def review(m: str) -> str:
     context = _reader(m)
     story, found = read_chapters(context, m), readable_match(context, m)
-    match, chapters = story["match"], story["chapters"]
-    usual = len(chapters) if match["status"] == "playing" else 1
+    match, chapters = story.match, story.chapters
+    usual = len(chapters) if match.status == "playing" else 1
     return render_template(
         "play/review.html",
-        **story,
+        match=match,
+        chapters=chapters,
+        opened=story.opened,
         tournament=_tournament(context, match),
         page=max(1, min(len(chapters), request.args.get("page", usual, type=int))),
-        races=chart.races(chapters, match["rules"]["target"]),
+        races=chart.races(chapters, match.rules.target),
         chart=chart,
         page_of=partial(_page_of, chapters),
-        findings=audit_match(context, m)["findings"],
+        findings=audit_match(context, m).findings,
         keeps_score=roles.scores(context.grant, found.scope, found.fixture),
         own_seats=seat.held_seats(m),
     )
@@ -47,21 +51,22 @@ def review(m: str) -> str:
 @blueprint.get("/m/<m>/receipt")
 def receipt(m: str) -> str:
     context = _reader(m)
-    match = _with_receipt(context, m)
+    match = get_match(context, m)
+    latest = _receipt_of(match)
     return render_template(
         "play/receipt.html",
         match=match,
         # The score that was signed: play may have gone on since.
-        signed=get_match(context, m, match["receipt"]["seq"]),
+        signed=get_match(context, m, latest.seq),
         tournament=_tournament(context, match),
-        as_text=msgspec.json.encode(match["receipt"]).decode(),
+        as_text=msgspec.json.encode(latest).decode(),
         public_key=context.service.keys.signer.public_key.hex(),
     )
 
 
 @blueprint.get("/m/<m>/receipt.json")
 def receipt_file(m: str) -> Response:
-    signed = msgspec.json.format(msgspec.json.encode(_with_receipt(_reader(m), m)["receipt"]))
+    signed = msgspec.json.format(msgspec.json.encode(_receipt_of(get_match(_reader(m), m))))
     return _download(signed + b"\n", "application/json", f"{m}-receipt.json")
 
 
@@ -79,19 +84,18 @@ def _reader(match_id: str) -> RequestContext:
     return context_for(match_scope(match_id))
 
 
-def _page_of(chapters: list[Json], seq: int) -> int:
-    return max(1, sum(chapter["steps"][0]["seq"] <= seq for chapter in chapters))
+def _page_of(chapters: Sequence[Chapter], seq: int) -> int:
+    return max(1, sum(chapter.steps[0].seq <= seq for chapter in chapters))
 
 
-def _tournament(context: RequestContext, match: Json) -> Json | None:
-    return get_tournament(context, match["tournament"]) if match["tournament"] else None
+def _tournament(context: RequestContext, match: ServedMatch) -> Json | None:
+    return get_tournament(context, match.tournament) if match.tournament else None
 
 
-def _with_receipt(context: RequestContext, match_id: str) -> Json:
-    match = get_match(context, match_id)
-    if match["receipt"] is None:
+def _receipt_of(match: ServedMatch) -> Receipt:
+    if match.receipt is None:
         raise NotFound("no_receipt", "a receipt is signed once a deal or the match has ended")
-    return match
+    return match.receipt
 
 
 def _download(content: bytes, kind: str, name: str) -> Response:

@@ -21,8 +21,14 @@ blueprint = Blueprint("seat", __name__)
 @blueprint.get("/m/<m>/seat")
 def seat(m: str) -> str:
     context = _seated(m)
-    shown = read_latest_steps(context, m)
-    return render_template("play/seat.html", actor=context.actor, own_seats=held_seats(m), **shown)
+    latest = read_latest_steps(context, m)
+    return render_template(
+        "play/seat.html",
+        match=latest.match,
+        steps=latest.steps,
+        actor=context.actor,
+        own_seats=held_seats(m),
+    )
 
 
 @blueprint.get("/m/<m>/seat/stream")
@@ -36,7 +42,7 @@ def held_seats(match_id: str) -> list[int]:
 
 
 def match_of_the_form() -> str:
-    """A page moves on to the next match, so its forms say which one they were about."""
+    """The match that the posted form names: its page may have moved on to the next one."""
     return request.form.get("match", "")
 
 
@@ -49,7 +55,7 @@ def take(context: RequestContext, match_id: str) -> Response:
 
 
 def _seated(match_id: str) -> RequestContext:
-    """Partners may share a phone, so `?seat=` chooses among the seats that it holds."""
+    """The context of a seat that this browser holds. Partners may share it: `?seat=` chooses."""
     held = held_seats(match_id)
     wanted = request.args.get("seat", held[0] if held else None, type=int)
     if wanted not in held:

@@ -10,7 +10,7 @@ from flask.typing import ResponseReturnValue
 from mus.app.core.context import RequestContext
 from mus.app.core.ids import match_scope
 from mus.app.matches.moves import play
-from mus.app.matches.queries import get_match
+from mus.app.matches.queries import ServedMatch, get_match
 from mus.app.matches.requests import CommandRequest
 from mus.app.matches.results import put_result
 from mus.rules.cards import HAND_SIZE
@@ -39,11 +39,11 @@ def tap(m: str) -> ResponseReturnValue:
     else:
         match = _play(context, m, _filled_in(command) | _guard(context, m, command))
     if request.accept_mimetypes.best == "application/json":
-        return {"seq": match["seq"]}
-    return see(f"/m/{m}/seat?seat={match['seat']}" if "seat" in match else f"/m/{m}/pad")
+        return {"seq": match.seq}
+    return see(f"/m/{m}/pad" if match.seat is None else f"/m/{m}/seat?seat={match.seat}")
 
 
-def _play(context: RequestContext, match_id: str, command: Json) -> Json:
+def _play(context: RequestContext, match_id: str, command: Json) -> ServedMatch:
     try:
         return play(context, match_id, [CommandRequest.of(load(CommandSchema, command))])
     except Conflict as conflict:
@@ -54,7 +54,10 @@ def _play(context: RequestContext, match_id: str, command: Json) -> Json:
 
 
 def _context_of_the_tap(match_id: str) -> RequestContext:
-    """A key belongs to one token. Under another, a tap whose reply was lost would count again."""
+    """The context of the token that made the tap.
+
+    Its key belongs to that token: under another, a tap whose reply was lost would count again.
+    """
     grant_id = request.form.get("as")
     context = context_for(match_scope(match_id), lambda grant: grant.id == grant_id)
     if context.actor != grant_id:
@@ -70,19 +73,19 @@ def _command() -> Json:
 
 
 def _guard(context: RequestContext, match_id: str, command: Json) -> Json:
-    """A kept tap must not answer a bet that its maker never saw."""
+    """The `seq` that the command needs, so that a late tap cannot answer an unseen bet."""
     seq, kind = whole("seq"), command.get("type")
     if seq is None or kind in _OF_ANY_MOMENT:
         return {}
     if kind in _OUT_OF_TURN:
-        deal = get_match(context, match_id)["deal"]
-        if deal and deal["number"] == whole("deal"):
+        deal = get_match(context, match_id).deal
+        if deal and deal.number == whole("deal"):
             return {}
     return {"seq": seq}
 
 
 def _filled_in(command: Json) -> Json:
-    """A button's command leaves null what the fields of its form say."""
+    """Fill the nulls in a button's command from the fields of its form."""
     blanks = [key for key in _FIELDS if key in command and command[key] is None]
     return command | {key: _FIELDS[key]() for key in blanks}
 
@@ -114,7 +117,7 @@ def _seats() -> list[str]:
 
 
 def _mano() -> int:
-    """Mano is chosen by name, and follows that player to the other chair."""
+    """The seat of the player chosen as mano, after any swap of chairs."""
     chosen = request.form.get("mano")
     return _seats().index(chosen) if chosen in _seats() else 0
 

@@ -61,7 +61,7 @@ def bracket(t: str) -> str:
 @blueprint.get("/t/<t>/print/standings")
 def standings(t: str) -> str:
     context = context_for(t)
-    receipt = audit.audit_tournament(context, t)["receipt"]
+    receipt = audit.audit_tournament(context, t).receipt
     return TournamentPage(context, t).render("print/standings.html", receipt=receipt)
 
 

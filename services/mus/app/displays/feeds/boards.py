@@ -1,14 +1,20 @@
 """A board is a match as a bystander sees it, whoever asks, with its sides' names and a title."""
 
+from msgspec import Struct
+
 from mus.app.core.context import RequestContext
-from mus.app.core.lookup import FoundMatch, names_in
+from mus.app.core.lookup import FoundMatch, names_at, names_in
 from mus.app.core.service import Service
 from mus.app.displays.feeds.tables import look_at_table, readable_table
-from mus.app.matches.queries import readable_match, show_match
+from mus.app.matches.queries import readable_match
 from mus.app.tournaments.queries import readable_tournament
-from mus.rules.series import wins
+from mus.rules.outcome import Score
+from mus.rules.ruleset import Ruleset
+from mus.rules.state import Status
 from mus.rules.terms import SIDES
-from mus.rules.text import Json
+from mus.rules.views.deal import DealView, LastDealView
+from mus.rules.views.match import match_view
+from mus.rules.views.score import MatchScore, score_of_match, score_of_outcome
 from mus.rules.views.viewer import Viewer
 from mus.tournament.state import Fixture, Tournament
 from mus.tournament.views import fixture_view
@@ -19,27 +25,68 @@ FREE = "free"
 _ORDER = {"playing": 0, "scheduled": 1, "finished": 2, "settled": 2}
 
 
-def match_board(context: RequestContext, match_id: str) -> Json:
+class Board(Struct, frozen=True):
+    match: str
+    title: str
+    """The tournament's name; empty for a friendly."""
+
+    status: Status
+    names: tuple[str, ...]
+    """Of the pairs, by side."""
+
+    players: tuple[str, ...]
+    """Their names, by seat."""
+
+    rules: Ruleset
+    score: MatchScore
+    fixture: Fixture | None
+    mano: int | None = None
+    deal: DealView | None = None
+    last_deal: LastDealView | None = None
+
+    @property
+    def table(self) -> int | None:
+        return self.fixture.table if self.fixture else None
+
+    @property
+    def decided(self) -> bool:
+        return self.status in ("finished", "settled")
+
+    @property
+    def stones(self) -> Score | None:
+        """The stones to show; None for a result that was entered without them."""
+        return None if self.decided and not self.score.finished_games else self.score.stones
+
+
+class FreeTable(Struct, frozen=True):
+    """What a table's display shows while it has no match."""
+
+    title: str
+    table: int
+
+
+def match_board(context: RequestContext, match_id: str) -> Board:
     return board_of(context.service, readable_match(context, match_id))
 
 
-def table_board(context: RequestContext, tournament_id: str, table: int) -> Json:
+def table_board(context: RequestContext, tournament_id: str, table: int) -> Board | FreeTable:
     tournament = readable_table(context, tournament_id, table)
     if found := look_at_table(context.service, tournament, table).found:
         return board_of(context.service, found)
-    title = names_in(context.service, tournament)(tournament.name)
-    return {"title": title, "table": table, "status": FREE}
+    return FreeTable(names_in(context.service, tournament)(tournament.name), table)
 
 
 def tournament_boards(
     context: RequestContext, tournament_id: str, limit: int | None = None
-) -> list[Json]:
-    """Those in play, by table; then those to come; then those that are over."""
+) -> list[Board]:
+    """The boards of a tournament's matches, in the order of `in_order`."""
     tournament = readable_tournament(context, tournament_id)
     return boards_of(context.service, tournament, in_order(tournament)[:limit])
 
 
 def in_order(tournament: Tournament) -> list[Fixture]:
+    """Matches in play, by table; then those to come; then those that are over."""
+
     def place(fixture: Fixture) -> tuple[int, bool, int]:
         table = fixture.table if fixture.live else None
         return _ORDER[fixture.status], table is None, table or fixture.number
@@ -47,8 +94,8 @@ def in_order(tournament: Tournament) -> list[Fixture]:
     return sorted((f for f in tournament.fixtures.values() if f.status != "void"), key=place)
 
 
-def boards_of(service: Service, tournament: Tournament, fixtures: list[Fixture]) -> list[Json]:
-    """Only matches in play have their streams read: the tournament knows enough of the rest."""
+def boards_of(service: Service, tournament: Tournament, fixtures: list[Fixture]) -> list[Board]:
+    """A board for each fixture. Only matches in play need their own streams read."""
     playing = service.matches.several(f.id for f in fixtures if f.status == "playing")
     return [
         board_of(service, FoundMatch(playing[fixture.id], tournament))
@@ -58,27 +105,38 @@ def boards_of(service: Service, tournament: Tournament, fixtures: list[Fixture])
     ]
 
 
-def board_of(service: Service, found: FoundMatch) -> Json:
-    match = show_match(service, found, Viewer())
-    if found.tournament is None or found.fixture is None:
-        names = [" / ".join(p["name"] for p in match["players"][side::2]) for side in SIDES]
-        return match | {"title": "", "names": names}
-    listed = _from_fixture(service, found.tournament, found.fixture)
-    return match | {"title": listed["title"], "names": listed["names"]}
+def board_of(service: Service, found: FoundMatch) -> Board:
+    view = match_view(found.match, Viewer(), names_at(service, found))
+    players = tuple(player.name for player in view.players)
+    title, names = "", tuple(" / ".join(players[side::2]) for side in SIDES)
+    if found.tournament and found.fixture:
+        listed = _from_fixture(service, found.tournament, found.fixture)
+        title, names = listed.title, listed.names
+    return Board(
+        match=found.id,
+        title=title,
+        status=found.status,
+        names=names,
+        players=players,
+        rules=view.rules,
+        score=score_of_match(found.match),
+        fixture=found.fixture,
+        mano=view.mano,
+        deal=view.deal,
+        last_deal=view.last_deal,
+    )
 
 
-def _from_fixture(service: Service, tournament: Tournament, fixture: Fixture) -> Json:
+def _from_fixture(service: Service, tournament: Tournament, fixture: Fixture) -> Board:
     read = names_in(service, tournament)
-    board: Json = fixture_view(tournament, fixture, read) | {"title": read(tournament.name)}
-    board["stones"] = (board["finished_games"] or [[0, 0]])[-1]
-    if fixture.rules.vacas_to_win > 1:
-        vacas = board["finished_vacas"]
-        board["vacas"] = list(wins(vacas, fixture.rules.games_to_win))
-        board["games"] = vacas[-1] if vacas else board["games"]
-    return board
-
-
-def stones_on(board: Json) -> list[int] | None:
-    """None for a result that was entered without them."""
-    decided = board["status"] in ("finished", "settled")
-    return None if decided and not board["finished_games"] else list(board["stones"])
+    listed = fixture_view(tournament, fixture, read)
+    return Board(
+        match=fixture.id,
+        title=read(tournament.name),
+        status=fixture.status,
+        names=tuple(listed["names"]),
+        players=tuple(player["name"] for player in listed["players"]),
+        rules=fixture.rules,
+        score=score_of_outcome(fixture.outcome or fixture.provisional, fixture.rules),
+        fixture=fixture,
+    )

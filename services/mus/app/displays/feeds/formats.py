@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 import msgspec
 
 from mus.app.displays.feeds.lettering import clipped, in_ascii, printable
-from mus.app.displays.feeds.rows import NAME_KEYS, Row
+from mus.app.displays.feeds.rows import NAME_KEYS, FeedRow
 from mus.app.tournaments.spreadsheets.writing import to_csv
 from mus.rules.refusal import Refusal
 
@@ -36,8 +36,8 @@ class Style:
 class Sheet(NamedTuple):
     title: str
     keys: Sequence[str]
-    rows: list[Row]
-    line: Callable[[Row], str]
+    rows: list[FeedRow]
+    line: Callable[[FeedRow], str]
 
 
 def render(sheet: Sheet, style: Style) -> bytes:
@@ -68,7 +68,7 @@ def _chosen(sheet: Sheet, style: Style) -> list[str]:
     return list(dict.fromkeys(wanted or sheet.keys))
 
 
-def _lettered(row: Row, style: Style) -> Row:
+def _lettered(row: FeedRow, style: Style) -> FeedRow:
     length = style.name_length or (NAME_LENGTH_IN_A_LINE if style.format == "txt" else None)
     if not (length or style.ascii):
         return row
@@ -84,7 +84,7 @@ def _lines(lines: list[str]) -> bytes:
     return "".join(f"{printable(line)}\n" for line in lines).encode()
 
 
-def _xml(title: str, rows: list[Row]) -> bytes:
+def _xml(title: str, rows: list[FeedRow]) -> bytes:
     root = Element(title)
     for row in rows:
         element = SubElement(root, "row")

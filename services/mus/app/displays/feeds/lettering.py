@@ -20,12 +20,12 @@ def in_ascii(text: str) -> str:
 
 
 def printable(text: str) -> str:
-    """A serial display or a terminal would obey a control character."""
+    """Replace control characters with spaces: a serial display or a terminal would obey them."""
     return "".join(" " if unicodedata.category(c) in ("Cc", "Zl", "Zp") else c for c in text)
 
 
 def clipped(text: str, length: int | None) -> str:
-    """Two players share the room, so that a long first name cannot push out the second."""
+    """Cut a name to `length`. Two players share it, so that neither pushes the other out."""
     if not length or len(text) <= length:
         return text
     first, _, second = text.partition(_BETWEEN)

@@ -1,14 +1,25 @@
 """The feeds of a match, a table, a tournament and its standings."""
 
+from collections.abc import Sequence
+
 import msgspec
 
 from mus.app.core.context import RequestContext
 from mus.app.displays.feeds import boards
 from mus.app.displays.feeds.formats import Sheet, Style, render
-from mus.app.displays.feeds.rows import SCORE_KEYS, Row, flat, score_row
+from mus.app.displays.feeds.rows import SCORE_KEYS, FeedRow, flat, score_row
 from mus.app.tournaments.documents import get_document
 from mus.app.tournaments.spreadsheets.rows import standings_rows
-from mus.rules.text import Json
+
+
+class RowFilter(msgspec.Struct, frozen=True):
+    """Which rows of the standings are wanted."""
+
+    stage: str | None = None
+    """A stage's number, or `final`."""
+
+    group: int | None = None
+    limit: int | None = None
 
 
 def match_feed(context: RequestContext, match_id: str, style: Style) -> bytes:
@@ -25,26 +36,27 @@ def tournament_feed(
     return _scores(boards.tournament_boards(context, tournament_id, limit), style)
 
 
-def standings_feed(context: RequestContext, tournament_id: str, style: Style, only: Json) -> bytes:
-    """`only` may name a `stage` (or `final`), a `group` and a `limit`."""
+def standings_feed(
+    context: RequestContext, tournament_id: str, style: Style, only: RowFilter
+) -> bytes:
     standings = msgspec.json.decode(get_document(context, tournament_id, "standings"))
     header, *lines = standings_rows(standings)
     keys = [str(key) for key in header]
     rows = [flat(dict(zip(keys, line, strict=True))) for line in lines]
-    for key in only.keys() & {"stage", "group"}:
-        rows = [row for row in rows if str(row[key]) == str(only[key])]
-    return render(Sheet("standings", keys, rows[: only.get("limit")], _standing_line), style)
+    for key, wanted in (("stage", only.stage), ("group", only.group)):
+        rows = [row for row in rows if wanted is None or str(row[key]) == str(wanted)]
+    return render(Sheet("standings", keys, rows[: only.limit], _standing_line), style)
 
 
-def _scores(shown: list[Json], style: Style) -> bytes:
-    rows = [score_row(board) for board in shown]
+def _scores(shown: Sequence[boards.Board | boards.FreeTable], style: Style) -> bytes:
+    rows = [flat(score_row(board)) for board in shown]
     return render(Sheet("scoreboard", SCORE_KEYS, rows, _score_line), style)
 
 
-def _score_line(row: Row) -> str:
+def _score_line(row: FeedRow) -> str:
     if row["status"] == boards.FREE:
         return f"Table {row['table']}"
-    games = f"{row['games1']}-{row['games2']}"
+    games = f"{row['vaca_games1']}-{row['vaca_games2']}"
     if row["vacas1"] != "":
         games += f", vacas {row['vacas1']}-{row['vacas2']}"
     if row["status"] in ("finished", "settled"):
@@ -54,6 +66,6 @@ def _score_line(row: Row) -> str:
     return f"{row['name1']} {stones} {row['name2']} ({games}) {note}".rstrip()
 
 
-def _standing_line(row: Row) -> str:
+def _standing_line(row: FeedRow) -> str:
     table = "final" if row["stage"] == "final" else f"{row['stage']}.{row['group']}"
     return f"[{table}] {row['rank']}. {row['name']} {row['won']}-{row['lost']}"

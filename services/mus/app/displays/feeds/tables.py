@@ -32,7 +32,7 @@ def readable_table(context: RequestContext, tournament_id: str, table: int) -> T
 
 
 def look_at_table(service: Service, tournament: Tournament, table: int) -> AtTable:
-    """A finished match stays for a minute, or until the next one starts."""
+    """The match to show. A finished one stays for a minute, or until the next one starts."""
 
     def find(fixture: Fixture) -> FoundMatch:
         return FoundMatch(service.matches.current(fixture.id), tournament)

@@ -10,7 +10,7 @@ from mus.app.core.lookup import FoundMatch, find_tournament, locate_match, names
 from mus.app.core.service import Service
 from mus.app.displays.fanout.topic import Scene
 from mus.app.displays.feeds.tables import look_at_table
-from mus.app.matches.queries import show_match, viewer_of
+from mus.app.matches.queries import ServedMatch, show_match, viewer_of
 from mus.rules.text import Json
 from mus.rules.views.viewer import Viewer
 from mus.store.grants import Grant
@@ -77,7 +77,9 @@ def _score(stored: bytes | None) -> Json:
     return {key: state[key] for key in _SCORE if key in state}
 
 
-def _by_viewer(service: Service, found: FoundMatch, wrap: Callable[[Json], Json]) -> FrameFor:
+def _by_viewer(
+    service: Service, found: FoundMatch, wrap: Callable[[ServedMatch], object]
+) -> FrameFor:
     @cache
     def drawn(viewer: Viewer) -> bytes:
         return _frame(wrap(show_match(service, found, viewer)))
@@ -96,5 +98,5 @@ def _for_all(tournament: Tournament, picture: Json) -> FrameFor:
     )
 
 
-def _frame(picture: Json) -> bytes:
+def _frame(picture: object) -> bytes:
     return b"data: %b\n\n" % msgspec.json.encode(picture)
