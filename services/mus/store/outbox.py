@@ -6,8 +6,9 @@ from typing import Final, Literal
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
+from psycopg.rows import TupleRow
 
-from mus.rules.text import Json
 from mus.store.database import Database
 
 DeliveryStatus = Literal["pending", "delivered", "failed"]
@@ -23,12 +24,19 @@ class Message(Struct, frozen=True):
     facts: str
 
 
+class Attempt(Struct, frozen=True):
+    at: datetime
+    status: int | None
+    error: str | None
+    milliseconds: int
+
+
 class Delivery(Message, frozen=True):
     position: int
     status: DeliveryStatus
     due_at: datetime | None
     failures: int
-    attempts: list[Json]
+    attempts: list[Attempt]
 
 
 class Outbox:
@@ -47,7 +55,7 @@ class Outbox:
     def get(self, webhook: str, delivery: str) -> Delivery | None:
         query = f"SELECT {_COLUMNS} FROM deliveries WHERE webhook = %s AND id = %s"
         row = self._database.row(query, (webhook, delivery))
-        return Delivery(*row) if row else None
+        return _delivery(row) if row else None
 
     def newest(self, webhook: str, up_to: int | None, limit: int) -> list[Delivery]:
         rows = self._database.rows(
@@ -55,7 +63,7 @@ class Outbox:
             " ORDER BY position DESC LIMIT %s",
             (webhook, 2**63 - 1 if up_to is None else up_to, limit),
         )
-        return [Delivery(*row) for row in rows]
+        return [_delivery(row) for row in rows]
 
     def next_due(self, webhook: str) -> Delivery | None:
         row = self._database.row(
@@ -63,10 +71,10 @@ class Outbox:
             " ORDER BY position LIMIT 1",
             (webhook,),
         )
-        return Delivery(*row) if row else None
+        return _delivery(row) if row else None
 
     def record(
-        self, delivery: Delivery, attempt: Json, status: DeliveryStatus, retry_in: float | None
+        self, delivery: Delivery, attempt: Attempt, status: DeliveryStatus, retry_in: float | None
     ) -> None:
         """Log an attempt and set the status, unless a redelivery or a removal came meanwhile."""
         self._database.run(
@@ -108,3 +116,7 @@ class Outbox:
             (give_up_after,),
         )
         self._database.run("DELETE FROM deliveries WHERE queued < now() - %s", (forget_after,))
+
+
+def _delivery(row: TupleRow) -> Delivery:
+    return replace(Delivery(*row), attempts=msgspec.convert(row[-1], list[Attempt]))

@@ -12,8 +12,7 @@ from mus.app.webhooks.payloads import payload_of, signed_headers
 from mus.app.webhooks.posting import Poster, PostResult
 from mus.audit.chain import BrokenHistory
 from mus.rules.refusal import Unavailable
-from mus.rules.text import Json
-from mus.store.outbox import Delivery
+from mus.store.outbox import Attempt, Delivery
 from mus.store.webhooks import Webhook
 
 RETRY_SECONDS = (2, 10, 60, 300, 1800, 7200, 18_000, 36_000, 86_400)
@@ -66,7 +65,7 @@ class Dispatcher:
         at, started = service.clock.now(), service.clock.monotonic()
         answer = self._post(hook, delivery)
         took = round((service.clock.monotonic() - started) * 1000)
-        attempt = {"at": at, "status": answer.status, "error": answer.error, "milliseconds": took}
+        attempt = Attempt(at, answer.status, answer.error, took)
         with service.database.transaction():
             # If a crash loses this note, the message is just sent once more.
             service.read_models.commit_lazily()
@@ -95,7 +94,7 @@ class Dispatcher:
             webhooks.set_status(hook.id, "active")
             webhooks.rest(hook.id, 0, 0)
 
-    def _note_delivery(self, delivery: Delivery, attempt: Json, answer: PostResult) -> None:
+    def _note_delivery(self, delivery: Delivery, attempt: Attempt, answer: PostResult) -> None:
         record = self._service.outbox.record
         if answer.accepted:
             record(delivery, attempt, "delivered", None)

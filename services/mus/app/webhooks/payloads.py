@@ -1,9 +1,10 @@
 """Make a message's body, with names as they are now, and sign it."""
 
 from base64 import b64encode
-from datetime import UTC
+from datetime import UTC, datetime
 
 import msgspec
+from msgspec import Struct
 from standardwebhooks.webhooks import Webhook as Signer
 
 from mus.app.core.ids import is_friendly
@@ -16,6 +17,13 @@ from mus.tournament.state import Tournament
 from mus.tournament.views import fixture_view, pair_name
 
 _PLACE = ("pairs", "names", "stage", "group", "round", "table")
+
+
+class Payload(Struct, frozen=True):
+    type: str
+    timestamp: datetime
+    data: Json
+    """Open: its facts were stored by whichever release queued the message."""
 
 
 def secret_of(service: Service, webhook: str) -> str:
@@ -34,13 +42,13 @@ def signed_headers(service: Service, message: Message, body: bytes) -> dict[str,
     }
 
 
-def payload_of(service: Service, scope: str, message: Message) -> Json:
+def payload_of(service: Service, scope: str, message: Message) -> Payload:
     data = msgspec.json.decode(message.facts)
     if not is_friendly(scope):
         data = _in_tournament(service, find_tournament(service, scope).now, data)
     else:
         data = _in_friendly(service, scope, data)
-    return {"type": message.type, "timestamp": message.at.astimezone(UTC), "data": data}
+    return Payload(message.type, message.at.astimezone(UTC), data)
 
 
 def _in_tournament(service: Service, tournament: Tournament, data: Json) -> Json:

@@ -3,7 +3,9 @@
 import re
 import secrets
 from collections.abc import Callable
-from datetime import UTC
+from datetime import UTC, datetime
+
+from msgspec import Struct
 
 from mus.app.access import roles
 from mus.app.core.context import RequestContext
@@ -14,15 +16,40 @@ from mus.app.core.paging import Listing, Page, paged
 from mus.app.core.service import Service
 from mus.app.core.unit_of_work import UnitOfWork
 from mus.app.webhooks.guard import check_url
-from mus.app.webhooks.payloads import payload_of, secret_of
+from mus.app.webhooks.payloads import Payload, payload_of, secret_of
 from mus.rules.refusal import Conflict, NotFound
-from mus.rules.text import Json
-from mus.store.outbox import Delivery, Message
+from mus.store.outbox import Attempt, Delivery, DeliveryStatus, Message
 from mus.store.webhooks import Webhook
 
 MOST_WEBHOOKS = 10
 
 _ID = re.compile(r"[a-z0-9_]{1,64}")
+
+
+class NewWebhook(Struct, frozen=True):
+    url: str
+    events: list[str]
+
+
+class WebhookView(Struct, frozen=True):
+    id: str
+    url: str
+    events: list[str]
+    status: str
+    failures: int
+    created_at: datetime
+    secret: str | None
+
+
+class DeliveryView(Struct, frozen=True, omit_defaults=True):
+    id: str
+    type: str
+    at: datetime
+    status: DeliveryStatus
+    due_at: datetime | None
+    attempts: list[Attempt]
+    payload: Payload | None = None
+    """Left out in a list."""
 
 
 def friendly_scope(match_id: str) -> str:
@@ -31,36 +58,36 @@ def friendly_scope(match_id: str) -> str:
     return match_id
 
 
-def create_webhook(context: RequestContext, scope: str, body: Json) -> Json:
+def create_webhook(context: RequestContext, scope: str, request: NewWebhook) -> WebhookView:
     service = context.service
     _require_owner(context, scope)
 
     def work(unit: UnitOfWork) -> str:
-        check_url(body["url"], service.settings.webhook_networks)
+        check_url(request.url, service.settings.webhook_networks)
         if len(service.webhooks.of_scope(scope)) >= MOST_WEBHOOKS:
             raise Conflict(
                 "too_many_webhooks", "there are {most} webhooks already", most=MOST_WEBHOOKS
             )
-        events = list(dict.fromkeys(body["events"]))
-        hook = Webhook(new_id("w"), scope, body["url"], events, unit.now)
+        events = list(dict.fromkeys(request.events))
+        hook = Webhook(new_id("w"), scope, request.url, events, unit.now)
         service.webhooks.add(hook, context.actor)
         return hook.id
 
     return get_webhook(context, perform(context, scope, work).result)
 
 
-def list_webhooks(context: RequestContext, scope: str, page: Page) -> Listing[Json]:
+def list_webhooks(context: RequestContext, scope: str, page: Page) -> Listing[WebhookView]:
     _require_owner(context, scope)
     service = context.service
     hooks = service.webhooks.of_scope(scope)
     return paged(hooks, page, lambda some: [_show(service, hook) for hook in some])
 
 
-def get_webhook(context: RequestContext, webhook_id: str) -> Json:
+def get_webhook(context: RequestContext, webhook_id: str) -> WebhookView:
     return _show(context.service, _find(context, webhook_id))
 
 
-def remove_webhook(context: RequestContext, webhook_id: str) -> Json:
+def remove_webhook(context: RequestContext, webhook_id: str) -> WebhookView:
     service, hook = context.service, _find(context, webhook_id)
 
     def work(unit: UnitOfWork) -> None:
@@ -71,23 +98,21 @@ def remove_webhook(context: RequestContext, webhook_id: str) -> Json:
     return get_webhook(context, webhook_id)
 
 
-def list_deliveries(context: RequestContext, webhook_id: str, page: Page) -> Json:
+def list_deliveries(context: RequestContext, webhook_id: str, page: Page) -> Listing[DeliveryView]:
     """List a webhook's deliveries, newest first."""
     hook = _find(context, webhook_id)
     found = context.service.outbox.newest(hook.id, page.cursor, page.limit + 1)
-    return {
-        "items": [_show_delivery(delivery) for delivery in found[: page.limit]],
-        "next": str(found[-1].position) if len(found) > page.limit else None,
-    }
+    following = str(found[-1].position) if len(found) > page.limit else None
+    return Listing([_show_delivery(delivery) for delivery in found[: page.limit]], following)
 
 
-def get_delivery(context: RequestContext, webhook_id: str, delivery_id: str) -> Json:
+def get_delivery(context: RequestContext, webhook_id: str, delivery_id: str) -> DeliveryView:
     hook = _find(context, webhook_id)
     delivery = _find_delivery(context.service, hook, delivery_id)
-    return _show_delivery(delivery) | {"payload": payload_of(context.service, hook.scope, delivery)}
+    return _show_delivery(delivery, payload_of(context.service, hook.scope, delivery))
 
 
-def redeliver(context: RequestContext, webhook_id: str, delivery_id: str) -> Json:
+def redeliver(context: RequestContext, webhook_id: str, delivery_id: str) -> DeliveryView:
     def queue(unit: UnitOfWork, hook: Webhook) -> str:
         unit.service.outbox.queue_again(_find_delivery(unit.service, hook, delivery_id).id)
         return delivery_id
@@ -95,7 +120,7 @@ def redeliver(context: RequestContext, webhook_id: str, delivery_id: str) -> Jso
     return _send_now(context, webhook_id, queue)
 
 
-def ping(context: RequestContext, webhook_id: str) -> Json:
+def ping(context: RequestContext, webhook_id: str) -> DeliveryView:
     def queue(unit: UnitOfWork, hook: Webhook) -> str:
         message = Message(f"msg_{secrets.token_hex(15)}", hook.id, "ping", unit.now, "{}")
         unit.service.outbox.add([message])
@@ -106,7 +131,7 @@ def ping(context: RequestContext, webhook_id: str) -> Json:
 
 def _send_now(
     context: RequestContext, webhook_id: str, queue: Callable[[UnitOfWork, Webhook], str]
-) -> Json:
+) -> DeliveryView:
     hook = _find(context, webhook_id)
 
     def work(unit: UnitOfWork) -> str:
@@ -141,24 +166,16 @@ def _find_delivery(service: Service, hook: Webhook, delivery_id: str) -> Deliver
     return delivery
 
 
-def _show(service: Service, hook: Webhook) -> Json:
-    return {
-        "id": hook.id,
-        "url": hook.url,
-        "events": hook.events,
-        "status": hook.status,
-        "failures": hook.failures,
-        "created_at": hook.created_at.astimezone(UTC),
-        "secret": None if hook.status == "removed" else secret_of(service, hook.id),
-    }
+def _show(service: Service, hook: Webhook) -> WebhookView:
+    secret = None if hook.status == "removed" else secret_of(service, hook.id)
+    created_at = hook.created_at.astimezone(UTC)
+    return WebhookView(
+        hook.id, hook.url, hook.events, hook.status, hook.failures, created_at, secret
+    )
 
 
-def _show_delivery(delivery: Delivery) -> Json:
-    return {
-        "id": delivery.id,
-        "type": delivery.type,
-        "at": delivery.at.astimezone(UTC),
-        "status": delivery.status,
-        "due_at": delivery.due_at and delivery.due_at.astimezone(UTC),
-        "attempts": delivery.attempts,
-    }
+def _show_delivery(delivery: Delivery, payload: Payload | None = None) -> DeliveryView:
+    at, due_at = delivery.at.astimezone(UTC), delivery.due_at and delivery.due_at.astimezone(UTC)
+    return DeliveryView(
+        delivery.id, delivery.type, at, delivery.status, due_at, delivery.attempts, payload
+    )

@@ -6,8 +6,7 @@ from flask_babel import gettext
 from mus.app.core.ids import is_friendly
 from mus.app.core.paging import EVERYTHING, Page
 from mus.app.webhooks import subscriptions
-from mus.rules.text import Json
-from mus.schemas.loading import load
+from mus.schemas.loading import load_as
 from mus.schemas.webhooks import EVENTS, NewWebhookSchema
 from mus.web.common import fields
 from mus.web.common.forms import page
@@ -28,24 +27,26 @@ def webhooks(scope: str) -> str:
     """Of a tournament or a friendly."""
     context = organiser(scope)
     hooks = subscriptions.list_webhooks(context, scope, EVERYTHING).items
-    shown: Json = {"scope": scope, "events": EVENTS}
-    shown["hooks"] = [
-        hook | {"log": subscriptions.list_deliveries(context, hook["id"], _page_of(hook))}
+    logs = {
+        hook.id: subscriptions.list_deliveries(context, hook.id, _page_of(hook.id))
         for hook in hooks
-    ]
+    }
+    shown = {"scope": scope, "events": EVENTS, "hooks": hooks, "logs": logs}
     if not is_friendly(scope):
         return desk_of(scope).render("desk/webhooks.html", **shown)
     return render_template("desk/webhooks.html", **shown)
 
 
-def _page_of(hook: Json) -> Page:
-    return Page(LISTED, fields.cursor() if fields.text("log") == hook["id"] else None)
+def _page_of(hook: str) -> Page:
+    return Page(LISTED, fields.cursor() if fields.text("log") == hook else None)
 
 
 @webhooks.action
 def add(scope: str) -> None:
     body = {"url": fields.text("url"), "events": request.form.getlist("events")}
-    subscriptions.create_webhook(organiser(scope), scope, load(NewWebhookSchema, body))
+    subscriptions.create_webhook(
+        organiser(scope), scope, load_as(subscriptions.NewWebhook, NewWebhookSchema, body)
+    )
     flash(gettext("The webhook is added."))
 
 
