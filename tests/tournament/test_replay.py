@@ -1,3 +1,5 @@
+from itertools import takewhile
+
 import pytest
 from msgspec.structs import replace
 
@@ -52,10 +54,13 @@ def test_a_match_that_does_not_follow_from_the_results_is_named(history):
 
 
 def test_dropping_any_consequence_is_noticed(history):
-    consequences = e.FixtureScheduled | e.TableAssigned | e.RoundDrawn | e.TournamentFinished
+    consequences = e.FixtureScheduled | e.RoundDrawn | e.TournamentFinished
+    consequences |= e.StageRanked | e.TournamentRanked
     for index, event in enumerate(history):
         if isinstance(event, consequences):
-            assert first_fault([*history[:index], *history[index + 1 :]]).index == index
+            rest = history[index + 1 :]
+            tables = takewhile(lambda event: isinstance(event, e.TableAssigned), rest)
+            assert index <= first_fault([*history[:index], *rest]).index <= index + len([*tables])
 
 
 @pytest.mark.parametrize(

@@ -2,19 +2,21 @@
 
 import gzip
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from mus.app.core.service import Service
 from mus.app.history.integrity import verify_database
-from mus.app.ops.settings import Settings
+from mus.app.ops.settings import LOOPBACK, Settings
 from mus.app.projections.rebuild import rebuild_read_models
 from mus.audit.encoding import type_name
 from mus.rules import events as match_events
 from mus.tournament import events as tournament_events
 from tests.support.api import LocalApi
 from tests.support.servers import ADMIN_TOKEN, call_mus
+from tests.upgrades.history import make_history
 
 RELEASES = Path(__file__).parent / "releases"
 
@@ -83,8 +85,11 @@ def test_a_text_record_replays_to_the_same_end(file):
         assert now[key] == then[key]
 
 
-def test_every_type_of_event_is_kept():
-    exports = b"".join(gzip.decompress(f.read_bytes()) for f in RELEASES.glob("*/*.jsonl.gz"))
-    types = map(type_name, (*match_events.EVENT_TYPES, *tournament_events.EVENT_TYPES))
-    missing = [name for name in types if f'"type":"{name}"'.encode() not in exports]
-    assert not missing, "add them to history.py, and run `make release-fixtures`"
+def test_the_next_release_will_keep_every_type_of_event(settings):
+    with Service(replace(settings, webhook_networks=LOOPBACK)) as service:
+        local = LocalApi(service)  # No worker, so nothing is sent.
+        make_history(local, "http://localhost/")
+        local.work()
+        made = {name for (name,) in service.database.rows("SELECT DISTINCT type FROM events")}
+    types = set(map(type_name, (*match_events.EVENT_TYPES, *tournament_events.EVENT_TYPES)))
+    assert not types - made, "add them to history.py"

@@ -199,7 +199,7 @@ class StandingsRowSchema(NamedPairSchema):
     games_lost = _number()
     stones_won = _number()
     stones_lost = _number()
-    decided_by = _one_of("wins", *TIEBREAKS, "round_of_exit", "annulled")
+    decided_by = _one_of("wins", "losses", *TIEBREAKS, "round_of_exit", "annulled")
     measure = _number("The pair's figure under that rule.", null=True)
     among = _number(
         "How many pairs the rule compared; with round_of_exit, how many share the rank."

@@ -92,7 +92,7 @@ def _history(
     broken = _read_into(history, announced, lines, codec)
     fault = fault_in(history.events) if history.events else None
     if fault and (broken is None or fault[0] < len(history.events)):
-        raise Fault(f"is wrong: {fault[1]}", announced.stream, fault[0] + 1)
+        raise Fault(fault[1], announced.stream, fault[0] + 1)
     if broken:
         raise Fault(broken, announced.stream, len(history.events) + 1)
     return history
@@ -117,9 +117,13 @@ def _read_into(
 
 def _tournament_fault(events: Sequence[tournament_events.Event]) -> tuple[int, str] | None:
     fault = first_fault(events)
-    return (fault.index, fault.reason) if fault else None
+    return (fault.index, _verdict(fault.reason, fault.too_new)) if fault else None
 
 
 def _match_fault(events: Sequence[match_events.Event]) -> tuple[int, str] | None:
-    divergence = replay(events).divergence
-    return (divergence.index, divergence.cause) if divergence else None
+    fault = replay(events).divergence
+    return (fault.index, _verdict(fault.cause, fault.too_new)) if fault else None
+
+
+def _verdict(cause: str, too_new: bool) -> str:
+    return f"cannot be checked: {cause}" if too_new else f"is wrong: {cause}"

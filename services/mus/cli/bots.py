@@ -12,7 +12,7 @@ from mus.rules import commands as cmd
 from mus.rules import events as ev
 from mus.rules import hands
 from mus.rules.cards import Cards
-from mus.rules.match import decide, fold
+from mus.rules.match import decide, fold, match_opened
 from mus.rules.retell import retell
 from mus.rules.ruleset import Ruleset, resolve
 from mus.rules.signals import true_meanings
@@ -140,7 +140,7 @@ def _stake(move: LegalMove, rng: Random) -> Json:
 def play_match(rules: Json, rng: Random) -> list[ev.Event]:
     """The history of a whole match among four bots, with a deck of its own."""
     players = tuple(ev.Player(f"bot{seat}", TextRef(f"Bot {seat}")) for seat in SEATS)
-    events: list[ev.Event] = [ev.MatchOpened(resolve(rules), players)]
+    events: list[ev.Event] = [match_opened(resolve(rules), players)]
 
     def after(state: Match, command: cmd.Command) -> Match:
         events.extend(caused := decide(state, command))

@@ -9,7 +9,7 @@ from msgspec import Struct
 from mus.rules.cards import Cards, Hands
 from mus.rules.outcome import Outcome, Score
 from mus.rules.ruleset import Ruleset
-from mus.rules.terms import ENGINE, Award, DealEnding, Mode, PaidFor, Phase, Round, RoundEnding
+from mus.rules.terms import Award, DealEnding, Mode, PaidFor, Phase, Round, RoundEnding
 from mus.rules.text import TextRef
 
 
@@ -36,7 +36,8 @@ class MatchOpened(Event, frozen=True):
     players: tuple[Player, ...]
     tournament: str | None = None
     pairs: tuple[str, str] | None = None
-    engine: int = ENGINE
+    engine: int = 1
+    """The version of the rules engine that decides this match. New ones use `match_opened`."""
 
 
 class MatchStarted(Event, frozen=True):

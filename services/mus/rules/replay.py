@@ -6,11 +6,11 @@ from msgspec import Struct
 
 from mus.rules import commands as cmd
 from mus.rules import events as ev
-from mus.rules.match import decide, evolve, fold
+from mus.rules.match import decide, engine_of, evolve, fold
 from mus.rules.refusal import Refusal
 from mus.rules.ruleset import check
 from mus.rules.state import Match
-from mus.rules.terms import ENGINE
+from mus.rules.versions import UnknownVersion
 
 # Each of these commands has the fields of the event that records it, or fewer.
 _RECORDED_BY: dict[type[ev.Event], type[cmd.Command]] = {
@@ -50,6 +50,8 @@ class Divergence(Struct, frozen=True):
 
     cause: str
     expected: ev.Event | None = None
+    too_new: bool = False
+    """The history may be right, but this release cannot tell."""
 
 
 class Replayed(Struct, frozen=True):
@@ -86,6 +88,10 @@ def replay(events: Sequence[ev.Event]) -> Replayed:
     """Play the match again, shuffles and scoring included, up to the first event that differs."""
     if not events or not isinstance(opening := events[0], ev.MatchOpened):
         return Replayed(None, Divergence(0, "a match's first event must be match_opened"))
+    try:
+        engine_of(opening.engine)
+    except UnknownVersion as unknown:
+        return Replayed(None, Divergence(0, str(unknown), too_new=True))
     if cause := _fault_in(opening):
         return Replayed(None, Divergence(0, cause))
     state, index = evolve(None, opening), 1
@@ -100,8 +106,6 @@ def replay(events: Sequence[ev.Event]) -> Replayed:
 
 
 def _fault_in(opening: ev.MatchOpened) -> str | None:
-    if opening.engine != ENGINE:
-        return f"the match was played under engine {opening.engine}; this is engine {ENGINE}"
     if len({player.id for player in opening.players}) != 4 or len(opening.players) != 4:
         return "a match has four different players"
     try:

@@ -74,6 +74,7 @@ _STANDARD_SIGNALS = {
     "29": "lift_shoulder",
     "nothing": "close_eyes",
 }
+# A stored ruleset holds only a table's name, so a released table never changes: add another.
 SIGNAL_TABLES: Mapping[str, Mapping[str, str]] = {
     "standard": _STANDARD_SIGNALS,
     "basic": _STANDARD_SIGNALS | {"two_aces": "raise_eyebrows", "duples": "tongue_out"},
@@ -82,6 +83,7 @@ SIGNAL_TABLES: Mapping[str, Mapping[str, str]] = {
 MEANINGS = tuple(_STANDARD_SIGNALS)
 _GESTURE = re.compile(r"[a-z][a-z0-9_]{0,39}")
 
+# Stored rulesets are checked against these bounds, so they may widen but never narrow.
 BOUNDS = {
     "target": (1, MAX_STONES),
     "games_to_win": (1, MAX_GAMES),

@@ -2,9 +2,6 @@
 
 from typing import Literal
 
-ENGINE = 1
-"""Grows whenever the same commands would give other events."""
-
 Mode = Literal["dealt", "scribed", "tally"]
 Round = Literal["grande", "chica", "pares", "juego", "punto"]
 Phase = Literal["mus", "discard", "grande", "chica", "pares", "juego", "punto", "show", "ruling"]
@@ -23,6 +20,7 @@ AWARDS: tuple[Award, ...] = ("stones", "game", "match", "redeal", "note")
 SEATS = (0, 1, 2, 3)
 SIDES = (0, 1)
 
+# Stored matches are checked against these limits, so they may be raised but never lowered.
 MAX_STONES = 10_000
 MAX_GAMES = 20
 MAX_PUBLIC_EVENTS = 50_000

@@ -39,7 +39,7 @@ def decide(
     if isinstance(command, c.Create):
         if state is not None:
             raise Conflict("already_exists", "this tournament exists already")
-        return [setup.create(command)]
+        return [setup.create(command, history)]
     if state is None:
         raise NotFound("tournament_not_found", "there is no such tournament")
     decision = Decision(state, history)

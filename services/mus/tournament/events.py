@@ -13,9 +13,14 @@ from mus.rules.outcome import Outcome
 from mus.rules.ruleset import Ruleset
 from mus.rules.text import TextRef
 from mus.tournament.draw import Entrant, Occupant, Round
+from mus.tournament.final import FinalPlace, FinalTable
+from mus.tournament.method import Method
 from mus.tournament.stage import Level, Stage, StageRules
 
 DrawKind = Literal["random", "seeded"]
+
+HISTORY_VERSION = 2
+"""What a tournament's stream must hold. Version 2 added methods, final tables and the ranking."""
 
 
 class Event(Struct, frozen=True):
@@ -32,6 +37,7 @@ class TournamentCreated(Event, frozen=True):
     draw: DrawKind
     auto_advance: bool
     private: bool
+    history_version: int = 1
 
 
 class TournamentAmended(Event, frozen=True, omit_defaults=True):
@@ -52,6 +58,12 @@ class TournamentStarted(Event, frozen=True):
 
 class TournamentAdvanced(Event, frozen=True):
     """The organiser asked for the next round or stage."""
+
+
+class TournamentRanked(Event, frozen=True):
+    """The final ranking: stored as the tournament finishes, and again if it changes."""
+
+    places: tuple[FinalPlace, ...]
 
 
 class TournamentFinished(Event, frozen=True):
@@ -113,6 +125,21 @@ class StageDrawn(Event, frozen=True):
     entrants: tuple[Entrant, ...]
     groups: tuple[tuple[Occupant, ...], ...]
     passed_over: tuple[str, ...]
+    method: Method | None = None
+    """None in a history of version 1, where it means `first_method`."""
+
+
+class StageRanked(Event, frozen=True):
+    """A stage's final table: stored as the stage ends, and again if it changes."""
+
+    stage: int
+    groups: FinalTable
+
+
+class StageReopened(Event, frozen=True):
+    """A finished stage has something left to play after all, so its table is no longer final."""
+
+    stage: int
 
 
 class RoundDrawn(Event, frozen=True):
@@ -122,7 +149,7 @@ class RoundDrawn(Event, frozen=True):
 
 
 class RoundUndrawn(Event, frozen=True):
-    """A correction took away the ground for a round that had not begun."""
+    """The latest round's draw was taken back after a correction. None of it had begun."""
 
     stage: int
     round: int

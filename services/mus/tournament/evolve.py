@@ -11,6 +11,7 @@ from mus.rules.state import substituted
 from mus.tournament import events as e
 from mus.tournament.draw import Draw
 from mus.tournament.hall import reindexed
+from mus.tournament.method import first_method
 from mus.tournament.register import Register
 from mus.tournament.state import DrawnStage, Fixture, Pair, Tournament
 
@@ -57,10 +58,8 @@ def _apply_to_fixture(state: Tournament, event: e.Event) -> Tournament:
 
 def _apply_to_draw(state: Tournament, event: e.Event) -> Tournament:
     match event:
-        case e.StageDrawn(stage, rules, entrants, groups, passed_over):
-            draw = Draw(entrants, groups, passed_over=passed_over)
-            drawn = state.drawn.get(stage) or DrawnStage(draw, rules, Map(), 0)
-            return replace(state, drawn=state.drawn.set(stage, replace(drawn, draw=draw)))
+        case e.StageDrawn():
+            return _drawn(state, event)
         case e.RoundDrawn(stage, _, round_):
             draw = state.drawn[stage].draw
             draw = replace(draw, rounds=(*draw.rounds, round_))
@@ -107,8 +106,14 @@ def _apply_to_whole(state: Tournament, event: e.Event) -> Tournament:
     match event:
         case e.TournamentAmended():
             return replace(state, **{k: v for k, v in asdict(event).items() if v is not None})
+        case e.StageRanked(stage, groups):
+            return replace(_of_version_2(state), final_tables=state.final_tables.set(stage, groups))
+        case e.StageReopened(stage):
+            return replace(state, final_tables=state.final_tables.delete(stage))
+        case e.TournamentRanked(places):
+            return replace(state, ranking=places)
         case e.TournamentStarted() | e.TournamentReopened():
-            return replace(state, status="running")
+            return replace(state, status="running", ranking=None)
         case e.TournamentFinished():
             return replace(state, status="finished")
         case e.TextsErased():
@@ -120,6 +125,19 @@ def _apply_to_whole(state: Tournament, event: e.Event) -> Tournament:
 
 # The table may have gone to another match meanwhile, so a resumed match is seated anew.
 _RESUMED = {"status": "playing", "table": None, "provisional": None, "reports": (None, None)}
+
+
+def _drawn(state: Tournament, event: e.StageDrawn) -> Tournament:
+    """A stage that is drawn again keeps its rules, its method and its matches."""
+    draw = Draw(event.entrants, event.groups, passed_over=event.passed_over)
+    method = event.method or first_method(state.stages[event.stage - 1])
+    drawn = state.drawn.get(event.stage) or DrawnStage(draw, event.rules, method, Map(), 0)
+    state = _of_version_2(state) if event.method else state
+    return replace(state, drawn=state.drawn.set(event.stage, replace(drawn, draw=draw)))
+
+
+def _of_version_2(state: Tournament) -> Tournament:
+    return replace(state, history_version=max(state.history_version, 2))
 
 
 def _scheduled(state: Tournament, event: e.FixtureScheduled) -> Fixture:

@@ -1,44 +1,62 @@
-"""Checking a list of stages, and reckoning what it takes before anything is drawn."""
+"""Check a list of stages, and count the matches and rounds that it takes, before any draw."""
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from mus.rules.refusal import Refusal
-from mus.rules.ruleset import Ruleset, resolve
+from mus.rules.ruleset import RuleOptions, Ruleset, resolve
 from mus.tournament import limits
-from mus.tournament.formats import FORMATS
+from mus.tournament.formats import FORMATS, with_usual_options
 from mus.tournament.formats.base import Size
+from mus.tournament.limits import Limits
 from mus.tournament.stage import Stage, StageRules
 from mus.tournament.standings.tiebreaks import TIEBREAKS
 
 _OPTIONS = sorted({option for format_ in FORMATS.values() for option in format_.options})
-_MOST = {"legs": limits.MAX_LEGS, "rounds": limits.MAX_ROUNDS, "lives": limits.MAX_LIVES}
 _NOTHING = Size(matches=0, rounds=0, qualifiers=0, rest=0)
 
 
-def stage_rules(stage: Stage, inherited: Ruleset) -> StageRules:
-    own = resolve(stage.rules or {}, inherited)
-    semifinal, final = stage.semifinal_rules or {}, stage.final_rules or {}
-    return StageRules(own, resolve(semifinal, own), resolve(final, own))
+def stage_rules(stage: Stage, inherited: Ruleset, recorded: StageRules | None = None) -> StageRules:
+    """Resolve the stage's three rulesets. `recorded` says what a preset meant at the draw."""
+    own = _laid_over(stage.rules, inherited, recorded.stage if recorded else None)
+    return StageRules(
+        own,
+        _laid_over(stage.semifinal_rules, own, recorded.semifinal if recorded else None),
+        _laid_over(stage.final_rules, own, recorded.final if recorded else None),
+    )
 
 
-def check_stages(stages: Sequence[Stage], rules: Ruleset) -> None:
-    """Refuse what is wrong however many pairs come."""
-    if not 1 <= len(stages) <= limits.MAX_STAGES:
-        raise Refusal("invalid_stages", "there must be 1 to {most} stages", most=limits.MAX_STAGES)
+def _laid_over(given: RuleOptions | None, inherited: Ruleset, recorded: Ruleset | None) -> Ruleset:
+    options = dict(given or {})
+    if recorded and "preset" in options:
+        inherited = replace(recorded, preset=options.pop("preset"))
+    return resolve(options, inherited)
+
+
+def check_stages(stages: Sequence[Stage], rules: Ruleset, most: Limits | None = None) -> None:
+    """Refuse what is wrong however many pairs come. The limits are today's unless given."""
+    most = most or limits.today()
+    if not 1 <= len(stages) <= most.stages:
+        raise Refusal("invalid_stages", "there must be 1 to {most} stages", most=most.stages)
     for number, stage in enumerate(stages, 1):
-        _check_options(stage, number)
-        _check_lengths(stage, number)
-        _check_tiebreaks(stage, number)
+        check_options(stage, number, most)
         stage_rules(stage, rules)
         if stage.source or number > 1:
             _check_source(stages, number)
             _check_cut(stages, number)
 
 
+def check_options(stage: Stage, number: int, most: Limits) -> None:
+    _check_format(stage, number)
+    _check_lengths(stage, number, most)
+    _check_tiebreaks(stage, number)
+
+
 def reckon(stages: Sequence[Stage], pairs: int) -> list[tuple[int, Size]]:
     """How many pairs each stage has, and what it takes."""
     reckoned: list[tuple[int, Size]] = []
-    for number, stage in enumerate(stages, 1):
+    for number, stage in enumerate(map(with_usual_options, stages), 1):
         if source := stage.source_number(number):
             before = reckoned[source - 1][1]
             pairs = before.rest if stage.take == "rest" else before.qualifiers
@@ -48,30 +66,35 @@ def reckon(stages: Sequence[Stage], pairs: int) -> list[tuple[int, Size]]:
 
 def check_size(stages: Sequence[Stage], pairs: int) -> None:
     matches = sum(size.matches + size.extra_matches for _, size in reckon(stages, pairs))
-    check_match_count(matches)
+    check_match_count(matches, limits.today())
 
 
-def check_match_count(matches: int) -> None:
-    if matches > limits.MAX_MATCHES:
+def check_match_count(matches: int, most: Limits) -> None:
+    if matches > most.matches:
         raise Refusal(
             "too_many_matches",
             "this plan would make {matches} matches, and the most is {most}",
             matches=matches,
-            most=limits.MAX_MATCHES,
+            most=most.matches,
         )
 
 
 def check_start(stages: Sequence[Stage], pairs: int) -> None:
+    """Refuse a plan that cannot start today with this many pairs."""
+    check_enough(pairs)
+    check_size(stages, pairs)
+    # Later stages make do with those who reach them: a night must not stop halfway.
+    FORMATS[stages[0].format].check(with_usual_options(stages[0]), pairs)
+
+
+def check_enough(pairs: int) -> None:
     if pairs < 2:
         raise Refusal(
             "too_few_pairs", "at least 2 pairs are needed, and {pairs} are entered", pairs=pairs
         )
-    check_size(stages, pairs)
-    # Later stages make do with those who reach them: a night must not stop halfway.
-    FORMATS[stages[0].format].check(stages[0], pairs)
 
 
-def _check_options(stage: Stage, number: int) -> None:
+def _check_format(stage: Stage, number: int) -> None:
     if stage.format not in FORMATS:
         raise Refusal("unknown_format", "there is no format {format}", format=stage.format)
     for option in _OPTIONS:
@@ -91,10 +114,10 @@ def _check_options(stage: Stage, number: int) -> None:
         )
 
 
-def _check_lengths(stage: Stage, number: int) -> None:
+def _check_lengths(stage: Stage, number: int, allowed: Limits) -> None:
     """Stages also come from files under verification, which no request schema has seen."""
-    for option, most in _MOST.items():
-        value = getattr(stage, option)
+    for option in ("legs", "rounds", "lives"):
+        value, most = getattr(stage, option), getattr(allowed, option)
         if value is not None and not 1 <= value <= most:
             raise Refusal(
                 "invalid_stages",

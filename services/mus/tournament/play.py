@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from mus.rules.outcome import Outcome
 from mus.tournament.draw import Draw, Occupant, is_pair
+from mus.tournament.method import Method
 from mus.tournament.stage import Level, Stage
 from mus.tournament.state import Fixture, Tournament
 
@@ -42,11 +44,24 @@ class StagePlay(Struct, frozen=True):
     state: Tournament
     number: int
     stage: Stage
+    """The format and its options as the draw resolved them, with the qualifiers now set."""
+
     draw: Draw
 
     @classmethod
     def of(cls, state: Tournament, number: int) -> "StagePlay":
-        return cls(state, number, state.stages[number - 1], state.drawn[number].draw)
+        drawn, given = state.drawn[number], state.stages[number - 1]
+        stage = replace(
+            drawn.method.options,
+            source=given.source,
+            qualifiers=given.qualifiers,
+            qualifiers_total=given.qualifiers_total,
+        )
+        return cls(state, number, stage, drawn.draw)
+
+    @property
+    def method(self) -> Method:
+        return self.state.drawn[self.number].method
 
     @property
     def fixtures(self) -> Iterator[Fixture]:

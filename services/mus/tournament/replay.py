@@ -1,8 +1,9 @@
-"""Checking a stored history: would the rules have produced exactly these events?
+"""Check that the rules would have produced a stored history.
 
 Each command is recovered from the first event that it caused, and decided again. That repeats
 every seeded draw and every consequence of a result. A later round of Swiss or ceros is held to
-its constraints instead, since many draws may be equally good.
+its constraints instead, since many draws may be equally good; so are tables and sizes. Each
+stage is decided by the versions and options that its draw recorded.
 """
 
 from collections.abc import Callable, Sequence
@@ -12,9 +13,11 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from mus.rules.refusal import Refusal
+from mus.rules.versions import UnknownVersion
 from mus.tournament import commands as c
 from mus.tournament import events as e
 from mus.tournament.decider import decide, evolve
+from mus.tournament.handlers.decision import BrokenConstraint
 from mus.tournament.state import Tournament
 
 
@@ -24,6 +27,8 @@ class WrongEvent(Struct, frozen=True):
 
     reason: str
     expected: e.Event | None = None
+    too_new: bool = False
+    """The history may be right, but this release cannot tell."""
 
 
 def first_fault(events: Sequence[e.Event]) -> WrongEvent | None:
@@ -49,6 +54,10 @@ def _decide_again(
         return WrongEvent(index, f"{name} does not follow from the events before it")
     try:
         decided = decide(state, _CAUSES[type(event)](event), events)
+    except UnknownVersion as unknown:
+        return WrongEvent(index, str(unknown), too_new=True)
+    except BrokenConstraint as broken:
+        return WrongEvent(broken.index, str(broken))
     except Refusal as refusal:
         return WrongEvent(index, f"the rules refuse {name}: {refusal.detail}")
     except (ArithmeticError, LookupError, ValueError) as error:

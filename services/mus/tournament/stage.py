@@ -1,8 +1,9 @@
-"""A stage as the organiser describes it."""
+"""A stage as the organiser describes it, and the rules that its matches are played under."""
 
 from typing import Any, Literal
 
 from msgspec import Struct, field
+from msgspec.structs import asdict, replace
 
 from mus.rules.ruleset import Ruleset
 
@@ -44,6 +45,15 @@ class Stage(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     def source_number(self, own_number: int) -> int:
         """The stage that this one takes its pairs from; 0 is the entry list."""
         return (self.source and self.source.stage) or own_number - 1
+
+    def with_defaults(self, defaults: "Stage") -> "Stage":
+        """This stage, with whatever it leaves open taken from `defaults`."""
+        return replace(defaults, **{k: v for k, v in asdict(self).items() if v is not None})
+
+    def options_only(self) -> "Stage":
+        """The format and the options that the draw fixes. The qualifiers may still change."""
+        rules = {"rules": None, "semifinal_rules": None, "final_rules": None}
+        return replace(self, source=None, qualifiers=None, qualifiers_total=None, **rules)
 
 
 class StageRules(Struct, frozen=True):

@@ -13,6 +13,8 @@ from mus.rules.ruleset import Ruleset
 from mus.rules.text import TextRef
 from mus.tournament.draw import Draw
 from mus.tournament.events import DrawKind
+from mus.tournament.final import FinalPlace, FinalTable
+from mus.tournament.method import Method
 from mus.tournament.register import Register
 from mus.tournament.stage import Stage, StageRules
 
@@ -96,6 +98,7 @@ class Fixture(Struct, frozen=True):
 class DrawnStage(Struct, frozen=True):
     draw: Draw
     rules: StageRules
+    method: Method
     matches: Map[str, str]
     """The match in each slot; void ones are left out."""
 
@@ -134,6 +137,9 @@ class Tournament(Struct, frozen=True):
     draw: DrawKind
     auto_advance: bool
     private: bool
+    history_version: int
+    """Rises from 1 at the first event that only version 2 has."""
+
     pairs: Register[Pair]
     fixtures: Register[Fixture]
     status: Literal["open", "running", "finished"] = "open"
@@ -143,6 +149,11 @@ class Tournament(Struct, frozen=True):
     withdrawn: tuple[str, ...] = ()
     players_entered: int = 0
     erasures: int = 0
+    final_tables: Map[int, FinalTable] = Map()
+    """The stored table of each finished stage."""
+
+    ranking: tuple[FinalPlace, ...] | None = None
+    """The stored final ranking, while the tournament is finished."""
 
     def pair(self, pair_id: str) -> Pair:
         if pair_id not in self.pairs:

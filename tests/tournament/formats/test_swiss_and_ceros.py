@@ -95,7 +95,7 @@ def test_swiss_has_by_default_enough_rounds_to_leave_one_pair_unbeaten():
 
 
 def test_a_bye_in_swiss_is_a_win_without_a_game_lost():
-    row = Night(3, SWISS).rows()[3]
+    row = Night(3, SWISS).play_out(round=1).rows()[3]
     assert (row["won"], row["games_won"], row["games_lost"], row["stones_won"]) == (1, 2, 0, 0)
 
 

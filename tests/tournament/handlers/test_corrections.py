@@ -40,6 +40,7 @@ def test_a_group_score_that_changes_no_place_leaves_the_knockout_alone():
     for winner, loser in (1, 8), (2, 7), (3, 6), (4, 5):
         assert kinds(night.beat(winner, loser, (2, 1), stage=1)) == [
             e.FixtureCorrected,
+            e.StageRanked,
             e.FixtureSettled,
         ]
 

@@ -14,7 +14,7 @@ from mus.app.core.repository import Snapshot
 from mus.app.core.service import Service
 from mus.app.core.stored_match import StoredMatch
 from mus.rules.events import MatchOpened
-from mus.rules.match import evolve
+from mus.rules.match import evolve, match_opened
 from mus.rules.state import Match, Status
 from mus.rules.text import Reader
 from mus.tournament.state import Fixture, Tournament
@@ -70,7 +70,7 @@ class FoundMatch:
 
 def opening(tournament: Tournament, match_id: str) -> MatchOpened:
     fixture = tournament.fixtures[match_id]
-    return MatchOpened(fixture.rules, tournament.lineup(fixture), tournament.id, fixture.pairs)
+    return match_opened(fixture.rules, tournament.lineup(fixture), tournament.id, fixture.pairs)
 
 
 def find_tournament(service: Service, tournament_id: str) -> Snapshot[Tournament]:

@@ -12,7 +12,8 @@ from mus.app.core.repository import Snapshot
 from mus.app.core.unit_of_work import UnitOfWork
 from mus.app.matches.queries import ServedMatch, committed_match, get_match
 from mus.app.matches.requests import NewFriendly
-from mus.rules.events import MatchOpened, Player
+from mus.rules.events import Player
+from mus.rules.match import match_opened
 from mus.rules.ruleset import resolve
 from mus.rules.text import Json
 
@@ -29,7 +30,7 @@ def create_friendly(context: RequestContext, request: NewFriendly) -> CreatedFri
             for number, name in enumerate(request.players, 1)
         )
         stream = unit.stream(context.service.matches, Snapshot(unit.scope))
-        stream.add([MatchOpened(resolve(request.rules), players)])
+        stream.add([match_opened(resolve(request.rules), players)])
         return unit.grant("table")
 
     committed = perform(context, new_id(FRIENDLY_PREFIX), work)

@@ -1,8 +1,8 @@
-"""What a format must answer. It keeps no state and makes no events."""
+"""The interface of a format. A format keeps no state and makes no events."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Hashable, Iterator, Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from msgspec import Struct
 
@@ -48,8 +48,11 @@ class Field(Struct, frozen=True):
 
 class Format(ABC):
     name: ClassVar[str]
-    options: ClassVar[dict[str, object]]
-    """The fields of `Stage` that it takes, with their defaults."""
+    version: ClassVar[int] = 1
+    """A released version never changes its slots, tables or cut: subclass it, one higher."""
+
+    options: ClassVar[dict[str, Any]]
+    """The fields of `Stage` that it takes, with today's defaults, which it gets filled in."""
 
     follows_results: ClassVar[bool] = False
     """Whether a result changes who is in its slots, as in a bracket."""

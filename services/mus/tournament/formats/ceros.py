@@ -9,12 +9,10 @@ from mus.tournament.play import StagePlay, winner_of
 from mus.tournament.stage import Level, Stage
 from mus.tournament.standings.rows import Row, annulled, rank_by_exit, tally
 
-_LIVES = 2
-
 
 class Ceros(RoundByRound):
     name = "ceros"
-    options = {"lives": _LIVES, "qualifiers": None}  # noqa: RUF012
+    options = {"lives": 2, "qualifiers": None}  # noqa: RUF012
 
     def size(self, stage: Stage, pairs: int) -> Size:
         lives, qualifiers = _lives(stage), min(pairs, stage.qualifiers or 0)
@@ -39,7 +37,7 @@ class Ceros(RoundByRound):
     def standings(self, play: StagePlay) -> list[list[Row]]:
         rows, losses = tally(play), _losses(play)
         exits = _exits(play, losses)
-        for pair in byes(play):
+        for pair in byes(play, play.draw.rounds):
             rows[pair].byes += 1
         for pair, row in rows.items():
             row.lost, row.measure = len(losses[pair]), exits.get(pair)
@@ -53,7 +51,7 @@ class Ceros(RoundByRound):
 
 
 def _lives(stage: Stage) -> int:
-    return stage.lives or _LIVES
+    return stage.lives or 1
 
 
 def _losses(play: StagePlay) -> dict[str, list[int]]:

@@ -64,7 +64,7 @@ class RoundRobin(Format):
 
     def standings(self, play: StagePlay) -> list[list[Row]]:
         rows = tally(play)
-        names = _TIEBREAKS if play.stage.tiebreaks is None else play.stage.tiebreaks
+        names = play.stage.tiebreaks or ()
         members = (filter(is_pair, play.draw.members(group)) for group in _numbers(play))
         return [rank_by_wins([rows[p] for p in pairs], rows, play, names) for pairs in members]
 

@@ -42,10 +42,10 @@ def _key(round_: int, sides: tuple[Occupant, Occupant]) -> str:
     return f"R{round_}.{first}.{second}"
 
 
-def byes(play: StagePlay) -> Iterator[str]:
-    """A pair once for each round without an opponent, or against one since annulled."""
+def byes(play: StagePlay, rounds: Sequence[Round]) -> Iterator[str]:
+    """A pair once for each of these rounds without an opponent, or against one since annulled."""
     gone: set[Occupant] = {None, *annulled(play)}
-    for round_ in play.draw.rounds:
+    for round_ in rounds:
         for first, second in (*round_.pairings, (round_.bye, None)):
             if (first in gone) != (second in gone):
                 yield from filter(is_pair, [second if first in gone else first])

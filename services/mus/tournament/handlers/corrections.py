@@ -1,4 +1,4 @@
-"""Changing what later matches were built on, and voiding none that has begun without consent."""
+"""Correct a result, and void no match that has begun without the caller's consent."""
 
 from collections.abc import Callable, Collection
 
@@ -18,7 +18,7 @@ Change = Callable[[], None]
 def with_consent(
     decision: Decision, change: Change, void: Collection[str], keep_draw: bool
 ) -> None:
-    """Make the change in full, then see what it cost."""
+    """Make the change, but refuse unless the caller agreed to void the matches already begun."""
     change()
     voided = _voided(decision)
     begun = [fixture.id for fixture in voided if fixture.begun]
@@ -35,7 +35,7 @@ def with_consent(
 
 
 def sparing_play(decision: Decision, change: Change) -> None:
-    """For changes where nobody can be asked: matches that have begun stand."""
+    """Make the change, keeping the draw if it would void a match begun: nobody can be asked."""
     change()
     if any(fixture.begun for fixture in _voided(decision)):
         _redo_keeping(decision, change)

@@ -1,21 +1,37 @@
-"""A decision in the making: its events so far, and the state that they lead to."""
+"""The events of one command so far, and the state that they lead to."""
 
 from collections.abc import Sequence
 
 from mus.rules.text import TextRef
-from mus.tournament.events import Event
+from mus.tournament.events import Event, TableAssigned
 from mus.tournament.evolve import evolve
+from mus.tournament.limits import CEILING, Limits, today
 from mus.tournament.play import StagePlay
+from mus.tournament.seating import why_impossible
 from mus.tournament.state import Tournament
 
 
+class BrokenConstraint(Exception):
+    """A stored event holds something that no release could have decided."""
+
+    def __init__(self, index: int, cause: str) -> None:
+        super().__init__(cause)
+        self.index = index
+
+
 class Decision:
+    """Given a stored `history`, it is a replay: what was open to choice is read from there.
+
+    That is the versions, defaults and presets of a stage, the pairings of a round, and tables.
+    """
+
     def __init__(self, state: Tournament, history: Sequence[Event] = ()) -> None:
         self.before = state
         self.state = state
         self.events: list[Event] = []
-        self.history = history
-        """When a stored stream is being checked, all of it: its draws stand if they are fair."""
+        self.replaying = bool(history)
+        self._history = history
+        self._on_record = self.replaying
 
         self.keeping = False
         """Whether later matches stand, whatever a changed result implies."""
@@ -24,15 +40,40 @@ class Decision:
         """Why any match is voided."""
 
     def emit(self, event: Event) -> None:
+        self._on_record = self._on_record and event == self.recorded_next
+        self._apply(event)
+        while self._on_record and isinstance(seating := self.recorded_next, TableAssigned):
+            if cause := why_impossible(self.state, seating):
+                raise BrokenConstraint(self.state.seq, cause)
+            self._apply(seating)
+
+    def _apply(self, event: Event) -> None:
         self.events.append(event)
         self.state = evolve(self.state, event)
 
     def restart(self) -> None:
-        self.state, self.events = self.before, []
+        self.state, self.events, self._on_record = self.before, [], self.replaying
+
+    def require(self, holds: bool, cause: str) -> None:
+        """In a replay that agrees with the history so far, blame the command if this fails."""
+        if self._on_record and not holds:
+            raise BrokenConstraint(self.before.seq, cause)
 
     def play(self, stage: int) -> StagePlay:
         return StagePlay.of(self.state, stage)
 
+    def may_have_changed(self, stage: int) -> bool:
+        """Whether the command has touched the stage's draw or results, or who has withdrawn."""
+        before, now = self.before, self.state
+        touched = before.drawn.get(stage) is not now.drawn[stage]
+        return touched or before.withdrawn is not now.withdrawn
+
+    @property
+    def limits(self) -> Limits:
+        return CEILING if self.replaying else today()
+
     @property
     def recorded_next(self) -> Event | None:
-        return self.history[self.state.seq] if self.state.seq < len(self.history) else None
+        """The history's next event, for as long as the replay agrees with the history."""
+        more = self._on_record and self.state.seq < len(self._history)
+        return self._history[self.state.seq] if more else None

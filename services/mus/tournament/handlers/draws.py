@@ -1,4 +1,4 @@
-"""Making draws: of a stage, of a round, and of a place for a pair that comes late."""
+"""Make draws: of a stage, of a round, and of a place for a pair that comes late."""
 
 from collections.abc import Sequence
 
@@ -6,33 +6,40 @@ from msgspec.structs import replace
 
 from mus.tournament.draw import Entrant
 from mus.tournament.events import PairAdmitted, RoundDrawn, StageDrawn
-from mus.tournament.formats import FORMATS, format_of
-from mus.tournament.formats.base import Seed
-from mus.tournament.formats.pairing import Pairing
+from mus.tournament.formats import format_of, format_version
+from mus.tournament.formats.base import Format, Seed
+from mus.tournament.formats.drawing import draw_of
 from mus.tournament.handlers.decision import Decision
-from mus.tournament.plan import stage_rules
-from mus.tournament.state import Tournament
+from mus.tournament.handlers.methods import method_for, omits_method, rules_for
+from mus.tournament.method import Method
+from mus.tournament.plan import check_match_count
 
 
-def first_entrants(state: Tournament) -> list[Entrant]:
-    pairs = [pair for pair in state.pairs.values() if not pair.withdrawn]
-    if state.draw == "seeded":
-        pairs.sort(key=lambda pair: (pair.seed is None, pair.seed or 0))
-    else:
-        pairs = state.chance("draw").shuffled(pairs)
-    return [Entrant(pair.id) for pair in pairs]
+def draw_first_stage(decision: Decision) -> None:
+    state, method = decision.state, method_for(decision, 1)
+    _format(method).check(method.options, state.pair_count)
+    draw_stage(decision, 1, draw_of(method).first_entrants(state))
 
 
 def draw_stage(
     decision: Decision, number: int, entrants: Sequence[Entrant], passed_over: tuple[str, ...] = ()
 ) -> None:
-    state = decision.state
-    stage = state.stages[number - 1]
+    state, method = decision.state, method_for(decision, number)
+    stage = state.stages[number - 1].with_defaults(method.options)
+    if decision.replaying and entrants:
+        # A replay does not size the plan, which would take today's defaults for later stages.
+        elsewhere = sum(len(each.matches) for n, each in state.drawn.items() if n != number)
+        matches = _format(method).size(stage, len(entrants)).matches
+        check_match_count(elsewhere + matches, decision.limits)
     seeds = [Seed(entrant, state.pairs[entrant.pair].club) for entrant in entrants]
-    groups = FORMATS[stage.format].arrange(stage, seeds)
-    rules = stage_rules(stage, state.rules)
-    decision.emit(StageDrawn(number, rules, tuple(entrants), groups, passed_over))
+    groups = _format(method).arrange(stage, seeds)
+    rules, stored = rules_for(decision, number), None if omits_method(decision, number) else method
+    decision.emit(StageDrawn(number, rules, tuple(entrants), groups, passed_over, stored))
     draw_round(decision, number)
+
+
+def _format(method: Method) -> Format:
+    return format_version(method.options.format, method.format_version)
 
 
 def draw_round(decision: Decision, stage: int) -> bool:
@@ -41,7 +48,7 @@ def draw_round(decision: Decision, stage: int) -> bool:
     field = format_of(play).next_field(play)
     if field is None:
         return False
-    pairing = Pairing(play, field)
+    pairing = draw_of(play.method).pairing(play, field)
     drawn = pairing.draw()
     recorded = decision.recorded_next
     if isinstance(recorded, RoundDrawn) and pairing.allows(recorded.draw, drawn):

@@ -1,4 +1,4 @@
-"""Pairs coming, going and changing."""
+"""Enter, amend, withdraw, reinstate, substitute and swap pairs."""
 
 from msgspec import UNSET
 
@@ -7,7 +7,6 @@ from mus.rules.refusal import Conflict, NotFound, Refusal
 from mus.rules.text import TextRef
 from mus.tournament import commands as c
 from mus.tournament import events as e
-from mus.tournament import limits
 from mus.tournament.draw import Entrant
 from mus.tournament.formats import format_of
 from mus.tournament.handlers.corrections import sparing_play, with_consent
@@ -20,7 +19,7 @@ from mus.tournament.state import Tournament
 
 
 def enter(decision: Decision, command: c.EnterPairs) -> None:
-    _check_room(decision.state, len(command.entries))
+    _check_room(decision, len(command.entries))
     for entry in command.entries:
         state, pair = decision.state, decision.state.pairs.next_id
         players = _player(state, 1, entry.players[0]), _player(state, 2, entry.players[1])
@@ -42,7 +41,7 @@ def amend(decision: Decision, command: c.AmendPair) -> None:
 
 
 def withdraw(decision: Decision, command: c.Withdraw) -> None:
-    """A pair that has left may still be annulled or disqualified afterwards."""
+    """Withdraw a pair. One that has already left may still be annulled or disqualified."""
     pair = decision.state.pair(command.pair)
     penalties = (command.annul or pair.annulled, command.disqualified or pair.disqualified)
     if pair.withdrawn and penalties == (pair.annulled, pair.disqualified):
@@ -62,7 +61,7 @@ def reinstate(decision: Decision, command: c.Reinstate) -> None:
     pair = state.pair(command.pair)
     if not pair.withdrawn:
         raise Conflict("not_withdrawn", "this pair has not withdrawn")
-    _check_room(state, 1)
+    _check_room(decision, 1)
 
     def change() -> None:
         decision.emit(e.PairReinstated(pair.id, command.reason))
@@ -121,11 +120,10 @@ def _player(state: Tournament, offset: int, name: TextRef) -> Player:
     return Player(f"{state.id}-j{state.players_entered + offset}", name)
 
 
-def _check_room(state: Tournament, more: int) -> None:
-    if state.pair_count + more > limits.MAX_PAIRS:
-        raise Refusal(
-            "too_many_pairs", "a tournament takes at most {most} pairs", most=limits.MAX_PAIRS
-        )
+def _check_room(decision: Decision, more: int) -> None:
+    most = decision.limits.pairs
+    if decision.state.pair_count + more > most:
+        raise Refusal("too_many_pairs", "a tournament takes at most {most} pairs", most=most)
 
 
 def _come_late(decision: Decision, pair: str, group: int | None) -> None:
@@ -134,8 +132,9 @@ def _come_late(decision: Decision, pair: str, group: int | None) -> None:
         raise Conflict("too_late", "the first stage is over, so no pair can join")
     if group and group > len(state.drawn[1].draw.groups):
         raise Refusal("no_such_group", "there is no group {group}", group=group)
-    check_size(state.stages, state.field_size + 1)
+    if not decision.replaying:
+        check_size(state.stages, state.field_size + 1)
     if not admit(decision, 1, Entrant(pair), group):
         raise Conflict("too_late", "the draw has no round or bye left for a late pair")
     play = decision.play(1)
-    check_match_count(len(format_of(play).slots(play)))
+    check_match_count(len(format_of(play).slots(play)), decision.limits)

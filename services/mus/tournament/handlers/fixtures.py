@@ -1,4 +1,4 @@
-"""The life of a fixture: begun, reported, concluded, settled."""
+"""Begin, report, conclude and settle a fixture."""
 
 from mus.rules.refusal import Conflict, Forbidden
 from mus.tournament import events as e

@@ -1,4 +1,4 @@
-"""All that follows from a change: the one place where matches are scheduled and voided."""
+"""Work out what follows from a change. Only here are matches scheduled and voided."""
 
 from mus.rules.results import walkover
 from mus.tournament import events as e
@@ -6,19 +6,22 @@ from mus.tournament.formats import format_of
 from mus.tournament.handlers.decision import Decision
 from mus.tournament.handlers.draws import draw_round
 from mus.tournament.handlers.qualifiers import follow_source, open_stage
+from mus.tournament.handlers.rankings import rank_stage, rank_tournament
 from mus.tournament.handlers.tables import fill_tables
 from mus.tournament.play import StagePlay
 from mus.tournament.state import Tournament
 
 
 def reconcile(decision: Decision, *, advancing: bool = False) -> None:
-    """Bring matches, tables and status into line with the draws and the results."""
+    """Bring matches, tables, rankings and status into line with the draws and the results."""
     if decision.state.status == "open":
         return
     for stage in range(1, len(decision.state.stages) + 1):
         _reconcile_stage(decision, stage, advancing)
     fill_tables(decision)
     over = is_over(decision.state)
+    if over:
+        rank_tournament(decision)
     if over != (decision.state.status == "finished"):
         decision.emit(e.TournamentFinished() if over else e.TournamentReopened())
 
@@ -36,26 +39,22 @@ def _reconcile_stage(decision: Decision, stage: int, advancing: bool) -> None:
         if not ((automatic or advancing) and open_stage(decision, stage)):
             return
         advancing = False
-    elif stage > 1 and _may_have_changed(decision, decision.state.source_of(stage)):
+    elif stage > 1 and decision.may_have_changed(decision.state.source_of(stage)):
         follow_source(decision, stage)
     _fill_slots(decision, stage)
     while (automatic or advancing) and decision.play(stage).idle and draw_round(decision, stage):
         advancing = False
         _fill_slots(decision, stage)
-
-
-def _may_have_changed(decision: Decision, stage: int) -> bool:
-    before, now = decision.before, decision.state
-    return before.drawn.get(stage) is not now.drawn[stage] or before.withdrawn is not now.withdrawn
+    rank_stage(decision, stage)
 
 
 def _fill_slots(decision: Decision, stage: int) -> None:
-    """A league's slots do not hang on its results, so a result there costs no laying out."""
+    """Schedule, void and walk over matches. A result in a league needs no new layout."""
     play = decision.play(stage)
     follows_results = format_of(play).follows_results
     before = decision.before.drawn.get(stage)
     redrawn = before is None or before.draw is not play.draw
-    if redrawn or (follows_results and _may_have_changed(decision, stage)):
+    if redrawn or (follows_results and decision.may_have_changed(stage)):
         _match_slots(decision, stage)
     while _forfeit(decision, stage) and follows_results:
         _match_slots(decision, stage)

@@ -1,4 +1,4 @@
-"""Setting a tournament up and moving it along."""
+"""Create, amend, start and advance a tournament."""
 
 from collections.abc import Sequence
 
@@ -6,23 +6,31 @@ from msgspec.structs import asdict, replace
 
 from mus.rules.refusal import Conflict
 from mus.rules.ruleset import resolve
+from mus.rules.versions import version_of
 from mus.tournament import commands as c
 from mus.tournament import events as e
+from mus.tournament import limits
 from mus.tournament.formats import FORMATS
-from mus.tournament.handlers.decision import Decision
-from mus.tournament.handlers.draws import draw_stage, first_entrants
+from mus.tournament.handlers.decision import BrokenConstraint, Decision
+from mus.tournament.handlers.draws import draw_first_stage
 from mus.tournament.handlers.reconcile import reconcile
 from mus.tournament.handlers.tables import clear_removed_tables
-from mus.tournament.plan import check_size, check_stages, check_start
+from mus.tournament.plan import check_enough, check_size, check_stages
 from mus.tournament.stage import Stage
-from mus.tournament.state import Tournament
+
+_NO_SUCH_HALL = "no release allows that number of tables"
 
 
-def create(command: c.Create) -> e.TournamentCreated:
+def create(command: c.Create, history: Sequence[e.Event]) -> e.TournamentCreated:
+    recorded = history[0] if history and isinstance(history[0], e.TournamentCreated) else None
+    version = recorded.history_version if recorded else e.HISTORY_VERSION
+    version_of("the history", dict.fromkeys(range(1, e.HISTORY_VERSION + 1)), version)
     rules = resolve(command.rules or {})
-    check_stages(command.stages, rules)
+    check_stages(command.stages, rules, limits.CEILING if recorded else limits.today())
+    if recorded and not 0 <= command.tables <= limits.CEILING.tables:
+        raise BrokenConstraint(0, _NO_SUCH_HALL)
     settings = asdict(command)
-    settings["rules"] = rules
+    settings.update(rules=rules, history_version=version)
     return e.TournamentCreated(**settings)
 
 
@@ -36,10 +44,11 @@ def amend(decision: Decision, command: c.Amend) -> None:
     if state.status != "open" and changes.keys() & {"rules", "draw"}:
         raise Conflict("already_drawn", "the rules and the kind of draw are fixed at the start")
     if "stages" in changes:
-        _check_new_stages(state, changes["stages"])
+        _check_new_stages(decision, changes["stages"])
     decision.emit(e.TournamentAmended(**changes))
-    check_stages(decision.state.stages, decision.state.rules)
-    if "stages" in changes:
+    check_stages(decision.state.stages, decision.state.rules, decision.limits)
+    decision.require(0 <= decision.state.tables <= limits.CEILING.tables, _NO_SUCH_HALL)
+    if "stages" in changes and not decision.replaying:
         check_size(decision.state.stages, state.field_size)
     clear_removed_tables(decision)
     reconcile(decision)
@@ -49,9 +58,11 @@ def start(decision: Decision, command: c.StartTournament) -> None:
     state = decision.state
     if state.status != "open":
         raise Conflict("already_started", "the tournament has already started")
-    check_start(state.stages, state.pair_count)
+    check_enough(state.pair_count)
+    if not decision.replaying:
+        check_size(state.stages, state.pair_count)
     decision.emit(e.TournamentStarted())
-    draw_stage(decision, 1, first_entrants(state))
+    draw_first_stage(decision)
     reconcile(decision)
 
 
@@ -70,18 +81,21 @@ def note_erasure(decision: Decision, command: c.NoteErasure) -> None:
     decision.emit(e.TextsErased(command.texts))
 
 
-def _check_new_stages(state: Tournament, stages: Sequence[Stage]) -> None:
-    for number in sorted(state.drawn):
-        cut_is_made = bool(state.followers(number))
-        drawn = _fixed(state.stages[number - 1], cut_is_made)
-        if number > len(stages) or _fixed(stages[number - 1], cut_is_made) != drawn:
+def _check_new_stages(decision: Decision, stages: Sequence[Stage]) -> None:
+    for number in sorted(decision.state.drawn):
+        if number > len(stages) or not _is_as_drawn(decision, number, stages[number - 1]):
             raise Conflict(
                 "already_drawn", "stage {stage} is drawn, so it cannot change", stage=number
             )
 
 
-def _fixed(stage: Stage, cut_is_made: bool) -> Stage:
-    """How many go on from a drawn stage is open until a stage is drawn from them."""
-    defaults = FORMATS[stage.format].options if stage.format in FORMATS else {}
-    stage = replace(stage, **{k: v for k, v in defaults.items() if getattr(stage, k) is None})
-    return stage if cut_is_made else replace(stage, qualifiers=None, qualifiers_total=None)
+def _is_as_drawn(decision: Decision, number: int, new: Stage) -> bool:
+    """Whether `new` describes the drawn stage. Its qualifiers may change until the cut is made."""
+    state = decision.state
+    old, options = state.stages[number - 1], state.drawn[number].method.options
+    if not state.followers(number):
+        new = replace(new, qualifiers=old.qualifiers, qualifiers_total=old.qualifiers_total)
+    # An option that was set may be left out only if it is the default: today's, unless replaying.
+    usual = {} if decision.replaying else FORMATS[old.format].options
+    defaults = replace(options, **{k: v for k, v in usual.items() if getattr(old, k) is not None})
+    return new.with_defaults(defaults) == old.with_defaults(options)

@@ -1,5 +1,9 @@
-"""Tables: never two matches at one table, nor one pair at two."""
+"""Give out tables: never two matches at one table, nor one pair at two.
 
+A replay gives out none. It takes them from the history, and checks them by `seating.py`.
+"""
+
+from collections.abc import Iterator
 from heapq import merge
 
 from msgspec import UNSET
@@ -14,11 +18,9 @@ from mus.tournament.state import Fixture, Tournament, Turn
 def fill_tables(decision: Decision, *, skipping: str | None = None) -> None:
     """Give each free table, lowest first, to the earliest match whose pairs are both free."""
     hall = decision.state.hall
-    if len(hall.seated) >= decision.state.tables:
+    if decision.replaying or len(hall.seated) >= decision.state.tables:
         return
-    free_tables = (
-        table for table in range(1, decision.state.tables + 1) if table not in hall.seated
-    )
+    free_tables = _free_tables(decision.state)
     queues = [turns for pair, turns in hall.turns.items() if not _is_seated(decision.state, pair)]
     free_pairs = len(queues)
     for turn in merge(*queues):
@@ -29,8 +31,12 @@ def fill_tables(decision: Decision, *, skipping: str | None = None) -> None:
             free_pairs -= 2
 
 
+def _free_tables(state: Tournament) -> Iterator[int]:
+    return (table for table in range(1, state.tables + 1) if table not in state.hall.seated)
+
+
 def _is_ready(state: Tournament, turn: Turn) -> bool:
-    """A match with a date is not called: the decider has no clock to tell when its day is."""
+    """Whether the match can be called. One with a date cannot: the decider has no clock."""
     fixture = state.fixtures[turn.match]
     # A ruling or an undo can put a match in play that has no table, and it still needs one.
     if fixture.status == "playing":
@@ -53,7 +59,10 @@ def place(decision: Decision, command: PlaceFixture) -> None:
     kept_table = None if put_off else fixture.table
     table = kept_table if command.table is UNSET else command.table
     decision.emit(FixturePlaced(fixture.id, table, date))
-    if table is None and fixture.table:
+    if decision.replaying:
+        moved = table is None or decision.state.fixtures[fixture.id].table == table
+        decision.require(moved, f"{fixture.id} does not get the table that was chosen for it")
+    elif table is None and fixture.table:
         decision.emit(TableAssigned(fixture.id, None))
     elif table is not None and table != fixture.table:
         _move(decision, fixture, table)
@@ -74,7 +83,7 @@ def _move(decision: Decision, fixture: Fixture, table: int) -> None:
 
 def reseat(decision: Decision, match: str, table: int | None) -> None:
     """A match that goes on after all gets its table back, unless another has begun there."""
-    if table and table <= decision.state.tables:
+    if table and table <= decision.state.tables and not decision.replaying:
         _seat(decision, decision.state.fixtures[match], table)
 
 
@@ -96,7 +105,8 @@ def _seat(decision: Decision, fixture: Fixture, table: int) -> Fixture | None:
 def clear_removed_tables(decision: Decision) -> None:
     state = decision.state
     for table, match in sorted(state.hall.seated.items()):
-        if table > state.tables:
+        decision.require(table <= state.tables, f"{match} stays at a table that was removed")
+        if table > state.tables and not decision.replaying:
             if state.fixtures[match].begun:
                 raise _in_play(state.fixtures[match])
             decision.emit(TableAssigned(match, None))

@@ -1,9 +1,11 @@
-"""The final ranking: the main bracket, then the consolation, then the rest by earlier place."""
+"""The stages' tables and the final ranking: read from the history where it holds them."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from itertools import groupby
 
+from mus.rules.versions import version_of
 from mus.tournament.formats import format_of
+from mus.tournament.method import Method
 from mus.tournament.play import StagePlay
 from mus.tournament.standings.rows import Row, annulled
 from mus.tournament.standings.tiebreaks import per_match
@@ -12,26 +14,50 @@ from mus.tournament.state import Tournament
 Tables = Mapping[int, list[list[Row]]]
 """Each drawn stage's standings."""
 
+Place = tuple[int, str, int]
+"""A rank, a pair, and the stage that gave it."""
+
 Tier = list[tuple[str, int]]
 """Pairs that share a rank, each with the stage that gave it to them."""
 
 
 def stage_tables(state: Tournament) -> Tables:
-    plays = (StagePlay.of(state, stage) for stage in sorted(state.drawn))
-    return {play.number: format_of(play).standings(play) for play in plays}
+    """Each drawn stage's table: the stored one if it has one, or else as it stands."""
+    return {stage: _table(state, stage) for stage in sorted(state.drawn)}
 
 
-def final_ranking(state: Tournament, tables: Tables) -> list[tuple[int, str, int]]:
-    """Rank, pair and deciding stage, for every pair that was drawn."""
+def _table(state: Tournament, stage: int) -> list[list[Row]]:
+    if stage in state.final_tables:
+        return [[Row.of(row) for row in group] for group in state.final_tables[stage]]
+    play = StagePlay.of(state, stage)
+    return format_of(play).standings(play)
+
+
+def final_ranking(state: Tournament, tables: Tables) -> list[Place]:
+    """The stored ranking. Only a tournament that finished without one is ranked anew."""
+    if state.ranking is None:
+        return ranking_of(state.drawn[1].method)(state, tables)
+    return [(place.rank, place.pair, place.stage) for place in state.ranking]
+
+
+def ranking_of(method: Method) -> Callable[[Tournament, Tables], list[Place]]:
+    return version_of("the final ranking", RANKINGS, method.ranking_version)
+
+
+def _rank(state: Tournament, tables: Tables) -> list[Place]:
+    """Rank every pair that was drawn: the main bracket, the consolation, then the rest."""
     tiers = _order(state, tables, 1)
     barred = {pair for pair in state.withdrawn if state.pairs[pair].disqualified}
-    ranking: list[tuple[int, str, int]] = []
+    ranking: list[Place] = []
     ranked: set[str] = set()
     for tier in [*_without(tiers, barred), *tiers]:
         rank = len(ranking) + 1
         ranking += [(rank, pair, stage) for pair, stage in tier if pair not in ranked]
         ranked.update(pair for pair, _ in tier)
     return ranking
+
+
+RANKINGS = {1: _rank}
 
 
 def _order(state: Tournament, tables: Tables, stage: int) -> list[Tier]:

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Iterable
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from mus.rules.outcome import Outcome
+from mus.tournament.final import FinalRow
 from mus.tournament.play import StagePlay
 
 
@@ -30,6 +32,14 @@ class Row(Struct):
 
     among: int = 1
     """How many pairs that rule had to separate, or left level."""
+
+    @classmethod
+    def of(cls, stored: FinalRow) -> "Row":
+        """A stored row. It has no `opponents` or `beaten`, which serve only to rank."""
+        return cls(**asdict(stored))
+
+    def final(self) -> FinalRow:
+        return FinalRow(**{name: getattr(self, name) for name in FinalRow.__struct_fields__})
 
     @property
     def played(self) -> int:

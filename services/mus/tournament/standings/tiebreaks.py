@@ -3,11 +3,13 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
+from mus.rules.versions import version_of
+from mus.tournament.method import Method
 from mus.tournament.play import StagePlay
 from mus.tournament.standings.rows import Row, Rows, annulled
 
 Measure = Callable[[Sequence[Row], Rows, StagePlay], list[int] | None]
-"""A figure for each tied row, the higher the better; None if the rule does not apply to them."""
+"""A figure for each tied row, or None if the rule does not apply. Higher wins, but for losses."""
 
 
 def _head_to_head(tied: Sequence[Row], rows: Rows, play: StagePlay) -> list[int] | None:
@@ -49,16 +51,28 @@ def _wins(tied: Sequence[Row], rows: Rows, play: StagePlay) -> list[int]:
     return [row.won for row in tied]
 
 
-TIEBREAKS: dict[str, Measure] = {
-    "head_to_head": _head_to_head,
-    "game_difference": _game_difference,
-    "games_won": _games_won,
-    "stone_difference": _stone_difference,
-    "buchholz": _buchholz,
-    "sonneborn_berger": _sonneborn_berger,
-    "lots": _lots,
+def _losses(tied: Sequence[Row], rows: Rows, play: StagePlay) -> list[int]:
+    return [row.lost for row in tied]
+
+
+TIEBREAKS: dict[str, dict[int, Measure]] = {
+    "head_to_head": {1: _head_to_head},
+    "game_difference": {1: _game_difference},
+    "games_won": {1: _games_won},
+    "stone_difference": {1: _stone_difference},
+    "buchholz": {1: _buchholz},
+    "sonneborn_berger": {1: _sonneborn_berger},
+    "lots": {1: _lots},
 }
-_MEASURES = {"wins": _wins} | TIEBREAKS
+"""The versions of each tie-break. A released one never changes: add the next beside it."""
+
+_COUNTS: dict[str, Measure] = {"wins": _wins, "losses": _losses}
+
+
+def measure_of(name: str, method: Method) -> Measure:
+    """The version of this measure that the stage was drawn under."""
+    version = method.tiebreak_versions.get(name, 1)
+    return _COUNTS.get(name) or version_of(name, TIEBREAKS[name], version)
 
 
 def rank_by_wins(
@@ -85,13 +99,13 @@ def rank_by_wins(
 
 def _split(tied: list[Row], rows: Rows, play: StagePlay, names: Sequence[str]) -> list[list[Row]]:
     """Divide the tied by the first rule that tells any of them apart, worst first."""
-    measured = ((name, _MEASURES[name](tied, rows, play)) for name in names)
+    measured = ((name, measure_of(name, play.method)(tied, rows, play)) for name in names)
     name, figures = next((n, figures) for n, figures in measured if figures and _differ(figures))
     levels: dict[int, list[Row]] = {}
     for row, figure in zip(tied, figures, strict=True):
         row.decided_by, row.measure, row.among = name, figure, len(tied)
         levels.setdefault(figure, []).append(row)
-    return [levels[figure] for figure in sorted(levels)]
+    return [levels[figure] for figure in sorted(levels, reverse=name == "losses")]
 
 
 def _differ(figures: list[int]) -> bool:
