@@ -6,6 +6,7 @@ from time import perf_counter
 
 from mus.tournament import events as e
 from mus.tournament.formats.matching import cheapest_matching
+from mus.tournament.views import bracket_view, standings_view
 from tests.benchmarks.bench import Row
 from tests.tournament.night import DOUBLE, KNOCKOUT, LEAGUE, SWISS, Night, win
 
@@ -49,7 +50,9 @@ def main():
         report(f"Swiss, {pairs} pairs: a draw", draws)
         report(f"Swiss, {pairs} pairs: a result", results)
     night = Night(128, LEAGUE | {"groups": 16, "qualifiers": 2}, KNOCKOUT, tables=32)
-    results, _ = play(night, lambda: (night.standings(), night.bracket()))
+    results, _ = play(
+        night, lambda: [view(night.state, str) for view in (standings_view, bracket_view)]
+    )
     report("128 pairs in 16 groups: a result, standings and bracket", results)
     report("Double elimination, 1,024 pairs: a result", play(Night(1024, DOUBLE))[0])
     took, league = timed(lambda: Night(200, LEAGUE, tables=100))

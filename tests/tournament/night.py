@@ -4,6 +4,7 @@ from msgspec import convert
 
 from mus.rules.outcome import Outcome
 from mus.rules.results import walkover
+from mus.rules.views.events import plain
 from mus.tournament import commands as c
 from mus.tournament.decider import decide, evolve
 from mus.tournament.stage import Stage
@@ -114,10 +115,10 @@ class Night:
         return self
 
     def standings(self):
-        return standings_view(self.state, read)
+        return plain(standings_view(self.state, read))
 
     def bracket(self):
-        return bracket_view(self.state, read)
+        return plain(bracket_view(self.state, read))
 
     def rows(self, stage=1, group=1):
         rows = self.standings()["stages"][stage - 1]["groups"][group - 1]["rows"]

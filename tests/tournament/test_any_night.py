@@ -172,8 +172,8 @@ def assert_history_gives_the_same(night):
     state = None
     for event in stored:
         state = evolve(state, event)
-    assert standings_view(state, read) == night.standings()
-    assert bracket_view(state, read) == night.bracket()
+    assert standings_view(state, read) == standings_view(night.state, read)
+    assert bracket_view(state, read) == bracket_view(night.state, read)
     assert first_fault(stored) is None
 
 

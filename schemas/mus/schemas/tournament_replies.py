@@ -11,6 +11,10 @@ from mus.tournament.standings.tiebreaks import TIEBREAKS
 _PROGRESS = ("open", "running", "finished")
 _MATCH_STATUSES = ("scheduled", "playing", "finished", "settled", "void")
 
+_SCORE = "What decides the match, by side: its vacas if it has them, else its games."
+_TOTAL_GAMES = "Games won over the whole match, by side."
+_VACA_GAMES = "Games won in the current vaca, or the last. Without vacas, as `total_games`."
+
 
 def _always(description: str, null: bool) -> dict[str, Any]:
     metadata = about(description) if description else {}
@@ -83,7 +87,10 @@ class PairSchema(Schema):
 
 class _ScoreSchema(Schema):
     winner = _number("A side: an index into the match's pairs.", null=True)
-    games = _numbers("Games won over the whole match, by side.")
+    score = _numbers(_SCORE)
+    total_games = _numbers(_TOTAL_GAMES)
+    vaca_games = _numbers(_VACA_GAMES)
+    games = _numbers("As `total_games`; but as `vaca_games` in a listed match that is in play.")
     finished_games = _list(fields.List(fields.Integer()), "Each game's stones.", null=True)
     finished_vacas = _list(fields.List(fields.Integer()), "Each vaca's games.")
     absent = _numbers("The sides that gave a walkover.")
@@ -110,7 +117,7 @@ class FixtureSchema(_ScoreSchema):
     rules = fields.Nested(RulesSchema, required=True)
     vacas = fields.List(
         fields.Integer(),
-        metadata={"description": "Vacas won, if there are any. In play, `games` is the vaca's."},
+        metadata={"description": "Vacas won, in a match that has them."},
     )
     report = fields.Nested(
         PairReportSchema, **_always("A result that awaits the other pair's word.", True)
@@ -156,7 +163,10 @@ class SlotSchema(Schema):
     table = _number(null=True)
     scheduled_at = _text(null=True)
     sides = _many(SlotSideSchema)
-    games = _numbers(null=True)
+    score = _numbers(_SCORE, null=True)
+    total_games = _numbers(_TOTAL_GAMES, null=True)
+    vaca_games = _numbers(_VACA_GAMES, null=True)
+    games = _numbers("As `total_games`.", null=True)
     winner = _number(null=True)
     absent = _numbers()
     draw_kept = _flag("The bracket follows an earlier result of this match.")

@@ -102,12 +102,12 @@ class Results(_Line, frozen=True, tag="results"):
                 if f.status != "void"
             ],
             standings=[
-                (number, group["group"], row["rank"], row["pair"], row["won"], row["lost"])
-                for number, stage in enumerate(view["stages"], 1)
-                for group in stage["groups"]
-                for row in group["rows"]
+                (number, group.group, row.rank, row.pair, row.won, row.lost)
+                for number, stage in enumerate(view.stages, 1)
+                for group in stage.groups
+                for row in group.rows
             ],
-            final=[(row["rank"], row["pair"]) for row in view["final"]],
+            final=[(row.rank, row.pair) for row in view.final],
         )
 
 

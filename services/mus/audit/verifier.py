@@ -172,8 +172,8 @@ class _Verification:
         for part, theirs, ours in parts:
             if theirs != ours:
                 raise Fault(f"the {part} in the file is not what its events come to")
-        final = standings_view(state, texts.__getitem__)["final"]
-        self._report.champions = [row["name"] for row in final if row["rank"] == 1]
+        final = standings_view(state, texts.__getitem__).final
+        self._report.champions = [row.name for row in final if row.rank == 1]
 
     def _check_signature(self) -> None:
         last = self._lines.take(bundle.Signature)

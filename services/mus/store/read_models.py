@@ -24,12 +24,16 @@ class ReadModels:
         self._database = database
 
     def put_documents(self, scope: str, documents: Mapping[str, Document]) -> None:
+        """Replace all the scope's documents: an older release's may hold names since erased."""
         self._database.run(
-            "INSERT INTO documents (scope, name, private, body)"
+            "WITH outdated AS (DELETE FROM documents WHERE scope = %s AND name <> ALL(%s))"
+            " INSERT INTO documents (scope, name, private, body)"
             " SELECT %s, * FROM unnest(%s::text[], %s::boolean[], %b::bytea[])"
             " ON CONFLICT (scope, name) DO UPDATE"
             " SET private = excluded.private, body = excluded.body",
             (
+                scope,
+                list(documents),
                 scope,
                 list(documents),
                 [document.private for document in documents.values()],

@@ -74,7 +74,6 @@ def _prepare_templates(app: Flask) -> None:
         keyring=keyring,
         languages=languages,
         only_this_computer=links.only_this_computer,
-        options_of=forms.options_of,
         rulebook=rules_form.FOR_TEMPLATES,
         public_url=links.public_url,
         qr=links.qr,

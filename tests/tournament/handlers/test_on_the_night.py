@@ -4,6 +4,7 @@ import pytest
 
 from mus.rules.outcome import Outcome
 from mus.rules.refusal import Conflict, Forbidden, NotFound
+from mus.rules.views.events import plain
 from mus.tournament import commands as c
 from mus.tournament.views import fixture_view, pair_view
 from tests.tournament.night import CEROS, DOUBLE, KNOCKOUT, LEAGUE, SWISS, Night, number, read, win
@@ -14,7 +15,7 @@ def record(night, pair):
 
 
 def shown(night, match):
-    return fixture_view(night.state, night.state.fixtures[match], read)
+    return plain(fixture_view(night.state, night.state.fixtures[match], read))
 
 
 def swap(first, second):
@@ -177,7 +178,7 @@ def test_each_match_remembers_who_played_it():
     first, final = ([p["name"] for p in shown(night, m)["players"]] for m in ("t-m1", "t-m2"))
     assert first == ["Ane 2", "Ane 3", "Jon 2", "Jon 3"]
     assert final == ["Ane 1", "Ane 2", "Jon 1", "Miren"]
-    assert pair_view(night.state, "t-p2", read)["former_players"] == [
+    assert plain(pair_view(night.state, "t-p2", read))["former_players"] == [
         {"id": "t-j4", "name": "Jon 2"}
     ]
     with pytest.raises(NotFound):

@@ -145,16 +145,16 @@ def test_what_is_drawn_cannot_be_changed(change):
 )
 def test_a_plan_tells_the_matches_and_rounds_that_it_takes(plan):
     for pairs in (4, 7, 13):
-        told, night = plan_view(plan, pairs), Night(pairs, *plan).play_out()
-        assert told["matches"] <= len(night.fixtures()) <= told["most_matches"]
-        for stage in told["stages"]:
-            rounds = max((f.round for f in night.fixtures(stage=stage["stage"])), default=0)
-            assert abs(stage["rounds"] - rounds) <= (2 if stage["format"] == "ceros" else 0)
+        told, night = plan_view(stages(*plan), pairs), Night(pairs, *plan).play_out()
+        assert told.matches <= len(night.fixtures()) <= told.most_matches
+        for stage in told.stages:
+            rounds = max((f.round for f in night.fixtures(stage=stage.stage)), default=0)
+            assert abs(stage.rounds - rounds) <= (2 if stage.format == "ceros" else 0)
 
 
 def test_a_plan_of_over_twenty_thousand_matches_is_refused():
-    assert plan_view([LEAGUE], 200)["problem"] is None
-    assert plan_view([LEAGUE], 201)["problem"]["code"] == "too_many_matches"
+    assert plan_view(stages(LEAGUE), 200).problem is None
+    assert plan_view(stages(LEAGUE), 201).problem.code == "too_many_matches"
     with pytest.raises(Refusal, match="523776 matches, and the most is 20000"):
         Night(1024, LEAGUE)
 

@@ -1,15 +1,15 @@
 """The views, and the schemas that describe them and the requests."""
 
-import json
-
+import msgspec
 import pytest
 from marshmallow import ValidationError
 from msgspec import convert
 
+from mus.rules.views.events import plain
 from mus.schemas import tournament as requests
 from mus.schemas import tournament_replies as replies
 from mus.tournament import commands as c
-from mus.tournament import view
+from mus.tournament import views
 from tests.tournament.night import CEROS, DOUBLE, KNOCKOUT, LEAGUE, SWISS, Night, read, win
 
 PLAN = [
@@ -21,20 +21,20 @@ PLAN = [
 
 
 def described_views(state):
-    yield replies.TournamentSchema, view.tournament_view(state, read)
-    yield replies.BracketSchema, view.bracket_view(state, read)
-    yield replies.StandingsSchema, view.standings_view(state, read)
-    yield replies.PlanSchema, view.plan_view(state.stages, state.pair_count)
+    yield replies.TournamentSchema, views.tournament_view(state, read)
+    yield replies.BracketSchema, views.bracket_view(state, read)
+    yield replies.StandingsSchema, views.standings_view(state, read)
+    yield replies.PlanSchema, views.plan_view(state.stages, state.pair_count)
     for pair in state.pairs:
-        yield replies.PairSchema, view.pair_view(state, pair, read)
+        yield replies.PairSchema, views.pair_view(state, pair, read)
     for fixture in state.fixtures.values():
-        yield replies.FixtureSchema, view.fixture_view(state, fixture, read)
+        yield replies.FixtureSchema, views.fixture_view(state, fixture, read)
 
 
 def assert_views_fit_their_schemas(night):
     for schema, shown in described_views(night.state):
-        assert json.loads(json.dumps(shown)) == shown
-        assert schema().validate(shown) == {}
+        assert schema().validate(plain(shown)) == {}
+        assert msgspec.json.decode(msgspec.json.encode(shown), type=type(shown)) == shown
 
 
 def test_the_reply_schemas_describe_the_views_at_every_point():
@@ -46,7 +46,7 @@ def test_the_reply_schemas_describe_the_views_at_every_point():
         night.play_out(stage=stage)
     assert_views_fit_their_schemas(night)
     for event in night.events:
-        shown = view.event_view(event, read) | {"seq": 1, "at": "2027-03-05T19:00:00Z"}
+        shown = views.event_view(event, read) | {"seq": 1, "at": "2027-03-05T19:00:00Z"}
         assert replies.TournamentEventSchema().validate(shown) == {}
 
 
@@ -90,15 +90,15 @@ def test_a_slots_games_follow_its_sides_even_after_opponents_swap():
 def test_the_seed_is_secret_until_the_draw():
     night = Night(2, start=False)
     assert night.state.seed not in str(list(described_views(night.state)))
-    assert night.state.seed not in str(view.event_view(night.events[0], read))
+    assert night.state.seed not in str(views.event_view(night.events[0], read))
     night.do(c.StartTournament())
-    assert view.tournament_view(night.state, read)["seed"] == night.state.seed
+    assert views.tournament_view(night.state, read).seed == night.state.seed
 
 
 def test_an_event_shows_names_and_reasons_as_text():
     night = Night(2, start=False)
-    entered = view.event_view(night.events[1], read)
-    withdrawn = view.event_view(night.do(c.Withdraw("t-p1", "text:flu"))[0], read)
+    entered = views.event_view(night.events[1], read)
+    withdrawn = views.event_view(night.do(c.Withdraw("t-p1", "text:flu"))[0], read)
     assert (entered["type"], entered["players"][0]["name"]) == ("pair_entered", "Ane 1")
     assert (withdrawn["type"], withdrawn["reason"]) == ("pair_withdrawn", "flu")
 
@@ -108,7 +108,7 @@ def test_a_request_becomes_a_command_and_its_stages_are_shown_as_given():
     assert body == {"name": "Cup", "stages": PLAN}
     create = convert(body | {"type": "create", "id": "t", "seed": "00"}, c.Command)
     night = Night(0, start=False, stages=create.stages)
-    assert view.tournament_view(night.state, read)["stages"] == PLAN
+    assert plain(views.tournament_view(night.state, read))["stages"] == PLAN
 
 
 def test_a_date_is_loaded_in_utc():

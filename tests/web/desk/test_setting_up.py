@@ -58,7 +58,7 @@ def test_a_list_that_is_refused_stays_in_its_box(local, admin):
 def test_every_format_on_offer_can_start(app, pairs):
     with app.test_request_context():
         offered = list(recipes(pairs))
-    assert [plan_view(each.stages, pairs)["problem"] for each in offered] == [None] * len(offered)
+    assert [plan_view(each.stages, pairs).problem for each in offered] == [None] * len(offered)
 
 
 def test_a_draw_with_too_few_pairs_is_refused_in_words(local, admin):

@@ -4,6 +4,7 @@ import pytest
 
 from mus.app.core.context import RequestContext
 from mus.app.tournaments.previews import preview_withdrawal
+from mus.app.tournaments.requests import Withdrawal
 from tests.support.api import WORKED_DEAL
 from tests.web.pages import Visitor
 
@@ -244,10 +245,10 @@ def test_a_withdrawals_preview_leaves_a_match_that_was_just_won_by_play(local):
     local.play(match["id"], {"type": "start", "mode": "tally"})
     local.play(match["id"], {"type": "stones", "side": 0, "stones": 40})
     effect = preview_withdrawal(
-        RequestContext(local.service, local.admin), cup.id, match["pairs"][0], {}
+        RequestContext(local.service, local.admin), cup.id, match["pairs"][0], Withdrawal()
     )
-    (walked_over,) = effect["changed"]
-    assert walked_over["becomes"]["id"] != match["id"]
+    (walked_over,) = effect.changed
+    assert walked_over.becomes.id != match["id"]
 
 
 def test_a_reported_result_is_told_in_vacas_though_its_winner_has_fewer_games(app, local, admin):

@@ -15,6 +15,9 @@ from mus.app.matches import friendlies, moves, queries, records, results, seats
 from mus.app.matches.queries import ServedMatch
 from mus.app.matches.requests import CommandRequest, NewFriendly, ResultRequest, SeatClaim
 from mus.app.tournaments import fixtures
+from mus.app.tournaments.requests import (
+    Placement,
+)
 from mus.rules.refusal import Refusal, TooLarge
 from mus.rules.text import Json
 from mus.schemas.commands import CommandSchema, ResultSchema
@@ -51,7 +54,7 @@ def get_match(context: RequestContext, match: str, query: MatchMoment) -> Served
 
 
 @route("PATCH /matches/<match>", body=PlacementSchema, reply=MatchSchema)
-def place_match(context: RequestContext, match: str, body: Json) -> ServedMatch:
+def place_match(context: RequestContext, match: str, body: Placement) -> ServedMatch:
     """Move a match to a table, or give it a date (organiser)"""
     return fixtures.place_fixture(context, match, body)
 

@@ -1,9 +1,19 @@
+from msgspec import Struct
+
 from mus.api.incoming import uploaded_bytes
 from mus.api.operations import FILE
 from mus.api.routing import Routes, page_from
 from mus.app.core.context import RequestContext
 from mus.app.core.paging import Listing
 from mus.app.tournaments import entries, pairs
+from mus.app.tournaments.requests import (
+    NewPair,
+    PairChange,
+    Reinstatement,
+    Replacement,
+    Swap,
+    Withdrawal,
+)
 from mus.rules.text import Json
 from mus.schemas.common import page_of
 from mus.schemas.created import EnteredPairSchema, ImportSchema
@@ -17,6 +27,7 @@ from mus.schemas.tournament import (
     WithdrawalSchema,
 )
 from mus.schemas.tournament_replies import PairSchema
+from mus.tournament.views.pairs import PairView
 
 route = Routes("pairs", "The entry list, and what befalls a pair on the night")
 
@@ -24,7 +35,7 @@ PAIRS = "/tournaments/<tournament>/pairs"
 
 
 @route(f"POST {PAIRS}", body=NewPairSchema, reply=EnteredPairSchema, status=201)
-def enter_pair(context: RequestContext, tournament: str, body: Json) -> Json:
+def enter_pair(context: RequestContext, tournament: str, body: NewPair) -> entries.EnteredPair:
     """Enter a pair, also late (organiser)"""
     return entries.enter_pair(context, tournament, body)
 
@@ -35,48 +46,55 @@ def enter_pair(context: RequestContext, tournament: str, body: Json) -> Json:
     query=DryRunQuery,
     reply=ImportSchema,
 )
-def import_pairs(context: RequestContext, tournament: str, query: Json) -> Json:
+def import_pairs(context: RequestContext, tournament: str, query: Json) -> Struct:
     """Enter all the pairs of a CSV, TSV, xlsx or pasted list, or none (organiser)"""
-    return entries.import_pairs(context, tournament, uploaded_bytes(), dry_run=query["dry_run"])
+    run = entries.preview_import if query["dry_run"] else entries.import_pairs
+    return run(context, tournament, uploaded_bytes())
 
 
 @route(f"GET {PAIRS}", query=PageQuery, reply=page_of(PairSchema))
-def list_pairs(context: RequestContext, tournament: str, query: Json) -> Listing[Json]:
+def list_pairs(context: RequestContext, tournament: str, query: Json) -> Listing[PairView]:
     """List the pairs, in order of entry"""
     return pairs.list_pairs(context, tournament, page_from(query))
 
 
 @route(f"GET {PAIRS}/<pair>", reply=PairSchema)
-def get_pair(context: RequestContext, tournament: str, pair: str) -> Json:
+def get_pair(context: RequestContext, tournament: str, pair: str) -> PairView:
     """Read a pair"""
     return pairs.get_pair(context, tournament, pair)
 
 
 @route(f"PATCH {PAIRS}/<pair>", body=PairChangeSchema, reply=PairSchema)
-def amend_pair(context: RequestContext, tournament: str, pair: str, body: Json) -> Json:
+def amend_pair(context: RequestContext, tournament: str, pair: str, body: PairChange) -> PairView:
     """Mend a pair's names, club or seed (organiser)"""
     return pairs.amend_pair(context, tournament, pair, body)
 
 
 @route(f"POST {PAIRS}/<pair>/withdraw", body=WithdrawalSchema, reply=PairSchema)
-def withdraw_pair(context: RequestContext, tournament: str, pair: str, body: Json) -> Json:
+def withdraw_pair(
+    context: RequestContext, tournament: str, pair: str, body: Withdrawal
+) -> PairView:
     """Withdraw or disqualify a pair (organiser)"""
     return pairs.withdraw_pair(context, tournament, pair, body)
 
 
 @route(f"POST {PAIRS}/<pair>/reinstate", body=ReasonSchema, reply=PairSchema)
-def reinstate_pair(context: RequestContext, tournament: str, pair: str, body: Json) -> Json:
+def reinstate_pair(
+    context: RequestContext, tournament: str, pair: str, body: Reinstatement
+) -> PairView:
     """Take a withdrawn pair back (organiser)"""
     return pairs.reinstate_pair(context, tournament, pair, body)
 
 
 @route(f"POST {PAIRS}/<pair>/replace", body=ReplacementSchema, reply=PairSchema)
-def replace_player(context: RequestContext, tournament: str, pair: str, body: Json) -> Json:
+def replace_player(
+    context: RequestContext, tournament: str, pair: str, body: Replacement
+) -> PairView:
     """Replace one of a pair's players (organiser)"""
     return pairs.replace_player(context, tournament, pair, body)
 
 
 @route("POST /tournaments/<tournament>/swap", body=SwapSchema, reply=page_of(PairSchema))
-def swap_pairs(context: RequestContext, tournament: str, body: Json) -> Json:
+def swap_pairs(context: RequestContext, tournament: str, body: Swap) -> Listing[PairView]:
     """Swap two pairs that have not begun (organiser)"""
     return pairs.swap_pairs(context, tournament, body)

@@ -2,6 +2,7 @@ from mus.api.routing import Routes, page_from
 from mus.app.core.context import RequestContext
 from mus.app.core.paging import Listing
 from mus.app.tournaments import fixtures, queries, setup
+from mus.app.tournaments.requests import NewTournament, PlanQuery, TournamentChange
 from mus.rules.text import Json
 from mus.schemas.common import page_of
 from mus.schemas.created import CreatedTournamentSchema
@@ -13,54 +14,59 @@ from mus.schemas.tournament_replies import (
     TournamentEventSchema,
     TournamentSchema,
 )
+from mus.tournament.views.fixtures import FixtureView
+from mus.tournament.views.overview import TournamentView
+from mus.tournament.views.plan import PlanView
 
 route = Routes("tournaments", "Setting a tournament up and running it")
 
 
 @route("POST /tournaments", body=NewTournamentSchema, reply=CreatedTournamentSchema, status=201)
-def create_tournament(context: RequestContext, body: Json) -> Json:
+def create_tournament(context: RequestContext, body: NewTournament) -> setup.CreatedTournament:
     """Create a tournament (admin)"""
     return setup.create_tournament(context, body)
 
 
 @route("GET /tournaments", query=PageQuery, reply=page_of(TournamentSchema))
-def list_tournaments(context: RequestContext, query: Json) -> Json:
+def list_tournaments(context: RequestContext, query: Json) -> Listing[TournamentView]:
     """List tournaments, newest first"""
     return queries.list_tournaments(context, page_from(query))
 
 
 @route("GET /tournaments/<tournament>", query=MomentQuery, reply=TournamentSchema)
-def get_tournament(context: RequestContext, tournament: str, query: Json) -> Json:
+def get_tournament(context: RequestContext, tournament: str, query: Json) -> TournamentView:
     """Read a tournament"""
     return queries.get_tournament(context, tournament, query.get("at"))
 
 
 @route("PATCH /tournaments/<tournament>", body=TournamentChangeSchema, reply=TournamentSchema)
-def amend_tournament(context: RequestContext, tournament: str, body: Json) -> Json:
+def amend_tournament(
+    context: RequestContext, tournament: str, body: TournamentChange
+) -> TournamentView:
     """Change what is not yet drawn or played (organiser)"""
     return setup.amend_tournament(context, tournament, body)
 
 
 @route("POST /tournaments/<tournament>/plan", body=PlanQuerySchema, reply=PlanSchema)
-def plan_tournament(context: RequestContext, tournament: str, body: Json) -> Json:
+def plan_tournament(context: RequestContext, tournament: str, body: PlanQuery) -> PlanView:
     """Count the matches and rounds that a choice of stages would take (organiser)"""
     return setup.plan_tournament(context, tournament, body)
 
 
 @route("POST /tournaments/<tournament>/start", reply=TournamentSchema)
-def start_tournament(context: RequestContext, tournament: str) -> Json:
+def start_tournament(context: RequestContext, tournament: str) -> TournamentView:
     """Close the entry and draw the first stage (organiser)"""
     return setup.start_tournament(context, tournament)
 
 
 @route("POST /tournaments/<tournament>/advance", reply=TournamentSchema)
-def advance_tournament(context: RequestContext, tournament: str) -> Json:
+def advance_tournament(context: RequestContext, tournament: str) -> TournamentView:
     """Draw the next round or stage, if `auto_advance` is off (organiser)"""
     return setup.advance_tournament(context, tournament)
 
 
 @route("GET /tournaments/<tournament>/matches", query=FixtureQuery, reply=page_of(FixtureSchema))
-def list_matches(context: RequestContext, tournament: str, query: Json) -> Listing[Json]:
+def list_matches(context: RequestContext, tournament: str, query: Json) -> Listing[FixtureView]:
     """List a tournament's matches"""
     filters = {key: query.get(key) for key in ("status", "pair", "at")}
     return fixtures.list_fixtures(context, tournament, page_from(query), **filters)

@@ -1,5 +1,7 @@
 """Turn a stream's state into what is stored, ready to serve."""
 
+from typing import Literal
+
 import msgspec
 from msgspec import Struct
 
@@ -11,7 +13,11 @@ from mus.store.read_models import Document
 from mus.tournament.state import Tournament
 from mus.tournament.views import bracket_view, standings_view, tournament_view
 
+DocumentName = Literal["summary", "bracket", "standings"]
+
 VIEWS = {"summary": tournament_view, "bracket": bracket_view, "standings": standings_view}
+STORED_AS = {"summary": "summary", "bracket": "bracket.2", "standings": "standings"}
+"""A document whose fields change needs a new name, so that an older release's is not served."""
 
 
 class ReadModel(Struct, frozen=True):
@@ -21,7 +27,9 @@ class ReadModel(Struct, frozen=True):
 
 
 def project_tournament(tournament: Tournament, read: Reader) -> ReadModel:
-    bodies = {name: msgspec.json.encode(view(tournament, read)) for name, view in VIEWS.items()}
+    bodies = {
+        STORED_AS[name]: msgspec.json.encode(view(tournament, read)) for name, view in VIEWS.items()
+    }
     private = tournament.private
     return ReadModel({name: Document.of(body, private=private) for name, body in bodies.items()})
 

@@ -17,14 +17,11 @@ from mus.audit.chain import Record
 from mus.audit.signing import Receipt
 from mus.rules.events import Event, is_public
 from mus.rules.refusal import Refusal
-from mus.rules.text import Json
 from mus.rules.views.events import EventView, history_view
 from mus.rules.views.match import MatchView, match_view
 from mus.rules.views.viewer import Viewer
 from mus.store.grants import Grant
-from mus.tournament.views import schedule_view
-
-_UNSCHEDULED = dict.fromkeys(("stage", "group", "round", "table", "scheduled_at", "report"))
+from mus.tournament.views.fixtures import ReportView, report_views
 
 
 class _IdentifiedMatch(MatchView, frozen=True):
@@ -41,7 +38,7 @@ class ServedMatch(_IdentifiedMatch, frozen=True, kw_only=True):
     round: int | None
     table: int | None
     scheduled_at: str | None
-    report: Json | None
+    report: ReportView | None
     receipt: Receipt | None
 
 
@@ -91,7 +88,12 @@ def show_match(service: Service, found: FoundMatch, viewer: Viewer) -> ServedMat
         found.id,
         **view,
         tournament=found.tournament.id if found.tournament else None,
-        **(schedule_view(fixture) if fixture else _UNSCHEDULED),
+        stage=fixture.stage if fixture else None,
+        group=fixture.group if fixture else None,
+        round=fixture.round if fixture else None,
+        table=fixture.table if fixture else None,
+        scheduled_at=fixture.scheduled_at if fixture else None,
+        report=next(iter(report_views(fixture)), None) if fixture else None,
         receipt=service.keys.receipt(found.id, *stored.milestone) if stored.milestone else None,
     )
 

@@ -1,6 +1,4 @@
-"""Brackets and standings: served as the workers left them, from memory while Redis agrees."""
-
-from typing import Literal
+"""Serve the bracket and standings as the workers stored them, from memory while Redis agrees."""
 
 import msgspec
 
@@ -8,52 +6,43 @@ from mus.app.access.roles import require_reader
 from mus.app.core.context import RequestContext
 from mus.app.core.ids import tournament_scope
 from mus.app.core.lookup import find_tournament, names_in
-from mus.app.core.read_models import VIEWS
+from mus.app.core.read_models import STORED_AS, VIEWS, DocumentName
 from mus.app.core.service import Service
-from mus.app.projections.freshness import wait_until_fresh
 from mus.app.tournaments.queries import readable_tournament
-from mus.rules.refusal import Unavailable
 from mus.store.read_models import Document
+from mus.tournament.state import Tournament
+from mus.tournament.views.standings import StandingsView
 
-Name = Literal["bracket", "standings"]
 
-
-def get_document(
-    context: RequestContext, tournament_id: str, name: Name, at: int | None = None
-) -> bytes:
-    return tagged_document(context, tournament_id, name, at).body
+def get_standings(context: RequestContext, tournament_id: str) -> StandingsView:
+    document = tagged_document(context, tournament_id, "standings")
+    return msgspec.json.decode(document.body, type=StandingsView)
 
 
 def tagged_document(
-    context: RequestContext, tournament_id: str, name: Name, at: int | None = None
+    context: RequestContext, tournament_id: str, name: DocumentName, at: int | None = None
 ) -> Document:
-    """Only an earlier moment is computed for the request."""
+    """Give a document as JSON, with its tag. An earlier moment's is computed for the request."""
     service = context.service
     if at is not None:
-        earlier = readable_tournament(context, tournament_id, at)
-        view = VIEWS[name](earlier, names_in(service, earlier))
-        return Document.of(msgspec.json.encode(view), private=earlier.private)
-    scope = tournament_scope(tournament_id)
-    document = service.documents_seen.get((scope, name))
-    if document is None or context.fresh or document.tag != service.redis.document_tag(scope, name):
-        document = _stored(service, scope, name) or _awaited(service, scope, name)
+        return _computed(service, readable_tournament(context, tournament_id, at), name)
+    scope, key = tournament_scope(tournament_id), STORED_AS[name]
+    document = service.documents_seen.get((scope, key))
+    if document is None or context.fresh or document.tag != service.redis.document_tag(scope, key):
+        document = _latest(service, scope, name)
+        service.documents_seen.put((scope, key), document)
         if not context.fresh:
-            service.redis.keep_tags(scope, {name: document.tag}, replace=False)
+            service.redis.keep_tags(scope, {key: document.tag}, replace=False)
     require_reader(context, scope, private=document.private)
     return document
 
 
-def _stored(service: Service, scope: str, name: Name) -> Document | None:
-    document = service.read_models.documents([scope], name).get(scope)
-    if document:
-        service.documents_seen.put((scope, name), document)
-    return document
+def _latest(service: Service, scope: str, name: DocumentName) -> Document:
+    """The stored document; or a computed one, until a worker of this release has stored it."""
+    stored = service.read_models.documents([scope], STORED_AS[name]).get(scope)
+    return stored or _computed(service, find_tournament(service, scope).now, name)
 
 
-def _awaited(service: Service, scope: str, name: Name) -> Document:
-    """A new tournament has no documents until a worker has been there."""
-    find_tournament(service, scope)
-    wait_until_fresh(service, scope)
-    if document := _stored(service, scope, name):
-        return document
-    raise Unavailable("read_model_missing", "this has to be made again: run `mus rebuild`")
+def _computed(service: Service, tournament: Tournament, name: DocumentName) -> Document:
+    view = VIEWS[name](tournament, names_in(service, tournament))
+    return Document.of(msgspec.json.encode(view), private=tournament.private)

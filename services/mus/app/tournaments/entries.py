@@ -1,7 +1,10 @@
-"""Entering pairs, one by one or from a list."""
+"""Enter pairs, one by one or from a list."""
 
 from collections.abc import Sequence
+from functools import partial
+from typing import TypeVar
 
+from msgspec import Struct
 from msgspec.structs import asdict
 
 from mus.app.access import roles
@@ -9,18 +12,53 @@ from mus.app.access.organising import organise, rehearse_organising
 from mus.app.core.context import RequestContext
 from mus.app.core.handler import CommitResult
 from mus.app.core.lookup import names_in
+from mus.app.core.paging import Listing
 from mus.app.core.tournament_writer import TournamentWriter
 from mus.app.core.unit_of_work import UnitOfWork
-from mus.app.tournaments.entry_lists.roster import Roster, pair_key, read_roster
+from mus.app.tournaments.entry_lists.roster import (
+    ListedPair,
+    ListReading,
+    Roster,
+    pair_key,
+    read_roster,
+)
+from mus.app.tournaments.requests import (
+    NewPair,
+)
 from mus.rules.refusal import Refusal
-from mus.rules.text import Json, Reader, TextRef
+from mus.rules.text import Reader, TextRef
 from mus.tournament.commands import EnterPairs, Entry
 from mus.tournament.state import Tournament
 from mus.tournament.views import pair_view
+from mus.tournament.views.pairs import PairView
+
+T = TypeVar("T")
+
+
+class EnteredPair(PairView, frozen=True):
+    token: str
+
+
+class PreviewedPlayer(Struct, frozen=True):
+    name: str
+
+
+class PreviewedPair(Struct, frozen=True):
+    """A pair as it would be entered from a list."""
+
+    row: int
+    players: tuple[PreviewedPlayer, ...]
+    name: str
+    club: str | None
+    seed: int | None
+
+
+class ImportResult(Listing[T], frozen=True, kw_only=True):
+    reading: ListReading
 
 
 class Clubs:
-    """One text for each club however it is typed, since the draw compares references."""
+    """Gives one text for each club however it is typed, since the draw compares references."""
 
     def __init__(self, unit: UnitOfWork, tournament: Tournament) -> None:
         self._unit = unit
@@ -36,31 +74,40 @@ class Clubs:
         return self._known[name.casefold()]
 
 
-def enter_pair(context: RequestContext, tournament_id: str, body: Json) -> Json:
-    committed = organise(context, tournament_id, lambda unit, writer: _enter(unit, writer, [body]))
+def enter_pair(context: RequestContext, tournament_id: str, new: NewPair) -> EnteredPair:
+    committed = organise(context, tournament_id, lambda unit, writer: _enter(unit, writer, [new]))
     return _with_tokens(context, committed)[0]
 
 
 def import_pairs(
-    context: RequestContext, tournament_id: str, data: bytes, *, dry_run: bool = False
-) -> Json:
+    context: RequestContext, tournament_id: str, data: bytes
+) -> ImportResult[EnteredPair]:
+    """Enter every pair of a list, or none."""
     roles.require_organiser(context, tournament_id)
     roster = read_roster(data)
-    entries = [asdict(entry) for entry in roster.entries]
-
-    def work(unit: UnitOfWork, writer: TournamentWriter) -> dict[str, str]:
-        _refuse_repeats(roster, writer.state, names_in(context.service, writer.state))
-        return _enter(unit, writer, entries)
-
-    if dry_run:
-        rehearse_organising(context, tournament_id, work)
-        items = [_previewed(entry) for entry in entries]
-    else:
-        items = _with_tokens(context, organise(context, tournament_id, work))
-    return {"items": items, "next": None, "reading": roster.reading}
+    committed = organise(context, tournament_id, partial(_enter_roster, roster))
+    return ImportResult(_with_tokens(context, committed), reading=roster.reading)
 
 
-def _enter(unit: UnitOfWork, writer: TournamentWriter, entries: Sequence[Json]) -> dict[str, str]:
+def preview_import(
+    context: RequestContext, tournament_id: str, data: bytes
+) -> ImportResult[PreviewedPair]:
+    """Read a list and refuse it as an import would, but store nothing."""
+    roles.require_organiser(context, tournament_id)
+    roster = read_roster(data)
+    rehearse_organising(context, tournament_id, partial(_enter_roster, roster))
+    return ImportResult([_previewed(entry) for entry in roster.entries], reading=roster.reading)
+
+
+def _enter_roster(roster: Roster, unit: UnitOfWork, writer: TournamentWriter) -> dict[str, str]:
+    _refuse_repeats(roster, writer.state, names_in(unit.service, writer.state))
+    pairs = [NewPair(each.players, each.name, each.club, each.seed) for each in roster.entries]
+    return _enter(unit, writer, pairs)
+
+
+def _enter(
+    unit: UnitOfWork, writer: TournamentWriter, entries: Sequence[NewPair]
+) -> dict[str, str]:
     """Enter the pairs, and give the id of each with the id of its grant."""
     clubs, earlier = Clubs(unit, writer.state), writer.state.pairs
     writer.decide(EnterPairs(tuple(_as_entry(unit, clubs, entry) for entry in entries)))
@@ -68,14 +115,14 @@ def _enter(unit: UnitOfWork, writer: TournamentWriter, entries: Sequence[Json]) 
     return {pair: unit.grant("pair", pair=pair) for pair in entered}
 
 
-def _as_entry(unit: UnitOfWork, clubs: Clubs, given: Json) -> Entry:
-    first, second = given["players"]
+def _as_entry(unit: UnitOfWork, clubs: Clubs, given: NewPair) -> Entry:
+    first, second = given.players
     return Entry(
         players=(unit.text(first), unit.text(second)),
-        name=unit.optional_text(given.get("name")),
-        club=clubs.ref(given.get("club")),
-        seed=given.get("seed"),
-        group=given.get("group"),
+        name=unit.optional_text(given.name),
+        club=clubs.ref(given.club),
+        seed=given.seed,
+        group=given.group,
     )
 
 
@@ -94,17 +141,20 @@ def _refuse_repeats(roster: Roster, tournament: Tournament, read: Reader) -> Non
             )
 
 
-def _previewed(entry: Json) -> Json:
-    return entry | {
-        "name": entry["name"] or " / ".join(entry["players"]),
-        "players": [{"name": name} for name in entry["players"]],
-    }
+def _previewed(entry: ListedPair) -> PreviewedPair:
+    players = tuple(map(PreviewedPlayer, entry.players))
+    name = entry.name or " / ".join(entry.players)
+    return PreviewedPair(entry.row, players, name, entry.club, entry.seed)
 
 
-def _with_tokens(context: RequestContext, committed: CommitResult[dict[str, str]]) -> list[Json]:
+def _with_tokens(
+    context: RequestContext, committed: CommitResult[dict[str, str]]
+) -> list[EnteredPair]:
     tournament = committed.tournament
     read = names_in(context.service, tournament)
     return [
-        pair_view(tournament, pair, read) | {"token": context.service.keys.token(grant)}
+        EnteredPair(
+            **asdict(pair_view(tournament, pair, read)), token=context.service.keys.token(grant)
+        )
         for pair, grant in committed.result.items()
     ]

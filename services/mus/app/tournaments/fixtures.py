@@ -1,8 +1,6 @@
-"""A tournament's matches: who meets whom, where and when."""
+"""List a tournament's matches, or give one a table or a date."""
 
 from collections.abc import Sequence
-
-import msgspec
 
 from mus.app.access.organising import organise
 from mus.app.access.roles import require_organiser
@@ -10,18 +8,19 @@ from mus.app.core.context import RequestContext
 from mus.app.core.ids import is_friendly, match_scope
 from mus.app.core.lookup import names_in
 from mus.app.core.paging import Listing, Page, paged
-from mus.app.core.service import Service
 from mus.app.core.tournament_writer import TournamentWriter
 from mus.app.core.unit_of_work import UnitOfWork
 from mus.app.matches.queries import ServedMatch, committed_match
+from mus.app.tournaments.live_scores import scores_in_play, with_live_score
 from mus.app.tournaments.queries import readable_tournament
+from mus.app.tournaments.requests import (
+    Placement,
+)
 from mus.rules.refusal import Conflict
-from mus.rules.text import Json
 from mus.tournament.commands import PlaceFixture
-from mus.tournament.state import Fixture, Tournament
+from mus.tournament.state import Fixture
 from mus.tournament.views import fixture_view
-
-_LIVE = ("status", "games", "vacas", "finished_vacas", "winner")
+from mus.tournament.views.fixtures import FixtureView
 
 
 def list_fixtures(
@@ -32,33 +31,23 @@ def list_fixtures(
     status: str | None = None,
     pair: str | None = None,
     at: int | None = None,
-) -> Listing[Json]:
+) -> Listing[FixtureView]:
     service, tournament = context.service, readable_tournament(context, tournament_id, at)
     read = names_in(service, tournament)
-    live = {} if at else live_states(service, tournament)
+    live = {} if at else scores_in_play(service, tournament)
 
     def wanted(fixture: Fixture) -> bool:
-        shown = live[fixture.id]["status"] if fixture.id in live else fixture.status
+        shown = live[fixture.id].status if fixture.id in live else fixture.status
         return status in (None, shown) and (pair is None or pair in fixture.pairs)
 
-    def show(fixtures: Sequence[Fixture]) -> list[Json]:
-        return [
-            fixture_view(tournament, fixture, read)
-            | {key: value for key, value in live.get(fixture.id, {}).items() if key in _LIVE}
-            for fixture in fixtures
-        ]
+    def show(fixtures: Sequence[Fixture]) -> list[FixtureView]:
+        views = (fixture_view(tournament, fixture, read) for fixture in fixtures)
+        return [with_live_score(view, live.get(view.id)) for view in views]
 
     return paged(tournament.fixtures.values(), page, show, wanted)
 
 
-def live_states(service: Service, tournament: Tournament) -> dict[str, Json]:
-    """The matches in play, as the workers last rebuilt them for a bystander."""
-    playing = [f.id for f in tournament.fixtures.values() if f.status == "playing"]
-    stored = service.read_models.match_states(playing)
-    return {match: msgspec.json.decode(body) for match, body in stored.items()}
-
-
-def place_fixture(context: RequestContext, match_id: str, body: Json) -> ServedMatch:
+def place_fixture(context: RequestContext, match_id: str, placement: Placement) -> ServedMatch:
     """Move a match to a table, or give it a date."""
     scope = match_scope(match_id)
     require_organiser(context, scope)
@@ -66,7 +55,7 @@ def place_fixture(context: RequestContext, match_id: str, body: Json) -> ServedM
         raise Conflict("friendly", "a friendly has no table or date")
 
     def work(_: UnitOfWork, writer: TournamentWriter) -> None:
-        writer.decide(PlaceFixture(match_id, **body))
+        writer.decide(PlaceFixture(match_id, placement.table, placement.scheduled_at))
         writer.match_streams([match_id])
 
     return committed_match(context, organise(context, scope, work), match_id)

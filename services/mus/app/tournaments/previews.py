@@ -1,8 +1,9 @@
-"""What a correction or a withdrawal would do to a tournament. It is decided, but not stored."""
+"""Show what a correction or a withdrawal would do. It is decided, but not stored."""
 
 from collections.abc import Callable, Iterator
 from typing import cast
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from mus.app.access import roles
@@ -16,40 +17,72 @@ from mus.app.matches.moves import apply_command
 from mus.app.matches.requests import CommandRequest, ResultRequest
 from mus.app.matches.results import decide_result
 from mus.app.matches.writer import MatchWriter
-from mus.app.tournaments.pairs import withdrawal
+from mus.app.tournaments.pairs import withdraw_command
+from mus.app.tournaments.requests import (
+    Withdrawal,
+)
 from mus.rules.refusal import Conflict
-from mus.rules.text import Json, Reader
+from mus.rules.text import Reader
 from mus.tournament.state import Fixture, Tournament
 from mus.tournament.views import fixture_view, standings_view
+from mus.tournament.views.fixtures import FixtureView
+from mus.tournament.views.standings import RankedPair, StandingsRow
 
 Work = Callable[[UnitOfWork, tuple[str, ...]], None]
 """Makes the change, with consent to void these matches."""
 
+Places = dict[tuple[int | None, str], RankedPair | StandingsRow]
+"""By stage and pair. The final ranking has no stage."""
 
-def preview_result(context: RequestContext, match_id: str, request: ResultRequest) -> Json:
+
+class ResultChange(Struct, frozen=True):
+    was: FixtureView
+    becomes: FixtureView
+
+
+class PlaceChange(Struct, frozen=True):
+    stage: int | None
+    """None for the final ranking."""
+
+    name: str
+    was: int
+    becomes: int
+
+
+class Effect(Struct, frozen=True):
+    changed: list[ResultChange]
+    voided: list[FixtureView]
+    drawn: list[FixtureView]
+    places: list[PlaceChange]
+    void: tuple[str, ...] = ()
+    """The matches that the real request must name, unless it keeps the draw."""
+
+
+def preview_result(context: RequestContext, match_id: str, request: ResultRequest) -> Effect:
     def work(unit: UnitOfWork, void: tuple[str, ...]) -> None:
         decide_result(unit, MatchWriter(unit, match_id), replace(request, void=void))
 
     return _preview(context, match_scope(match_id), work)
 
 
-def preview_command(context: RequestContext, match_id: str, request: CommandRequest) -> Json:
+def preview_command(context: RequestContext, match_id: str, request: CommandRequest) -> Effect:
     def work(unit: UnitOfWork, void: tuple[str, ...]) -> None:
         apply_command(unit, MatchWriter(unit, match_id), replace(request, void=void))
 
     return _preview(context, match_scope(match_id), work)
 
 
-def preview_withdrawal(context: RequestContext, tournament_id: str, pair: str, body: Json) -> Json:
+def preview_withdrawal(
+    context: RequestContext, tournament_id: str, pair: str, withdrawal: Withdrawal
+) -> Effect:
     def work(unit: UnitOfWork, void: tuple[str, ...]) -> None:
-        writer = TournamentWriter(unit)
-        writer.decide(withdrawal(pair, body | {"void": void}, unit, writer))
+        TournamentWriter(unit).decide(withdraw_command(unit, pair, replace(withdrawal, void=void)))
 
     return _preview(context, tournament_scope(tournament_id), work)
 
 
-def _preview(context: RequestContext, scope: str, work: Work) -> Json:
-    """`void` are the matches that the real request must name, unless it keeps the draw."""
+def _preview(context: RequestContext, scope: str, work: Work) -> Effect:
+    """Rehearse the change; and if it would void matches, again with consent to that."""
     roles.require_organiser(context, scope)
     try:
         return _effect(context, scope, work, ())
@@ -59,32 +92,32 @@ def _preview(context: RequestContext, scope: str, work: Work) -> Json:
         return _effect(context, scope, work, tuple(cast(list[str], conflict.params["matches"])))
 
 
-def _effect(context: RequestContext, scope: str, work: Work, void: tuple[str, ...]) -> Json:
-    def compare(unit: UnitOfWork) -> Json:
+def _effect(context: RequestContext, scope: str, work: Work, void: tuple[str, ...]) -> Effect:
+    def compare(unit: UnitOfWork) -> Effect:
         writer = TournamentWriter(unit)
         before = writer.state
         work(unit, void)
         return _differences(before, writer.state, names_in(context.service, before))
 
-    return rehearse(context, scope, compare) | {"void": list(void)}
+    return replace(rehearse(context, scope, compare), void=void)
 
 
-def _differences(before: Tournament, after: Tournament, read: Reader) -> Json:
-    def old(fixture: Fixture) -> Json:
+def _differences(before: Tournament, after: Tournament, read: Reader) -> Effect:
+    def old(fixture: Fixture) -> FixtureView:
         return fixture_view(before, before.fixtures[fixture.id], read)
 
-    def new(fixture: Fixture) -> Json:
+    def new(fixture: Fixture) -> FixtureView:
         return fixture_view(after, fixture, read)
 
     touched = [
         f for f in after.fixtures.values() if f.id in before.fixtures and _differs(f, before)
     ]
-    return {
-        "changed": [{"was": old(f), "becomes": new(f)} for f in touched if f.status != "void"],
-        "voided": [old(f) for f in touched if f.status == "void"],
-        "drawn": [new(f) for f in after.fixtures.values() if f.id not in before.fixtures],
-        "places": list(_moves(_places(before, read), _places(after, read))),
-    }
+    return Effect(
+        changed=[ResultChange(old(f), new(f)) for f in touched if f.status != "void"],
+        voided=[old(f) for f in touched if f.status == "void"],
+        drawn=[new(f) for f in after.fixtures.values() if f.id not in before.fixtures],
+        places=list(_moves(_places(before, read), _places(after, read))),
+    )
 
 
 def _differs(fixture: Fixture, before: Tournament) -> bool:
@@ -94,21 +127,20 @@ def _differs(fixture: Fixture, before: Tournament) -> bool:
     return gist(fixture) != gist(before.fixtures[fixture.id])
 
 
-def _places(tournament: Tournament, read: Reader) -> dict[tuple[int | None, str], Json]:
-    """By stage and pair; the final ranking has no stage. A bracket's table is left out."""
+def _places(tournament: Tournament, read: Reader) -> Places:
+    """Every pair's place in the final ranking, and in each table that is not a bracket's."""
     standings = standings_view(tournament, read)
-    return {(None, row["pair"]): row for row in standings["final"]} | {
-        (stage["stage"], row["pair"]): row
-        for stage in standings["stages"]
-        for group in stage["groups"]
-        for row in group["rows"]
-        if row["decided_by"] != "round_of_exit"
+    final: Places = {(None, row.pair): row for row in standings.final}
+    return final | {
+        (stage.stage, row.pair): row
+        for stage in standings.stages
+        for group in stage.groups
+        for row in group.rows
+        if row.decided_by != "round_of_exit"
     }
 
 
-def _moves(
-    before: dict[tuple[int | None, str], Json], after: dict[tuple[int | None, str], Json]
-) -> Iterator[Json]:
+def _moves(before: Places, after: Places) -> Iterator[PlaceChange]:
     for key, row in after.items():
-        if key in before and (was := before[key]["rank"]) != row["rank"]:
-            yield {"stage": key[0], "name": row["name"], "was": was, "becomes": row["rank"]}
+        if key in before and (was := before[key].rank) != row.rank:
+            yield PlaceChange(key[0], row.name, was, row.rank)

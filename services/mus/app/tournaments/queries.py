@@ -7,16 +7,19 @@ from mus.app.core.context import RequestContext
 from mus.app.core.ids import TOURNAMENT_PREFIX
 from mus.app.core.lookup import find_tournament, names_in
 from mus.app.core.paging import Listing, Page, paged
+from mus.app.core.read_models import STORED_AS
 from mus.app.core.service import Service
 from mus.rules.refusal import Refusal
 from mus.rules.text import Json
 from mus.tournament.state import Tournament
 from mus.tournament.views import event_view, tournament_view
+from mus.tournament.views.overview import TournamentView
 
 
 def readable_tournament(
     context: RequestContext, tournament_id: str, at: int | None = None
 ) -> Tournament:
+    """Give the state, now or at an earlier `seq`, if the caller may read it."""
     snapshot = find_tournament(context.service, tournament_id)
     roles.require_reader(context, tournament_id, private=snapshot.now.private)
     if at is None:
@@ -26,25 +29,25 @@ def readable_tournament(
     return context.service.tournaments.at(tournament_id, at).now
 
 
-def get_tournament(context: RequestContext, tournament_id: str, at: int | None = None) -> Json:
+def get_tournament(
+    context: RequestContext, tournament_id: str, at: int | None = None
+) -> TournamentView:
     return show_tournament(context.service, readable_tournament(context, tournament_id, at))
 
 
-def list_tournaments(context: RequestContext, page: Page) -> Json:
-    """Newest first, without the private ones that the caller may not read."""
-    found: list[tuple[int, Json]] = []
+def list_tournaments(context: RequestContext, page: Page) -> Listing[TournamentView]:
+    """List tournaments, newest first, without the private ones that the caller may not read."""
+    found: list[tuple[int, TournamentView]] = []
     before = page.cursor
     while len(found) <= page.limit and (batch := _summaries(context, before, page.limit + 1)):
         found += (
             (position, summary)
             for position, summary in batch
-            if roles.may_read(context.grant, summary["id"], private=summary["private"])
+            if roles.may_read(context.grant, summary.id, private=summary.private)
         )
         before = batch[-1][0]
-    return {
-        "items": [summary for _, summary in found[: page.limit]],
-        "next": str(found[page.limit - 1][0]) if len(found) > page.limit else None,
-    }
+    following = str(found[page.limit - 1][0]) if len(found) > page.limit else None
+    return Listing([summary for _, summary in found[: page.limit]], following)
 
 
 def list_tournament_events(
@@ -64,17 +67,21 @@ def list_tournament_events(
     return paged(range(1, tournament.seq + 1), page, show)
 
 
-def _summaries(context: RequestContext, before: int | None, limit: int) -> list[tuple[int, Json]]:
+def _summaries(
+    context: RequestContext, before: int | None, limit: int
+) -> list[tuple[int, TournamentView]]:
     service = context.service
     scopes = service.streams.newest_scopes(TOURNAMENT_PREFIX, before, limit)
-    stored = service.read_models.documents([s.id for s in scopes if not s.pending], "summary")
+    stored = service.read_models.documents(
+        [s.id for s in scopes if not s.pending], STORED_AS["summary"]
+    )
     return [
-        (s.position, msgspec.json.decode(stored[s.id].body))
+        (s.position, msgspec.json.decode(stored[s.id].body, type=TournamentView))
         if s.id in stored
         else (s.position, show_tournament(service, find_tournament(service, s.id).now))
         for s in scopes
     ]
 
 
-def show_tournament(service: Service, tournament: Tournament) -> Json:
+def show_tournament(service: Service, tournament: Tournament) -> TournamentView:
     return tournament_view(tournament, names_in(service, tournament))

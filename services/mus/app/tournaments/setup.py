@@ -1,9 +1,9 @@
-"""A tournament as a whole: making it, changing it, starting it and reading it."""
+"""Create, amend, plan, start and advance a tournament."""
 
 import secrets
 from typing import Any
 
-import msgspec
+from msgspec.structs import asdict
 
 from mus.app.access import roles
 from mus.app.access.organising import organise
@@ -16,42 +16,71 @@ from mus.app.core.tournament_writer import TournamentWriter
 from mus.app.core.unit_of_work import UnitOfWork
 from mus.app.projections.runner import project_pending, settle_finished
 from mus.app.tournaments.queries import show_tournament
-from mus.rules.text import Json
+from mus.app.tournaments.requests import (
+    NewTournament,
+    PlanQuery,
+    TournamentChange,
+)
 from mus.tournament.commands import Advance, Amend, Create, StartTournament
-from mus.tournament.stage import Stage
 from mus.tournament.views import plan_view
+from mus.tournament.views.overview import TournamentView
+from mus.tournament.views.plan import PlanView
 
 
-def create_tournament(context: RequestContext, body: Json) -> Json:
+class CreatedTournament(TournamentView, frozen=True):
+    organiser_token: str
+
+
+def create_tournament(context: RequestContext, new: NewTournament) -> CreatedTournament:
     def work(unit: UnitOfWork) -> str:
         roles.require_admin(context)
-        own = {"id": unit.scope, "name": unit.text(body["name"]), "seed": secrets.token_hex(32)}
-        TournamentWriter(unit, Snapshot(unit.scope)).decide(msgspec.convert(body | own, Create))
+        create = Create(
+            id=unit.scope,
+            name=unit.text(new.name),
+            seed=secrets.token_hex(32),
+            stages=new.stages,
+            rules=new.rules,
+            tables=new.tables,
+            draw=new.draw,
+            auto_advance=new.auto_advance,
+            private=new.private,
+        )
+        TournamentWriter(unit, Snapshot(unit.scope)).decide(create)
         return unit.grant("organiser")
 
     committed = perform(context, new_id(TOURNAMENT_PREFIX), work)
-    return _show_committed(context, committed) | {
-        "organiser_token": context.service.keys.token(committed.result)
-    }
+    token = context.service.keys.token(committed.result)
+    return CreatedTournament(**asdict(_show_committed(context, committed)), organiser_token=token)
 
 
-def amend_tournament(context: RequestContext, tournament_id: str, body: Json) -> Json:
+def amend_tournament(
+    context: RequestContext, tournament_id: str, change: TournamentChange
+) -> TournamentView:
     def work(unit: UnitOfWork, writer: TournamentWriter) -> None:
-        writer.decide(msgspec.convert(body | {"name": unit.optional_text(body.get("name"))}, Amend))
+        amend = Amend(
+            name=unit.optional_text(change.name),
+            stages=change.stages,
+            rules=change.rules,
+            tables=change.tables,
+            draw=change.draw,
+            auto_advance=change.auto_advance,
+            private=change.private,
+        )
+        writer.decide(amend)
 
     committed = organise(context, tournament_id, work)
-    if "private" in body:
+    if change.private is not None:
         # Read models say who may read them, and that cannot wait for a worker.
         project_pending(context.service, tournament_id)
     return _show_committed(context, committed)
 
 
-def start_tournament(context: RequestContext, tournament_id: str) -> Json:
+def start_tournament(context: RequestContext, tournament_id: str) -> TournamentView:
     committed = organise(context, tournament_id, lambda _, writer: writer.decide(StartTournament()))
     return _show_committed(context, committed)
 
 
-def advance_tournament(context: RequestContext, tournament_id: str) -> Json:
+def advance_tournament(context: RequestContext, tournament_id: str) -> TournamentView:
     def work(_: UnitOfWork, writer: TournamentWriter) -> None:
         writer.decide(Advance())
 
@@ -61,14 +90,12 @@ def advance_tournament(context: RequestContext, tournament_id: str) -> Json:
     return _show_committed(context, organise(context, tournament_id, work))
 
 
-def plan_tournament(context: RequestContext, tournament_id: str, body: Json) -> Json:
-    """The matches and rounds that a choice of stages would take. Nothing is stored."""
+def plan_tournament(context: RequestContext, tournament_id: str, query: PlanQuery) -> PlanView:
+    """Count the matches and rounds that a choice of stages would take. Nothing is stored."""
     roles.require_organiser(context, tournament_id)
     tournament = find_tournament(context.service, tournament_id).now
-    given = body.get("stages")
-    stages = msgspec.convert(given, tuple[Stage, ...]) if given else tournament.stages
-    return plan_view(stages, body.get("pairs", tournament.pair_count))
+    return plan_view(query.stages or tournament.stages, query.pairs or tournament.pair_count)
 
 
-def _show_committed(context: RequestContext, committed: CommitResult[Any]) -> Json:
+def _show_committed(context: RequestContext, committed: CommitResult[Any]) -> TournamentView:
     return show_tournament(context.service, committed.tournament)

@@ -53,7 +53,8 @@ def _match_news(service: Service, stream: str, after: int, last: int) -> Iterato
         if before and _score(before.match) != _score(snapshot.now.match):
             yield Notification("score.changed", records[-1], _facts(service, snapshot))
         if before and (previous := _friendly_s_old_result(before.match, snapshot.now.match)):
-            facts = _facts(service, snapshot) | {"previous": outcome_view(previous)}
+            shown = outcome_view(previous, before.match.rules)
+            facts = _facts(service, snapshot) | {"previous": shown}
             yield Notification("result.corrected", records[-1], facts)
     repository.keep(snapshot)
 
@@ -96,15 +97,15 @@ def _of_tournament_event(
             return Notification("match.settled", record, facts)
         case tournament_events.FixtureCorrected(match, _, previous):
             facts = _facts_as_of(service, match, lambda each: each.at == record.at)
-            return Notification(
-                "result.corrected", record, facts | {"previous": outcome_view(previous)}
-            )
+            rules = service.tournaments.current(record.stream).now.fixtures[match].rules
+            shown = outcome_view(previous, rules)
+            return Notification("result.corrected", record, facts | {"previous": shown})
         case tournament_events.FixtureVoided(match):
             return Notification("match.voided", record, {"match": {"id": match, "status": "void"}})
         case tournament_events.TournamentFinished():
             then = service.tournaments.at(record.stream, record.version).now
-            final = standings_view(then, lambda _: "")["final"]
-            ranking = [{"rank": row["rank"], "pair": row["pair"]} for row in final]
+            final = standings_view(then, lambda _: "").final
+            ranking = [{"rank": row.rank, "pair": row.pair} for row in final]
             return Notification("tournament.finished", record, {"ranking": ranking})
     return None
 

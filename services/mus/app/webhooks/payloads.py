@@ -55,7 +55,7 @@ def _in_tournament(service: Service, tournament: Tournament, data: Json) -> Json
     read = names_in(service, tournament)
     for match in [data["match"]] if "match" in data else data.get("matches", ()):
         listed = fixture_view(tournament, tournament.fixtures[match["id"]], read)
-        match.update({key: listed[key] for key in _PLACE})
+        match.update({key: getattr(listed, key) for key in _PLACE})
     for row in data.get("ranking", ()):
         row["name"] = pair_name(tournament.pairs[row["pair"]], read)
     return {"tournament": {"id": tournament.id, "name": read(tournament.name)}, **data}

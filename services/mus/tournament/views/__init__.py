@@ -1,10 +1,11 @@
 """Everything that can be shown of a tournament."""
 
 from mus.tournament.views.bracket import bracket_view
-from mus.tournament.views.fixtures import fixture_view, schedule_view
+from mus.tournament.views.fixtures import fixture_view
 from mus.tournament.views.history import event_view
-from mus.tournament.views.overview import plan_view, tournament_view
+from mus.tournament.views.overview import tournament_view
 from mus.tournament.views.pairs import pair_name, pair_view
+from mus.tournament.views.plan import plan_view
 from mus.tournament.views.standings import standings_view
 
 __all__ = [
@@ -14,7 +15,6 @@ __all__ = [
     "pair_name",
     "pair_view",
     "plan_view",
-    "schedule_view",
     "standings_view",
     "tournament_view",
 ]

@@ -1,87 +1,159 @@
-from collections import defaultdict
+"""Every stage's groups, rounds and slots."""
 
-from mus.rules.text import Json, Reader
+from collections import defaultdict
+from typing import Literal
+
+from msgspec import Struct, field
+from msgspec.structs import asdict
+
+from mus.rules.outcome import Score
+from mus.rules.state import Status
+from mus.rules.text import Reader
+from mus.rules.views.score import score_of_outcome
 from mus.tournament.draw import Occupant, is_pair
 from mus.tournament.formats import format_of
 from mus.tournament.play import Feed, Slot, StagePlay
+from mus.tournament.stage import Level
 from mus.tournament.state import Tournament
-from mus.tournament.views.overview import stage_heading
+from mus.tournament.views.overview import StageHeading, TournamentStatus, stage_heading
 from mus.tournament.views.pairs import pair_names
 
-Names = dict[str, str]
+SlotStatus = Literal[Status, "undecided", "bye", "empty"]
+"""Its match's status, or why it has no match."""
 
 
-def bracket_view(state: Tournament, read: Reader) -> Json:
+class SlotFeed(Struct, frozen=True):
+    slot: str
+    take: Literal["winner", "loser"]
+
+
+class SlotSide(Struct, frozen=True):
+    kind: Literal["pair", "bye", "undecided"]
+    pair: str | None
+    name: str | None
+    source: SlotFeed | None = field(name="from")
+
+
+class SlotView(Struct, frozen=True):
+    """A place for one match. Its scores are None until it has a result."""
+
+    slot: str
+    section: str
+    group: int | None
+    level: Level
+    conditional: bool
+    status: SlotStatus
+    match: str | None
+    table: int | None
+    scheduled_at: str | None
+    sides: tuple[SlotSide, SlotSide]
+    score: Score | None
+    total_games: Score | None
+    vaca_games: Score | None
+    games: Score | None
+    """For older clients: `total_games`."""
+
+    winner: int | None
+    absent: tuple[int, ...]
+    draw_kept: bool
+
+
+class BracketRound(Struct, frozen=True):
+    round: int
+    rematches: int
+    slots: list[SlotView]
+
+
+class NamedPair(Struct, frozen=True):
+    pair: str
+    name: str
+
+
+class BracketGroup(Struct, frozen=True):
+    group: int
+    pairs: list[NamedPair]
+
+
+class BracketStage(StageHeading, frozen=True):
+    draw_kept: bool
+    groups: list[BracketGroup]
+    rounds: list[BracketRound]
+
+
+class BracketView(Struct, frozen=True):
+    status: TournamentStatus
+    stages: list[BracketStage]
+
+
+def bracket_view(state: Tournament, read: Reader) -> BracketView:
     names = pair_names(state, read)
     numbers = range(1, len(state.stages) + 1)
-    return {"status": state.status, "stages": [_stage(state, n, names) for n in numbers]}
+    return BracketView(state.status, [_stage(state, number, names) for number in numbers])
 
 
-def _stage(state: Tournament, number: int, names: Names) -> Json:
-    heading = stage_heading(state, number)
-    if number not in state.drawn:
-        return heading | {"draw_kept": False, "groups": [], "rounds": []}
-    play = StagePlay.of(state, number)
-    kept = play.draw.kept_for is not None
-    return heading | {
-        "draw_kept": kept,
-        "groups": _groups(play, names),
-        "rounds": _rounds(play, names),
-    }
+def _stage(state: Tournament, number: int, names: dict[str, str]) -> BracketStage:
+    play = StagePlay.of(state, number) if number in state.drawn else None
+    return BracketStage(
+        **asdict(stage_heading(state, number)),
+        draw_kept=play is not None and play.draw.kept_for is not None,
+        groups=_groups(play, names) if play else [],
+        rounds=_rounds(play, names) if play else [],
+    )
 
 
-def _groups(play: StagePlay, names: Names) -> list[Json]:
+def _groups(play: StagePlay, names: dict[str, str]) -> list[BracketGroup]:
     members = (play.draw.members(group) for group in range(1, len(play.draw.groups) + 1))
     return [
-        {"group": group, "pairs": [{"pair": p, "name": names[p]} for p in filter(is_pair, pairs)]}
+        BracketGroup(group, [NamedPair(pair, names[pair]) for pair in filter(is_pair, pairs)])
         for group, pairs in enumerate(members, 1)
     ]
 
 
-def _rounds(play: StagePlay, names: Names) -> list[Json]:
-    rounds: dict[int, list[Json]] = defaultdict(list)
+def _rounds(play: StagePlay, names: dict[str, str]) -> list[BracketRound]:
+    rounds: dict[int, list[SlotView]] = defaultdict(list)
     for slot in format_of(play).slots(play):
         rounds[slot.round].append(_slot(play, slot, names))
     rematches = {number: drawn.rematches for number, drawn in enumerate(play.draw.rounds, 1)}
-    return [
-        {"round": number, "rematches": rematches.get(number, 0), "slots": slots}
-        for number, slots in sorted(rounds.items())
-    ]
+    return [BracketRound(n, rematches.get(n, 0), slots) for n, slots in sorted(rounds.items())]
 
 
-def _slot(play: StagePlay, slot: Slot, names: Names) -> Json:
+def _slot(play: StagePlay, slot: Slot, names: dict[str, str]) -> SlotView:
     fixture = play.fixture(slot.key, slot.sides)
-    outcome = fixture and (fixture.outcome or fixture.provisional)
-    sides, feeds = slot.sides, slot.feeds
+    sides, feeds, score = slot.sides, slot.feeds, None
+    if fixture and (outcome := fixture.outcome or fixture.provisional):
+        score = score_of_outcome(outcome, fixture.rules)
     # After a swap a match may stand with its sides the other way round; its own order rules.
     if fixture and fixture.pairs != sides:
         sides, feeds = sides[::-1], feeds[::-1]
-    return {
-        "slot": slot.key,
-        "section": slot.section,
-        "group": slot.group,
-        "level": slot.level,
-        "conditional": slot.conditional,
-        "status": fixture.status if fixture else _status_without_match(slot),
-        "match": fixture and fixture.id,
-        "table": fixture and fixture.table,
-        "scheduled_at": fixture and fixture.scheduled_at,
-        "sides": [_side(sides[0], feeds[0], names), _side(sides[1], feeds[1], names)],
-        "games": list(outcome.games) if outcome else None,
-        "winner": outcome.winner if outcome else None,
-        "absent": list(outcome.absent) if outcome else [],
-        "draw_kept": bool(fixture and fixture.kept),
-    }
+    return SlotView(
+        slot=slot.key,
+        section=slot.section,
+        group=slot.group,
+        level=slot.level,
+        conditional=slot.conditional,
+        status=fixture.status if fixture else _status_without_match(slot),
+        match=fixture.id if fixture else None,
+        table=fixture.table if fixture else None,
+        scheduled_at=fixture.scheduled_at if fixture else None,
+        sides=(_side(sides[0], feeds[0], names), _side(sides[1], feeds[1], names)),
+        score=score.score if score else None,
+        total_games=score.total_games if score else None,
+        vaca_games=score.vaca_games if score else None,
+        games=score.total_games if score else None,
+        winner=score.winner if score else None,
+        absent=score.absent if score else (),
+        draw_kept=bool(fixture and fixture.kept),
+    )
 
 
-def _status_without_match(slot: Slot) -> str:
+def _status_without_match(slot: Slot) -> SlotStatus:
     if slot.sides == (None, None):
         return "empty"
     return "bye" if None in slot.sides else "undecided"
 
 
-def _side(occupant: Occupant, feed: Feed | None, names: Names) -> Json:
-    source = feed and {"slot": feed.slot, "take": "winner" if feed.winner else "loser"}
+def _side(occupant: Occupant, feed: Feed | None, names: dict[str, str]) -> SlotSide:
+    source = SlotFeed(feed.slot, "winner" if feed.winner else "loser") if feed else None
     if occupant in names:
-        return {"kind": "pair", "pair": occupant, "name": names[occupant], "from": source}
-    return {"kind": "undecided" if occupant else "bye", "pair": None, "name": None, "from": source}
+        return SlotSide("pair", occupant, names[occupant], source)
+    return SlotSide("undecided" if occupant else "bye", None, None, source)

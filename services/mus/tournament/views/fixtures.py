@@ -1,65 +1,115 @@
-from msgspec import to_builtins
+"""A match as its tournament knows it: who, where, when, and the result."""
 
-from mus.rules.outcome import Outcome
-from mus.rules.series import wins
-from mus.rules.text import Json, Reader
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import asdict
+
+from mus.rules.outcome import Outcome, Score
+from mus.rules.ruleset import Ruleset
+from mus.rules.state import Status
+from mus.rules.text import Reader
+from mus.rules.views.score import MatchScore, score_of_outcome
 from mus.tournament.state import Fixture, Tournament
-from mus.tournament.views.pairs import pair_name, players_view
+from mus.tournament.views.pairs import NamedPlayer, named_players, pair_name
 
 
-def fixture_view(state: Tournament, fixture: Fixture, read: Reader) -> Json:
-    pairs = [state.pairs[pair] for pair in fixture.pairs]
+class OutcomeView(Struct, frozen=True):
+    """A result. The three scores mean what they do in `MatchScore`."""
+
+    winner: int | None
+    score: Score
+    total_games: Score
+    vaca_games: Score
+    games: Score
+    """For older clients: `total_games`, but `vaca_games` in a list's match that is in play."""
+
+    finished_games: tuple[Score, ...] | None
+    finished_vacas: tuple[Score, ...]
+    absent: tuple[int, ...]
+
+
+class ReportView(OutcomeView, frozen=True):
+    """The result that one pair has reported."""
+
+    pair: str
+
+
+class FixtureView(OutcomeView, frozen=True, kw_only=True):
+    id: str
+    number: int
+    tournament: str
+    stage: int
+    group: int | None
+    round: int
+    table: int | None
+    scheduled_at: str | None
+    slot: str
+    status: Status
+    pairs: tuple[str, str]
+    names: tuple[str, str]
+    players: tuple[NamedPlayer, ...]
+    rules: Ruleset
+    vacas: Score | UnsetType = UNSET
+    report: ReportView | None
+    reports: tuple[ReportView, ...]
+    disputed: bool
+    corrections: int
+
+    @property
+    def over(self) -> bool:
+        return self.status in ("finished", "settled")
+
+
+def fixture_view(state: Tournament, fixture: Fixture, read: Reader) -> FixtureView:
+    first, second = (state.pairs[pair] for pair in fixture.pairs)
     # A name put right after the match began is put right here too.
-    known = {p.id: p for pair in pairs for p in (*pair.players, *pair.former_players)}
-    return {
-        "id": fixture.id,
-        "number": fixture.number,
-        "tournament": state.id,
-        **schedule_view(fixture),
-        "slot": fixture.slot,
-        "status": fixture.status,
-        "pairs": list(fixture.pairs),
-        "names": [pair_name(pair, read) for pair in pairs],
-        "players": players_view((known[player.id] for player in state.lineup(fixture)), read),
-        "rules": to_builtins(fixture.rules),
-        **outcome_view(fixture.outcome or fixture.provisional),
-        **_vacas(fixture),
-        "reports": _reports(fixture),
-        "disputed": fixture.disputed,
-        "corrections": fixture.corrections,
-    }
+    known = {p.id: p for pair in (first, second) for p in (*pair.players, *pair.former_players)}
+    outcome, reports = fixture.outcome or fixture.provisional, report_views(fixture)
+    score = score_of_outcome(outcome, fixture.rules)
+    return FixtureView(
+        **asdict(_shown(outcome, score)),
+        id=fixture.id,
+        number=fixture.number,
+        tournament=state.id,
+        stage=fixture.stage,
+        group=fixture.group,
+        round=fixture.round,
+        table=fixture.table,
+        scheduled_at=fixture.scheduled_at,
+        slot=fixture.slot,
+        status=fixture.status,
+        pairs=fixture.pairs,
+        names=(pair_name(first, read), pair_name(second, read)),
+        players=named_players((known[player.id] for player in state.lineup(fixture)), read),
+        rules=fixture.rules,
+        vacas=score.vacas or UNSET,
+        report=reports[0] if reports else None,
+        reports=reports,
+        disputed=fixture.disputed,
+        corrections=fixture.corrections,
+    )
 
 
-def schedule_view(fixture: Fixture) -> Json:
-    """What a match's own view shows of its fixture."""
-    return {
-        "stage": fixture.stage,
-        "group": fixture.group,
-        "round": fixture.round,
-        "table": fixture.table,
-        "scheduled_at": fixture.scheduled_at,
-        "report": next(iter(_reports(fixture)), None),
-    }
+def outcome_view(outcome: Outcome, rules: Ruleset) -> OutcomeView:
+    return _shown(outcome, score_of_outcome(outcome, rules))
 
 
-def outcome_view(outcome: Outcome | None) -> Json:
-    outcome = outcome or Outcome(winner=None, games=(0, 0))
-    return {
-        "winner": outcome.winner,
-        "games": list(outcome.games),
-        "finished_games": None if outcome.stones is None else [*map(list, outcome.stones)],
-        "finished_vacas": [*map(list, outcome.vacas)],
-        "absent": list(outcome.absent),
-    }
+def report_views(fixture: Fixture) -> tuple[ReportView, ...]:
+    """What the pairs have reported, while the match has no result."""
+    return tuple(
+        ReportView(**asdict(outcome_view(told, fixture.rules)), pair=pair)
+        for pair, told in zip(fixture.pairs, fixture.reports, strict=True)
+        if told and fixture.live
+    )
 
 
-def _vacas(fixture: Fixture) -> Json:
-    outcome, rules = fixture.outcome or fixture.provisional, fixture.rules
-    if rules.vacas_to_win == 1:
-        return {}
-    return {"vacas": list(wins(outcome.vacas if outcome else (), rules.games_to_win))}
-
-
-def _reports(fixture: Fixture) -> list[Json]:
-    said = zip(fixture.pairs, fixture.reports, strict=True)
-    return [{"pair": pair, **outcome_view(told)} for pair, told in said if told and fixture.live]
+def _shown(outcome: Outcome | None, score: MatchScore) -> OutcomeView:
+    return OutcomeView(
+        winner=score.winner,
+        score=score.score,
+        total_games=score.total_games,
+        vaca_games=score.vaca_games,
+        games=score.total_games,
+        finished_games=outcome.stones if outcome else None,
+        finished_vacas=score.finished_vacas,
+        absent=score.absent,
+    )

@@ -1,8 +1,30 @@
+"""A pair and its players, with their names read."""
+
 from collections.abc import Iterable
 
+from msgspec import Struct
+
 from mus.rules.events import Player
-from mus.rules.text import Json, Reader
+from mus.rules.text import Reader
 from mus.tournament.state import Pair, Tournament
+
+
+class NamedPlayer(Struct, frozen=True):
+    id: str
+    name: str
+
+
+class PairView(Struct, frozen=True):
+    id: str
+    number: int
+    name: str
+    players: tuple[NamedPlayer, ...]
+    former_players: tuple[NamedPlayer, ...]
+    club: str | None
+    seed: int | None
+    withdrawn: bool
+    disqualified: bool
+    annulled: bool
 
 
 def pair_name(pair: Pair, read: Reader) -> str:
@@ -16,21 +38,21 @@ def pair_names(state: Tournament, read: Reader) -> dict[str, str]:
     return {pair.id: pair_name(pair, read) for pair in state.pairs.values()}
 
 
-def pair_view(state: Tournament, pair_id: str, read: Reader) -> Json:
+def pair_view(state: Tournament, pair_id: str, read: Reader) -> PairView:
     pair = state.pair(pair_id)
-    return {
-        "id": pair.id,
-        "number": pair.number,
-        "name": pair_name(pair, read),
-        "players": players_view(pair.players, read),
-        "former_players": players_view(pair.former_players, read),
-        "club": read(pair.club) if pair.club else None,
-        "seed": pair.seed,
-        "withdrawn": pair.withdrawn,
-        "disqualified": pair.disqualified,
-        "annulled": pair.annulled,
-    }
+    return PairView(
+        id=pair.id,
+        number=pair.number,
+        name=pair_name(pair, read),
+        players=named_players(pair.players, read),
+        former_players=named_players(pair.former_players, read),
+        club=read(pair.club) if pair.club else None,
+        seed=pair.seed,
+        withdrawn=pair.withdrawn,
+        disqualified=pair.disqualified,
+        annulled=pair.annulled,
+    )
 
 
-def players_view(players: Iterable[Player], read: Reader) -> list[Json]:
-    return [{"id": player.id, "name": read(player.name)} for player in players]
+def named_players(players: Iterable[Player], read: Reader) -> tuple[NamedPlayer, ...]:
+    return tuple(NamedPlayer(player.id, read(player.name)) for player in players)

@@ -1,4 +1,4 @@
-"""Reading a form's fields into the body that the API would take. A blank field is left out."""
+"""Read a form's fields into the body that the API would take. A blank field is left out."""
 
 from typing import Any
 
@@ -35,7 +35,7 @@ def vacas() -> list[list[int]]:
 
 
 def json(name: str) -> Any:
-    """A choice that a page offered ready-made. Its schema has yet to check it."""
+    """Decode a field that a page filled with JSON. Its schema has yet to check it."""
     try:
         return msgspec.json.decode(request.form[name])
     except (msgspec.DecodeError, RecursionError):
@@ -43,7 +43,7 @@ def json(name: str) -> Any:
 
 
 def cursor() -> int | None:
-    """Where a list goes on, checked as the API checks it."""
+    """Read a list's cursor, checked as the API checks it."""
     query = load(PageQuery, given(cursor=text("cursor")))
     return int(query["cursor"]) if "cursor" in query else None
 
@@ -58,4 +58,5 @@ def ticked(name: str) -> bool:
 
 
 def given(**values: object) -> Json:
+    """Make a body of the values that are not None."""
     return {key: value for key, value in values.items() if value is not None}

@@ -1,12 +1,11 @@
-"""A page whose forms post back to it, so that a refusal stands beside what was typed."""
+"""Pages whose forms post back to them, so that a refusal is shown beside what was typed."""
 
 import secrets
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 from flask import Blueprint, Response, abort, g, get_flashed_messages, make_response, request
 from flask.typing import ResponseReturnValue
-from msgspec import to_builtins
 
 from mus.http.statuses import status_of
 from mus.rules.refusal import Refusal
@@ -65,7 +64,7 @@ def new_key() -> str:
 
 
 def enter(form: str) -> str:
-    """The fields that follow belong to this form."""
+    """Note which form the following fields belong to, and give its name."""
     g.form = form
     return form
 
@@ -75,6 +74,7 @@ def was_sent(form: str | None = None) -> bool:
 
 
 def typed(name: str, otherwise: object = None) -> str:
+    """What a field held when its form was sent, or else its usual value."""
     if was_sent():
         return request.form.get(name, "")
     return "" if otherwise is None else str(otherwise)
@@ -84,11 +84,8 @@ def ticked(name: str, value: object, otherwise: bool) -> bool:
     return str(value) in request.form.getlist(name) if was_sent() else otherwise
 
 
-def options_of(things: Iterable[object]) -> list[tuple[str, str]]:
-    return [(thing["id"], thing["name"]) for thing in map(to_builtins, things)]
-
-
 def own_refusal() -> Refusal | None:
+    """The refusal that the form being rendered met with, if any."""
     if not was_sent():
         return None
     g.refusal_shown = True
@@ -97,7 +94,7 @@ def own_refusal() -> Refusal | None:
 
 
 def notices() -> list[Any]:
-    """A refresh in another tab must not use them up."""
+    """Take the flashed notices, unless this is a background refresh, which would lose them."""
     return (
         [] if "X-Refresh" in request.headers else list(get_flashed_messages(with_categories=True))
     )

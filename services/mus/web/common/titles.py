@@ -2,9 +2,9 @@
 
 from flask_babel import gettext
 
-from mus.rules.text import Json
 from mus.tournament.formats.seeding import depth
-from mus.tournament.state import Tournament
+from mus.tournament.state import Fixture, Tournament
+from mus.tournament.views.fixtures import FixtureView
 
 
 def format_names() -> dict[str, str]:
@@ -26,13 +26,13 @@ def stage_title(tournament: Tournament, number: int) -> str:
     return format_names()[stage.format]
 
 
-def match_title(tournament: Tournament, match: Json) -> str:
-    stage, parts = match["stage"], []
+def match_title(tournament: Tournament, match: Fixture | FixtureView) -> str:
+    stage, parts = match.stage, []
     if tournament.stages[stage - 1].take == "rest":
         parts.append(stage_title(tournament, stage))
     if _has_groups(tournament, stage):
-        parts.append(gettext("Group %(number)s", number=match["group"]))
-    return " · ".join([*parts, round_title(tournament, stage, match["round"], match["slot"])])
+        parts.append(gettext("Group %(number)s", number=match.group))
+    return " · ".join([*parts, round_title(tournament, stage, match.round, match.slot)])
 
 
 def round_title(tournament: Tournament, stage: int, number: int, slot: str = "") -> str:

@@ -3,83 +3,96 @@
 from collections import defaultdict
 from collections.abc import Hashable
 from functools import cached_property
-from typing import Any, Literal
+from typing import Literal, TypeVar
 
 import msgspec
 from flask import render_template
+from msgspec.structs import replace
 
 from mus.app.core.context import RequestContext
 from mus.app.core.lookup import names_in
-from mus.app.tournaments import documents, fixtures
+from mus.app.core.read_models import DocumentName
+from mus.app.tournaments.documents import tagged_document
+from mus.app.tournaments.live_scores import LiveScore, scores_in_play
 from mus.app.tournaments.queries import readable_tournament
-from mus.rules.text import Json
-from mus.tournament.views import fixture_view, pair_view, tournament_view
+from mus.store.read_models import Document
+from mus.tournament.views.bracket import BracketView
+from mus.tournament.views.fixtures import FixtureView, fixture_view
+from mus.tournament.views.overview import tournament_view
+from mus.tournament.views.pairs import PairView, pair_view
+from mus.tournament.views.standings import StandingsView
 from mus.web.common import titles
-from mus.web.i18n.words import deciding
+from mus.web.common.match_cards import MatchCard, match_card
 
-Source = Literal["live", documents.Name]
-"""What may change while the tournament's own history does not."""
+ReadModelName = Literal["live", DocumentName]
+"""What a worker may change while the tournament's own history stays the same."""
 
-_SCORE = ("vacas", "games", "stones")
+ByStage = TypeVar("ByStage", BracketView, StandingsView)
 
 
 class TournamentPage:
+    """Making one checks that the caller may read the tournament. Templates know it as `page`."""
+
     def __init__(self, context: RequestContext, tournament_id: str, at: int | None = None) -> None:
         self.context = context
         self.at = at
         self.state = readable_tournament(context, tournament_id, at)
+        self.models_read: set[ReadModelName] = set()
         self._read = names_in(context.service, self.state)
-        self._sources: dict[Source, bytes] = {}
+        self._documents: dict[DocumentName, Document] = {}
 
-    @property
-    def sources_read(self) -> list[Source]:
-        return list(self._sources)
-
-    def tag(self, source: Source) -> Hashable:
-        return hash(self._source(source))
-
-    def render(self, template: str, **more: Any) -> str:
+    def render(self, template: str, **more: object) -> str:
         tournament = tournament_view(self.state, self._read)
-        return render_template(template, picture=self, tournament=tournament, **more)
+        return render_template(template, page=self, tournament=tournament, **more)
+
+    def tag(self, model: ReadModelName) -> Hashable:
+        """A value that changes whenever what a page shows of the read model does."""
+        if model != "live":
+            return self._document(model).tag
+        scores = self._live.items()
+        return frozenset((match, s.score, s.vaca_games, s.stones) for match, s in scores)
 
     @cached_property
-    def pairs(self) -> dict[str, Json]:
+    def pairs(self) -> dict[str, PairView]:
         return {pair: pair_view(self.state, pair, self._read) for pair in self.state.pairs}
 
     @cached_property
-    def matches(self) -> dict[str, Json]:
-        """Void ones too, in the order in which they were drawn."""
-        live = {} if self.at else msgspec.json.decode(self._source("live"))
+    def matches(self) -> dict[str, MatchCard]:
+        """Every match, void ones too, in the order in which they were drawn."""
+        live = {} if self.at else self._live
         views = (fixture_view(self.state, f, self._read) for f in self.state.fixtures.values())
-        return {view["id"]: self.dress(view, live.get(view["id"])) for view in views}
+        return {view.id: self.card(view, live.get(view.id)) for view in views}
 
     @cached_property
-    def standing_matches(self) -> list[Json]:
-        return [match for match in self.matches.values() if match["status"] != "void"]
+    def standing_matches(self) -> list[MatchCard]:
+        """The matches that are not void."""
+        return [match for match in self.matches.values() if match.status != "void"]
 
     @cached_property
-    def rounds(self) -> dict[tuple[int, int], list[Json]]:
+    def rounds(self) -> dict[tuple[int, int], list[MatchCard]]:
+        """The matches by stage and round."""
         rounds = defaultdict(list)
         for match in self.standing_matches:
-            rounds[match["stage"], match["round"]].append(match)
+            rounds[match.stage, match.round].append(match)
         return dict(sorted(rounds.items()))
 
     @cached_property
-    def paths(self) -> dict[str, list[Json]]:
-        paths: dict[str, list[Json]] = {pair: [] for pair in self.state.pairs}
+    def paths(self) -> dict[str, list[MatchCard]]:
+        """Each pair's matches, in order of play."""
+        paths: dict[str, list[MatchCard]] = {pair: [] for pair in self.state.pairs}
         for matches in self.rounds.values():
             for match in matches:
-                for pair in match["pairs"]:
+                for pair in match.pairs:
                     paths[pair].append(match)
         return paths
 
     @cached_property
-    def bracket(self) -> Json:
-        return self._document("bracket")
+    def bracket(self) -> BracketView:
+        return self._decoded("bracket", BracketView)
 
     @cached_property
-    def standings(self) -> Json:
-        return self._document("standings")
+    def standings(self) -> StandingsView:
+        return self._decoded("standings", StandingsView)
 
     def stage_title(self, stage: int) -> str:
         return titles.stage_title(self.state, stage)
@@ -87,28 +100,21 @@ class TournamentPage:
     def round_title(self, stage: int, number: int, slot: str = "") -> str:
         return titles.round_title(self.state, stage, number, slot)
 
-    def dress(self, match: Json, live: Json | None = None) -> Json:
-        """Add a title, and the `score` that decides: vacas if the match has them, else games."""
-        match = match | {"title": titles.match_title(self.state, match), "stones": None}
-        if live:
-            running = {"score": live.get("vacas", live["games"]), "stones": live["stones"]}
-            return match | running | {"over": False}
-        over = match["status"] in ("finished", "settled")
-        return match | {"score": deciding(match, match["rules"]) if over else None, "over": over}
+    def card(self, fixture: FixtureView, live: LiveScore | None = None) -> MatchCard:
+        return match_card(fixture, titles.match_title(self.state, fixture), live)
 
-    def _source(self, source: Source) -> bytes:
-        if source not in self._sources:
-            self._sources[source] = self._fetch(source)
-        return self._sources[source]
+    @cached_property
+    def _live(self) -> dict[str, LiveScore]:
+        self.models_read.add("live")
+        return scores_in_play(self.context.service, self.state)
 
-    def _fetch(self, source: Source) -> bytes:
-        if source != "live":
-            return documents.get_document(self.context, self.state.id, source, self.at)
-        live = fixtures.live_states(self.context.service, self.state)
-        scores = {m: {k: live[m][k] for k in _SCORE if k in live[m]} for m in sorted(live)}
-        return msgspec.json.encode(scores)
+    def _document(self, name: DocumentName) -> Document:
+        if name not in self._documents:
+            self._documents[name] = tagged_document(self.context, self.state.id, name, self.at)
+            self.models_read.add(name)
+        return self._documents[name]
 
-    def _document(self, name: documents.Name) -> Json:
-        document: Json = msgspec.json.decode(self._source(name))
+    def _decoded(self, name: DocumentName, kind: type[ByStage]) -> ByStage:
+        view = msgspec.json.decode(self._document(name).body, type=kind)
         # A worker may not have heard yet that a stage was removed.
-        return document | {"stages": document["stages"][: len(self.state.stages)]}
+        return replace(view, stages=view.stages[: len(self.state.stages)])

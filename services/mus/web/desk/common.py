@@ -8,6 +8,7 @@ from flask import request
 from mus.app.access import roles
 from mus.app.core.context import RequestContext
 from mus.app.projections.freshness import wait_until_fresh
+from mus.app.tournaments.previews import Effect
 from mus.rules.refusal import Conflict, Unavailable
 from mus.rules.text import Json
 from mus.web.common import fields
@@ -32,22 +33,22 @@ def desk_of(tournament_id: str) -> TournamentPage:
 
 
 def let_settle(context: RequestContext, scope: str) -> None:
-    """So that the next page does not rearrange itself under the organiser's finger."""
+    """Wait for the workers, so that the next page does not change just as it is shown."""
     with suppress(Unavailable):
         wait_until_fresh(context.service, scope)
 
 
 def consent() -> Json:
-    """What the organiser chose on the page that showed the effect."""
+    """Read the consent that the organiser gave on the page that showed a change's effect."""
     if request.form.get("confirmed") == "keep_draw":
         return {"keep_draw": True}
     return fields.given(void=request.form.getlist("void") or None)
 
 
 def ask_first(
-    tournament_id: str, title: str, preview: Callable[[], Json], commit: Callable[[], object]
+    tournament_id: str, title: str, preview: Callable[[], Effect], commit: Callable[[], object]
 ) -> str | None:
-    """The page that shows the effect, or None once the change is confirmed and made."""
+    """Render a change's effect; or, once it is confirmed, make the change and give None."""
     if fields.ticked("confirmed"):
         try:
             commit()

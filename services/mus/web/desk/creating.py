@@ -6,8 +6,11 @@ from mus.app.core.paging import Page
 from mus.app.matches import friendlies
 from mus.app.matches.requests import NewFriendly
 from mus.app.tournaments import setup
+from mus.app.tournaments.requests import (
+    NewTournament,
+)
 from mus.schemas.created import NewFriendlySchema
-from mus.schemas.loading import load, load_as
+from mus.schemas.loading import load_as
 from mus.schemas.tournament import NewTournamentSchema
 from mus.web.common import fields
 from mus.web.common.forms import page, see
@@ -30,8 +33,8 @@ def create() -> Response:
     body = fields.given(
         name=fields.text("name"), rules=read_rules(), private=fields.ticked("private")
     )
-    made = setup.create_tournament(admin(), load(NewTournamentSchema, body))
-    return see(f"/t/{made['id']}/desk/pairs")
+    made = setup.create_tournament(admin(), load_as(NewTournament, NewTournamentSchema, body))
+    return see(f"/t/{made.id}/desk/pairs")
 
 
 @page(blueprint, "/friendlies")

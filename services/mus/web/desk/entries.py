@@ -6,8 +6,11 @@ from flask import Blueprint, Response, abort, flash, request
 from flask_babel import gettext, ngettext
 
 from mus.app.tournaments import entries
+from mus.app.tournaments.requests import (
+    NewPair,
+)
 from mus.rules.text import Json
-from mus.schemas.loading import load
+from mus.schemas.loading import load_as
 from mus.schemas.tournament import NewPairSchema
 from mus.web.common import fields
 from mus.web.common.forms import page, see
@@ -24,14 +27,14 @@ def entry_list(t: str) -> str:
 @entry_list.action
 def preview_list(t: str) -> str:
     data = fields.file_or_text("file", "list")
-    preview = entries.import_pairs(organiser(t), t, data, dry_run=True)
+    preview = entries.preview_import(organiser(t), t, data)
     # A browser does not send a file twice, so the preview carries it to the confirmation.
     return desk_of(t).render("desk/pairs.html", preview=preview, data=b64encode(data).decode())
 
 
 @entry_list.action
 def import_list(t: str) -> Response | None:
-    count = len(entries.import_pairs(organiser(t), t, _carried())["items"])
+    count = len(entries.import_pairs(organiser(t), t, _carried()).items)
     flash(ngettext("%(num)s pair is entered.", "%(num)s pairs are entered.", count))
     return see(f"/t/{t}/desk/format") if desk_of(t).state.status == "open" else None
 
@@ -39,8 +42,8 @@ def import_list(t: str) -> Response | None:
 @entry_list.action
 def add_pair(t: str) -> None:
     body = fields.given(players=player_names(), group=fields.whole("group"), **pair_details())
-    pair = entries.enter_pair(organiser(t), t, load(NewPairSchema, body))
-    flash(gettext("Entered: %(pair)s.", pair=pair["name"]))
+    pair = entries.enter_pair(organiser(t), t, load_as(NewPair, NewPairSchema, body))
+    flash(gettext("Entered: %(pair)s.", pair=pair.name))
 
 
 def player_names() -> list[str | None]:

@@ -1,4 +1,4 @@
-"""Erasing a player's name, which cannot be undone: so every text that would go is shown first."""
+"""Erase a player's name. That cannot be undone, so every text that would go is shown first."""
 
 from flask import flash, render_template
 from flask_babel import gettext

@@ -14,10 +14,13 @@ from mus.app.core.lookup import find_match
 from mus.app.matches import moves, queries, records, results, seats
 from mus.app.matches.requests import CommandRequest
 from mus.app.tournaments import fixtures, pairs, previews
+from mus.app.tournaments.requests import (
+    Placement,
+)
 from mus.rules.refusal import Refusal
 from mus.rules.text import Json
 from mus.schemas.commands import CommandSchema
-from mus.schemas.loading import load
+from mus.schemas.loading import load, load_as
 from mus.schemas.tournament import PlacementSchema
 from mus.web.common import fields
 from mus.web.common.forms import page, see
@@ -42,8 +45,8 @@ def match_desk(m: str) -> str:
     context = organiser(scope)
     match = queries.get_match(context, m)
     if not is_friendly(scope):
-        picture = desk_of(scope)
-        return picture.render("desk/match.html", match=match, fixture=picture.matches[m])
+        desk = desk_of(scope)
+        return desk.render("desk/match.html", match=match, fixture=desk.matches[m])
     token = tokens.table_token(context, m)
     return render_template("desk/match.html", match=match, fixture=None, token=token)
 
@@ -81,7 +84,7 @@ def place(m: str) -> None:
     # A table left as it was is not asked for: a match that is put off gives it up.
     if fixture and body["table"] == fixture.table:
         del body["table"]
-    fixtures.place_fixture(organiser(match_scope(m)), m, load(PlacementSchema, body))
+    fixtures.place_fixture(organiser(match_scope(m)), m, load_as(Placement, PlacementSchema, body))
     flash(gettext("The table and date are saved."))
 
 
@@ -105,6 +108,7 @@ def erase_name(m: str) -> str | None:
 
 
 def announce(context: RequestContext, match: queries.ServedMatch) -> None:
+    """Tell the organiser which result was recorded."""
     if match.winner is None:
         flash(gettext("Recorded: neither pair came."))
         return
@@ -112,7 +116,7 @@ def announce(context: RequestContext, match: queries.ServedMatch) -> None:
     score = match.score
     name = words.side(match, side)
     if match.tournament and match.pairs:
-        name = pairs.get_pair(context, match.tournament, match.pairs[side])["name"]
+        name = pairs.get_pair(context, match.tournament, match.pairs[side]).name
     won = f"{score[side]}–{score[1 - side]}"
     flash(gettext("Recorded: %(pair)s won %(score)s.", pair=name, score=won))
 
@@ -134,10 +138,10 @@ def _change(
     context: RequestContext,
     m: str,
     *,
-    preview: Callable[[], Json] | None,
+    preview: Callable[[], previews.Effect] | None,
     commit: Callable[[], None],
 ) -> str | None:
-    """A result that a tournament has built on is changed only once the effect has been seen."""
+    """Commit a change; if it alters a result in a tournament, show its effect first."""
     found = find_match(context.service, m)
     if preview and found.tournament and found.match.outcome:
         if asked := ask_first(found.scope, gettext("Correct this result?"), preview, commit):

@@ -6,9 +6,12 @@ from flask_babel import gettext
 from mus.app.core.ids import match_scope
 from mus.app.matches import results
 from mus.app.tournaments import setup
+from mus.app.tournaments.requests import (
+    PlanQuery,
+)
 from mus.web.common import fields
 from mus.web.common.forms import page, see
-from mus.web.common.hall import hall_of
+from mus.web.common.hall import room_of
 from mus.web.desk.common import desk_of, let_settle, organiser
 from mus.web.desk.match import announce
 from mus.web.desk.results_form import read_result
@@ -18,17 +21,17 @@ blueprint = Blueprint("night", __name__)
 
 @page(blueprint, "/t/<t>/desk")
 def night(t: str) -> str | Response:
-    picture = desk_of(t)
-    if picture.state.status == "open":
-        return see(f"/t/{t}/desk/{'format' if picture.state.pair_count > 1 else 'pairs'}")
-    plan = setup.plan_tournament(picture.context, t, {"pairs": picture.state.field_size})
-    expected = max(plan["matches"], len(picture.standing_matches))
-    return picture.render("desk/night.html", hall=hall_of(picture), expected=expected)
+    desk = desk_of(t)
+    if desk.state.status == "open":
+        return see(f"/t/{t}/desk/{'format' if desk.state.pair_count > 1 else 'pairs'}")
+    plan = setup.plan_tournament(desk.context, t, PlanQuery(pairs=desk.state.field_size))
+    expected = max(plan.matches, len(desk.standing_matches))
+    return desk.render("desk/night.html", room=room_of(desk), expected=expected)
 
 
 @night.action
 def enter_result(t: str) -> None:
-    """This form has no reason, so it cannot overwrite a result that came in meanwhile."""
+    """Enter a first result. The form has no reason, so it cannot overwrite another."""
     match = fields.text("match") or ""
     context = organiser(match_scope(match))
     announce(context, results.put_result(context, match, read_result()))

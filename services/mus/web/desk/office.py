@@ -17,10 +17,10 @@ blueprint = Blueprint("office", __name__)
 
 @page(blueprint, "/t/<t>/desk/links")
 def links(t: str) -> str:
-    picture = desk_of(t)
-    handed_out = tokens.list_tokens(picture.context, t, EVERYTHING).items
+    desk = desk_of(t)
+    handed_out = tokens.list_tokens(desk.context, t, EVERYTHING).items
     shown = next((each for each in handed_out if each.id == fields.text("show")), None)
-    return picture.render("desk/links.html", tokens=handed_out, shown=shown)
+    return desk.render("desk/links.html", tokens=handed_out, shown=shown)
 
 
 @links.action
@@ -50,5 +50,5 @@ def things_to_print(t: str) -> str:
 
 @blueprint.get("/t/<t>/desk/records")
 def records(t: str) -> str:
-    picture = desk_of(t)
-    return picture.render("desk/records.html", audit=audit.audit_tournament(picture.context, t))
+    desk = desk_of(t)
+    return desk.render("desk/records.html", audit=audit.audit_tournament(desk.context, t))

@@ -1,4 +1,4 @@
-"""One pair at the desk, and all that can befall it."""
+"""One pair at the desk: amend, substitute, swap, withdraw, reinstate or erase."""
 
 from functools import partial
 
@@ -6,8 +6,15 @@ from flask import Blueprint, flash
 from flask_babel import gettext
 
 from mus.app.tournaments import pairs, previews
+from mus.app.tournaments.requests import (
+    PairChange,
+    Reinstatement,
+    Replacement,
+    Swap,
+    Withdrawal,
+)
 from mus.rules.text import Json
-from mus.schemas.loading import load
+from mus.schemas.loading import load_as
 from mus.schemas.tournament import (
     PairChangeSchema,
     ReasonSchema,
@@ -26,29 +33,29 @@ blueprint = Blueprint("pair", __name__)
 
 @page(blueprint, "/t/<t>/desk/pairs/<p>")
 def pair_desk(t: str, p: str) -> str:
-    picture = desk_of(t)
-    named = picture.state.pair(p).name is not None
-    return picture.render("desk/pair.html", pair=picture.pairs[p], named=named)
+    desk = desk_of(t)
+    named = desk.state.pair(p).name is not None
+    return desk.render("desk/pair.html", pair=desk.pairs[p], named=named)
 
 
 @pair_desk.action
 def amend(t: str, p: str) -> None:
     body = pair_details() | {"player_names": player_names()}
-    pairs.amend_pair(organiser(t), t, p, load(PairChangeSchema, body))
+    pairs.amend_pair(organiser(t), t, p, load_as(PairChange, PairChangeSchema, body))
     flash(gettext("The pair is saved."))
 
 
 @pair_desk.action
 def replace_player(t: str, p: str) -> None:
     body = _with_reason(player=fields.text("player"), name=fields.text("name"))
-    pairs.replace_player(organiser(t), t, p, load(ReplacementSchema, body))
+    pairs.replace_player(organiser(t), t, p, load_as(Replacement, ReplacementSchema, body))
     flash(gettext("The player is replaced."))
 
 
 @pair_desk.action
 def swap(t: str, p: str) -> None:
     body = _with_reason(pairs=[p, fields.text("other")], stage=fields.whole("stage"))
-    pairs.swap_pairs(organiser(t), t, load(SwapSchema, body))
+    pairs.swap_pairs(organiser(t), t, load_as(Swap, SwapSchema, body))
     flash(gettext("The pairs have changed places."))
 
 
@@ -56,20 +63,20 @@ def swap(t: str, p: str) -> None:
 def withdraw(t: str, p: str) -> str | None:
     context = organiser(t)
     choices = _with_reason(annul=fields.ticked("annul"), disqualified=fields.ticked("disqualified"))
-    body = load(WithdrawalSchema, choices | consent())
+    body = load_as(Withdrawal, WithdrawalSchema, choices | consent())
 
     def commit() -> None:
         pairs.withdraw_pair(context, t, p, body)
         let_settle(context, t)
         flash(gettext("The pair is withdrawn."))
 
-    title = gettext("Withdraw %(pair)s?", pair=pairs.get_pair(context, t, p)["name"])
+    title = gettext("Withdraw %(pair)s?", pair=pairs.get_pair(context, t, p).name)
     return ask_first(t, title, partial(previews.preview_withdrawal, context, t, p, body), commit)
 
 
 @pair_desk.action
 def reinstate(t: str, p: str) -> None:
-    pairs.reinstate_pair(organiser(t), t, p, load(ReasonSchema, _with_reason()))
+    pairs.reinstate_pair(organiser(t), t, p, load_as(Reinstatement, ReasonSchema, _with_reason()))
     flash(gettext("The pair is back."))
 
 

@@ -5,17 +5,25 @@ from dataclasses import replace
 import msgspec
 from flask import Blueprint, Response, flash
 from flask_babel import gettext
+from msgspec import Struct
 
 from mus.app.core.context import RequestContext
 from mus.app.tournaments import queries, setup
+from mus.app.tournaments.requests import (
+    PlanQuery,
+    TournamentChange,
+)
 from mus.rules.refusal import Refusal
 from mus.rules.text import Json
-from mus.schemas.loading import load
+from mus.schemas.loading import load_as
 from mus.schemas.tournament import TournamentChangeSchema
 from mus.tournament.formats import FORMATS
 from mus.tournament.plan import check_start
 from mus.tournament.stage import Stage
 from mus.tournament.standings.tiebreaks import TIEBREAKS
+from mus.tournament.state import Tournament
+from mus.tournament.views.overview import TournamentView
+from mus.tournament.views.plan import PlanView, plan_view
 from mus.web.common import fields
 from mus.web.common.forms import page, see
 from mus.web.common.titles import format_names
@@ -28,12 +36,24 @@ from mus.web.desk.stages_form import read_stages
 blueprint = Blueprint("planning", __name__)
 
 
+class FormatChoice(Struct, frozen=True):
+    recipe: Recipe
+    value: str
+    """Its stages as JSON, which the form sends back."""
+
+    plan: PlanView
+    problem: Refusal | None
+    """Why it cannot start with the pairs that are entered."""
+
+    chosen: bool
+
+
 @page(blueprint, "/t/<t>/desk/format")
 def choose_format(t: str) -> str | Response:
-    picture = desk_of(t)
-    if picture.state.status != "open":
+    desk = desk_of(t)
+    if desk.state.status != "open":
         return see(f"/t/{t}/desk/stages")
-    return picture.render("desk/format.html", choices=_choices(picture))
+    return desk.render("desk/format.html", choices=_choices(desk))
 
 
 @choose_format.action
@@ -52,10 +72,16 @@ def draw(t: str) -> Response:
 
 @page(blueprint, "/t/<t>/desk/stages")
 def stages(t: str) -> str:
-    picture = desk_of(t)
-    plan = setup.plan_tournament(picture.context, t, {"pairs": max(picture.state.field_size, 2)})
-    known = {"formats": FORMATS, "format_names": format_names(), "tiebreaks": TIEBREAKS}
-    return picture.render("desk/stages.html", plan=plan, **known)
+    desk = desk_of(t)
+    plan = setup.plan_tournament(desk.context, t, PlanQuery(pairs=max(desk.state.field_size, 2)))
+    return desk.render(
+        "desk/stages.html",
+        plan=plan,
+        blank=Stage(""),
+        formats=FORMATS,
+        format_names=format_names(),
+        tiebreaks=TIEBREAKS,
+    )
 
 
 @stages.action
@@ -64,16 +90,14 @@ def save_stages(t: str) -> Response | None:
     changed = _amend(context, t, {"stages": read_stages(queries.get_tournament(context, t))})
     flash(gettext("The stages are saved."))
     return (
-        see(f"/t/{t}/desk/format")
-        if changed["status"] == "open" and fields.ticked("done")
-        else None
+        see(f"/t/{t}/desk/format") if changed.status == "open" and fields.ticked("done") else None
     )
 
 
 @page(blueprint, "/t/<t>/desk/settings")
 def settings(t: str) -> str:
-    picture = desk_of(t)
-    return picture.render("desk/settings.html", options=as_options(picture.state.rules))
+    desk = desk_of(t)
+    return desk.render("desk/settings.html", options=as_options(desk.state.rules))
 
 
 @settings.action
@@ -89,27 +113,31 @@ def save_settings(t: str) -> None:
     flash(gettext("The settings are saved."))
 
 
-def _amend(context: RequestContext, tournament_id: str, body: Json) -> Json:
-    return setup.amend_tournament(context, tournament_id, load(TournamentChangeSchema, body))
+def _amend(context: RequestContext, tournament_id: str, body: Json) -> TournamentView:
+    return setup.amend_tournament(
+        context, tournament_id, load_as(TournamentChange, TournamentChangeSchema, body)
+    )
 
 
-def _choices(picture: TournamentPage) -> list[Json]:
-    """The stages as they stand come first, if they are none of the usual ones."""
-    state = picture.state
-    current = msgspec.json.decode(msgspec.json.encode(state.stages))
-    offered = list(recipes(state.pair_count))
+def _choices(desk: TournamentPage) -> list[FormatChoice]:
+    """The recipes, led by the stages as they stand if those are none of them."""
+    current, offered = desk.state.stages, list(recipes(desk.state.pair_count))
     if all(recipe.stages != current for recipe in offered):
-        titles = (picture.stage_title(number) for number in range(1, len(current) + 1))
+        titles = (desk.stage_title(number) for number in range(1, len(current) + 1))
         offered.insert(0, Recipe(gettext("Your own plan"), " → ".join(titles), current))
-    return [_choice(picture, recipe) | {"chosen": recipe.stages == current} for recipe in offered]
+    return [_choice(desk.state, recipe) for recipe in offered]
 
 
-def _choice(picture: TournamentPage, recipe: Recipe) -> Json:
-    state, problem = picture.state, None
-    query: Json = {"stages": recipe.stages, "pairs": max(state.pair_count, 2)}
+def _choice(tournament: Tournament, recipe: Recipe) -> FormatChoice:
+    pairs, problem = max(tournament.pair_count, 2), None
     try:
-        check_start(msgspec.convert(recipe.stages, tuple[Stage, ...]), query["pairs"])
+        check_start(recipe.stages, pairs)
     except Refusal as refusal:
         problem = refusal
-    plan = setup.plan_tournament(picture.context, state.id, query)
-    return recipe._asdict() | {"plan": plan, "problem": problem}
+    return FormatChoice(
+        recipe=recipe,
+        value=msgspec.json.encode(recipe.stages).decode(),
+        plan=plan_view(recipe.stages, pairs),
+        problem=problem,
+        chosen=recipe.stages == tournament.stages,
+    )

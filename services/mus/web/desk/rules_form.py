@@ -27,7 +27,7 @@ def read_rules(prefix: str = "") -> Json:
 
 
 def as_options(rules: Ruleset) -> Json:
-    """The preset, and whatever differs from it."""
+    """Give rules as the form holds them: the preset, and whatever differs from it."""
     preset = asdict(PRESETS[rules.preset])
     own = {name: value for name, value in asdict(rules).items() if value != preset[name]}
     return own | {"preset": rules.preset}
@@ -42,7 +42,7 @@ def _signals(prefix: str) -> str | dict[str, str] | None:
 
 
 def _as_gesture(name: str) -> str:
-    """A known gesture gets its code, in any language; “Silbar una canción”, silbar_una_cancion."""
+    """Give a known gesture's code, or make one: “Silbar canción” becomes silbar_cancion."""
     for code, known in words.gestures().items():
         if known.casefold() == name.casefold():
             return code

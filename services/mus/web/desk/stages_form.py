@@ -3,8 +3,11 @@
 import re
 
 from mus.rules.text import Json
+from mus.rules.views.events import plain
 from mus.tournament.formats import FORMATS
+from mus.tournament.stage import Stage
 from mus.tournament.standings.tiebreaks import TIEBREAKS
+from mus.tournament.views.overview import TournamentView
 from mus.web.common import fields
 from mus.web.desk.rules_form import read_rules
 
@@ -12,9 +15,9 @@ _LEVELS = ("rules", "semifinal_rules", "final_rules")
 _CUT = ("qualifiers", "qualifiers_total")
 
 
-def read_stages(tournament: Json) -> list[Json]:
-    """The form has one stage more than the tournament; a stage without a format is left out."""
-    stages, drawn = tournament["stages"], tournament["stages_drawn"]
+def read_stages(tournament: TournamentView) -> list[Json]:
+    """Read the stages for their schema. The form has a spare one; a blank one is dropped."""
+    stages, drawn = tournament.stages, tournament.stages_drawn
     read = {
         number: _drawn(stages[number - 1], f"{number}.") if number in drawn else _new(f"{number}.")
         for number in range(1, len(stages) + 2)
@@ -24,16 +27,16 @@ def read_stages(tournament: Json) -> list[Json]:
 
 
 def _renumbered(stage: Json, kept: list[int]) -> Json:
-    """Removing a stage moves the later ones up."""
+    """Point a stage at its source's new number, after earlier stages were removed."""
     source = stage.get("from", {})
     if source.get("stage") not in kept:
         return stage
     return stage | {"from": source | {"stage": kept.index(source["stage"]) + 1}}
 
 
-def _drawn(stage: Json, prefix: str) -> Json:
-    """Only how many go on can still change."""
-    fixed = {key: value for key, value in stage.items() if key not in _CUT}
+def _drawn(stage: Stage, prefix: str) -> Json:
+    """Read a stage that is drawn, of which only how many go on can still change."""
+    fixed = {key: value for key, value in plain(stage).items() if key not in _CUT}
     return fixed | fields.given(**{key: fields.whole(prefix + key) for key in _CUT})
 
 

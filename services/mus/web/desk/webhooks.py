@@ -24,7 +24,7 @@ def screens(t: str) -> str:
 
 @page(blueprint, "/webhooks/<scope>")
 def webhooks(scope: str) -> str:
-    """Of a tournament or a friendly."""
+    """Show the webhooks of a tournament or a friendly, each with its latest deliveries."""
     context = organiser(scope)
     hooks = subscriptions.list_webhooks(context, scope, EVERYTHING).items
     logs = {

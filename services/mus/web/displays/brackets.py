@@ -1,9 +1,11 @@
-"""A bracket as windows that can be read across a room: three rounds wide, four matches tall."""
+"""Cut a bracket into windows that can be read across a room: three rounds wide, four tall."""
 
-from collections import defaultdict
+from msgspec import Struct
+from msgspec.structs import replace
 
-from mus.rules.text import Json
+from mus.tournament.views.bracket import BracketStage
 from mus.web.common.tournament_page import TournamentPage
+from mus.web.common.trees import TreeColumn, trees_of
 
 WIDE = 3
 TALL = 4
@@ -11,41 +13,42 @@ TALL = 4
 _TO_COME = ("scheduled", "playing", "undecided")
 
 
-def bracket_windows(picture: TournamentPage, stage: Json) -> list[Json]:
-    trees: dict[str, dict[int, list[Json]]] = defaultdict(lambda: defaultdict(list))
-    for each in stage["rounds"]:
-        for slot in each["slots"]:
-            if not (slot["conditional"] and slot["match"] is None):
-                tree = "winners" if slot["section"] == "final" else slot["section"]
-                trees[tree][each["round"]].append(_dressed(picture, stage, each["round"], slot))
-    third_place = [slot for slots in trees.pop("third_place", {}).values() for slot in slots]
-    windows = [window for tree in trees.values() for window in _windows(list(tree.values()))]
-    for window in windows:
-        has_final = window["columns"][-1][0]["level"] == "final"
-        window["third_place"] = third_place[0] if third_place and has_final else None
-    return windows
+class BracketWindow(Struct, frozen=True):
+    columns: list[TreeColumn]
+    third_place: TreeColumn | None
+    """Shown under the final."""
 
 
-def _dressed(picture: TournamentPage, stage: Json, number: int, slot: Json) -> Json:
-    match = picture.matches.get(slot["match"])
-    title = picture.round_title(stage["stage"], number, slot["slot"])
-    return slot | {"title": title, "score": match and match["score"]}
+def bracket_windows(page: TournamentPage, stage: BracketStage) -> list[BracketWindow]:
+    trees = trees_of(page, stage, shows=lambda slot: slot.match is not None)
+    third_place = next((tree.columns[0] for tree in trees if tree.section == "third_place"), None)
+    return [
+        BracketWindow(columns, third_place if columns[-1].slots[0].level == "final" else None)
+        for tree in trees
+        if tree.section != "third_place"
+        for columns in _windows(tree.columns)
+    ]
 
 
-def _windows(rounds: list[list[Json]]) -> list[Json]:
-    """From the earliest round with something left to play."""
-    unplayed = (n for n, slots in enumerate(rounds) if any(s["status"] in _TO_COME for s in slots))
-    first = max(0, min(next(unplayed, len(rounds)), len(rounds) - WIDE))
-    shown = rounds[first : first + WIDE]
-    parts = -(-len(shown[0]) // TALL)
-    windows = ([_share(slots, part, parts) for slots in shown] for part in range(parts))
-    return [{"columns": columns} for columns in windows if _has_anyone(columns)]
+def _windows(columns: list[TreeColumn]) -> list[list[TreeColumn]]:
+    """Cut a tree from top to bottom, starting at the earliest round with something to play."""
+    unplayed = (n for n, column in enumerate(columns) if _has_more_to_play(column))
+    first = max(0, min(next(unplayed, len(columns)), len(columns) - WIDE))
+    shown = columns[first : first + WIDE]
+    parts = -(-len(shown[0].slots) // TALL)
+    windows = ([_share(column, part, parts) for column in shown] for part in range(parts))
+    return [window for window in windows if _has_anyone(window)]
 
 
-def _share(slots: list[Json], part: int, parts: int) -> list[Json]:
-    start = part * len(slots) // parts
-    return slots[start : max(start + 1, (part + 1) * len(slots) // parts)]
+def _has_more_to_play(column: TreeColumn) -> bool:
+    return any(slot.status in _TO_COME for slot in column.slots)
 
 
-def _has_anyone(columns: list[list[Json]]) -> bool:
-    return any(side["pair"] for slots in columns for slot in slots for side in slot["sides"])
+def _share(column: TreeColumn, part: int, parts: int) -> TreeColumn:
+    """One of so many parts of a column, with at least one slot."""
+    start, end = (each * len(column.slots) // parts for each in (part, part + 1))
+    return replace(column, slots=column.slots[start : max(start + 1, end)])
+
+
+def _has_anyone(columns: list[TreeColumn]) -> bool:
+    return any(side.pair for column in columns for slot in column.slots for side in slot.sides)

@@ -35,16 +35,16 @@ RETRY_SECONDS = 10
 
 @blueprint.get("/t/<t>/hall")
 def hall(t: str) -> str:
-    picture = TournamentPage(_call(t), t)
+    page = TournamentPage(_call(t), t)
     shown = set(request.args.get("show", "").split(",")) & KINDS
-    slides = slides_of(picture, shown or KINDS)
-    page = request.args.get("page", 0, type=int) % len(slides)
-    return picture.render(
+    slides = slides_of(page, shown or KINDS)
+    position = request.args.get("page", 0, type=int) % len(slides)
+    return page.render(
         "displays/hall.html",
-        slide=slides[page],
-        page=page,
+        slide=slides[position],
+        position=position,
         seconds=min(max(request.args.get("seconds", SLIDE_SECONDS, type=int), 2), 600),
-        for_phones=_address_for_phones(picture),
+        for_phones=_address_for_phones(page),
         **_common(f"/t/{t}/hall"),
     )
 
@@ -107,10 +107,10 @@ def _common(followed: str) -> dict[str, Any]:
     }
 
 
-def _address_for_phones(picture: TournamentPage) -> str | None:
+def _address_for_phones(page: TournamentPage) -> str | None:
     """A private tournament's code lets the room in as viewers, and never as anything more."""
-    if not picture.state.private:
-        return links.public_url(f"/t/{picture.state.id}")
-    context = picture.context
+    if not page.state.private:
+        return links.public_url(f"/t/{page.state.id}")
+    context = page.context
     is_viewer = context.grant is not None and context.grant.role == "viewer"
     return links.secret_link(context.token) if context.token and is_viewer else None

@@ -4,7 +4,6 @@ from collections import Counter
 
 from flask_babel import gettext
 from msgspec import Struct
-from msgspec.structs import asdict
 
 from mus.app.core.ids import match_scope
 from mus.app.core.lookup import find_tournament
@@ -104,7 +103,7 @@ def _occasion(service: Service, board: Board) -> str:
     if board.fixture is None:
         return ""
     tournament = find_tournament(service, match_scope(board.match)).now
-    return titles.match_title(tournament, asdict(board.fixture))
+    return titles.match_title(tournament, board.fixture)
 
 
 def _side(board: Board, side: int, counted: LastDealView | None) -> SidePanel:

@@ -1,15 +1,19 @@
-"""Cutting a tournament into screenfuls for the hall."""
+"""Cut a tournament into screenfuls for the hall."""
 
 from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from flask_babel import gettext
+from msgspec import Struct
 
-from mus.rules.text import Json
-from mus.web.common.hall import hall_of
+from mus.tournament.views.bracket import BracketStage
+from mus.tournament.views.pairs import PairView
+from mus.tournament.views.standings import RankedPair, StandingsRow
+from mus.web.common.hall import Room, room_of
+from mus.web.common.match_cards import MatchCard
 from mus.web.common.tournament_page import TournamentPage
-from mus.web.displays.brackets import bracket_windows
+from mus.web.displays.brackets import BracketWindow, bracket_windows
 
 T = TypeVar("T")
 
@@ -19,79 +23,95 @@ ROWS = 8
 BETWEEN_TABLES = 4
 
 
-def slides_of(picture: TournamentPage, kinds: Collection[str]) -> list[Json]:
-    if picture.state.status == "open":
-        return _entries(picture)
-    room, stages = hall_of(picture), _stages_to_show(picture)
+class StandingsPanel(Struct, frozen=True):
+    title: str
+    rows: list[StandingsRow]
+
+
+SlideKind = Literal["matches", "bracket", "standings", "ranking", "entries"]
+SlideContent = (
+    list[MatchCard] | BracketWindow | list[StandingsPanel] | list[RankedPair] | list[PairView]
+)
+
+
+class Slide(Struct, frozen=True):
+    kind: SlideKind
+    """The name of its template."""
+
+    heading: str
+    content: SlideContent
+    part: int
+    of: int
+
+
+def slides_of(page: TournamentPage, kinds: Collection[str]) -> list[Slide]:
+    """The slides of the wanted kinds, in order. There is always at least one."""
+    if page.state.status == "open":
+        return _entries(page)
+    room = room_of(page)
     tables = _matches(room) if "matches" in kinds else []
-    others = _ranking(picture) if "standings" in kinds else []
-    for stage in stages:
-        if stage["format"].endswith("_elimination"):
-            others += _bracket(picture, stage) if "bracket" in kinds else []
+    others = _ranking(page) if "standings" in kinds else []
+    for stage in _stages_to_show(page):
+        if stage.format.endswith("_elimination"):
+            others += _bracket(page, stage) if "bracket" in kinds else []
         elif "standings" in kinds:
-            others += _standings(picture, stage["stage"])
-    if "results" in kinds and room["latest"]:
-        others += _numbered("matches", gettext("Latest results"), [room["latest"][:ROWS]])
+            others += _standings(page, stage.stage)
+    if "results" in kinds and room.latest:
+        others += _numbered("matches", gettext("Latest results"), [room.latest[:ROWS]])
     slides = [slide for some in _chunks(others, BETWEEN_TABLES) for slide in (*tables, *some)]
-    return slides or tables or _entries(picture)
+    return slides or tables or _entries(page)
 
 
-def _stages_to_show(picture: TournamentPage) -> list[Json]:
-    drawn = [stage for stage in picture.bracket["stages"] if stage["status"] != "waiting"]
-    sources = {stage["from"]["stage"] for stage in drawn if stage["from"]}
-    return [s for s in drawn if s["status"] == "running" or s["stage"] not in sources]
+def _stages_to_show(page: TournamentPage) -> list[BracketStage]:
+    """The stages that are running, and the finished ones that no other has followed."""
+    drawn = [stage for stage in page.bracket.stages if stage.status != "waiting"]
+    sources = {stage.source.stage for stage in drawn if stage.source}
+    return [stage for stage in drawn if stage.status == "running" or stage.stage not in sources]
 
 
-def _matches(room: Json) -> list[Json]:
-    """Matches that wait for a table fill up the last page."""
-    spare = -len(room["on"]) % ROWS if room["on"] else ROWS
-    rows = room["on"] + list(islice(_each_pair_s_next(room["waiting"]), spare))
-    heading = gettext("At the tables") if room["on"] else gettext("Up next")
+def _matches(room: Room) -> list[Slide]:
+    """The matches that are on. Those that wait for a table fill up the last slide."""
+    spare = -len(room.on) % ROWS if room.on else ROWS
+    rows = room.on + list(islice(_next_of_each_pair(room.waiting), spare))
+    heading = gettext("At the tables") if room.on else gettext("Up next")
     return _numbered("matches", heading, _chunks(rows, ROWS))
 
 
-def _each_pair_s_next(waiting: list[Json]) -> Iterator[Json]:
+def _next_of_each_pair(waiting: list[MatchCard]) -> Iterator[MatchCard]:
     named: set[str] = set()
     for match in waiting:
-        if named.isdisjoint(match["pairs"]):
-            yield match | {"waits": True}
-        named.update(match["pairs"])
+        if named.isdisjoint(match.pairs):
+            yield match
+        named.update(match.pairs)
 
 
-def _bracket(picture: TournamentPage, stage: Json) -> list[Json]:
-    windows = bracket_windows(picture, stage)
-    return _numbered("bracket", picture.stage_title(stage["stage"]), windows)
+def _bracket(page: TournamentPage, stage: BracketStage) -> list[Slide]:
+    return _numbered("bracket", page.stage_title(stage.stage), bracket_windows(page, stage))
 
 
-def _standings(picture: TournamentPage, number: int) -> list[Json]:
-    groups = [g for s in picture.standings["stages"] if s["stage"] == number for g in s["groups"]]
+def _standings(page: TournamentPage, number: int) -> list[Slide]:
+    groups = [g for stage in page.standings.stages if stage.stage == number for g in stage.groups]
     panels = [
-        {
-            "title": gettext("Group %(number)s", number=group["group"]) if groups[1:] else "",
-            "rows": rows,
-        }
+        StandingsPanel(gettext("Group %(number)s", number=group.group) if groups[1:] else "", rows)
         for group in groups
-        for rows in _chunks(group["rows"], ROWS)
+        for rows in _chunks(group.rows, ROWS)
     ]
-    small = all(len(panel["rows"]) <= ROWS // 2 for panel in panels)
+    small = all(len(panel.rows) <= ROWS // 2 for panel in panels)
     return _numbered("standings", gettext("Standings"), _chunks(panels, 4 if small else 2))
 
 
-def _ranking(picture: TournamentPage) -> list[Json]:
-    final = picture.standings["final"]
+def _ranking(page: TournamentPage) -> list[Slide]:
+    final = page.standings.final
     return _numbered("ranking", gettext("Final ranking"), [final[:ROWS]] if final else [])
 
 
-def _entries(picture: TournamentPage) -> list[Json]:
-    pairs = [pair for pair in picture.pairs.values() if not pair["withdrawn"]]
-    return _numbered("entries", gettext("Pairs"), _chunks(pairs, 2 * ROWS) or [[]])
+def _entries(page: TournamentPage) -> list[Slide]:
+    pairs = [pair for pair in page.pairs.values() if not pair.withdrawn]
+    return _numbered("entries", gettext("Pairs"), _chunks(pairs, 2 * ROWS) or [pairs])
 
 
-def _numbered(kind: str, heading: str, contents: Sequence[object]) -> list[Json]:
-    return [
-        {"kind": kind, "heading": heading, "content": content, "part": part, "of": len(contents)}
-        for part, content in enumerate(contents, 1)
-    ]
+def _numbered(kind: SlideKind, heading: str, contents: Sequence[SlideContent]) -> list[Slide]:
+    return [Slide(kind, heading, each, n, len(contents)) for n, each in enumerate(contents, 1)]
 
 
 def _chunks(items: list[T], size: int) -> list[list[T]]:

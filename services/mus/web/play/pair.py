@@ -1,6 +1,5 @@
 """A pair's own page: its next match, its path so far, and its word on a result."""
 
-import msgspec
 from flask import Blueprint, Response, flash, render_template
 from flask_babel import gettext as _
 
@@ -9,12 +8,13 @@ from mus.app.core.paging import EVERYTHING
 from mus.app.matches.queries import get_match
 from mus.app.matches.requests import ResultRequest
 from mus.app.matches.results import put_result
-from mus.app.tournaments.documents import get_document
+from mus.app.tournaments.documents import get_standings
 from mus.app.tournaments.fixtures import list_fixtures
 from mus.app.tournaments.pairs import get_pair
 from mus.app.tournaments.queries import get_tournament, readable_tournament
 from mus.rules.refusal import Forbidden
 from mus.rules.text import Json
+from mus.rules.views.events import plain
 from mus.schemas.commands import ResultSchema
 from mus.schemas.loading import load_as
 from mus.web.common import fields
@@ -42,7 +42,7 @@ def pair(t: str, p: str) -> str:
         played=[f for f in fixtures if f["status"] in ("finished", "settled")],
         match=get_match(context, coming[0]["id"]) if coming else None,
         own_seats=seat.held_seats(coming[0]["id"]) if coming else [],
-        place=_final_place(context, t, p) if tournament["status"] == "finished" else None,
+        place=_final_place(context, t, p) if tournament.status == "finished" else None,
     )
 
 
@@ -86,7 +86,8 @@ def _fixtures(context: RequestContext, tournament_id: str, pair_id: str) -> list
     fixtures = list_fixtures(context, tournament_id, EVERYTHING, pair=pair_id).items
     state = readable_tournament(context, tournament_id)
     return [
-        fixture | {"title": match_title(state, fixture), "side": fixture["pairs"].index(pair_id)}
+        plain(fixture)
+        | {"title": match_title(state, fixture), "side": fixture.pairs.index(pair_id)}
         for fixture in fixtures
     ]
 
@@ -97,5 +98,5 @@ def _urgency(fixture: Json) -> tuple[object, ...]:
 
 
 def _final_place(context: RequestContext, tournament_id: str, pair_id: str) -> int | None:
-    final = msgspec.json.decode(get_document(context, tournament_id, "standings"))["final"]
-    return next((int(row["rank"]) for row in final or () if row["pair"] == pair_id), None)
+    final = get_standings(context, tournament_id).final
+    return next((row.rank for row in final if row.pair == pair_id), None)

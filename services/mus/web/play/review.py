@@ -19,7 +19,7 @@ from mus.app.tournaments.queries import get_tournament
 from mus.audit.signing import Receipt
 from mus.http.responses import export_download
 from mus.rules.refusal import NotFound
-from mus.rules.text import Json
+from mus.tournament.views.overview import TournamentView
 from mus.web.common.keyring import context_for
 from mus.web.play import chart, seat
 
@@ -88,7 +88,7 @@ def _page_of(chapters: Sequence[Chapter], seq: int) -> int:
     return max(1, sum(chapter.steps[0].seq <= seq for chapter in chapters))
 
 
-def _tournament(context: RequestContext, match: ServedMatch) -> Json | None:
+def _tournament(context: RequestContext, match: ServedMatch) -> TournamentView | None:
     return get_tournament(context, match.tournament) if match.tournament else None
 
 

@@ -1,59 +1,65 @@
-"""Arranging a stage for the eye: a bracket as trees of columns, a group as a cross table."""
+"""Lay a stage out for a page: a bracket as trees, a group as a cross table, else by rounds."""
 
 from collections import defaultdict
-from itertools import zip_longest
 
-from mus.rules.text import Json
+from msgspec import Struct
+
+from mus.tournament.views.bracket import BracketGroup, BracketStage, NamedPair, SlotView
+from mus.tournament.views.standings import StandingsRow
+from mus.web.common.match_cards import MatchCard
 from mus.web.common.tournament_page import TournamentPage
-
-_TREE_OF = {"final": "winners"}
-
-
-def drawn_stages(picture: TournamentPage) -> list[Json]:
-    return [stage | _drawing(picture, stage) for stage in picture.bracket["stages"]]
+from mus.web.common.trees import Tree, trees_of
 
 
-def _drawing(picture: TournamentPage, stage: Json) -> Json:
-    if stage["format"] == "round_robin":
-        return {"tables": [_cross_table(picture, stage, group) for group in stage["groups"]]}
-    return {"trees": _trees(stage)} if stage["format"].endswith("_elimination") else {}
+class CrossTable(Struct, frozen=True):
+    group: int
+    pairs: list[NamedPair]
+    meetings: dict[tuple[str, str], list[tuple[MatchCard, int]]]
+    """By pair and opponent: their matches, each with the side that the pair had."""
+
+    places: dict[str, StandingsRow]
 
 
-def _trees(stage: Json) -> dict[str, list[Json]]:
-    trees: dict[str, dict[int, list[Json]]] = defaultdict(lambda: defaultdict(list))
-    for each in stage["rounds"]:
-        for slot in each["slots"]:
-            if not (slot["conditional"] and slot["status"] in ("empty", "bye")):
-                trees[_TREE_OF.get(slot["section"], slot["section"])][each["round"]].append(slot)
-    return {name: _columns(rounds) for name, rounds in trees.items()}
+class StageDrawing(Struct, frozen=True):
+    """A stage with neither trees nor tables is shown round by round."""
+
+    stage: BracketStage
+    trees: list[Tree] = []
+    tables: list[CrossTable] = []
 
 
-def _columns(rounds: dict[int, list[Json]]) -> list[Json]:
-    """Lines either join two slots into one of the next column, or run straight across."""
-    following = list(rounds.values())[1:]
+def stage_drawings(page: TournamentPage) -> list[StageDrawing]:
+    return [_drawing(page, stage) for stage in page.bracket.stages]
+
+
+def _drawing(page: TournamentPage, stage: BracketStage) -> StageDrawing:
+    if stage.format == "round_robin":
+        return StageDrawing(stage, tables=_cross_tables(page, stage))
+    if stage.format.endswith("_elimination"):
+        return StageDrawing(stage, trees=trees_of(page, stage, _may_be_played))
+    return StageDrawing(stage)
+
+
+def _may_be_played(slot: SlotView) -> bool:
+    return slot.status not in ("empty", "bye")
+
+
+def _cross_tables(page: TournamentPage, stage: BracketStage) -> list[CrossTable]:
+    tables = (g for each in page.standings.stages if each.stage == stage.stage for g in each.groups)
+    places = {row.pair: row for table in tables for row in table.rows}
     return [
-        {"round": number, "slots": slots, "lines": _lines(slots, after)}
-        for (number, slots), after in zip_longest(rounds.items(), following)
+        CrossTable(group.group, group.pairs, _meetings(page, stage.stage, group), places)
+        for group in stage.groups
     ]
 
 
-def _lines(slots: list[Json], after: list[Json] | None) -> str:
-    if after is None:
-        return "last"
-    return "straight" if len(after) == len(slots) else "joining"
-
-
-def _cross_table(picture: TournamentPage, stage: Json, group: Json) -> Json:
+def _meetings(
+    page: TournamentPage, stage: int, group: BracketGroup
+) -> dict[tuple[str, str], list[tuple[MatchCard, int]]]:
     meetings = defaultdict(list)
-    for member in group["pairs"]:
-        for match in picture.paths.get(member["pair"], ()):
-            if match["stage"] == stage["stage"]:
-                side = match["pairs"].index(member["pair"])
-                meetings[member["pair"], match["pairs"][1 - side]].append((match, side))
-    places = {
-        row["pair"]: row
-        for each in picture.standings["stages"][stage["stage"] - 1 : stage["stage"]]
-        for table in each["groups"]
-        for row in table["rows"]
-    }
-    return group | {"meetings": meetings, "places": places}
+    for member in group.pairs:
+        for match in page.paths.get(member.pair, ()):
+            if match.stage == stage:
+                side = match.pairs.index(member.pair)
+                meetings[member.pair, match.pairs[1 - side]].append((match, side))
+    return meetings

@@ -1,3 +1,5 @@
+"""The list of tournaments, and each one's public pages."""
+
 from functools import partial
 
 from flask import Blueprint, Response, render_template
@@ -6,12 +8,12 @@ from mus.app.access import roles
 from mus.app.core.kinds import TOURNAMENT
 from mus.app.core.paging import Page
 from mus.app.tournaments import queries
-from mus.rules.text import Json
+from mus.tournament.views.overview import TournamentView
 from mus.web.common import fields, keyring
 from mus.web.common.forms import see
-from mus.web.common.hall import hall_of
+from mus.web.common.hall import room_of
 from mus.web.common.tournament_page import TournamentPage
-from mus.web.public.drawing import drawn_stages
+from mus.web.public.drawing import stage_drawings
 from mus.web.public.page_cache import shared
 
 blueprint = Blueprint("public", __name__)
@@ -24,54 +26,52 @@ def home() -> str | Response:
     context, cursor = keyring.context_for(), fields.cursor()
     listed = queries.list_tournaments(context, Page(LISTED, cursor))
     is_admin = roles.organises(context.grant, "")
-    if is_admin and not listed["items"] and cursor is None:
+    if is_admin and not listed.items and cursor is None:
         return see("/new")
-    shown = {each["id"]: each for each in [*_own_private(), *listed["items"]]}
+    shown = {each.id: each for each in [*_own_private(), *listed.items]}
     return render_template(
-        "public/home.html", tournaments=shown.values(), more=listed["next"], is_admin=is_admin
+        "public/home.html", tournaments=shown.values(), more=listed.next, is_admin=is_admin
     )
 
 
-def _own_private() -> list[Json]:
-    """A call has one token, and a browser may hold those of several private tournaments."""
+def _own_private() -> list[TournamentView]:
+    """The private tournaments that this browser holds tokens for, each read with its own."""
     scopes = {grant.scope: None for _, grant in keyring.held_anywhere()}
     own = (
         queries.get_tournament(keyring.context_for(t), t)
         for t in scopes
         if t and TOURNAMENT.matches(t)
     )
-    return [tournament for tournament in own if tournament["private"]]
+    return [tournament for tournament in own if tournament.private]
 
 
 @blueprint.get("/t/<t>")
 def now(t: str) -> Response:
-    picture = TournamentPage(keyring.context_for(t), t)
-    return shared(picture, lambda: picture.render("public/now.html", hall=hall_of(picture)))
+    page = TournamentPage(keyring.context_for(t), t)
+    return shared(page, lambda: page.render("public/now.html", room=room_of(page)))
 
 
 @blueprint.get("/t/<t>/bracket")
 def bracket(t: str) -> Response:
-    picture = TournamentPage(keyring.context_for(t), t)
-    return shared(
-        picture, lambda: picture.render("public/bracket.html", stages=drawn_stages(picture))
-    )
+    page = TournamentPage(keyring.context_for(t), t)
+    return shared(page, lambda: page.render("public/bracket.html", drawings=stage_drawings(page)))
 
 
 @blueprint.get("/t/<t>/standings")
 def standings(t: str) -> Response | str:
-    picture = TournamentPage(keyring.context_for(t), t, fields.whole("at"))
-    render = partial(picture.render, "public/standings.html")
+    page = TournamentPage(keyring.context_for(t), t, fields.whole("at"))
+    render = partial(page.render, "public/standings.html")
     # An earlier moment's `seq` would not tell that a name has been erased since.
-    return render() if picture.at else shared(picture, render)
+    return render() if page.at else shared(page, render)
 
 
 @blueprint.get("/t/<t>/matches")
 def matches(t: str) -> Response:
-    picture = TournamentPage(keyring.context_for(t), t)
-    return shared(picture, partial(picture.render, "public/matches.html"))
+    page = TournamentPage(keyring.context_for(t), t)
+    return shared(page, partial(page.render, "public/matches.html"))
 
 
 @blueprint.get("/t/<t>/pairs")
 def pairs(t: str) -> Response:
-    picture = TournamentPage(keyring.context_for(t), t)
-    return shared(picture, partial(picture.render, "public/pairs.html"))
+    page = TournamentPage(keyring.context_for(t), t)
+    return shared(page, partial(page.render, "public/pairs.html"))

@@ -9,11 +9,10 @@ from mus.app.history import audit, export
 from mus.app.tournaments.spreadsheets import downloads
 from mus.app.tournaments.spreadsheets.writing import CSV_TYPE, XLSX_TYPE
 from mus.http.responses import download, export_download
-from mus.rules.text import Json
 from mus.web.common import fields
 from mus.web.common.keyring import context_for
 from mus.web.common.tournament_page import TournamentPage
-from mus.web.public.drawing import drawn_stages
+from mus.web.public.drawing import stage_drawings
 
 blueprint = Blueprint("paper", __name__)
 
@@ -36,26 +35,24 @@ def pair_slips(t: str) -> str:
 
 @blueprint.get("/t/<t>/print/<any(draw, sheets):kind>")
 def of_a_round(t: str, kind: str) -> str:
-    picture = TournamentPage(context_for(t), t)
-    stage, number = _chosen_round(picture)
-    matches: list[Json] = picture.rounds.get((stage, number)) or abort(404)
-    return picture.render(f"print/{kind}.html", stage=stage, round=number, matches=matches)
+    page = TournamentPage(context_for(t), t)
+    stage, number = _chosen_round(page)
+    matches = page.rounds.get((stage, number)) or abort(404)
+    return page.render(f"print/{kind}.html", stage=stage, round=number, matches=matches)
 
 
-def _chosen_round(picture: TournamentPage) -> tuple[int, int]:
-    """By default the earliest that is not over."""
+def _chosen_round(page: TournamentPage) -> tuple[int, int]:
+    """The stage and round asked for; by default the earliest that is not over."""
     if (stage := fields.whole("stage")) and (number := fields.whole("round")):
         return stage, number
-    unfinished = (
-        key for key, matches in picture.rounds.items() if not all(m["over"] for m in matches)
-    )
-    return next(unfinished, max(picture.rounds, default=(0, 0)))
+    unfinished = (key for key, matches in page.rounds.items() if not all(m.over for m in matches))
+    return next(unfinished, max(page.rounds, default=(0, 0)))
 
 
 @blueprint.get("/t/<t>/print/bracket")
 def bracket(t: str) -> str:
-    picture = TournamentPage(context_for(t), t)
-    return picture.render("print/bracket.html", stages=drawn_stages(picture))
+    page = TournamentPage(context_for(t), t)
+    return page.render("print/bracket.html", drawings=stage_drawings(page))
 
 
 @blueprint.get("/t/<t>/print/standings")

@@ -70,7 +70,7 @@ def test_the_lines_around_a_list_are_skipped_and_listed():
     text = "🃏 *Torneo de Mus - Fiestas*\nPeña Hordago\nCena y copas\n\n"
     text += typed("{n}. {0} y {1}") + "\n5.\n6.\n¡Gracias!"
     assert players_in(text) == UNNAMED
-    skipped = {row["row"]: row["reason"] for row in read(text).reading["skipped_rows"]}
+    skipped = {row.row: row.reason for row in read(text).reading.skipped_rows}
     assert skipped == {
         **dict.fromkeys((1, 2, 3), "title"),
         **dict.fromkeys((9, 10), "no_players"),

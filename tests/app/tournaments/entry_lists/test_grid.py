@@ -131,7 +131,7 @@ def test_titles_comments_a_repeated_header_and_a_total_are_skipped_and_listed():
     rows = [("Parejas",), ("Organiza:", "Peña Hordago", "Tolosa"), HEADER, *PAIRS[:2], HEADER]
     rows += [("# second page",), *PAIRS[2:], ("Total", "4", "")]
     assert pairs_in(joined(rows)) == PAIRS
-    skipped = {row["row"]: row["reason"] for row in read(joined(rows)).reading["skipped_rows"]}
+    skipped = {row.row: row.reason for row in read(joined(rows)).reading.skipped_rows}
     assert skipped == {1: "title", 2: "title", 6: "header", 7: "comment", 10: "footer"}
 
 

@@ -1,4 +1,3 @@
-import json
 import unicodedata
 
 import pytest
@@ -8,6 +7,7 @@ from hypothesis import strategies as st
 from mus.app.tournaments.entry_lists import limits
 from mus.app.tournaments.entry_lists.roster import ListedPair, pair_key
 from mus.rules.refusal import Refusal, TooLarge
+from mus.rules.views.events import plain
 from mus.schemas.fields import MAX_NAME, Text
 from tests.app.tournaments.entry_lists.lists import (
     HEADER,
@@ -40,7 +40,7 @@ def test_the_same_pairs_are_read_however_they_were_saved(sample, rows, how):
         for row, (name, one, other) in zip(rows, PAIRS, strict=True)
     )
     assert how == tuple(
-        roster.reading[key] for key in ("format", "encoding", "separator", "header_row")
+        getattr(roster.reading, key) for key in ("format", "encoding", "separator", "header_row")
     )
 
 
@@ -93,7 +93,7 @@ def test_the_reading_accounts_for_every_row_and_column_and_repeats_no_private_da
         ListedPair(3, ("Iñaki", "Begoña"), "Los Txikis", "Tolosa", 2),
         ListedPair(4, ("Jon", "Ane")),
     )
-    assert json.loads(json.dumps(roster.reading)) == {
+    assert plain(roster.reading) == {
         "format": "csv",
         "encoding": "utf-8",
         "separator": ";",

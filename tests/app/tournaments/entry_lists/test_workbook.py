@@ -48,7 +48,7 @@ def test_a_sheet_is_read_with_its_own_row_numbers_and_typed_cells():
     book.active["A1048576"].font = Font(bold=True)
     roster = read(saved(book))
     assert roster.entries == (ListedPair(4, ("Iñaki Ruiz", "Ane"), "31", None, 2),)
-    assert (roster.reading["format"], roster.reading["header_row"]) == ("xlsx", 3)
+    assert (roster.reading.format, roster.reading.header_row) == ("xlsx", 3)
 
 
 def test_text_pasted_into_one_column_is_read_as_text():
@@ -64,7 +64,7 @@ def test_the_list_is_found_among_other_sheets_unless_two_could_be_it():
     book = workbook([HEADER, *PAIRS])
     book.create_sheet("Normas", 0).append(["Se juega a 40"])
     assert pairs_in(saved(book)) == PAIRS
-    assert read(saved(book)).reading["ignored_sheets"] == ["Normas"]
+    assert read(saved(book)).reading.ignored_sheets == ("Normas",)
     last_year = book.copy_worksheet(book["Sheet"])
     assert refusal_of(saved(book)).code == "ambiguous_sheets"
     last_year.sheet_state = "hidden"

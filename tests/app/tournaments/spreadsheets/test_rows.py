@@ -3,10 +3,14 @@ import io
 
 import pytest
 import urllib3
+from msgspec import convert
+from msgspec.structs import replace
 from openpyxl import load_workbook
 
 from mus.app.tournaments.spreadsheets.rows import results_rows, standings_rows
 from mus.cli.client import Client
+from mus.tournament.views.fixtures import FixtureView
+from mus.tournament.views.standings import StandingsView
 
 NAMES = ["=1+1", "Los Txikis", "Fyra kungar"]
 
@@ -26,9 +30,9 @@ def played(server):
             for match in list(client.items(f"{path}/matches?status=scheduled&fresh=true")):
                 client.put(f"/matches/{match['id']}/result", result_of(match["names"]))
         yield {
-            "unplayed": unplayed,
-            "standings": client.get(f"{path}/standings?fresh=true"),
-            "matches": list(client.items(f"{path}/matches")),
+            "unplayed": convert(unplayed, list[FixtureView]),
+            "standings": convert(client.get(f"{path}/standings?fresh=true"), StandingsView),
+            "matches": convert(list(client.items(f"{path}/matches")), list[FixtureView]),
             "url": f"{server.url}/api/v1{path}",
         }
 
@@ -65,7 +69,9 @@ def test_each_match_has_its_winner_and_its_stones_or_who_was_absent(played):
 
 
 def test_a_match_that_is_unplayed_or_void_shows_no_score(played):
-    rows = records(results_rows([*played["unplayed"], played["matches"][0] | {"status": "void"}]))
+    rows = records(
+        results_rows([*played["unplayed"], replace(played["matches"][0], status="void")])
+    )
     assert [(row["games1"], row["winner"]) for row in rows] == [(None, None)] * 4
 
 

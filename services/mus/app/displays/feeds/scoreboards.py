@@ -8,7 +8,7 @@ from mus.app.core.context import RequestContext
 from mus.app.displays.feeds import boards
 from mus.app.displays.feeds.formats import Sheet, Style, render
 from mus.app.displays.feeds.rows import SCORE_KEYS, FeedRow, flat, score_row
-from mus.app.tournaments.documents import get_document
+from mus.app.tournaments.documents import get_standings
 from mus.app.tournaments.spreadsheets.rows import standings_rows
 
 
@@ -39,7 +39,7 @@ def tournament_feed(
 def standings_feed(
     context: RequestContext, tournament_id: str, style: Style, only: RowFilter
 ) -> bytes:
-    standings = msgspec.json.decode(get_document(context, tournament_id, "standings"))
+    standings = get_standings(context, tournament_id)
     header, *lines = standings_rows(standings)
     keys = [str(key) for key in header]
     rows = [flat(dict(zip(keys, line, strict=True))) for line in lines]

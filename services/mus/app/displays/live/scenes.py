@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cache
 
 import msgspec
+from msgspec.structs import asdict
 
 from mus.app.access.roles import may_read
 from mus.app.core.lookup import FoundMatch, find_tournament, locate_match, names_in
@@ -11,17 +12,28 @@ from mus.app.core.service import Service
 from mus.app.displays.fanout.topic import Scene
 from mus.app.displays.feeds.tables import look_at_table
 from mus.app.matches.queries import ServedMatch, show_match, viewer_of
-from mus.rules.text import Json
+from mus.app.tournaments.live_scores import LiveScore, live_scores, with_live_score
+from mus.rules.outcome import Score
 from mus.rules.views.viewer import Viewer
 from mus.store.grants import Grant
 from mus.tournament.state import Tournament
 from mus.tournament.views import fixture_view, tournament_view
+from mus.tournament.views.fixtures import FixtureView
+from mus.tournament.views.overview import TournamentView
 
 FrameFor = Callable[[Grant | None], bytes | None]
 
 TOURNAMENT_PAUSE_SECONDS = 0.2
 
-_SCORE = ("status", "seq", "stones", "games", "vacas", "winner")
+
+class MatchOn(FixtureView, frozen=True):
+    seq: int
+    stones: Score
+
+
+class TournamentFrame(TournamentView, frozen=True):
+    standings_seq: int
+    matches_on: list[MatchOn]
 
 
 def match_scene(service: Service, match_id: str) -> Scene:
@@ -47,34 +59,31 @@ def tournament_scene(service: Service, tournament_id: str) -> Scene:
     """
     standings_seq = service.subscriber.checkpoint(tournament_id)
     tournament = find_tournament(service, tournament_id).now
-    picture = tournament_view(tournament, names_in(service, tournament)) | {
-        "seq": tournament.seq,
-        "standings_seq": standings_seq,
-        "matches_on": _matches_on(service, tournament),
-    }
+    frame = TournamentFrame(
+        **asdict(tournament_view(tournament, names_in(service, tournament))),
+        standings_seq=standings_seq,
+        matches_on=_matches_on(service, tournament),
+    )
     return Scene(
-        _for_all(tournament, picture),
+        _for_all(tournament, frame),
         {tournament_id: tournament.seq},
         read_models=tournament_id,
         pause_seconds=TOURNAMENT_PAUSE_SECONDS,
     )
 
 
-def _matches_on(service: Service, tournament: Tournament) -> list[Json]:
+def _matches_on(service: Service, tournament: Tournament) -> list[MatchOn]:
     """List the matches that are being played or are called to a table."""
     read = names_in(service, tournament)
     ids = {match for matches in tournament.hall.engaged.values() for match in matches}
     fixtures = sorted((tournament.fixtures[match] for match in ids), key=lambda each: each.number)
-    stored = service.read_models.match_states(list(ids))
-    return [
-        fixture_view(tournament, fixture, read) | _score(stored.get(fixture.id))
-        for fixture in fixtures
-    ]
+    live = live_scores(service, list(ids))
+    return [_match_on(fixture_view(tournament, each, read), live.get(each.id)) for each in fixtures]
 
 
-def _score(stored: bytes | None) -> Json:
-    state = msgspec.json.decode(stored) if stored else {"seq": 1, "stones": [0, 0]}
-    return {key: state[key] for key in _SCORE if key in state}
+def _match_on(fixture: FixtureView, live: LiveScore | None) -> MatchOn:
+    seq, stones = (live.seq, live.stones) if live else (1, (0, 0))
+    return MatchOn(**asdict(with_live_score(fixture, live)), seq=seq, stones=stones)
 
 
 def _by_viewer(
@@ -91,7 +100,7 @@ def _by_viewer(
     return frame_for
 
 
-def _for_all(tournament: Tournament, picture: Json) -> FrameFor:
+def _for_all(tournament: Tournament, picture: object) -> FrameFor:
     frame = _frame(picture)
     return lambda grant: (
         frame if may_read(grant, tournament.id, private=tournament.private) else None

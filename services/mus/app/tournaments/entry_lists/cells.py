@@ -45,13 +45,13 @@ def row_of(number: int, cells: Sequence[str]) -> SheetRow:
 
 
 def tidy(text: str) -> str:
-    """One line, evenly spaced. Text far too long for a name is cut to a length that still is."""
+    """Make text one evenly spaced line, and cut what is far longer than any name may be."""
     text = " ".join(_INVISIBLE.sub("", text).split())
     return unicodedata.normalize("NFC", text[: 5 * MAX_NAME])
 
 
 def folded(text: str) -> str:
-    """Without case or accents, to look words up by."""
+    """Remove case and accents, for looking words up."""
     letters = unicodedata.normalize("NFKD", text.casefold())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
@@ -70,12 +70,12 @@ def without_contacts(text: str) -> str:
 
 
 def is_blank(text: str) -> bool:
-    """Empty, or a mark that people put where they have nothing to write."""
+    """Whether the text is empty, or a placeholder such as a dash."""
     return not any(map(str.isalnum, text)) or text.casefold() in _PLACEHOLDERS
 
 
 def is_wording(text: str) -> bool:
-    """Could be a name: not a number, date, amount, tick, telephone number or address."""
+    """Whether it could be a name: not a number, date, amount, tick, telephone or address."""
     rest = folded(without_contacts(text))
     if rest in _TICKS or rest in _PAYMENTS or re.fullmatch(r"[\d\W]+(t[\d\W]+z?|kr|eur)", rest):
         return False
@@ -88,7 +88,7 @@ def column_letter(column: int) -> str:
 
 
 def stands_apart(numbers: Sequence[int]) -> bool:
-    """Whether an empty row follows the first of these rows, but not the second, as a title's."""
+    """Whether the first row is set off as a title is: a gap follows it, but not the second."""
     return len(numbers) > 2 and numbers[0] + 1 < numbers[1] == numbers[2] - 1
 
 

@@ -1,4 +1,4 @@
-"""A list of one pair a line, as it is typed in a chat."""
+"""Read a list of one pair a line, as it is typed in a chat."""
 
 import re
 import unicodedata
@@ -107,7 +107,7 @@ def _without_emoji(text: str) -> str:
 
 
 def _with_hyphens_as_joiners(items: list[_Item]) -> list[_Item]:
-    """ "Jon-Ane" is a pair only where most lines are like it; otherwise it is "Jean-Pierre"."""
+    """Read "Jon-Ane" as two players if most lines are like it; else it is a "Jean-Pierre"."""
     joined = {item.row for item in items if item.players.count("-") == 1}
     joined -= {item.row for item in items if splits(item.players)}
     if len(joined) < 2 or not mostly(item.row in joined for item in items):
@@ -121,14 +121,14 @@ def _with_hyphens_as_joiners(items: list[_Item]) -> list[_Item]:
 
 
 def _header(items: list[_Item]) -> dict[int, Skip]:
-    """A line such as "Jugador 1 y Jugador 2", unless the players are all called like that."""
+    """Find a header such as "Jugador 1 y Jugador 2", unless the players have such names too."""
     headers = [item for item in items if _HEADER.fullmatch(item.players)]
     numbered = mostly(item.players[-1:].isdigit() for item in items if item not in headers[:1])
     return {headers[0].row: "header"} if headers and not numbered else {}
 
 
 def _surroundings(items: list[_Item]) -> dict[int, Skip]:
-    """The titles above the pairs and the remarks below. Nothing between them is passed over."""
+    """Find the titles above the pairs and the remarks below. No line between is skipped."""
     pairs = [item for item in items if item.is_pair]
     if not pairs:
         return {item.row: "title" for item in items if _is_remark(item)}
@@ -171,7 +171,7 @@ def _entry(item: _Item) -> ListedPair:
 
 
 def _refuse_chatter(items: list[_Item], entries: list[ListedPair]) -> None:
-    """ "Gracias y suerte" splits in two as well as any pair does."""
+    """Refuse an unmarked line that splits in two but names nobody, as "Gracias y suerte"."""
     personal = [all(map(is_personal, entry.players)) for entry in entries]
     if not mostly(personal):
         return

@@ -1,4 +1,4 @@
-"""From bytes to text. Detectors misread short lists, so the few real candidates are compared."""
+"""Decode bytes to text by comparing the likely encodings: detectors misread short lists."""
 
 import codecs
 import re
@@ -46,7 +46,7 @@ _OTHER_FILES = {
 
 
 def decode(data: bytes) -> tuple[str, str]:
-    """The text, and the name of its encoding."""
+    """Give the text, and the name of its encoding."""
     _refuse_other_files(data)
     encoding = _encoding_of(data)
     text = _decoded(data, encoding).rstrip("\0\x1a")
@@ -69,7 +69,7 @@ def unsupported(kind: str) -> Malformed:
 
 
 def _decoded(data: bytes, encoding: str) -> str:
-    """A byte that fits no letter is refused later, by its row, and only if it is in a name."""
+    """Decode, replacing bad bytes. One that is in a name is refused later, with its row."""
     if encoding == "windows-1252":
         return data.decode("latin-1").translate(_WINDOWS)
     return data.decode(encoding, "replace")

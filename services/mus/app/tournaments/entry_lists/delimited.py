@@ -1,4 +1,4 @@
-"""Text with a separator between its cells."""
+"""Split text that has a separator between its cells."""
 
 import csv
 import re
@@ -21,7 +21,7 @@ def lines_of(text: str) -> list[Line]:
 
 
 def split(lines: Sequence[Line], separator: str) -> list[SheetRow]:
-    """The rows that hold something."""
+    """Split the lines into rows of cells, leaving out the empty rows."""
     rows: Iterable[SheetRow]
     if separator == ALIGNED:
         rows = (row_of(number, re.split(r" {2,}", line.strip())) for number, line in lines)
@@ -56,7 +56,7 @@ def _records(lines: Sequence[Line], separator: str) -> Iterator[SheetRow]:
 
 
 def _loosely(line: str, separator: str) -> list[str]:
-    """Quotation marks as people type them, such as a nickname's, stay in the cell."""
+    """Split a line that is not valid CSV, keeping quotation marks such as a nickname's."""
     cells = re.findall(rf'( *"(?:[^"]|"")*" *|[^{separator}]*)[{separator}]', line + separator)
     return [_unquoted(cell.strip()) for cell in cells]
 

@@ -10,7 +10,6 @@ from mus.app.tournaments.entry_lists.cells import UNCALCULATED, is_blank, tidy, 
 from mus.app.tournaments.entry_lists.joiners import missing_player
 from mus.app.tournaments.entry_lists.limits import MAX_NAME, MAX_PAIRS, MAX_SEED
 from mus.rules.refusal import Refusal, TooLarge
-from mus.rules.text import Json
 
 _UNSTORABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffd-\uffff]")
 _FORMULA_ERROR = re.compile(r"#(?:N/[AD]|NAME\?|¿?NOMBRE\?|¡?[A-ZÄ]+(?:/0)?!)")
@@ -28,18 +27,29 @@ class ListedPair(Struct, frozen=True):
     seed: int | None = None
 
 
+class SheetColumn(Struct, frozen=True):
+    column: str
+    """Its letter."""
+
+    heading: str | None
+
+
+class UsedColumn(SheetColumn, frozen=True):
+    role: str
+
+
 class Findings(Struct):
     """What was made of a list's rows and columns."""
 
     entries: list[ListedPair] = field(default_factory=list)
     skipped: dict[int, Skip] = field(default_factory=dict)
     header_row: int | None = None
-    columns: list[Json] = field(default_factory=list)
-    ignored_columns: list[Json] = field(default_factory=list)
+    columns: list[UsedColumn] = field(default_factory=list)
+    ignored_columns: list[SheetColumn] = field(default_factory=list)
 
 
 def pair_key(players: Iterable[str]) -> Hashable:
-    """Equal for the same two names, whatever their order, case and spacing."""
+    """A key that is equal for the same two names, whatever their order, case and spacing."""
     return tuple(sorted(map(_name_key, players)))
 
 

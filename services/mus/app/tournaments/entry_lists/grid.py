@@ -1,4 +1,4 @@
-"""A list in rows and columns."""
+"""Read a list that is laid out in rows and columns."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -13,7 +13,15 @@ from mus.app.tournaments.entry_lists.cells import (
     without_contacts,
 )
 from mus.app.tournaments.entry_lists.chat import read_lines, without_marker
-from mus.app.tournaments.entry_lists.entries import Findings, ListedPair, Skip, entry_of, no_pairs
+from mus.app.tournaments.entry_lists.entries import (
+    Findings,
+    ListedPair,
+    SheetColumn,
+    Skip,
+    UsedColumn,
+    entry_of,
+    no_pairs,
+)
 from mus.app.tournaments.entry_lists.headless import body_of, guess_layout, worded_columns
 from mus.app.tournaments.entry_lists.joiners import is_two_people, missing_player, split_players
 from mus.app.tournaments.entry_lists.layout import Layout, find_header, layout_from
@@ -102,13 +110,13 @@ def _is_footer(row: SheetRow, layout: Layout) -> bool:
 
 
 def _is_closing(text: str) -> bool:
-    """A remark, but not "Los del Mus" or "Pareja 5" still waiting for its players."""
+    """Whether a row is a closing remark, and not a pair without players, as "Pareja 5"."""
     first = text.split()[0]
     return is_title(first) or (is_remark(text) and len(text.split()) > 3)
 
 
 def _by_pair(rows: Sequence[SheetRow], layout: Layout) -> Iterator[list[SheetRow]]:
-    """Each pair's two rows. The second may leave the name out, as a merged cell does."""
+    """Group the rows two to a pair. The second may lack the name, as in a merged cell."""
     names, name = {}, ""
     for row in rows:
         name = names[row.number] = _cell(row, layout.name).casefold() or name
@@ -140,7 +148,7 @@ def _cell(row: SheetRow, column: int | None) -> str:
 
 
 def _refuse_set_aside(row: SheetRow, layout: Layout) -> None:
-    """Only its author knows whether a pair that was hidden or crossed out still plays."""
+    """Refuse a hidden or struck row, since only its author knows whether that pair plays."""
     if row.hidden:
         raise Refusal(
             "ambiguous_row", "row {row} is hidden or filtered: show it or remove it", row=row.number
@@ -154,7 +162,7 @@ def _refuse_set_aside(row: SheetRow, layout: Layout) -> None:
 
 
 def _refuse_pairs_above(header: SheetRow, above: Sequence[SheetRow], layout: Layout) -> None:
-    """Sorting a sheet can leave its header among the pairs."""
+    """Refuse pairs above the header, where sorting a sheet may have left them."""
     for row in above:
         players = [_player(row, columns) for columns in layout.players]
         people = all(is_personal(player) and not is_remark(player) for player in players)
@@ -168,7 +176,7 @@ def _refuse_pairs_above(header: SheetRow, above: Sequence[SheetRow], layout: Lay
 
 
 def _refuse_overflow(header: SheetRow, body: Sequence[SheetRow], layout: Layout) -> None:
-    """A separator inside a name pushes every later cell one column on."""
+    """Refuse a row with too many cells, as a separator inside a name gives."""
     width = len(header.cells)
     regular = any(len(row.cells) == width for row in body)
     may_end_empty = not layout.roles.get(width - 1, "").startswith("player")
@@ -195,9 +203,9 @@ def _described(
     filled = {at for row in (*body, header) if row for at, cell in enumerate(row.cells) if cell}
     for at in sorted(filled | layout.roles.keys()):
         heading = without_contacts(header[at])[:60] if header else ""
-        column = {"column": column_letter(at), "heading": heading or None}
+        column = column_letter(at), heading or None
         if role := layout.roles.get(at):
-            findings.columns.append(column | {"role": role})
+            findings.columns.append(UsedColumn(*column, role))
         else:
-            findings.ignored_columns.append(column)
+            findings.ignored_columns.append(SheetColumn(*column))
     return findings

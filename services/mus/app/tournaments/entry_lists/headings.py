@@ -53,7 +53,7 @@ class Heading(Struct, frozen=True):
 
 @lru_cache(maxsize=1024)
 def read_heading(text: str) -> Heading | None:
-    """None if any word is unknown: "Teléfono jugador 1" is no player's column."""
+    """Say what a heading means; None if any word is unknown, as in "Teléfono jugador 1"."""
     found = _words(text)
     meanings = {_MEANINGS.get(word) for word in found}
     if None in meanings or ({"n", "no", "nr"} & set(found[:1])):

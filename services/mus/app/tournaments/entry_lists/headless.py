@@ -1,4 +1,4 @@
-"""Which column holds what, where there is no header to say."""
+"""Work out which column holds what, in a list without a header."""
 
 import re
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ from mus.rules.refusal import Refusal
 
 
 def body_of(rows: Sequence[SheetRow]) -> Sequence[SheetRow]:
-    """The rows from the first that is no title, nor a header in some other language."""
+    """Give the rows below any title, and below a header in an unknown language."""
     for at, row in enumerate(rows):
         apart = stands_apart([one.number for one in rows[at : at + 3]])
         if not _is_title(row, apart) and not _is_header(row, rows[at + 1 : at + 2]):
@@ -26,7 +26,7 @@ def body_of(rows: Sequence[SheetRow]) -> Sequence[SheetRow]:
 
 
 def worded_columns(body: Sequence[SheetRow]) -> list[int]:
-    """Those that could hold names, unlike row numbers, dates, telephones and ticks."""
+    """The columns that could hold names, unlike row numbers, dates, telephones and ticks."""
     columns = range(max((len(row.cells) for row in body), default=0))
     return [at for at in columns if mostly(is_wording(row[at]) for row in body if row[at])]
 
@@ -56,7 +56,7 @@ def guess_layout(body: Sequence[SheetRow]) -> Layout:
 
 
 def _refuse_strays(body: Sequence[SheetRow], columns: list[int]) -> None:
-    """A third name in a few rows only: three players, or a name that holds the separator."""
+    """Refuse a third name in just a few rows: a third player, or a name with the separator."""
     for at in columns:
         if mostly(not row[at] for row in body):
             raise Refusal(
@@ -76,7 +76,7 @@ def _is_title(row: SheetRow, apart: bool) -> bool:
 
 
 def _is_header(row: SheetRow, below: Sequence[SheetRow]) -> bool:
-    """ "Spieler 1, Spieler 2", above names that are not numbered."""
+    """Whether a row is like "Spieler 1, Spieler 2", above names that are not numbered."""
     numbered = any(re.search(r"[^\W\d] ?\d$", cell) for other in below for cell in other.cells)
     return bool(numbered_twins(row)) and bool(below) and not numbered
 
@@ -90,6 +90,6 @@ def _are_pair_names(names: list[str], firsts: list[str], seconds: list[str]) -> 
 
 
 def _are_labels(cells: list[str]) -> bool:
-    """Clubs, or anything else that repeats too often to be players."""
+    """Whether the cells are clubs, or anything else that repeats too often to be players."""
     filled = [cell for cell in cells if cell]
     return mostly(map(is_club, filled)) or 2 * len(set(filled)) <= len(filled)

@@ -1,4 +1,4 @@
-"""Two players written together: "Iñaki y Begoña", "Åsa & Björn", "Éloïse - François"."""
+"""Split two players who are written together, as in "Iñaki y Begoña" or "Åsa & Björn"."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Which column holds what, going by the header."""
+"""Work out which column holds what, from the header."""
 
 import re
 from collections.abc import Sequence
@@ -33,7 +33,7 @@ class Layout(Struct, frozen=True):
 
 
 def find_header(rows: Sequence[SheetRow]) -> SheetRow | None:
-    """The first of the rows near the top that have most headings."""
+    """Find the header: the first row near the top with the most known headings."""
     best = max(rows[:_HEADER_WITHIN], key=_weight, default=None)
     if best is None or not _weight(best):
         return None
@@ -81,7 +81,7 @@ def _weight(row: SheetRow) -> int:
 
 
 def _is_lone_heading(row: SheetRow, rows: Sequence[SheetRow]) -> bool:
-    """One known word, as in "Pareja;Teléfono", and neither a title nor a pair, "La Pareja"."""
+    """Whether a row with one known word is a header, as "Pareja;Teléfono", not "La Pareja"."""
     (column,) = _headings(row)
     below = _cells([other for other in rows if other.number > row.number], column)
     if len(row.cells) > 1 and not row[column + 1] and _headings(row)[column].kind == "players":
@@ -118,7 +118,7 @@ def _only(header: SheetRow, headings: Headings, kind: Kind) -> int | None:
 
 
 def _name_of_the_pair(headings: Headings) -> int | None:
-    """A plain "Name" is the pair's if both players are found without it."""
+    """Find the pair's name: a plain "Name" column, if both players are found without it."""
     plain = [at for at, heading in headings.items() if heading == Heading("name")]
     others = [heading for at, heading in headings.items() if at not in plain]
     found = sum(2 if one.kind == "players" else one.kind in _PERSONAL[:3] for one in others)
@@ -146,7 +146,7 @@ def _players(header: SheetRow, people: Headings) -> list[tuple[int, ...]]:
 
 
 def _both(header: SheetRow, body: Sequence[SheetRow], column: int | None) -> list[tuple[int, ...]]:
-    """Under "Players" they share a cell, or the heading is merged over two columns."""
+    """Find the columns under a "Players" heading: one shared, or two if it is merged."""
     if column is None:
         return []
     merged = not header[column + 1] and mostly(map(is_wording, _cells(body, column + 1)))
@@ -159,7 +159,7 @@ def _twins(header: SheetRow, body: Sequence[SheetRow]) -> list[tuple[int, ...]]:
 
 
 def _owner(surname: int, firsts: list[int], surnames: list[int], people: Headings) -> int:
-    """The given name that a surname belongs to."""
+    """Find the column of the given name that a surname's column belongs to."""
     kinds = [people[at].player for at in surnames]
     if people[surname].player and len(set(kinds)) == len(kinds):
         for at in firsts:
@@ -171,7 +171,7 @@ def _owner(surname: int, firsts: list[int], surnames: list[int], people: Heading
 
 
 def _around_one_player(header: SheetRow, body: Sequence[SheetRow], found: Layout) -> Layout:
-    """One player's column: the pair takes two rows, or "Pareja" means the partner."""
+    """Lay out a list with one player column: two rows a pair, or "Pareja" as the partner."""
     if found.name is None:
         raise _unclear(header)
     names = _cells(body, found.name)

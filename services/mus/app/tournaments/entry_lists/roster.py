@@ -1,8 +1,10 @@
-"""Reading an entry list, in whatever shape its author keeps it."""
+"""Read an entry list, in whatever shape its author keeps it."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from mus.app.tournaments.entry_lists.cells import SheetRow, is_wording, mostly
 from mus.app.tournaments.entry_lists.chat import read_lines, without_senders
@@ -18,6 +20,9 @@ from mus.app.tournaments.entry_lists.delimited import (
 from mus.app.tournaments.entry_lists.entries import (
     Findings,
     ListedPair,
+    SheetColumn,
+    Skip,
+    UsedColumn,
     check_entries,
     no_pairs,
     pair_key,
@@ -30,22 +35,48 @@ from mus.app.tournaments.entry_lists.limits import MAX_ROWS, MAX_UPLOAD, too_man
 from mus.app.tournaments.entry_lists.wording import is_personal
 from mus.app.tournaments.entry_lists.workbook import is_archive, read_sheets
 from mus.rules.refusal import Refusal, TooLarge
-from mus.rules.text import Json
 
 __all__ = ["MAX_UPLOAD", "ListedPair", "Roster", "pair_key", "read_roster"]
+
+FileKind = Literal["lines", "csv", "tsv", "xlsx"]
 
 _SAMPLE = 200
 """The lines that a separator is chosen by."""
 
+_KINDS: dict[str | None, FileKind] = {None: "lines", "\t": "tsv"}
+
+
+class ListFile(Struct, frozen=True, kw_only=True):
+    """What kind of file a list came in."""
+
+    format: FileKind
+    encoding: str | None = None
+    separator: str | None = None
+    sheet: str | None = None
+    ignored_sheets: tuple[str, ...] = ()
+
+
+class SkippedRow(Struct, frozen=True):
+    row: int
+    reason: Skip
+
+
+class ListReading(ListFile, frozen=True, kw_only=True):
+    """How a file was read. It quotes headings, and nothing else that was left out."""
+
+    header_row: int | None
+    columns: list[UsedColumn]
+    ignored_columns: list[SheetColumn]
+    skipped_rows: list[SkippedRow]
+
 
 class Roster(Struct, frozen=True):
     entries: tuple[ListedPair, ...]
-    reading: Json
-    """How the file was read. It quotes headings, and nothing else that was left out."""
+    reading: ListReading
 
 
 def read_roster(data: bytes) -> Roster:
-    """Every pair of the list, or a refusal that names the row at fault."""
+    """Read every pair of the list, or refuse it and name the row at fault."""
     if len(data) > MAX_UPLOAD:
         raise TooLarge(
             "file_too_large", "the file is larger than {most} MB", most=MAX_UPLOAD // 2**20
@@ -55,7 +86,7 @@ def read_roster(data: bytes) -> Roster:
     return Roster(tuple(findings.entries), _reading(findings, source))
 
 
-def _read_text(data: bytes) -> tuple[Findings, Json]:
+def _read_text(data: bytes) -> tuple[Findings, ListFile]:
     text, encoding = decode(data)
     lines = lines_of(text)
     while lines and not lines[-1][1].strip(" \t;,"):  # Spreadsheets save rows that once were used.
@@ -63,12 +94,12 @@ def _read_text(data: bytes) -> tuple[Findings, Json]:
     if len(lines) > MAX_ROWS:
         raise too_many_rows()
     findings, separator = _read_lines_or_grid(_unwrapped(without_senders(lines)))
-    kind = {None: "lines", "\t": "tsv"}.get(separator, "csv")
-    return findings, {"format": kind, "encoding": encoding, "separator": separator}
+    kind = _KINDS.get(separator, "csv")
+    return findings, ListFile(format=kind, encoding=encoding, separator=separator)
 
 
 def _unwrapped(lines: list[Line]) -> list[Line]:
-    """Lines that were pasted into one column of a spreadsheet, and saved from there."""
+    """Unquote lines that were pasted into one column of a spreadsheet, and saved from there."""
     for separator in (";", ","):
         rows = split(lines[:_SAMPLE], separator)
         quoted = any(line.startswith('"') for _, line in lines[:_SAMPLE])
@@ -100,15 +131,15 @@ def _separator(lines: Sequence[Line]) -> str | None:
 
 
 def _has_columns(rows: Sequence[SheetRow], separator: str) -> bool:
-    """Colons and runs of spaces are in ordinary lines too, so they must be in most."""
+    """Whether the separator makes columns. A colon or a run of spaces must be in most rows."""
     return separator in SEPARATORS or mostly(len(row.cells) > 1 for row in rows)
 
 
-def _read_workbook(data: bytes) -> tuple[Findings, Json]:
+def _read_workbook(data: bytes) -> tuple[Findings, ListFile]:
     sheets = read_sheets(data)
     title = _sheet_of_the_list(sheets)
-    others = [other for other in sheets if other != title]
-    return _read_sheet(sheets[title]), {"format": "xlsx", "sheet": title, "ignored_sheets": others}
+    others = tuple(other for other in sheets if other != title)
+    return _read_sheet(sheets[title]), ListFile(format="xlsx", sheet=title, ignored_sheets=others)
 
 
 def _read_sheet(rows: list[SheetRow]) -> Findings:
@@ -135,24 +166,18 @@ def _sheet_of_the_list(sheets: dict[str, list[SheetRow]]) -> str:
 
 
 def _names_pairs(rows: list[SheetRow]) -> bool:
-    """Going by the look of it, so that a sheet with a mistake is not passed over for another."""
+    """Whether a sheet looks like a list of pairs. A list with a mistake in it still does."""
     worded = ([cell for cell in row.filled if is_wording(cell)] for row in body_of(rows[:_SAMPLE]))
     return mostly(
         sum(map(is_personal, cells)) > 1 or any(map(is_joined, cells)) for cells in worded
     )
 
 
-def _reading(findings: Findings, source: Json) -> Json:
-    skipped = sorted(findings.skipped.items())
-    return {
-        "format": None,
-        "encoding": None,
-        "separator": None,
-        "sheet": None,
-        "ignored_sheets": [],
-        **source,
-        "header_row": findings.header_row,
-        "columns": findings.columns,
-        "ignored_columns": findings.ignored_columns,
-        "skipped_rows": [{"row": row, "reason": reason} for row, reason in skipped],
-    }
+def _reading(findings: Findings, source: ListFile) -> ListReading:
+    return ListReading(
+        **asdict(source),
+        header_row=findings.header_row,
+        columns=findings.columns,
+        ignored_columns=findings.ignored_columns,
+        skipped_rows=[SkippedRow(*skipped) for skipped in sorted(findings.skipped.items())],
+    )

@@ -1,4 +1,4 @@
-"""Telling a person's name from a title, a remark or a club by its words."""
+"""Tell a person's name from a title, a remark or a club by its words."""
 
 import re
 
@@ -27,14 +27,14 @@ _CLUBS = _set("club pena sociedad bar casino kluba elkartea txoko etxea klubb fo
 
 
 def is_title(text: str) -> bool:
-    """Surely not people, even if it reads as two names: "Torneo de Mus - Fiestas 2026"."""
+    """Whether the text is surely a title, even if it splits in two: "Torneo - Fiestas 2026"."""
     return text.endswith(":") or any(
         word in _NEVER_IN_A_NAME or re.fullmatch(r"20\d\d", word) for word in words(text)
     )
 
 
 def is_remark(text: str) -> bool:
-    """More like a title or a closing line than like a player who lacks a partner."""
+    """Whether the text is more like a title or a closing line than a player on their own."""
     numbered = re.search(r"\b\d+\b|[!?]", text)
     return bool(numbered) or is_title(text) or not _IN_REMARKS.isdisjoint(words(text))
 
@@ -44,7 +44,7 @@ def is_comment(text: str) -> bool:
 
 
 def is_personal(text: str) -> bool:
-    """Written as a person's name is: a few words, with capitals except for "de" and the like."""
+    """Whether it is written as a name: a few words, capitalised but for "de" and the like."""
     parts = text.split()
     if not 0 < len(parts) <= 7 or parts[0].casefold() in _ARTICLES or re.search(r"[!?:]", text):
         return False

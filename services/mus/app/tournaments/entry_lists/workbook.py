@@ -1,4 +1,4 @@
-"""The visible sheets of an xlsx workbook, as rows of text."""
+"""Read the visible sheets of an xlsx workbook as rows of text."""
 
 import io
 import re
@@ -38,7 +38,7 @@ def is_archive(data: bytes) -> bool:
 
 
 def read_sheets(data: bytes) -> dict[str, list[SheetRow]]:
-    """The rows that hold something, by the title of their sheet."""
+    """Read each sheet's rows that are not empty, by the sheet's title."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             _check_kind(archive.namelist())
@@ -62,7 +62,10 @@ def _check_kind(parts: list[str]) -> None:
 
 
 def _check_size(archive: zipfile.ZipFile) -> None:
-    """zipfile unpacks no more than a part's stated size, and parsing costs by the tag."""
+    """Refuse a workbook with too many bytes or tags to parse.
+
+    The stated sizes can be trusted, since zipfile unpacks no more than those.
+    """
     parts = archive.infolist()
     if sum(part.file_size for part in parts) > MAX_UNPACKED:
         raise TooLarge(
@@ -112,7 +115,10 @@ def _rows(sheet: Any, source: Any) -> Iterator[SheetRow]:
 
 
 def _hidden_rows(sheet: Any) -> set[int]:
-    """openpyxl tells these only outside read-only mode, where merged cells cost without bound."""
+    """Find the hidden rows in the sheet's XML.
+
+    openpyxl gives them only outside read-only mode, where merged cells cost without bound.
+    """
     with sheet._get_source() as xml:
         tags = re.findall(rb"<row ([^<>]*)>", xml.read())
     hidden = (tag for tag in tags if re.search(rb'\bhidden="(?:1|true)"', tag))
@@ -120,7 +126,7 @@ def _hidden_rows(sheet: Any) -> set[int]:
 
 
 def _stored(sheet: Any) -> Iterator[tuple[int, tuple[Any, ...]]]:
-    """The rows that the file holds. openpyxl fills each gap with one and the same empty row."""
+    """Give the rows that the file holds, skipping the empty row that openpyxl puts in gaps."""
     sheet.reset_dimensions()  # Many programs state them wrongly.
     previous, count = None, 0
     for number, cells in enumerate(islice(sheet.iter_rows(max_col=MAX_COLUMNS), _LAST_ROW), 1):

@@ -2,11 +2,9 @@
 
 from typing import Literal
 
-import msgspec
-
 from mus.app.core.context import RequestContext
 from mus.app.core.paging import EVERYTHING
-from mus.app.tournaments.documents import get_document
+from mus.app.tournaments.documents import get_standings
 from mus.app.tournaments.fixtures import list_fixtures
 from mus.app.tournaments.spreadsheets.rows import results_rows, standings_rows
 from mus.app.tournaments.spreadsheets.writing import to_csv, to_xlsx
@@ -15,7 +13,7 @@ Format = Literal["csv", "xlsx"]
 
 
 def standings(context: RequestContext, tournament_id: str, kind: Format) -> bytes:
-    rows = standings_rows(msgspec.json.decode(get_document(context, tournament_id, "standings")))
+    rows = standings_rows(get_standings(context, tournament_id))
     return to_csv(rows) if kind == "csv" else to_xlsx("Standings", rows)
 
 

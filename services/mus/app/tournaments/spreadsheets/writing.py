@@ -21,14 +21,14 @@ _WIDEST = 50
 
 
 def to_csv(rows: Iterable[Sequence[Cell]]) -> bytes:
-    """UTF-8, with the byte-order mark without which Excel misreads accents."""
+    """Write UTF-8 CSV, with the byte-order mark without which Excel misreads accents."""
     text = io.StringIO()
     csv.writer(text).writerows([_defused(cell) for cell in row] for row in rows)
     return text.getvalue().encode("utf-8-sig")
 
 
 def to_xlsx(title: str, rows: Iterable[Sequence[Cell]]) -> bytes:
-    """One sheet, whose first row is the header."""
+    """Write a workbook of one sheet, whose first row is the header."""
     from openpyxl import Workbook  # Slow to import, and most processes never need it.
 
     book = Workbook(write_only=True)
@@ -41,7 +41,7 @@ def to_xlsx(title: str, rows: Iterable[Sequence[Cell]]) -> bytes:
 
 
 def _defused(cell: Cell) -> Cell:
-    """CSV has no types, so an apostrophe keeps a spreadsheet from running text as a formula."""
+    """Put an apostrophe before text that a spreadsheet would run as a formula."""
     if not isinstance(cell, str):
         return cell
     # Where the semicolon is the separator, as in Spain, one in a name begins a new cell.
@@ -81,7 +81,7 @@ def _cell(sheet: Any, value: Cell, *, heading: bool) -> Any:
 
 
 def _timeless(book: Any) -> bytes:
-    """Saved without the time of day, which would give each download another ETag."""
+    """Save a workbook without timestamps, which would give each download another ETag."""
     from openpyxl.writer.excel import ExcelWriter
 
     book.properties.created = book.properties.modified = _EPOCH.replace(tzinfo=None)

@@ -1,0 +1,84 @@
+"""What an organiser may ask of a tournament, once its schema has passed it."""
+
+from msgspec import UNSET, Struct, UnsetType
+
+from mus.app.matches.corrections import Correction
+from mus.rules.text import Json
+from mus.tournament.events import DrawKind
+from mus.tournament.stage import ONE_KNOCKOUT, Stage
+
+
+class NewTournament(Struct, frozen=True):
+    name: str
+    stages: tuple[Stage, ...] = ONE_KNOCKOUT
+    rules: Json | None = None
+    tables: int = 0
+    draw: DrawKind = "random"
+    auto_advance: bool = True
+    private: bool = False
+
+
+class TournamentChange(Struct, frozen=True):
+    """None means unchanged."""
+
+    name: str | None = None
+    stages: tuple[Stage, ...] | None = None
+    rules: Json | None = None
+    tables: int | None = None
+    draw: DrawKind | None = None
+    auto_advance: bool | None = None
+    private: bool | None = None
+
+
+class PlanQuery(Struct, frozen=True):
+    """None means the tournament's own."""
+
+    stages: tuple[Stage, ...] | None = None
+    pairs: int | None = None
+
+
+class NewPair(Struct, frozen=True):
+    players: tuple[str, str]
+    name: str | None = None
+    club: str | None = None
+    seed: int | None = None
+    group: int | None = None
+
+
+class PairChange(Struct, frozen=True):
+    """UNSET means unchanged, and None clears."""
+
+    name: str | UnsetType | None = UNSET
+    club: str | UnsetType | None = UNSET
+    seed: int | UnsetType | None = UNSET
+    player_names: tuple[str, str] | UnsetType = UNSET
+
+
+class Withdrawal(Correction, frozen=True, kw_only=True):
+    annul: bool = False
+    disqualified: bool = False
+
+
+class Reinstatement(Struct, frozen=True):
+    reason: str | None = None
+
+
+class Replacement(Struct, frozen=True):
+    player: str
+    """The id of the player who leaves."""
+
+    name: str
+    reason: str | None = None
+
+
+class Swap(Struct, frozen=True):
+    pairs: tuple[str, str]
+    reason: str
+    stage: int | None = None
+
+
+class Placement(Struct, frozen=True):
+    """UNSET means unchanged, and None clears."""
+
+    table: int | UnsetType | None = UNSET
+    scheduled_at: str | UnsetType | None = UNSET

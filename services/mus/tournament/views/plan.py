@@ -1,0 +1,81 @@
+"""The matches and rounds that a list of stages would take."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from mus.rules.refusal import Refusal
+from mus.rules.ruleset import BASIC
+from mus.tournament.formats.base import Size
+from mus.tournament.plan import check_stages, check_start, reckon
+from mus.tournament.stage import Stage
+
+
+class StagePlan(Struct, frozen=True):
+    stage: int
+    format: str
+    pairs: int
+    groups: tuple[int, ...]
+    matches: int
+    most_matches: int
+    rounds: int
+    qualifiers: int
+
+
+class PlanProblem(Struct, frozen=True):
+    code: str
+    detail: str
+
+
+class PlanView(Struct, frozen=True):
+    pairs: int
+    matches: int
+    most_matches: int
+    rounds: int
+    stages: tuple[StagePlan, ...]
+    problem: PlanProblem | None
+    """Why it could not start with this many pairs."""
+
+
+def plan_view(stages: Sequence[Stage], pair_count: int) -> PlanView:
+    """Count what the stages take. Refuse them only if no number of pairs would fit."""
+    check_stages(stages, BASIC)
+    reckoned = reckon(stages, pair_count)
+    planned = tuple(_stage_plan(n, stages[n - 1], *each) for n, each in enumerate(reckoned, 1))
+    return PlanView(
+        pairs=pair_count,
+        matches=sum(each.matches for each in planned),
+        most_matches=sum(each.most_matches for each in planned),
+        rounds=_rounds_in_all(stages, planned),
+        stages=planned,
+        problem=_problem(stages, pair_count),
+    )
+
+
+def _stage_plan(number: int, stage: Stage, pairs: int, size: Size) -> StagePlan:
+    return StagePlan(
+        stage=number,
+        format=stage.format,
+        pairs=pairs,
+        groups=size.groups,
+        matches=size.matches,
+        most_matches=size.matches + size.extra_matches,
+        rounds=size.rounds,
+        qualifiers=size.qualifiers,
+    )
+
+
+def _rounds_in_all(stages: Sequence[Stage], planned: Sequence[StagePlan]) -> int:
+    """The longest chain of stages, since those that run side by side share their rounds."""
+    ends = [0]
+    for stage, each in zip(stages, planned, strict=True):
+        ends.append(ends[stage.source_number(each.stage)] + each.rounds)
+    return max(ends)
+
+
+def _problem(stages: Sequence[Stage], pairs: int) -> PlanProblem | None:
+    try:
+        check_start(stages, pairs)
+    except Refusal as refusal:
+        return PlanProblem(refusal.code, refusal.detail)
+    return None

@@ -1,0 +1,43 @@
+"""A tournament's match as its pages show it."""
+
+from msgspec.structs import asdict, replace
+
+from mus.app.tournaments.live_scores import LiveScore
+from mus.rules.outcome import Score
+from mus.tournament.views.fixtures import FixtureView
+
+
+class MatchCard(FixtureView, frozen=True):
+    title: str
+    stones: Score | None = None
+    """In the current game, while the match is in play."""
+
+    waiting: bool = False
+    """Whether it is listed as still waiting for its turn."""
+
+    ready: bool = False
+    """Whether it waits although both its pairs are free."""
+
+    @property
+    def scored(self) -> bool:
+        """Whether it has a score to show."""
+        return self.over or self.stones is not None
+
+    @property
+    def in_vaca(self) -> bool:
+        """Whether a vaca is in play, so that `score` alone does not say how it stands."""
+        return self.stones is not None and self.rules.vacas_to_win > 1
+
+
+def match_card(fixture: FixtureView, title: str, live: LiveScore | None = None) -> MatchCard:
+    """Add a title and a running score. The match is over only once its tournament knows it."""
+    card = MatchCard(**asdict(fixture), title=title)
+    if live is None:
+        return card
+    return replace(
+        card,
+        score=live.score,
+        total_games=live.total_games,
+        vaca_games=live.vaca_games,
+        stones=live.stones,
+    )
