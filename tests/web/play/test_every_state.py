@@ -124,3 +124,16 @@ def test_a_tap_that_cannot_be_read_is_refused_with_its_cause(site, local):
         assert phone.tap(match["id"], command, **fields).json["code"] == code
     assert phone.tap(match["id"], other, stones=" 7 ").status_code == 200
     assert local.get(f"/matches/{match['id']}")["stones"] == [7, 0]
+
+
+def test_a_match_won_with_fewer_games_shows_its_vacas_on_every_page(site, local):
+    cup = local.tournament(2, rules={"games_to_win": 4, "vacas_to_win": 2})
+    match = cup.matches()[0]["id"]
+    local.result(match, None, vacas=[[4, 3], [0, 4], [4, 2]])
+    phone = Phone(site, cup.organiser)
+    assert "Result entered: 2–1" in phone.read(f"/m/{match}")
+    assert '<p class="summons">2–1</p>' in phone.read(f"/m/{match}/receipt")
+    assert '<b class="score">2–1</b>' in phone.read(f"/t/{cup.id}/pairs/{cup.pairs[0]['id']}")
+    for page in ("", "/pad", "/board", "/overlay"):
+        figures = r'(?:<b class="score">|<p class="stones"><b>)(\d+)<'
+        assert re.findall(figures, phone.read(f"/m/{match}{page}")) == ["2", "1"]

@@ -1,28 +1,62 @@
-import re
-from typing import Any
+"""A tournament's events as its readers see them. Whatever is not listed here is withheld."""
 
-from mus.rules.text import Json, Reader, TextRef
+from mus.rules.commands import snake_case
+from mus.rules.text import Json, Reader
 from mus.rules.views.events import plain
-from mus.tournament.events import Event, TextsErased, TournamentCreated
+from mus.rules.views.texts import spelt_out
+from mus.tournament import events as e
 
-_TEXT_KEYS = {"name", "club", "reason", "player_names"}
-_RULES_KEYS = {"rules", "stages"}
+_SETTINGS = ("name", "stages", "rules", "tables", "draw", "auto_advance", "private")
+
+SHOWN: dict[type[e.Event], tuple[str, ...]] = {
+    e.TournamentCreated: ("id", *_SETTINGS, "history_version"),
+    e.TournamentAmended: _SETTINGS,
+    e.TournamentStarted: (),
+    e.TournamentAdvanced: (),
+    e.TournamentFinished: (),
+    e.TournamentRanked: ("places",),
+    e.TournamentReopened: (),
+    e.TextsErased: (),
+    e.PairEntered: ("pair", "players", "name", "club", "seed", "group"),
+    e.PairAmended: ("pair", "name", "club", "seed", "player_names"),
+    e.PairWithdrawn: ("pair", "reason", "annul", "disqualified", "void", "keep_draw"),
+    e.PairReinstated: ("pair", "reason"),
+    e.PlayerReplaced: ("pair", "player", "substitute", "reason", "matches"),
+    e.StageDrawn: ("stage", "rules", "entrants", "groups", "passed_over", "method"),
+    e.StageRanked: ("stage", "groups"),
+    e.StageReopened: ("stage",),
+    e.RoundDrawn: ("stage", "round", "draw"),
+    e.RoundUndrawn: ("stage", "round"),
+    e.PairAdmitted: ("stage", "entrant", "group", "line"),
+    e.PairsSwapped: ("stage", "pairs", "reason"),
+    e.QualifiersChanged: ("stage", "moves", "entrants"),
+    e.DrawKept: ("stage", "despite"),
+    e.FixtureScheduled: ("match", "stage", "slot", "group", "round", "level", "pairs"),
+    e.FixturePlaced: ("match", "table", "scheduled_at"),
+    e.TableAssigned: ("match", "table"),
+    e.FixtureBegun: ("match", "lineup"),
+    e.ResultReported: ("match", "pair", "outcome"),
+    e.FixtureFinished: ("match", "outcome", "reason", "by_play"),
+    e.FixtureResumed: ("match", "reason"),
+    e.FixtureCorrected: ("match", "outcome", "previous", "reason", "void", "keep_draw"),
+    e.AdvancementKept: ("match", "outcome"),
+    e.FixtureForfeited: ("match", "outcome"),
+    e.FixtureSettled: ("match", "outcome", "revision", "final_hash"),
+    e.FixtureVoided: ("match", "reason"),
+}
+
+WITHHELD: dict[type[e.Event], tuple[str, ...]] = {
+    # The tournament itself shows the seed, once knowing it can no longer sway the draw.
+    e.TournamentCreated: ("seed",),
+    e.TextsErased: ("texts",),
+}
+"""Listed only so that a test can tell these from fields not yet classified."""
 
 
-def event_view(event: Event, read: Reader) -> Json:
-    kind = re.sub("(?<=.)([A-Z])", r"_\1", type(event).__name__).lower()
-    if isinstance(event, TextsErased):
+def event_view(event: e.Event, read: Reader) -> Json:
+    """The event's type and its listed fields, with their texts spelt out."""
+    kind, shown = snake_case(type(event).__name__), SHOWN.get(type(event), ())
+    if isinstance(event, e.TextsErased):
         return {"type": kind, "count": len(event.texts)}
-    body = plain(event)
-    if isinstance(event, TournamentCreated):
-        # The tournament itself shows the seed, once knowing it can no longer sway the draw.
-        del body["seed"]
-    return {"type": kind, **_spelt_out(body, read)}
-
-
-def _spelt_out(value: Any, read: Reader, key: str = "") -> Any:
-    if isinstance(value, list):
-        return [_spelt_out(item, read, key) for item in value]
-    if isinstance(value, dict) and key not in _RULES_KEYS:
-        return {name: _spelt_out(item, read, name) for name, item in value.items()}
-    return read(TextRef(value)) if key in _TEXT_KEYS and value is not None else value
+    fields = plain(spelt_out(event, read))
+    return {"type": kind} | {name: value for name, value in fields.items() if name in shown}

@@ -167,3 +167,17 @@ def test_a_private_tournament_s_feeds_need_a_viewer_s_token(local):
 )
 def test_ascii_keeps_what_it_can_of_a_name(name, plain):
     assert in_ascii(name) == plain
+
+
+def test_a_match_won_with_fewer_games_has_the_same_score_in_every_feed(local):
+    cup = local.tournament(2, rules={"games_to_win": 4, "vacas_to_win": 2})
+    match = cup.matches()[0]["id"]
+    local.result(match, None, vacas=[[4, 3], [0, 4], [4, 2]])
+    added = {
+        "score1": 2, "score2": 1, "total_games1": 8, "total_games2": 9,
+        "vaca_games1": 4, "vaca_games2": 2,
+    }  # fmt: skip
+    for path in (f"/matches/{match}", f"/tournaments/{cup.id}"):
+        (row,) = rows(local, path)
+        assert list(row.items())[-6:] == list(added.items())
+        assert (row["games1"], row["games2"], row["winner_side"]) == (4, 2, 1)
