@@ -16,7 +16,7 @@ def guard(app: Flask) -> None:
 
 
 def _limit_rate() -> None:
-    """The pages count their own requests, by the tokens in their cookie. Probes are free."""
+    """Count the request against its caller's rate. Pages count their own; probes are free."""
     if request.path.startswith(PREFIX) or request.url_rule is None:
         bearer = request.environ.get("HTTP_AUTHORIZATION", "").strip().partition(" ")[2].strip()
         token = bearer or request.args.get("token")
@@ -24,7 +24,7 @@ def _limit_rate() -> None:
 
 
 def _limit_chunked_body() -> None:
-    """Werkzeug silently cuts a body of unknown length at the limit, so read one byte more."""
+    """Refuse a body of unknown length that is over the limit. Werkzeug would silently cut it."""
     if "HTTP_TRANSFER_ENCODING" in request.environ:
         request.max_content_length = MAX_BODY_BYTES + 1
         size = len(request.get_data())

@@ -33,7 +33,7 @@ def current_context() -> RequestContext:
 
 
 def json_body() -> Any:
-    """Whatever the Content-Type says: `curl -d` alone calls JSON a form."""
+    """Decode the body as JSON, whatever its Content-Type: `curl -d` calls JSON a form."""
     data = request.get_data().removeprefix(codecs.BOM_UTF8)
     try:
         body = msgspec.json.decode(data) if data.strip() else {}
@@ -48,7 +48,7 @@ def json_body() -> Any:
 
 
 def _check_extent(body: Any) -> None:
-    """Validation costs far more a value than decoding does, so it gets only so many."""
+    """Refuse a body with too many values: validating costs far more than decoding."""
     level, values = [body], 0
     for _ in range(MAX_DEPTH + 1):
         nested = [each for each in level if isinstance(each, dict | list)]

@@ -51,12 +51,12 @@ def exposition(service: Service) -> bytes:
 
 @cache
 def _series(method: str, route: str, status: int) -> tuple[Counter, Histogram]:
-    """Bounded, since a route is a rule and never a path."""
+    """The metrics for one set of labels. They are few: a route is a rule, never a path."""
     return _requests.labels(method, route, status), _seconds.labels(method, route)
 
 
 class _Shared(Collector):
-    """Asked of Postgres and Redis at each scrape, so every API gives the same."""
+    """Collects figures from Postgres and Redis at each scrape, so every API gives the same."""
 
     def __init__(self, service: Service) -> None:
         self._service = service

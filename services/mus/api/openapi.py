@@ -36,7 +36,7 @@ _PROBLEMS = {
 
 
 class ProblemApi(Api):  # type: ignore[misc]
-    """Errors are problem documents, so flask-smorest's own are left out."""
+    """flask-smorest's API without its own error handling: ours are problem documents."""
 
     DEFAULT_ERROR_RESPONSE_NAME = None
 

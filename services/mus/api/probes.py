@@ -1,4 +1,4 @@
-"""For supervisors, load balancers and Prometheus."""
+"""Health and metrics routes, for supervisors, load balancers and Prometheus."""
 
 from flask import Blueprint, Response, request
 

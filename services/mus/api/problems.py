@@ -38,7 +38,10 @@ def failed(error: HTTPException) -> Response:
 
 
 def _takes_any(methods: Iterable[str]) -> bool:
-    """Werkzeug says 405 for a number out of its range, if another method has the same path."""
+    """Whether the path really matches a route, under any method.
+
+    Werkzeug says 405 for a number out of its range, if another method has the same path.
+    """
     routes = current_app.url_map.bind("")
     return any(routes.test(request.path, method) for method in methods)
 

@@ -7,7 +7,10 @@ from mus.app.ops.settings import Networks, is_within, parse_address
 
 
 class BehindProxies:
-    """Werkzeug's ProxyFix counts hops, and so would believe anyone who reaches the port."""
+    """Middleware that believes forwarding headers only from trusted addresses.
+
+    Werkzeug's ProxyFix counts hops, and so would believe anyone who reaches the port.
+    """
 
     def __init__(self, application: WSGIApplication, trusted: Networks) -> None:
         self._application = application
@@ -23,7 +26,7 @@ class BehindProxies:
         return self._application(environ, start_response)
 
     def _caller(self, environ: WSGIEnvironment) -> str:
-        """Each proxy adds to the right, so all to the left of a stranger is their own invention."""
+        """The rightmost address that is no trusted proxy. Any left of it could be invented."""
         caller: str = environ["REMOTE_ADDR"]
         for hop in reversed(environ.get("HTTP_X_FORWARDED_FOR", "").split(",")):
             if not is_within(caller, self._trusted) or parse_address(hop) is None:

@@ -1,4 +1,4 @@
-"""From what a use case gives to an HTTP reply."""
+"""Turn what a use case returns into an HTTP reply."""
 
 from hashlib import sha256
 
@@ -27,7 +27,7 @@ def flattened(view: msgspec.Struct, inner: str) -> Json:
 
 
 def tagged(response: Response) -> Response:
-    """The ETag is made from the very bytes served, so it cannot show what they do not."""
+    """Add an ETag, and answer 304 if it matches. Made from the body, it leaks nothing."""
     if "ETag" not in response.headers:
         if response.is_streamed:
             return response

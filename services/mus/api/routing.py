@@ -1,4 +1,4 @@
-"""One declaration a route: it validates the request and writes the OpenAPI entry, so they agree."""
+"""Declare routes. One declaration validates the request and writes the OpenAPI entry."""
 
 import inspect
 from collections.abc import Callable
@@ -46,7 +46,10 @@ class Routes:
         body: type[Schema] | Json | None = None,
         query: type[Schema] | None = None,
     ) -> Callable[[Handler], Handler]:
-        """A `body` or `reply` that is no schema is an OpenAPI `content`, left to the handler."""
+        """Declare a route.
+
+        A `body` or `reply` that is no schema is an OpenAPI `content`, left to the handler.
+        """
         method, path = route.split()
         operation = Operation(method, path, reply, status, body, query)
 

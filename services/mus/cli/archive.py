@@ -41,7 +41,7 @@ class Backup:
 
 
 def write_backup(path: Path, backup: Backup) -> None:
-    """The file appears whole or not at all, and only its owner can read it."""
+    """Write the backup file atomically, readable only by its owner."""
     descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=".mus-backup-")
     try:
         with os.fdopen(descriptor, "wb") as file:
@@ -55,7 +55,7 @@ def write_backup(path: Path, backup: Backup) -> None:
 
 @contextmanager
 def read_backup(path: Path) -> Iterator[Backup]:
-    """Unpacks all of it first, so that damage shows before anything is restored."""
+    """Unpack a backup in full, so that damage shows before anything is restored."""
     with path.open("rb") as file, tempfile.TemporaryFile() as dump:
         try:
             backup = _unpack(file, dump)

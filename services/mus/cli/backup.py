@@ -44,7 +44,7 @@ def _free_path(file: Path, now: datetime) -> Path:
 
 
 def _server_key(settings: Settings) -> str:
-    """With any other key than the database's own, the backup could never be opened."""
+    """Read the server key, and check that it is the database's: no other opens the backup."""
     secret = settings.secret_key or (settings.data / KEY_FILE).read_text().strip()
     with psycopg.connect(settings.database_url, connect_timeout=10) as connection:
         bound = connection.execute("SELECT key_id FROM server_key").fetchone()

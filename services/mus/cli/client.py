@@ -41,7 +41,7 @@ class Acknowledged(msgspec.Struct, frozen=True):
 
 
 class Client:
-    """Threads may share one. Paths are those below `/api/v1`.
+    """An API client that retries, and that threads may share. Paths are below `/api/v1`.
 
     A request is tried again for `patience` seconds, a write always under its first key.
     `on_acknowledged` is called in the thread that wrote.
@@ -79,7 +79,7 @@ class Client:
             raise ClientError("stopped")
 
     def check(self) -> None:
-        """Fail at once, without patience, if no server is at the address."""
+        """Fail at once, without retrying, if no server is at the address."""
         try:
             status = self._pool.request("GET", f"{self.url}/healthz").status
         except urllib3.exceptions.HTTPError as error:
@@ -105,7 +105,7 @@ class Client:
         return self._write("PUT", path, body, token)
 
     def _write(self, method: str, path: str, body: Any, token: str | None) -> Json:
-        """`body` is sent as JSON, unless it is a file's bytes."""
+        """Send a write. `body` goes as JSON, unless it is a file's bytes."""
         is_file, key, began = isinstance(body, bytes), str(uuid.uuid4()), time.perf_counter()
         kind = "application/octet-stream" if is_file else "application/json"
         headers = self._headers(token) | {"Content-Type": kind, "Idempotency-Key": key}

@@ -31,7 +31,7 @@ def data_folder(data: Path | None) -> DataFolder:
 
 
 def environment_for(folder: DataFolder, **defaults: str) -> dict[str, str]:
-    """What the user has set wins over `defaults`. An empty variable counts as unset."""
+    """The environment laid over `defaults`. An empty variable counts as unset."""
     chosen = {name: value for name, value in os.environ.items() if value}
     return {**defaults, **chosen, "MUS_DATA": str(folder.path)}
 

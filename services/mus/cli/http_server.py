@@ -26,7 +26,7 @@ _METRICS = "PROMETHEUS_MULTIPROC_DIR"
 
 
 class _OwnLog(Logger):  # type: ignore[misc]
-    """gunicorn quotes whole addresses, so its entries too go through the log that drops tokens."""
+    """Sends gunicorn's entries through our log, which drops tokens from the addresses in them."""
 
     def setup(self, cfg: Any) -> None:
         super().setup(cfg)
@@ -67,7 +67,7 @@ class HttpServer(BaseApplication):  # type: ignore[misc]
 
 
 def _write_problem(client: socket.socket, status: int, title: str, detail: str) -> None:
-    """What gunicorn refuses by itself is answered as every other error is, not in HTML."""
+    """Answer gunicorn's own refusals with a problem document, in place of its HTML."""
     code = title.lower().replace(" ", "_")
     body = json.dumps({"status": status, "title": title, "code": code, "detail": detail or title})
     head = (
@@ -78,7 +78,7 @@ def _write_problem(client: socket.socket, status: int, title: str, detail: str) 
 
 
 def _forget_gauges(_arbiter: object, worker: Any) -> None:
-    """As prometheus_client's `mark_process_dead` does, whose import would bring in `ssl`."""
+    """Delete a dead process's gauges. Importing `mark_process_dead` would bring in `ssl`."""
     for path in Path(os.environ[_METRICS]).glob(f"gauge_live*_{worker.pid}.db"):
         path.unlink(missing_ok=True)
 

@@ -53,7 +53,10 @@ def restore(file: Path, data: Path | None) -> None:
 
 
 def _verification(settings: Settings) -> Verified | Refusal:
-    """Returned, not raised: one damaged stream must not cost the club all the others."""
+    """Verify the restored events.
+
+    Returned, not raised: one damaged stream must not cost the club all the others.
+    """
     with Service(settings) as service:
         try:
             return verify_database(service)
@@ -90,7 +93,7 @@ def _given_database(settings: Settings, secret: str) -> Settings:
 
 @contextmanager
 def _new_folder(folder: DataFolder, backup: Backup) -> Iterator[Settings]:
-    """A restore that fails leaves the folder empty, and not a server with half a history."""
+    """Prepare the data folder, and empty it again if the restore fails."""
     if _contents(folder.path):
         raise click.ClickException(
             f"{folder.path} is not empty. Name a new folder with --data: nothing is overwritten."

@@ -32,7 +32,7 @@ def status(data: Path | None) -> None:
 
 
 def _ask_quietly(settings: Settings) -> health.Status:
-    """The report itself says what is away, so the log need not."""
+    """Check the server's health with logging off: the report itself says what is down."""
     logging.disable(logging.WARNING)
     try:
         with Service(settings) as service:

@@ -62,7 +62,10 @@ def _json(report: object) -> str:
 
 
 def _lines(file: IO[bytes]) -> Iterator[str]:
-    """Windows PowerShell saves a download as UTF-16, and Notepad adds a BOM."""
+    """The export's lines, whatever its encoding.
+
+    Windows PowerShell saves a download as UTF-16, and Notepad adds a BOM.
+    """
     start = file.peek(2)[:2] if isinstance(file, io.BufferedReader) else b""
     wide = start in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
     try:

@@ -1,10 +1,13 @@
-"""Readying a long-running process, once it has imported and built everything."""
+"""Tune a long-running process, once it has imported and built everything."""
 
 import gc
 
 
 def spare_the_collector() -> None:
-    """Left alone, it walks all of Flask and Celery now and then, and every request waits."""
+    """Keep what is loaded so far out of the garbage collector's walks.
+
+    Left alone, it walks all of Flask and Celery now and then, and every request waits.
+    """
     gc.collect()
     gc.freeze()
     # One bracket is thousands of short-lived dicts, which die without any collection.

@@ -16,7 +16,7 @@ def sign_in_link(url: str, token: str) -> str:
 
 
 def welcome(url: str, data: Path, token: str | None, phones: Sequence[str] = ()) -> str:
-    """`phones` are the server's addresses on the local network, the likeliest first."""
+    """The ready message. `phones` are the addresses on the local network, likeliest first."""
     rows = [("Pages", f"{url}/"), ("API docs", f"{url}/api/v1/docs"), ("Data", str(data))]
     if token:
         rows += [("Sign in", sign_in_link(url, token)), ("Admin token", token)]
@@ -31,7 +31,7 @@ def welcome(url: str, data: Path, token: str | None, phones: Sequence[str] = ())
 
 
 def qr_code(text: str) -> list[str]:
-    """With its own colours, since some phones cannot read a code in negative."""
+    """A QR code for the terminal, in its own colours: some phones cannot read a negative."""
     drawing = io.StringIO()
     segno.make_qr(text).terminal(drawing, compact=True, border=2)
     return [f"  {_BLACK_BEHIND_WHITE}{row}{_PLAIN}" for row in drawing.getvalue().splitlines()]

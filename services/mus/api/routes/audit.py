@@ -1,3 +1,5 @@
+"""Routes for keys, audits, exports and erasure."""
+
 from flask import Response
 from msgspec.structs import asdict
 

@@ -1,3 +1,5 @@
+"""Routes for entering and changing pairs."""
+
 from msgspec import Struct
 
 from mus.api.incoming import uploaded_bytes

@@ -1,3 +1,5 @@
+"""Routes for a tournament's standings, bracket and downloads."""
+
 from flask import Response
 
 from mus.api.operations import FILE, TEXT

@@ -1,3 +1,5 @@
+"""Routes for live streams."""
+
 from flask import Response
 
 from mus.api.operations import TEXT

@@ -1,3 +1,5 @@
+"""Routes for handing out and revoking tokens."""
+
 from mus.api.routing import Routes, page_from
 from mus.app.access import tokens
 from mus.app.access.tokens import NewToken, TokenView

@@ -1,3 +1,5 @@
+"""Routes for creating, reading and running tournaments."""
+
 from mus.api.routing import Routes, page_from
 from mus.app.core.context import RequestContext
 from mus.app.core.paging import Listing

@@ -1,3 +1,5 @@
+"""Routes for webhooks and their deliveries."""
+
 from mus.api.routing import Routes, page_from
 from mus.app.core.context import RequestContext
 from mus.app.core.ids import tournament_scope

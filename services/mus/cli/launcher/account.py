@@ -1,4 +1,4 @@
-"""Who runs Postgres, which refuses to run as root."""
+"""The system account that runs Postgres, which refuses to run as root."""
 
 import os
 import pwd
@@ -46,7 +46,10 @@ class Account:
 
     @classmethod
     def for_cluster(cls, cluster: Path) -> Self:
-        """One run under sudo must not take a user's database away from them."""
+        """Choose the account that runs a cluster.
+
+        One run under sudo must not take a user's database away from them.
+        """
         if is_root() and cluster.exists() and _is_a_user(cluster.stat().st_uid):
             return cls(cluster.stat().st_uid, cluster.stat().st_gid)
         return cls.unprivileged()

@@ -35,7 +35,10 @@ class Entrance:
 
 @contextmanager
 def entrance(cluster: Path, account: Account) -> Iterator[Entrance]:
-    """As another user Postgres enters by an open descriptor, so closed parents don't matter."""
+    """How a Postgres program run by this account reaches the cluster.
+
+    As another user Postgres enters by an open descriptor, so closed parents don't matter.
+    """
     account.take(cluster)
     # A user's PGPORT, PGDATA or half-installed locale must not reach this server.
     environment = {"PATH": os.environ.get("PATH", os.defpath), "LC_ALL": "C"}
@@ -64,7 +67,7 @@ def major_version(cluster: Path) -> int | None:
 
 
 def create(cluster: Path, programs: Path, account: Account) -> None:
-    """Build beside the final name, so that an interrupted first start leaves no half cluster."""
+    """Create the cluster under a temporary name, so that an interruption leaves no half of one."""
     draft = cluster.with_suffix(".new")
     shutil.rmtree(draft, ignore_errors=True)
     draft.mkdir()
@@ -84,7 +87,10 @@ def admit_only_this_user(cluster: Path) -> None:
 
 
 def clear_stale_lock(cluster: Path) -> None:
-    """After a power cut, the process id in Postgres's lock may be anybody's."""
+    """Remove a lock file that a dead Postgres left behind.
+
+    After a power cut, the process id in Postgres's lock may be anybody's.
+    """
     lock = cluster / "postmaster.pid"
     if holder := _live_holder(lock):
         holder.end(signal.SIGINT, 30)

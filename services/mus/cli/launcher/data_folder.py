@@ -23,7 +23,7 @@ class RecordedChild(msgspec.Struct, frozen=True):
 
 
 class LaunchRecord(msgspec.Struct):
-    """What other commands need to reach a server, and the next start to clear up after it."""
+    """What runs on a folder: for other commands to reach it, and the next start to clear up."""
 
     folder: str
     launcher: ProcessId
@@ -47,13 +47,13 @@ class DataFolder:
 
     @property
     def identity(self) -> str:
-        """Follows the folder through a rename, and differs for a copy."""
+        """An id for the folder that survives a rename, and differs for a copy."""
         status = self.path.stat()
         return f"{status.st_dev}:{status.st_ino}"
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        """The kernel holds the lock, so no crash or power cut can leave it behind."""
+        """Lock the folder. The kernel holds the lock, so no crash can leave it behind."""
         try:
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
             lock = os.open(self.path, os.O_RDONLY | os.O_DIRECTORY)
@@ -112,7 +112,7 @@ class DataFolder:
             shutil.rmtree(folder, ignore_errors=True)
 
     def _usual_sockets(self) -> Path:
-        """The same at every start, so that clients find their way back."""
+        """The sockets' folder, the same at every start so that clients can reconnect."""
         # Not TMPDIR, which may be long or closed to `nobody`. systemd sets RUNTIME_DIRECTORY.
         base = os.environ.get("RUNTIME_DIRECTORY") or "/tmp"
         digest = hashlib.sha256(self.identity.encode()).hexdigest()[:12]

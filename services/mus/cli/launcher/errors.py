@@ -1,10 +1,10 @@
-"""What stops the launcher."""
+"""The launcher's error, and finding its cause in a program's output."""
 
 import click
 
 
 class LaunchError(click.ClickException):
-    """Shown as one line, with exit status 1."""
+    """A failure to start, shown as one line with exit status 1."""
 
 
 def last_words(output: str) -> str:

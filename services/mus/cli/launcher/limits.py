@@ -1,4 +1,4 @@
-"""Room for many connections: each live stream holds a file open."""
+"""Raise the limit on open files, since each live stream holds one."""
 
 import resource
 from contextlib import suppress

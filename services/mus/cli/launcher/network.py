@@ -20,7 +20,7 @@ _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "w
 
 
 def reserve(host: str, port: int) -> socket.socket:
-    """Bind at once, so that a port in use is reported before anything is started."""
+    """Bind the port now, so that one in use is reported before anything is started."""
     with _explained(host, port):
         found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
         family, kind, _, _, address = min(found, key=lambda one: one[0] != socket.AF_INET)
@@ -74,7 +74,10 @@ def answers(url: str) -> bool:
 
 
 def lan_addresses() -> list[str]:
-    """Read from the interfaces: a bar's router may have no route to anywhere."""
+    """This machine's addresses on the local network.
+
+    Read from the interfaces: a bar's router may have no route to anywhere.
+    """
     up = {name for name, status in psutil.net_if_stats().items() if status.isup}
     interfaces = {
         name: [one.address for one in addresses if one.family == socket.AF_INET]

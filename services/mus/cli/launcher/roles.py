@@ -12,7 +12,7 @@ def api_command(listener: socket.socket, processes: int) -> list[str]:
 
 
 def api_program(listener: socket.socket, processes: int, environment: dict[str, str]) -> Program:
-    """The launcher keeps the port, so that callers wait in line while the API restarts."""
+    """How to run the API. The launcher keeps the port, so callers queue during a restart."""
     options: dict[str, Any] = {"env": environment, "pass_fds": [listener.fileno()]}
     return Program("API", api_command(listener, processes), options, stops_first=True)
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 
 class _Stop(BaseException):
-    """Not an Exception, so that no retry loop swallows it."""
+    """Raised by a stop signal. Not an Exception, so that no retry loop swallows it."""
 
 
 @contextmanager

@@ -53,7 +53,7 @@ class Supervisor:
                 self._restart(child)
 
     def stop(self) -> None:
-        """The API and workers finish their work before Postgres and Redis go."""
+        """Stop every child: the API and workers first, since they need Postgres and Redis."""
         for first in (True, False):
             group = [child for child in self.children if child.program.stops_first == first]
             for child in group:
@@ -105,7 +105,7 @@ def supervising(path: Path) -> Iterator[Supervisor]:
 
 
 def _end_leftovers(folder: DataFolder) -> None:
-    """A launcher that was killed outright may have left its children running."""
+    """Stop any children that an earlier launcher left running when it was killed."""
     if record := folder.read_record():
         for child in record.children.values():  # One that is frozen would hold up the others.
             child.process.send(signal.SIGCONT)

@@ -11,7 +11,7 @@ from mus.rules.text import Json
 
 
 def _dealt(table: Table) -> Json:
-    """Four bots, each with its own token, who know only what the server shows their seat."""
+    """Play a dealt match with four bots, each seeing only what its seat's token shows."""
     table.send({"type": "start", "mode": "dealt"})
     tokens = [table.claim(seat) for seat in SEATS]
     match = table.look(tokens[0])

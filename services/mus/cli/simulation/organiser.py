@@ -1,4 +1,4 @@
-"""The organiser's evening: enter the pairs, start, and keep every table busy until the end."""
+"""A simulated organiser: enters the pairs, starts, and keeps every table busy until the end."""
 
 import time
 from collections.abc import Callable, Iterator

@@ -1,4 +1,4 @@
-"""Reading the lines of play. Each gives commands as JSON, with reasons as plain text."""
+"""Read a record's lines of play into JSON commands, with reasons as plain text."""
 
 import re
 from collections.abc import Callable, Iterator

@@ -71,7 +71,7 @@ class PlayerNames:
         return seats[0]
 
     def side(self, item: Item) -> int:
-        """`side 1`, or either of its players."""
+        """Read a side, written as `side 1` or as either of its players."""
         return self._place(item, SIDES) if item.take("side") else side_of(self.seat(item))
 
     def _best_match(self, said: Sequence[str | None]) -> tuple[list[int], int]:

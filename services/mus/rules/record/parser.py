@@ -1,4 +1,4 @@
-"""Reading a record. Whether its moves are legal is for `play.py` to say."""
+"""Parse a text record. `play.py` then checks that its moves are legal."""
 
 from dataclasses import dataclass, field
 

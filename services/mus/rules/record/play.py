@@ -41,7 +41,7 @@ def play_record(record: TextRecord, match: Match, read: Reader, keep: Keeper) ->
 
 
 def play_alone(record: TextRecord) -> list[ev.Event]:
-    """The whole history of a match made for the record. Its texts stand for themselves."""
+    """Play the record as a match of its own, whose texts are plain and not references."""
     names = record.players or [f"seat {seat}" for seat in SEATS]
     players = tuple(ev.Player(str(seat), TextRef(name)) for seat, name in enumerate(names))
     opened = ev.MatchOpened(resolve(record.rules), players)
@@ -64,7 +64,7 @@ def _check_same_rules(record: TextRecord, rules: Ruleset) -> None:
 
 
 def _with_start(entries: list[RecordLine]) -> list[RecordLine]:
-    """A record that does not say how it starts is started by its first move."""
+    """Add the `start` that the first move implies, if the record has none."""
     for index, entry in enumerate(entries):
         kind = entry.command["type"]
         if kind == "start":
@@ -129,7 +129,10 @@ def _check_phase(state: Match, command: Json, phase: str | None) -> None:
 
 
 def _is_known_already(state: Match, command: Json, phase: str | None) -> bool:
-    """A sheet may repeat what known hands have told the service already; it must then agree."""
+    """Whether the command only repeats what the rules have worked out from known hands.
+
+    A sheet may repeat what known hands have told the service already; it must then agree.
+    """
     deal = state.deal or state.last_deal
     if deal and command["type"] == "declare" and phase in ("pares", "juego"):
         declared = deal.declared(phase)[command["seat"]]
@@ -150,7 +153,10 @@ def _is_known_already(state: Match, command: Json, phase: str | None) -> bool:
 
 
 def _check_score(state: Match, stated: tuple[int, ...]) -> None:
-    """Just after a game, the sheet may show either its final stones or 0-0."""
+    """Refuse a score line that differs from the match's stones.
+
+    Just after a game, the sheet may show either its final stones or 0-0.
+    """
     score = state.score
     just_finished = score.finished_games[-1:] if score.stones == (0, 0) else ()
     if stated != score.stones and stated not in just_finished:

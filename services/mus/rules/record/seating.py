@@ -1,4 +1,4 @@
-"""Laying a record's players over a match's, who may be listed in another order."""
+"""Match a record's players to a match's, who may be listed in another order."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ class Seating:
 
 
 def find_seating(recorded: Sequence[str], entered: Sequence[str]) -> Seating:
-    """Go by the names that both have, and by seat for the others."""
+    """Find each recorded player's seat: by name where both have it, else by position."""
     found = _same_players(recorded, entered)
     turns = {side_of(seat + there) for seat, there in found.items()}
     if len(turns) > 1:

@@ -149,7 +149,7 @@ class Item:
 
 
 def items_of(line: str) -> list[Item]:
-    """The line's items; the first begins with its label. Colons count as spaces."""
+    """Split a line into items; the first begins with its label. Colons count as spaces."""
     if _CONTROL.search(line):
         raise Malformed("unreadable", "it holds a control character")
     items = [Item()]

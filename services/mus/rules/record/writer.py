@@ -22,7 +22,7 @@ Line = tuple[str, str]
 
 
 def write_record(events: Sequence[ev.Event], read: Reader, *, opened: bool) -> str:
-    """Until the match is `opened`, this holds only what a bystander saw."""
+    """The history as a text record. Until it is `opened`, only what a bystander saw."""
     state = fold(events)
     names = [" ".join(read(player.name).split()) or "?" for player in state.players]
     writer = _Writer(short_names(names), read)
@@ -101,7 +101,7 @@ class _Writer:
             yield "#", self._standing(told.after, won[-1].side)
 
     def aside(self, event: ev.Event, told: Told | None, *, opened: bool) -> str | None:
-        """What happened that no scribe could enter, and so is only a comment."""
+        """A comment line for an event that no scribe could enter."""
         match event, told and told.command:
             case ev.SeatClaimed(seat), _:
                 return f"Seat {seat} is claimed."

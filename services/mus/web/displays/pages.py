@@ -84,7 +84,10 @@ def _for_screens(response: Response) -> Response:
 
 
 def _call(scope: str) -> RequestContext:
-    """OBS and many a TV keep no cookies, so a viewer's token may be in the address."""
+    """The request's context, from `?token=` or else the cookie.
+
+    OBS and many a TV keep no cookies, so a viewer's token may be in the address.
+    """
     token = request.args.get("token")
     if not token:
         return context_for(scope, prefer=lambda grant: grant.role == "viewer")
@@ -108,7 +111,7 @@ def _common(followed: str) -> dict[str, Any]:
 
 
 def _address_for_phones(page: TournamentPage) -> str | None:
-    """A private tournament's code lets the room in as viewers, and never as anything more."""
+    """The address for the hall's QR code. For a private tournament, only a viewer's link."""
     if not page.state.private:
         return links.public_url(f"/t/{page.state.id}")
     context = page.context

@@ -67,7 +67,7 @@ class DealCaption(Struct, frozen=True):
 
 
 class ScoreboardPage(Struct, frozen=True):
-    """All in the reader's language. A free table has no sides."""
+    """What the board and the overlay show, in the reader's language. A free table has no sides."""
 
     title: str
     table: int | None

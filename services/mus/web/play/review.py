@@ -1,4 +1,4 @@
-"""A match read afterwards, or followed while it is played, and the papers that prove it."""
+"""The review of a match, during play or after it, with its receipt, record and export."""
 
 from collections.abc import Sequence
 from functools import partial

@@ -1,4 +1,4 @@
-"""Holding a deal's count on screen, although a dealt match has dealt again at once."""
+"""How long a deal's count stays on screen: a dealt match deals again at once."""
 
 import msgspec
 
