@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET, Struct, UnsetType, convert
 from msgspec.structs import asdict
 
 from mus.app.access.actors import Actor, Actors
@@ -15,6 +15,7 @@ from mus.audit.chain import Record
 from mus.audit.findings import FindingFacts, findings
 from mus.audit.signing import Receipt
 from mus.rules.events import Event, ends_deal
+from mus.rules.outcome import Outcome
 from mus.rules.review import ledger, states
 from mus.rules.text import Json
 from mus.rules.views.events import plain
@@ -76,6 +77,18 @@ class Intervention(Struct, frozen=True):
     by: Actor
     facts: Json
     """The event's or the finding's own fields."""
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self._outcome("outcome")
+
+    @property
+    def previous(self) -> Outcome | None:
+        """The outcome that a correction replaced."""
+        return self._outcome("previous")
+
+    def _outcome(self, key: str) -> Outcome | None:
+        return convert(self.facts[key], Outcome) if self.facts.get(key) else None
 
 
 class TournamentAudit(Struct, frozen=True):

@@ -9,9 +9,7 @@ from mus.app.matches.review import ReviewStep
 from mus.rules.events import RoundClosed
 from mus.rules.outcome import Outcome
 from mus.rules.ruleset import Ruleset
-from mus.rules.series import wins
 from mus.rules.terms import PaidFor
-from mus.rules.text import Json
 from mus.rules.views.deal import CallView
 from mus.rules.views.match import MatchView, SeenSignal
 from mus.rules.views.score import MatchScore, score_of_outcome
@@ -32,12 +30,6 @@ def score(pair: Sequence[int]) -> str:
 def scores(pairs: Sequence[Sequence[int]], first: int = 0) -> str:
     """Several scores, each with the number of side `first` in front."""
     return ", ".join(score([pair[first], pair[1 - first]]) for pair in pairs)
-
-
-def deciding(result: Json, rules: Json) -> list[int]:
-    """The score that decides a match: its vacas if it has them, else its games."""
-    vacas = result["finished_vacas"]
-    return list(wins(vacas, rules["games_to_win"]) if vacas else result["games"])
 
 
 def stones(count: int) -> str:

@@ -6,18 +6,20 @@ from flask import request
 
 from mus.app.matches.requests import ResultRequest
 from mus.rules.refusal import Refusal
+from mus.rules.ruleset import Ruleset
 from mus.rules.series import wins
 from mus.rules.text import Json
 from mus.schemas.commands import ResultSchema
 from mus.schemas.loading import load_as
+from mus.tournament.views.fixtures import OutcomeView
 from mus.web.common import fields
 from mus.web.common.fields import as_whole, whole
 
 MOST_ROWS = 50
 
 
-def most_games(games_to_win: int, vacas_to_win: int) -> int:
-    return (2 * games_to_win - 1) * (2 * vacas_to_win - 1)
+def most_games(rules: Ruleset) -> int:
+    return (2 * rules.games_to_win - 1) * (2 * rules.vacas_to_win - 1)
 
 
 def typed_result() -> ResultRequest:
@@ -38,13 +40,13 @@ def typed_result() -> ResultRequest:
     return load_as(ResultRequest, ResultSchema, {"games": chosen})
 
 
-def as_reported(report: Json) -> Json:
-    """The result that agrees with a pair's report."""
+def as_reported(report: OutcomeView) -> Json:
+    """The body of a result that agrees with a pair's report."""
     forms = {
-        "absent": report["absent"],
-        "stones": report["finished_games"],
-        "vacas": report["finished_vacas"],
-        "games": report["games"],
+        "absent": report.absent,
+        "stones": report.finished_games,
+        "vacas": report.finished_vacas,
+        "games": report.total_games,
     }
     return next({form: value} for form, value in forms.items() if value)
 
