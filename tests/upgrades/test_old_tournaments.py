@@ -8,7 +8,6 @@ from mus.app.core.service import Service
 from mus.app.ops.settings import Settings
 from mus.app.projections.rebuild import rebuild_read_models
 from mus.audit.verifier import verify
-from mus.tournament.formats import FORMATS
 from mus.tournament.standings.ranking import final_ranking, stage_tables
 from tests.support.api import LocalApi
 from tests.support.servers import ADMIN_TOKEN, call_mus
@@ -47,7 +46,7 @@ def test_an_old_history_ranks_as_it_did(moment, name):
 
 def test_the_old_tournaments_hold_what_they_are_kept_for():
     states = [state_of("half", name) for name in PLANS]
-    assert {stage.format for state in states for stage in state.stages} <= FORMATS.keys()
+    assert len({stage.format for state in states for stage in state.stages}) == 5
     for state in states:
         assert state.status == "running" and state.withdrawn and state.hall.seated
         assert any(fixture.corrections for fixture in state.fixtures.values())

@@ -32,7 +32,7 @@ class Header(_Line, frozen=True, tag="header"):
 
 
 class StreamLine(_Line, frozen=True, tag="stream"):
-    """Its events follow, as many as the server has counted appends."""
+    """Announces a stream, and how many of its events follow."""
 
     stream: str
     events: int
@@ -74,7 +74,7 @@ class ActorLine(_Line, frozen=True, tag="actor"):
 
 
 class TextLine(_Line, frozen=True, tag="text"):
-    """Salt and text are null once erased."""
+    """A name or a reason. Salt and text are null once erased."""
 
     ref: TextRef
     salt: str | None
@@ -82,7 +82,7 @@ class TextLine(_Line, frozen=True, tag="text"):
 
 
 class Results(_Line, frozen=True, tag="results"):
-    """What the server says that the history comes to."""
+    """The bracket, standings and ranking, as the server claims them."""
 
     bracket: list[tuple[str, int, int, str, str, int | None]]
     """Each match that is not void: id, stage, round, both pairs and the winning side."""

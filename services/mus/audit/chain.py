@@ -1,4 +1,4 @@
-"""The hash chain: every event of a stream vouches for all those before it."""
+"""The hash chain: each event's hash covers all the events before it."""
 
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
@@ -71,5 +71,5 @@ def checked(records: Iterable[Record], version: int = 0, head: bytes = GENESIS) 
 
 
 def text_ref(salt: bytes, text: str) -> TextRef:
-    """A text is named by its hash, so it can be erased but not swapped."""
+    """A text's reference: its salted hash, so that it can be erased but not swapped."""
     return TextRef("text:" + sha256(framed(TEXT_TAG, salt, text.encode())).hexdigest())

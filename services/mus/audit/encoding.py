@@ -21,7 +21,7 @@ def type_name(kind: type) -> str:
 
 
 class Codec(Generic[E]):
-    """`upcasters[name][0]` turns schema 1 into 2, and so on: adding one raises the version."""
+    """Encodes and decodes events. `upcasters[name][0]` turns schema 1 into 2, and so on."""
 
     def __init__(
         self, kinds: Iterable[type[E]], upcasters: Mapping[str, Sequence[Upcaster]]

@@ -87,7 +87,7 @@ def _history(
     codec: Codec[E],
     fault_in: Callable[[Sequence[E]], tuple[int, str] | None],
 ) -> History[E]:
-    """The rules are replayed up to any break in the chain, so that the earliest fault is named."""
+    """Read and check a stream. Rules are replayed up to any break, to name the earliest fault."""
     history: History[E] = History(announced.stream, [], [])
     broken = _read_into(history, announced, lines, codec)
     fault = fault_in(history.events) if history.events else None
@@ -101,7 +101,7 @@ def _history(
 def _read_into(
     history: History[E], announced: StreamLine, lines: Iterable[EventLine], codec: Codec[E]
 ) -> str | None:
-    """Gives what is wrong with the first event that could not be taken in."""
+    """Read events into `history`, and say what is wrong with the first that cannot be read."""
     try:
         for record in checked(line.record() for line in lines):
             if record.stream != announced.stream:

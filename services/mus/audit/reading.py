@@ -23,7 +23,7 @@ class Fault(Exception):
 
 
 class Lines:
-    """Line ends and blank lines are not signed: mail and editors change them, and no fact."""
+    """An export's lines and their digest, less line ends and blank lines, which editors change."""
 
     def __init__(self, lines: Iterable[str]) -> None:
         self._numbered = ((n, line.rstrip()) for n, line in enumerate(lines, 1) if line.strip())
@@ -33,7 +33,7 @@ class Lines:
 
     @property
     def digest(self) -> bytes:
-        """Of all lines read so far, but for the signature."""
+        """The hash of all lines read so far, but for the signature."""
         return self._digest.digest()
 
     def header(self) -> Header:

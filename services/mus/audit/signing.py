@@ -1,4 +1,4 @@
-"""Ed25519 signatures. A chain binds whoever runs the database only once others hold its head."""
+"""Ed25519 signatures and receipts, which let others hold the operator to a chain's head."""
 
 from hashlib import sha256
 
@@ -12,7 +12,7 @@ RECEIPT_TAG = b"mus-receipt-1"
 
 
 class Receipt(Struct, frozen=True):
-    """The server's word that a match's chain had this hash at this public `seq`."""
+    """The server's signed statement that a chain had this hash at this public `seq`."""
 
     match: str
     seq: int

@@ -1,4 +1,4 @@
-"""Checking an export with no server and no trust in one."""
+"""Verify an export without a server."""
 
 from collections.abc import Iterable, Sequence
 
@@ -31,7 +31,7 @@ class Report(Struct):
 def verify(
     lines: Iterable[str], key: str | None = None, receipts: Sequence[Receipt] = ()
 ) -> Report:
-    """Raises a Fault for the first thing that is wrong. `key` is a public key or its id."""
+    """Check an export; raise a Fault for the first thing wrong. `key` is a public key or its id."""
     return _Verification(Lines(lines), receipts).run(key)
 
 
@@ -49,7 +49,7 @@ class _Verification:
         self._erased: set[TextRef] = set()
 
     def run(self, key: str | None) -> Report:
-        """The signature comes late: a forged event is better named than merely noticed."""
+        """Run every check. The signature comes last, so that a forged event is named."""
         if key and key not in (self._header.public_key, self._report.key_id):
             raise Fault(f"the file is signed by key {self._report.key_id}, not by the one given")
         for receipt in self._kept:

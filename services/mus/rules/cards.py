@@ -53,7 +53,7 @@ def read_hands(hands: Sequence[Sequence[str] | None] | None) -> Hands:
 
 
 def played_rank(card: Card, kings: int) -> str:
-    """With 8 kings, threes are kings and twos are aces."""
+    """The rank that a card plays as: with 8 kings, threes are kings and twos are aces."""
     return _WITH_EIGHT_KINGS.get(card[0], card[0]) if kings == 8 else card[0]
 
 

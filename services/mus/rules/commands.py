@@ -1,4 +1,4 @@
-"""What can be asked of a match. Cards may come in any spelling."""
+"""The commands of a match. Cards may come in any spelling."""
 
 import re
 

@@ -59,7 +59,7 @@ def _pay_out(draft: Draft, payments: Payments) -> None:
 
 
 def _to_count(deal: Deal) -> list[ev.RoundClosed]:
-    """An accepted órdago voids every stake that still waits."""
+    """The rounds to be paid. An accepted órdago voids every stake that still waits."""
     if deal.rounds[-1].ending == "ordago":
         return [deal.rounds[-1]]
     return [closed for closed in deal.rounds if closed.ending != "unheld"]

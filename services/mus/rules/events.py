@@ -1,4 +1,4 @@
-"""What can happen in a match. These shapes are stored, so they only ever gain optional fields.
+"""The events of a match. They are stored, so they only ever gain optional fields.
 
 Each command is recorded by one event, which the events that it caused then follow. What may be
 seen of each while the match is on is declared in `views/disclosure.py`.
@@ -49,7 +49,7 @@ class MatchStarted(Event, frozen=True):
 
 
 class PlayerSubstituted(Event, frozen=True):
-    """Before any move, in a match that a ruling or a start had already opened."""
+    """A substitute took a seat before any move, in a match that was already opened."""
 
     player: str
     substitute: Player
@@ -194,7 +194,7 @@ class GameTallied(Event, frozen=True):
 
 
 class StonesPaid(Event, frozen=True):
-    """The only event that moves stones, so these add up to the score."""
+    """A side got stones. No other event moves any, so these add up to the score."""
 
     side: int
     stones: int
@@ -246,7 +246,7 @@ class Undone(Event, frozen=True):
 
 
 class SignalUndone(Event, frozen=True):
-    """As hidden as the signal that it takes back."""
+    """A signal was taken back. This is as hidden as the signal."""
 
     reason: TextRef | None = None
 

@@ -1,4 +1,4 @@
-"""Applying facts. Nothing here scores a hand or shuffles a card."""
+"""Apply a match's events to its state. Nothing here scores a hand or shuffles a card."""
 
 from collections.abc import Callable
 

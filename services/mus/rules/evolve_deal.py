@@ -1,4 +1,4 @@
-"""Applying the facts that change only the deal in play."""
+"""Apply the events that change only the deal in play."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -20,7 +20,7 @@ DEAL_APPLIERS: dict[type[ev.Event], Callable[[Match, Any], Changes]] = {}
 def _to_deal(
     kind: type[E], *, call: bool = False
 ) -> Callable[[Callable[[Deal, E], Changes]], None]:
-    """A `call` is something said aloud."""
+    """Register the applier of these events. A `call` is something said aloud."""
 
     def register(apply: Callable[[Deal, E], Changes]) -> None:
         def apply_to_match(state: Match, event: E) -> Changes:

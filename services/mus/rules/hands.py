@@ -15,7 +15,7 @@ _PARES_WORST_FIRST = (None, "par", "medias", "duples")
 
 
 def ranks(hand: Cards, rules: Ruleset) -> list[int]:
-    """From the lowest card up: 1 is an ace and 10 a king."""
+    """The hand's ranks from the lowest card up: 1 is an ace and 10 a king."""
     return sorted(RANKS.index(played_rank(card, rules.kings)) + 1 for card in hand)
 
 
@@ -32,7 +32,7 @@ def pares(hand: Cards, rules: Ruleset) -> Pares | None:
 
 
 def holds(round: Round, hand: Cards, rules: Ruleset) -> bool:
-    """The true answer when pares or juego is declared."""
+    """Whether the hand has pares or juego, as its player should declare."""
     return pares(hand, rules) is not None if round == "pares" else points(hand, rules) >= 31
 
 

@@ -24,5 +24,5 @@ class Outcome(Struct, frozen=True, omit_defaults=True):
     """The sides that gave a walkover."""
 
     def bears_out(self, told: "Outcome") -> bool:
-        """Whether `told` is this result, if perhaps without its stones."""
+        """Whether `told` is this result, with or without its stones."""
         return told in (self, replace(self, stones=None))

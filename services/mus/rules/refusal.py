@@ -1,4 +1,4 @@
-"""Saying no: a stable code, and a sentence with parameters that can be translated."""
+"""Refusals: a stable code, and a sentence with parameters that can be translated."""
 
 
 class Refusal(Exception):

@@ -1,4 +1,4 @@
-"""Any history told again as a scribe would have entered it, with or without its secrets."""
+"""Turn any history into the commands that a scribe would have entered, secrets optional."""
 
 from collections.abc import Iterator, Sequence
 
@@ -29,7 +29,7 @@ class Told(Struct, frozen=True):
 
 
 def retell(events: Sequence[ev.Event], *, cards: bool, signals: bool) -> Iterator[Told]:
-    """Without `cards`, hands stay unknown until they are shown, and declarations are spoken.
+    """The scribe's commands. Without `cards`, hands stay unknown until they are shown.
 
     Undos are told only along with both: leaving anything out would change what they take back.
     """
@@ -72,7 +72,7 @@ def _as_scribed(
 
 
 def _draws(events: Sequence[ev.Event], index: int, discard: ev.Discarded) -> Cards | None:
-    """None if the scribe did not see them, or the exchange was never finished."""
+    """The cards drawn; None if the scribe did not see them, or the exchange never finished."""
     if discard.cards is None or discard.draws is not None:
         return discard.draws
     if discard.count == 0:

@@ -1,8 +1,8 @@
-"""The details on which clubs disagree. A match keeps its whole ruleset for ever."""
+"""Rulesets: the options on which clubs disagree. A match stores its whole ruleset."""
 
 import re
 from collections.abc import Mapping
-from typing import Any, Literal
+from typing import Literal, TypedDict
 
 from msgspec import Struct, ValidationError, convert
 from msgspec.structs import asdict, replace
@@ -10,8 +10,23 @@ from msgspec.structs import asdict, replace
 from mus.rules.refusal import Refusal
 from mus.rules.terms import MAX_GAMES, MAX_STONES
 
-RuleOptions = Mapping[str, Any]
-"""Rules as a person gives them: perhaps a `preset`, and any options."""
+
+class RuleOptions(TypedDict, total=False):
+    """Rules as a person gives them: perhaps a preset, and any of the options of `Ruleset`."""
+
+    preset: str
+    kings: Literal[4, 8]
+    target: int
+    games_to_win: int
+    vacas_to_win: int
+    bonuses: bool
+    min_discard: int
+    min_bet: int
+    decline_binds_side: bool
+    four_of_a_kind_top: bool
+    mus_corrido: bool
+    real_31: bool
+    signals: str | dict[str, str]
 
 
 class Ruleset(Struct, frozen=True, forbid_unknown_fields=True):
@@ -93,9 +108,9 @@ BOUNDS = {
 }
 
 
-def resolve(options: RuleOptions, inherited: Ruleset = BASIC) -> Ruleset:
+def resolve(options: Mapping[str, object], inherited: Ruleset = BASIC) -> Ruleset:
     """Lay options over the preset that they name, or else over the inherited rules."""
-    base = PRESETS.get(options["preset"]) if "preset" in options else inherited
+    base = PRESETS.get(str(options["preset"])) if "preset" in options else inherited
     if base is None:
         raise Refusal("unknown_preset", "there is no preset {preset}", preset=options["preset"])
     try:

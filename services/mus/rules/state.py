@@ -210,5 +210,5 @@ class Match(Struct, frozen=True):
 
     @property
     def in_mus_corrido(self) -> bool:
-        """Until somebody cuts, no mano has been found: a first deal given again still runs."""
+        """Whether mano is still to be found by the first cut, even if the deal was given again."""
         return self.rules.mus_corrido and not self.ever_cut

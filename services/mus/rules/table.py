@@ -83,7 +83,7 @@ def deal(draft: Draft, command: cmd.Deal) -> None:
 
 
 def deal_if_due(draft: Draft) -> None:
-    """The service deals once all four are seated, and again whenever a deal has ended."""
+    """Deal for a dealt match: once all four are seated, and whenever a deal has ended."""
     state, dealer = draft.state, draft.state.dealer
     if dealer and state.deal is None and not state.over and (state.deals or all(dealer.claimed)):
         number = state.deals + 1

@@ -1,4 +1,4 @@
-"""Text that people type stays out of events, so that it can be erased."""
+"""References to text that people type. It stays out of events, so that it can be erased."""
 
 from collections.abc import Callable
 from typing import Any, NewType

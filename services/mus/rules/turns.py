@@ -22,7 +22,7 @@ _KINDS_OF_MODE: dict[Mode, frozenset[Kind]] = {
 
 
 def to_act(deal: Deal) -> tuple[int, ...]:
-    """Discards, declarations and answers come in any order; other calls go from mano on."""
+    """The seats that may speak: any for a discard, declaration or answer; else the next."""
     in_order = deal.phase == "mus" or (deal.betting is not None and deal.betting.bettor is None)
     return deal.waiting[:1] if in_order else deal.waiting
 

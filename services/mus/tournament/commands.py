@@ -1,11 +1,10 @@
-"""What may be asked of a tournament."""
-
-from typing import Any
+"""The commands of a tournament."""
 
 from msgspec import UNSET, Struct, UnsetType
 
 from mus.rules.commands import snake_case
 from mus.rules.outcome import Outcome
+from mus.rules.ruleset import RuleOptions
 from mus.rules.text import TextRef
 from mus.tournament.events import DrawKind
 from mus.tournament.stage import ONE_KNOCKOUT, Stage
@@ -20,7 +19,7 @@ class Create(_Command, frozen=True):
     name: TextRef
     seed: str
     stages: tuple[Stage, ...] = ONE_KNOCKOUT
-    rules: dict[str, Any] | None = None
+    rules: RuleOptions | None = None
     tables: int = 0
     draw: DrawKind = "random"
     auto_advance: bool = True
@@ -28,11 +27,11 @@ class Create(_Command, frozen=True):
 
 
 class Amend(_Command, frozen=True):
-    """None means unchanged."""
+    """Change a tournament's settings. None means unchanged."""
 
     name: TextRef | None = None
     stages: tuple[Stage, ...] | None = None
-    rules: dict[str, Any] | None = None
+    rules: RuleOptions | None = None
     tables: int | None = None
     draw: DrawKind | None = None
     auto_advance: bool | None = None
@@ -53,7 +52,7 @@ class EnterPairs(_Command, frozen=True):
 
 
 class AmendPair(_Command, frozen=True):
-    """UNSET means unchanged, and None clears."""
+    """Change a pair's names, club or seed. UNSET means unchanged, and None clears."""
 
     pair: str
     name: TextRef | UnsetType | None = UNSET
@@ -100,7 +99,7 @@ class Advance(_Command, frozen=True):
 
 
 class PlaceFixture(_Command, frozen=True):
-    """UNSET means unchanged, and None clears."""
+    """Set a match's table or date. UNSET means unchanged, and None clears."""
 
     match: str
     table: int | UnsetType | None = UNSET

@@ -35,7 +35,7 @@ _HANDLERS: dict[type, Callable[[Decision, Any], None]] = {
 def decide(
     state: Tournament | None, command: c.Command, history: Sequence[Event] = ()
 ) -> list[Event]:
-    """The events of the command and of all that follows from it. Only a verifier has `history`."""
+    """The events of the command and of all that follows. `history` makes it a replay."""
     if isinstance(command, c.Create):
         if state is not None:
             raise Conflict("already_exists", "this tournament exists already")

@@ -1,4 +1,4 @@
-"""Who stands where in a stage: the stored facts from which its format lays out the matches."""
+"""A stage's draw: the stored places of its pairs, from which its format lays out matches."""
 
 from collections.abc import Mapping
 from typing import Self, TypeGuard
@@ -90,7 +90,7 @@ class Draw(Struct, frozen=True):
         )
 
     def swapped(self, first: str, second: str) -> Self:
-        """Where each round has its own draw, only the latest changes."""
+        """The draw with two pairs exchanged. In Swiss or ceros, only the latest round changes."""
         moves: Moves = {first: second, second: first}
         if self.rounds:
             return replace(self, rounds=(*self.rounds[:-1], self.rounds[-1].moved(moves)))

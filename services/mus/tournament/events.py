@@ -1,4 +1,4 @@
-"""What can happen to a tournament. These are stored, so their names and fields are for ever.
+"""The events of a tournament. They are stored, so no name or field is ever changed.
 
 The first event that a command causes holds all of that command, so that a verifier can give
 the command again and compare what follows.
@@ -41,7 +41,7 @@ class TournamentCreated(Event, frozen=True):
 
 
 class TournamentAmended(Event, frozen=True, omit_defaults=True):
-    """None means unchanged."""
+    """The settings changed. None means unchanged."""
 
     name: TextRef | None = None
     stages: tuple[Stage, ...] | None = None
@@ -171,7 +171,7 @@ class PairsSwapped(Event, frozen=True):
 
 
 class QualifiersChanged(Event, frozen=True):
-    """Each move gives the place of its first occupant to its second."""
+    """Other pairs qualified. Each move gives the place of its first occupant to its second."""
 
     stage: int
     moves: tuple[tuple[str, Occupant], ...]

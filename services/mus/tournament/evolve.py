@@ -1,4 +1,4 @@
-"""Applying events. Nothing here decides, draws or refuses."""
+"""Apply a tournament's events to its state. Nothing here decides, draws or refuses."""
 
 from typing import Any
 
@@ -128,7 +128,7 @@ _RESUMED = {"status": "playing", "table": None, "provisional": None, "reports": 
 
 
 def _drawn(state: Tournament, event: e.StageDrawn) -> Tournament:
-    """A stage that is drawn again keeps its rules, its method and its matches."""
+    """Store a stage's draw. One that is drawn again keeps its rules, method and matches."""
     draw = Draw(event.entrants, event.groups, passed_over=event.passed_over)
     method = event.method or first_method(state.stages[event.stage - 1])
     drawn = state.drawn.get(event.stage) or DrawnStage(draw, event.rules, method, Map(), 0)

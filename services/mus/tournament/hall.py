@@ -1,4 +1,4 @@
-"""Keeping the hall's indexes in step with the fixtures."""
+"""Keep the indexes of tables and live matches in step with the fixtures."""
 
 from bisect import bisect_left
 from typing import TypeVar

@@ -28,7 +28,7 @@ def stage_rules(stage: Stage, inherited: Ruleset, recorded: StageRules | None = 
 
 
 def _laid_over(given: RuleOptions | None, inherited: Ruleset, recorded: Ruleset | None) -> Ruleset:
-    options = dict(given or {})
+    options = given.copy() if given else RuleOptions()
     if recorded and "preset" in options:
         inherited = replace(recorded, preset=options.pop("preset"))
     return resolve(options, inherited)
@@ -115,7 +115,7 @@ def _check_format(stage: Stage, number: int) -> None:
 
 
 def _check_lengths(stage: Stage, number: int, allowed: Limits) -> None:
-    """Stages also come from files under verification, which no request schema has seen."""
+    """Refuse too many legs, rounds or lives: no request schema has seen a verified file."""
     for option in ("legs", "rounds", "lives"):
         value, most = getattr(stage, option), getattr(allowed, option)
         if value is not None and not 1 <= value <= most:

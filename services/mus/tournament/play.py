@@ -65,7 +65,7 @@ class StagePlay(Struct, frozen=True):
 
     @property
     def fixtures(self) -> Iterator[Fixture]:
-        """Those that are not void, in no set order."""
+        """The stage's fixtures that are not void, in no set order."""
         return map(self.state.fixtures.__getitem__, self.state.drawn[self.number].matches.values())
 
     @property

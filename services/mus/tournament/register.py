@@ -9,7 +9,7 @@ V = TypeVar("V")
 
 
 class Register(Mapping[str, V]):
-    """Its ids are `{prefix}1`, `{prefix}2` and so on; nothing is ever removed."""
+    """A mapping whose ids are `{prefix}1`, `{prefix}2` and so on. Nothing is ever removed."""
 
     __slots__ = ("_items", "_prefix")
 

@@ -1,11 +1,11 @@
 """A stage as the organiser describes it, and the rules that its matches are played under."""
 
-from typing import Any, Literal
+from typing import Literal
 
 from msgspec import Struct, field
 from msgspec.structs import asdict, replace
 
-from mus.rules.ruleset import Ruleset
+from mus.rules.ruleset import RuleOptions, Ruleset
 
 Take = Literal["qualifiers", "rest"]
 Level = Literal["stage", "semifinal", "final"]
@@ -20,13 +20,13 @@ class Source(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
 
 
 class Stage(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """An option left at None takes its format's default."""
+    """A stage's format, source, rules and options. An option left at None takes the default."""
 
     format: str
     source: Source | None = field(default=None, name="from")
-    rules: dict[str, Any] | None = None
-    semifinal_rules: dict[str, Any] | None = None
-    final_rules: dict[str, Any] | None = None
+    rules: RuleOptions | None = None
+    semifinal_rules: RuleOptions | None = None
+    final_rules: RuleOptions | None = None
 
     third_place: bool | None = None
     reset: bool | None = None

@@ -3,7 +3,7 @@
 from msgspec import UNSET, Struct, UnsetType
 
 from mus.app.matches.corrections import Correction
-from mus.rules.text import Json
+from mus.rules.ruleset import RuleOptions
 from mus.tournament.events import DrawKind
 from mus.tournament.stage import ONE_KNOCKOUT, Stage
 
@@ -11,7 +11,7 @@ from mus.tournament.stage import ONE_KNOCKOUT, Stage
 class NewTournament(Struct, frozen=True):
     name: str
     stages: tuple[Stage, ...] = ONE_KNOCKOUT
-    rules: Json | None = None
+    rules: RuleOptions | None = None
     tables: int = 0
     draw: DrawKind = "random"
     auto_advance: bool = True
@@ -23,7 +23,7 @@ class TournamentChange(Struct, frozen=True):
 
     name: str | None = None
     stages: tuple[Stage, ...] | None = None
-    rules: Json | None = None
+    rules: RuleOptions | None = None
     tables: int | None = None
     draw: DrawKind | None = None
     auto_advance: bool | None = None

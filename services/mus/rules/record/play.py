@@ -64,7 +64,7 @@ def _check_same_rules(record: TextRecord, rules: Ruleset) -> None:
 
 
 def _with_start(entries: list[RecordLine]) -> list[RecordLine]:
-    """Add the `start` that the first move implies, if the record has none."""
+    """The commands, with a start put first if the record has none."""
     for index, entry in enumerate(entries):
         kind = entry.command["type"]
         if kind == "start":
@@ -129,7 +129,7 @@ def _check_phase(state: Match, command: Json, phase: str | None) -> None:
 
 
 def _is_known_already(state: Match, command: Json, phase: str | None) -> bool:
-    """Whether the command only repeats what the rules have worked out from known hands.
+    """Whether the line only repeats what known hands have told. If so, it must agree.
 
     A sheet may repeat what known hands have told the service already; it must then agree.
     """
@@ -153,7 +153,7 @@ def _is_known_already(state: Match, command: Json, phase: str | None) -> bool:
 
 
 def _check_score(state: Match, stated: tuple[int, ...]) -> None:
-    """Refuse a score line that differs from the match's stones.
+    """Refuse a stated score that is wrong. After a game, its final stones or 0-0 will do.
 
     Just after a game, the sheet may show either its final stones or 0-0.
     """

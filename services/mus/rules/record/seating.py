@@ -25,7 +25,7 @@ class Seating:
 
 
 def find_seating(recorded: Sequence[str], entered: Sequence[str]) -> Seating:
-    """Find each recorded player's seat: by name where both have it, else by position."""
+    """Match a record's players to a match's: by the names that both have, and else by seat."""
     found = _same_players(recorded, entered)
     turns = {side_of(seat + there) for seat, there in found.items()}
     if len(turns) > 1:

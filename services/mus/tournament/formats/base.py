@@ -59,7 +59,7 @@ class Format(ABC):
 
     @abstractmethod
     def size(self, stage: Stage, pairs: int) -> Size:
-        """What the stage takes with this many pairs."""
+        """How many matches, rounds and qualifiers the stage has with this many pairs."""
 
     @abstractmethod
     def arrange(self, stage: Stage, seeds: Sequence[Seed]) -> Groups:

@@ -1,4 +1,4 @@
-"""A new draw each round among those still in; a pair is out after so many losses, or zeros."""
+"""Ceros: a new draw each round, until pairs are out after so many losses, or zeros."""
 
 from collections.abc import Iterator
 
@@ -80,12 +80,12 @@ def _exits(play: StagePlay, losses: dict[str, list[int]]) -> dict[str, int]:
 
 
 def _reach(exit_round: int | None, lost: list[int]) -> tuple[int, ...]:
-    """Sorts best first. A pair that won its last round, then left, outlasted its losers."""
+    """A sort key, best first. A pair that won its last round, then left, outlasted its losers."""
     return (0, len(lost)) if exit_round is None else (1, -exit_round, exit_round in lost)
 
 
 def _likely_rounds(pairs: int, lives: int, left: int) -> int:
-    """Play it through with equal losses paired, and the pair with fewer winning."""
+    """Estimate the rounds, by pairing equal losses and letting the pair with fewer win."""
     losses, rounds = [0] * pairs, 0
     while len(losses) > left:
         after = (lost + place % 2 for place, lost in enumerate(losses))

@@ -1,4 +1,4 @@
-"""Out on the second loss: a winners' bracket, a losers' bracket, and a final between the two."""
+"""Double elimination: a winners' bracket, a losers' bracket, and a final between the two."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -32,7 +32,7 @@ class DoubleElimination(Bracket):
 
 @cache
 def _tree(rounds: int) -> tuple[Node, ...]:
-    """A node's round is the earliest in which it can be played, whichever side it is on."""
+    """All nodes in order of play. Each is in the earliest round in which it can be played."""
     nodes = [*_winners(rounds), *_losers(rounds), *_finals(rounds)]
     return tuple(sorted(nodes, key=lambda node: node.round))
 
@@ -67,7 +67,7 @@ def _losers_sources(step: int, number: int, count: int) -> tuple[Feed | int, Fee
 
 
 def _crossed(round_: int, number: int, count: int) -> int:
-    """Each round's losers drop in another order, away from the pairs that they have beaten."""
+    """The winners' slot whose loser drops here. The order varies, to put off rematches."""
     mirror, other_half = count - 1, count // 2
     flip = (mirror, mirror ^ other_half, other_half, 0)[(round_ - 2) % 4]
     return ((number - 1) ^ flip) + 1

@@ -1,4 +1,4 @@
-"""Dealing entrants into groups: evenly by strength, and with each club spread out."""
+"""Deal entrants into groups: evenly by strength, and with each club spread out."""
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
@@ -7,7 +7,7 @@ from mus.tournament.formats.base import Groups, Seed
 
 
 def deal(seeds: Sequence[Seed], sizes: Sequence[int]) -> Groups:
-    """Pairs that come from one group of an earlier stage are spread as a club is."""
+    """Fill groups of these sizes. Group mates of an earlier stage are spread as a club is."""
     from_groups = len({seed.entrant.group for seed in seeds}) > 1
     kin = [seed.entrant.group if from_groups else seed.club for seed in seeds]
     homes = list(_snake(sizes))

@@ -1,4 +1,4 @@
-"""The one use of a graph library."""
+"""Weighted matching, which is the only use of the graph library."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Drawing one round of Swiss or ceros as a weighted matching, and judging a draw made before."""
+"""Draw one round of Swiss or ceros as a weighted matching, or check a stored one."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -55,7 +55,7 @@ class Pairing:
         )
 
     def _opening_round(self) -> Round:
-        """The upper half of the seeding meets the lower, and the last seed has any bye."""
+        """Pair the upper half of the seeding with the lower. The last seed has any bye."""
         seeded = list(self._field.scores)
         half = len(seeded) // 2
         pairings = tuple(zip(seeded[:half], seeded[half : 2 * half], strict=True))

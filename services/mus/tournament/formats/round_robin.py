@@ -1,4 +1,4 @@
-"""Everyone meets everyone in their group, by Berger tables."""
+"""Round robin: everyone meets everyone in their group, by Berger tables."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
@@ -93,7 +93,7 @@ def _numbers(play: StagePlay) -> range:
 
 
 def _sizes(stage: Stage, pairs: int) -> tuple[int, ...]:
-    """Withdrawals may leave a later stage fewer pairs than planned; it must still be drawn."""
+    """The groups' sizes: as planned, or else even, since withdrawals may leave fewer pairs."""
     if isinstance(stage.groups, tuple) and sum(stage.groups) == pairs:
         return stage.groups
     wanted = len(stage.groups) if isinstance(stage.groups, tuple) else stage.groups or 1
@@ -118,7 +118,7 @@ def _group_slots(play: StagePlay, group: int) -> Iterator[Slot]:
 
 
 def _berger(size: int, rounds: int) -> Iterator[Meeting]:
-    """The last position stays put while the others turn; in an odd group it is the rest."""
+    """The meetings of a Berger table: the last position stays, or is the rest, as others turn."""
     turning = size - 1 + size % 2
     for round_ in range(rounds):
         leg, turn = divmod(round_, turning)
@@ -133,7 +133,7 @@ def _berger(size: int, rounds: int) -> Iterator[Meeting]:
 
 
 def _catching_up(late: int, meetings: list[Meeting], stage: Stage) -> list[Meeting]:
-    """A late pair meets each of the others when both are free, and moves nobody's match."""
+    """A late pair's meetings, each in a round when both are free, so that no match moves."""
     busy: dict[int, set[int]] = defaultdict(set)
     for round_, home, away in meetings:
         busy[home].add(round_)

@@ -37,7 +37,7 @@ class RoundByRound(Format):
 
 
 def _key(round_: int, sides: tuple[Occupant, Occupant]) -> str:
-    """Named after its pairs, so that a match outlives a redraw that pairs them again."""
+    """A slot's key. It names the pairs, so a match outlives a redraw that pairs them again."""
     first, second = sorted((side or "bye").rpartition("-")[2] for side in sides)
     return f"R{round_}.{first}.{second}"
 

@@ -1,4 +1,4 @@
-"""Placing entrants on the lines of a bracket."""
+"""Place entrants on the lines of a bracket."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -65,7 +65,7 @@ class _Separation:
         return [self._entrants[given[seed]] for seed in sorted(given)]
 
     def _place(self, tier: list[int]) -> bool:
-        """Says whether anyone moved."""
+        """Give one tier its cheapest seeds, and say whether anyone moved."""
         count = len(tier)
         costs = [
             (row, count + column, cost)
@@ -98,7 +98,7 @@ class _Separation:
         return loses_bye * _BYE_COST + (entrant - seed) ** 2 * _SEED_COST + tie_breaker
 
     def _stake(self, entrant: int, mate: int) -> int:
-        """When some mates must share a half, it should not be a winner and its runner-up."""
+        """The weight of keeping two group mates apart: most for a winner and its runner-up."""
         return 3 if max(self._entrants[entrant].place, self._entrants[mate].place) == 2 else 2
 
     def _earliness(self, seed: int, other: int) -> int:

@@ -1,4 +1,4 @@
-"""One loss and out, with a match for third place if wanted."""
+"""Single elimination: one loss and out, with a match for third place if wanted."""
 
 from functools import cache
 

@@ -1,4 +1,4 @@
-"""A set number of rounds, in each of which pairs meet others with as many wins."""
+"""Swiss: a set number of rounds, in each of which pairs meet others with as many wins."""
 
 from collections.abc import Iterator, Sequence
 
@@ -62,7 +62,7 @@ def _ended_rounds(play: StagePlay) -> Sequence[Round]:
 
 
 def _rounds_left(play: StagePlay) -> bool:
-    """By default, as many rounds as leave one of the pairs first drawn unbeaten."""
+    """Whether a round is still to be drawn. By default there are enough to leave one unbeaten."""
     return len(play.draw.rounds) < (play.stage.rounds or depth(len(play.draw.groups[0])))
 
 

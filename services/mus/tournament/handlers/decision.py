@@ -20,7 +20,7 @@ class BrokenConstraint(Exception):
 
 
 class Decision:
-    """Given a stored `history`, it is a replay: what was open to choice is read from there.
+    """A command being decided. Given a stored `history`, it replays: choices are read from there.
 
     That is the versions, defaults and presets of a stage, the pairings of a round, and tables.
     """

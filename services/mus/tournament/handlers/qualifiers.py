@@ -1,4 +1,4 @@
-"""Keeping a later stage true to the stage that it takes its pairs from.
+"""Keep a later stage's pairs in step with the outcome of the stage that feeds it.
 
 When the source's outcome changes, the newcomer takes exactly the place of the pair it displaces,
 so every other match stands. While the outcome is open again, the places in doubt are vacant.
@@ -62,13 +62,13 @@ def _due(state: Tournament, stage: int, cut: Qualification) -> Sequence[Entrant]
 
 
 def _as_it_matters(state: Tournament, stage: int, cut: Qualification) -> tuple[Entrant, ...]:
-    """Who is due from which place, here and alongside: both draws are kept, or neither."""
+    """Who is due in this stage and the one alongside: both draws are kept, or neither."""
     dues = (_due(state, each, cut) for each in state.followers(state.source_of(stage)))
     return tuple(entrant for due in dues for entrant in sorted(due, key=astuple))
 
 
 def _not_elsewhere(state: Tournament, stage: int, due: Sequence[Entrant]) -> list[Entrant]:
-    """A kept draw may hold a pair that by rights belongs in the stage alongside."""
+    """The due pairs that are not yet placed. A kept draw alongside may hold one of them."""
     stages = state.followers(state.source_of(stage))
     placed = {pair for other in stages for pair in state.drawn[other].draw.pairs}
     return [entrant for entrant in due if entrant.pair not in placed]
@@ -112,7 +112,7 @@ def _same_pairs(holders: Sequence[Entrant], successors: dict[Entrant, Entrant]) 
 def _filling_only(
     play: StagePlay, due: Sequence[Entrant], complete: bool
 ) -> dict[Entrant, Entrant]:
-    """Every pair stays, but a vacancy must still be filled or the stage could never end."""
+    """Successors that keep every pair and fill only vacancies, so that the stage can end."""
     free = _not_elsewhere(play.state, play.number, due)
     staying = {holder: holder for holder in play.draw.entrants if is_pair(holder.pair)}
     vacancies = [holder for holder in play.draw.entrants if holder not in staying]
@@ -122,7 +122,7 @@ def _filling_only(
 def _hand_over(
     decision: Decision, play: StagePlay, successors: dict[Entrant, Entrant], complete: bool
 ) -> None:
-    """A place with no successor becomes a bye; or a vacancy, if one may yet be found."""
+    """Give each place to its successor. Without one it is a bye, or a vacancy while in doubt."""
     moves: list[tuple[str, Occupant]] = []
     entrants: list[Entrant] = []
     for index, holder in enumerate(play.draw.entrants, 1):
@@ -136,7 +136,7 @@ def _hand_over(
 
 
 def _make_room(decision: Decision, stage: int, due: Sequence[Entrant]) -> None:
-    """More may be due than there are places: with byes, a knockout's rest varies in number."""
+    """Admit due pairs that have no place. With byes, a knockout's rest varies in number."""
     placed = set(decision.play(stage).draw.pairs)
     left_out = [
         each for each in due if each.pair not in placed and not admit(decision, stage, each)

@@ -8,7 +8,7 @@ from mus.tournament.standings.ranking import ranking_of, stage_tables
 
 
 def rank_stage(decision: Decision, stage: int) -> None:
-    """Costs next to nothing while the stage is running, or when nothing in it has changed."""
+    """Store or drop the stage's final table. A running or unchanged stage is not ranked."""
     stored = decision.state.final_tables.get(stage)
     if stored is None and (decision.state.drawn[stage].undecided or _left_out(decision)):
         return
@@ -25,7 +25,7 @@ def rank_stage(decision: Decision, stage: int) -> None:
 
 
 def rank_tournament(decision: Decision) -> None:
-    """For a tournament that is over, once its stages are ranked."""
+    """Store the final ranking of a tournament that is over, unless it is unchanged."""
     state = decision.state
     if state.history_version == 1:
         return  # Only in a replay: storing a stage's table raises the version.

@@ -82,13 +82,13 @@ def _move(decision: Decision, fixture: Fixture, table: int) -> None:
 
 
 def reseat(decision: Decision, match: str, table: int | None) -> None:
-    """A match that goes on after all gets its table back, unless another has begun there."""
+    """Give a resumed match its table back, unless another has begun there."""
     if table and table <= decision.state.tables and not decision.replaying:
         _seat(decision, decision.state.fixtures[match], table)
 
 
 def _seat(decision: Decision, fixture: Fixture, table: int) -> Fixture | None:
-    """Send those in the way back to the queue; if one of them has begun, just return it."""
+    """Seat the match and unseat those in its way. If one of them has begun, just return it."""
     state = decision.state
     matches = [state.hall.seated.get(table)]
     matches += (match for pair in fixture.pairs for match in state.hall.engaged.get(pair, ()))

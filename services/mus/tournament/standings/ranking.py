@@ -61,7 +61,7 @@ RANKINGS = {1: _rank}
 
 
 def _order(state: Tournament, tables: Tables, stage: int) -> list[Tier]:
-    """A pair may come more than once; its first place is the one that counts."""
+    """The tiers of a stage and its followers, best first. A pair's first place counts."""
     play = StagePlay.of(state, stage)
     own = _tiers(play, tables[stage])
     later = {state.stages[n - 1].take: _order(state, tables, n) for n in state.followers(stage)}

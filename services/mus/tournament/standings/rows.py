@@ -1,4 +1,4 @@
-"""Adding up what each pair has done in a stage."""
+"""Add up what each pair has done in a stage."""
 
 from collections.abc import Callable, Iterable
 

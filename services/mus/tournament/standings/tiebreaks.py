@@ -1,4 +1,4 @@
-"""Ordering a table: by wins, then by named measures, starting over whenever one splits a tie."""
+"""Order a table: by wins, then by tie-breaks, starting over whenever one splits a tie."""
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
@@ -113,7 +113,7 @@ def _differ(figures: list[int]) -> bool:
 
 
 def per_match(row: Row, play: StagePlay) -> tuple[Fraction, Fraction, int]:
-    """Sorts equal places of different groups, best first: groups may differ in size."""
+    """A sort key for equal places of different groups: per match, as their sizes may differ."""
     played = row.played or 1
     difference = row.games_won - row.games_lost
     return Fraction(-row.won, played), Fraction(-difference, played), -play.lot(row.pair)
