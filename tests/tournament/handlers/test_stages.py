@@ -179,7 +179,7 @@ def test_a_tournament_takes_2_to_1024_pairs(pairs, code):
         ([KNOCKOUT, KNOCKOUT], "only its rest"),
         ([CONSOLATION], "only from an earlier stage"),
         ([KNOCKOUT, CONSOLATION, CONSOLATION], "stages 2 and 3 take the same pairs"),
-        ([KNOCKOUT | {"final_rules": {"target": 0}}], "invalid rules"),
+        ([KNOCKOUT | {"final_rules": {"target": 0}}], "target must be from 1"),
     ],
 )
 def test_a_senseless_plan_is_refused_with_its_cause(plan, cause):
