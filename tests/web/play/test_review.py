@@ -1,9 +1,11 @@
 import random
 import re
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
 
+from mus.app.matches.review import Chapter
 from mus.cli import bots
 from mus.web.play import chart
 from tests.support.api import WORKED_DEAL
@@ -89,7 +91,7 @@ def test_every_stone_of_a_whole_match_is_on_exactly_one_page(api, new_page, play
 
 
 def test_the_chart_climbs_to_the_top_only_for_the_side_that_reached_the_target():
-    ledger = [{"score": (20, 0)}, {"score": (20, 40)}]
-    [race] = chart.races([{"game": 1, "deal": 1, "ledger": ledger}], 40)
+    ledger = [SimpleNamespace(score=(20, 0)), SimpleNamespace(score=(20, 40))]
+    [race] = chart.races([Chapter(1, (), ledger, deal=1)], 40)
     assert race.lines == ["M30 160H130.0V85.0H230.0V85.0H330", "M30 160H130.0V160.0H230.0V10.0H330"]
     assert list(race.levels) == [0, 10, 20, 30, 40]
