@@ -1,38 +1,45 @@
-"""Find what webhooks are told in a stretch of events. It holds no name and no card."""
+"""Find what webhooks are to be told in a stretch of events."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from msgspec import to_builtins
+from msgspec.structs import asdict, replace
 
 from mus.app.core.kinds import MATCH, TOURNAMENT, kind_of
 from mus.app.core.repository import Snapshot
 from mus.app.core.service import Service
 from mus.app.core.stored_match import StoredMatch
+from mus.app.webhooks.facts import (
+    DrawFacts,
+    Facts,
+    FinishFacts,
+    GameTold,
+    MatchFacts,
+    MatchNamed,
+    MatchTold,
+    RankTold,
+    VoidFacts,
+    score_told,
+)
 from mus.audit.chain import Record, checked
 from mus.rules.events import GameWon, MatchSettled
 from mus.rules.outcome import Outcome
 from mus.rules.state import Match
-from mus.rules.text import Json
-from mus.rules.views.match import match_view
-from mus.rules.views.viewer import Viewer
 from mus.tournament import events as tournament_events
 from mus.tournament.views import standings_view
 from mus.tournament.views.fixtures import outcome_view
-
-_SCORE = ("stones", "games", "vacas", "finished_games", "finished_vacas", "winner", "absent")
 
 
 class Notification(NamedTuple):
     type: str
     cause: Record
-    facts: Json
+    facts: Facts
 
 
 def notifications_in(service: Service, stream: str, after: int, last: int) -> list[Notification]:
-    tell = {TOURNAMENT: _tournament_news, MATCH: _match_news}.get(kind_of(stream))
+    tell = {TOURNAMENT: _of_tournament, MATCH: _of_match}.get(kind_of(stream))
     return list(tell(service, stream, after, last)) if tell else []
 
 
@@ -41,7 +48,7 @@ def _requests(records: Iterator[Record]) -> Iterator[list[Record]]:
     return (list(group) for _, group in groupby(records, key=lambda record: record.at))
 
 
-def _match_news(service: Service, stream: str, after: int, last: int) -> Iterator[Notification]:
+def _of_match(service: Service, stream: str, after: int, last: int) -> Iterator[Notification]:
     repository = service.matches_notified
     snapshot = repository.advance(stream, after)
     for records in _requests(service.events.read(stream, after + 1, last)):
@@ -50,11 +57,11 @@ def _match_news(service: Service, stream: str, after: int, last: int) -> Iterato
             snapshot = repository.fold(snapshot, [record])
             before = before or snapshot.now
             yield from _of_event(service, snapshot, record)
-        if before and _score(before.match) != _score(snapshot.now.match):
+        if before and score_told(before.match) != score_told(snapshot.now.match):
             yield Notification("score.changed", records[-1], _facts(service, snapshot))
-        if before and (previous := _friendly_s_old_result(before.match, snapshot.now.match)):
+        if before and (previous := _corrected_in_a_friendly(before.match, snapshot.now.match)):
             shown = outcome_view(previous, before.match.rules)
-            facts = _facts(service, snapshot) | {"previous": shown}
+            facts = replace(_facts(service, snapshot), previous=shown)
             yield Notification("result.corrected", records[-1], facts)
     repository.keep(snapshot)
 
@@ -64,20 +71,18 @@ def _of_event(
 ) -> Iterator[Notification]:
     match service.matches.codec.decode(record):
         case GameWon(side, stones):
-            game = {"winner": side, "stones": stones}
-            yield Notification("game.won", record, _facts(service, snapshot) | {"game": game})
+            facts = replace(_facts(service, snapshot), game=GameTold(side, stones))
+            yield Notification("game.won", record, facts)
         case MatchSettled():
             yield Notification("match.settled", record, _facts(service, snapshot))
 
 
-def _friendly_s_old_result(before: Match, now: Match) -> Outcome | None:
+def _corrected_in_a_friendly(before: Match, now: Match) -> Outcome | None:
     corrected = before.settled_revision and before.revision != now.revision
     return before.outcome if corrected and now.tournament is None else None
 
 
-def _tournament_news(
-    service: Service, stream: str, after: int, last: int
-) -> Iterator[Notification]:
+def _of_tournament(service: Service, stream: str, after: int, last: int) -> Iterator[Notification]:
     decode = service.tournaments.codec.decode
     for records in _requests(service.events.read(stream, after + 1, last)):
         events = [(record, decode(record)) for record in records]
@@ -93,20 +98,20 @@ def _of_tournament_event(
     match event:
         case tournament_events.FixtureSettled(match, _, _, final_hash):
             facts = _facts_as_of(service, match, lambda each: each.hash.hex() == final_hash)
-            facts["match"]["status"] = "settled"
+            facts = replace(facts, match=replace(facts.match, status="settled"))
             return Notification("match.settled", record, facts)
         case tournament_events.FixtureCorrected(match, _, previous):
             facts = _facts_as_of(service, match, lambda each: each.at == record.at)
             rules = service.tournaments.current(record.stream).now.fixtures[match].rules
             shown = outcome_view(previous, rules)
-            return Notification("result.corrected", record, facts | {"previous": shown})
+            return Notification("result.corrected", record, replace(facts, previous=shown))
         case tournament_events.FixtureVoided(match):
-            return Notification("match.voided", record, {"match": {"id": match, "status": "void"}})
+            return Notification("match.voided", record, VoidFacts(MatchNamed(match, "void")))
         case tournament_events.TournamentFinished():
             then = service.tournaments.at(record.stream, record.version).now
             final = standings_view(then, lambda _: "").final
-            ranking = [{"rank": row.rank, "pair": row.pair} for row in final]
-            return Notification("tournament.finished", record, {"ranking": ranking})
+            ranking = [RankTold(row.rank, row.pair) for row in final]
+            return Notification("tournament.finished", record, FinishFacts(ranking))
     return None
 
 
@@ -117,27 +122,19 @@ def _draws(events: Sequence[tuple[Record, tournament_events.Event]]) -> Iterator
         if isinstance(event, tournament_events.FixtureScheduled):
             rounds[event.stage, event.round].append((record, event.match))
     for (stage, number), drawn in rounds.items():
-        matches = [{"id": match} for _, match in drawn]
-        yield Notification(
-            "round.drawn", drawn[0][0], {"stage": stage, "round": number, "matches": matches}
-        )
+        matches = [MatchNamed(match) for _, match in drawn]
+        yield Notification("round.drawn", drawn[0][0], DrawFacts(stage, number, matches))
 
 
-def _facts_as_of(service: Service, match: str, is_last: Callable[[Record], bool]) -> Json:
+def _facts_as_of(service: Service, match: str, is_last: Callable[[Record], bool]) -> MatchFacts:
     """Give a match's facts as of an earlier event, since it may have been corrected again."""
     records = list(checked(service.events.read(match)))
     last = max((each.version for each in records if is_last(each)), default=len(records))
     return _facts(service, service.matches.fold(Snapshot(match), records[:last]))
 
 
-def _facts(service: Service, snapshot: Snapshot[StoredMatch]) -> Json:
+def _facts(service: Service, snapshot: Snapshot[StoredMatch]) -> MatchFacts:
     match, milestone = snapshot.now.match, snapshot.now.milestone
-    return {
-        "match": {"id": snapshot.stream, "seq": match.seq, "status": match.status, **_score(match)},
-        "receipt": to_builtins(milestone and service.keys.receipt(snapshot.stream, *milestone)),
-    }
-
-
-def _score(match: Match) -> Json:
-    view = to_builtins(match_view(match, Viewer(), lambda _: ""))
-    return {key: view[key] for key in _SCORE if key in view}
+    score = asdict(score_told(match))
+    told = MatchTold(**score, id=snapshot.stream, seq=match.seq, status=match.status)
+    return MatchFacts(told, milestone and service.keys.receipt(snapshot.stream, *milestone))
