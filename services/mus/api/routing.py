@@ -16,7 +16,6 @@ from mus.api.replies import Reply, respond
 from mus.app.access.roles import require_token
 from mus.app.core.ids import scope_of
 from mus.app.core.kinds import KINDS
-from mus.app.core.paging import Page
 from mus.app.projections.freshness import wait_until_fresh
 from mus.rules.text import Json
 from mus.schemas.loading import load, load_as
@@ -63,10 +62,6 @@ class Routes:
         return register
 
 
-def page_from(query: Json) -> Page:
-    return Page(query["limit"], int(query["cursor"]) if "cursor" in query else None)
-
-
 def _view(handler: Callable[..., Reply], operation: Operation) -> Callable[..., Response]:
     kinds = get_type_hints(handler)
 
@@ -85,7 +80,7 @@ def _view(handler: Callable[..., Reply], operation: Operation) -> Callable[..., 
             query = (
                 load(operation.query, request.args) if request.args else _defaults(operation.query)
             )
-            arguments["query"] = msgspec.convert(query, kinds["query"])
+            arguments["query"] = msgspec.convert(query, kinds["query"], strict=False)
         if inspect.isclass(operation.body):
             arguments["body"] = load_as(kinds["body"], operation.body, json_body())
         return respond(handler(context, **arguments), operation.status)

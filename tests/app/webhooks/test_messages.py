@@ -46,6 +46,7 @@ def test_a_tournament_is_told_from_draw_to_ranking_and_the_library_verifies_it(
     assert (scored["match"]["stones"], scored["tournament"]["name"]) == ([0, 7], "Cup")
     assert won["game"] == {"winner": 0, "stones": [40, 7]}
     assert (settled["match"]["status"], settled["match"]["games"]) == ("settled", [2, 0])
+    assert [settled["match"][key] for key in ("score", "total_games", "vaca_games")] == [[2, 0]] * 3
     assert [row["name"] for row in finished["ranking"]] == ["Pair 1", "Pair 2"]
 
     receipt = msgspec.convert(settled["receipt"], Receipt)

@@ -4,6 +4,7 @@ from flask import Response
 from msgspec.structs import asdict
 
 from mus.api.operations import FILE
+from mus.api.queries import Rehearsal
 from mus.api.replies import flattened
 from mus.api.routing import Routes
 from mus.app.core.context import RequestContext
@@ -63,10 +64,10 @@ def export_match(context: RequestContext, match: str) -> Response:
     reply=ErasedSchema,
 )
 def erase_player(
-    context: RequestContext, tournament: str, player: str, body: ErasureRequest, query: Json
+    context: RequestContext, tournament: str, player: str, body: ErasureRequest, query: Rehearsal
 ) -> Erasure:
     """Erase a player's name for good, wherever the tournament holds it (organiser)"""
-    return erasure.erase_player(context, tournament, player, body, dry_run=query["dry_run"])
+    return erasure.erase_player(context, tournament, player, body, dry_run=query.dry_run)
 
 
 @route(
@@ -76,7 +77,7 @@ def erase_player(
     reply=ErasedSchema,
 )
 def erase_player_of_match(
-    context: RequestContext, match: str, player: str, body: ErasureRequest, query: Json
+    context: RequestContext, match: str, player: str, body: ErasureRequest, query: Rehearsal
 ) -> Erasure:
     """Erase a player's name for good from a friendly (admin), or from the match's tournament"""
-    return erasure.erase_player(context, match, player, body, dry_run=query["dry_run"])
+    return erasure.erase_player(context, match, player, body, dry_run=query.dry_run)

@@ -3,14 +3,14 @@
 from typing import Any
 
 from flask import Response
-from msgspec import Struct
 
 from mus.api.incoming import json_body, uploaded_bytes
 from mus.api.operations import TEXT
+from mus.api.queries import AsOf
 from mus.api.replies import flattened
-from mus.api.routing import Routes, page_from
+from mus.api.routing import Routes
 from mus.app.core.context import RequestContext
-from mus.app.core.paging import Listing
+from mus.app.core.paging import Listing, Page
 from mus.app.matches import friendlies, moves, queries, records, results, seats
 from mus.app.matches.queries import ServedMatch
 from mus.app.matches.requests import CommandRequest, NewFriendly, ResultRequest, SeatClaim
@@ -37,10 +37,6 @@ _BATCH = {"type": "array", "items": CommandSchema, "minItems": 1, "maxItems": MA
 _COMMANDS = {"application/json": {"schema": {"oneOf": [CommandSchema, _BATCH]}}}
 
 
-class MatchMoment(Struct, frozen=True):
-    at: int | None = None
-
-
 @route("POST /matches", body=NewFriendlySchema, reply=CreatedFriendlySchema, status=201)
 def create_friendly(context: RequestContext, body: NewFriendly) -> friendlies.CreatedFriendly:
     """Create a match outside any tournament (admin)"""
@@ -48,7 +44,7 @@ def create_friendly(context: RequestContext, body: NewFriendly) -> friendlies.Cr
 
 
 @route("GET /matches/<match>", query=MomentQuery, reply=MatchSchema)
-def get_match(context: RequestContext, match: str, query: MatchMoment) -> ServedMatch:
+def get_match(context: RequestContext, match: str, query: AsOf) -> ServedMatch:
     """Read a match, as the caller may see it"""
     return queries.get_match(context, match, query.at)
 
@@ -89,9 +85,9 @@ def reopen_seat(context: RequestContext, match: str, seat: int) -> ServedMatch:
 
 
 @route("GET /matches/<match>/events", query=PageQuery, reply=page_of(MatchEventSchema))
-def list_match_events(context: RequestContext, match: str, query: Json) -> Listing[Json]:
+def list_match_events(context: RequestContext, match: str, query: Page) -> Listing[Json]:
     """Read a match's history, as the caller may see it"""
-    listed = queries.list_events(context, match, page_from(query))
+    listed = queries.list_events(context, match, query)
     return Listing([flattened(event, "fields") for event in listed.items], listed.next)
 
 

@@ -4,9 +4,10 @@ from msgspec import Struct
 
 from mus.api.incoming import uploaded_bytes
 from mus.api.operations import FILE
-from mus.api.routing import Routes, page_from
+from mus.api.queries import Rehearsal
+from mus.api.routing import Routes
 from mus.app.core.context import RequestContext
-from mus.app.core.paging import Listing
+from mus.app.core.paging import Listing, Page
 from mus.app.tournaments import entries, pairs
 from mus.app.tournaments.requests import (
     NewPair,
@@ -16,7 +17,6 @@ from mus.app.tournaments.requests import (
     Swap,
     Withdrawal,
 )
-from mus.rules.text import Json
 from mus.schemas.common import page_of
 from mus.schemas.created import EnteredPairSchema, ImportSchema
 from mus.schemas.queries import DryRunQuery, PageQuery
@@ -48,16 +48,16 @@ def enter_pair(context: RequestContext, tournament: str, body: NewPair) -> entri
     query=DryRunQuery,
     reply=ImportSchema,
 )
-def import_pairs(context: RequestContext, tournament: str, query: Json) -> Struct:
+def import_pairs(context: RequestContext, tournament: str, query: Rehearsal) -> Struct:
     """Enter all the pairs of a CSV, TSV, xlsx or pasted list, or none (organiser)"""
-    run = entries.preview_import if query["dry_run"] else entries.import_pairs
+    run = entries.preview_import if query.dry_run else entries.import_pairs
     return run(context, tournament, uploaded_bytes())
 
 
 @route(f"GET {PAIRS}", query=PageQuery, reply=page_of(PairSchema))
-def list_pairs(context: RequestContext, tournament: str, query: Json) -> Listing[PairView]:
+def list_pairs(context: RequestContext, tournament: str, query: Page) -> Listing[PairView]:
     """List the pairs, in order of entry"""
-    return pairs.list_pairs(context, tournament, page_from(query))
+    return pairs.list_pairs(context, tournament, query)
 
 
 @route(f"GET {PAIRS}/<pair>", reply=PairSchema)

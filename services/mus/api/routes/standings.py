@@ -3,13 +3,13 @@
 from flask import Response
 
 from mus.api.operations import FILE, TEXT
+from mus.api.queries import AsOf
 from mus.api.routing import Routes
 from mus.app.core.context import RequestContext
 from mus.app.tournaments import documents
 from mus.app.tournaments.spreadsheets import downloads
 from mus.app.tournaments.spreadsheets.writing import CSV_TYPE, XLSX_TYPE
 from mus.http.responses import download
-from mus.rules.text import Json
 from mus.schemas.queries import MomentQuery
 from mus.schemas.tournament_replies import BracketSchema, StandingsSchema
 from mus.store.read_models import Document
@@ -18,15 +18,15 @@ route = Routes("standings", "Brackets, standings and results, also as spreadshee
 
 
 @route("GET /tournaments/<tournament>/bracket", query=MomentQuery, reply=BracketSchema)
-def get_bracket(context: RequestContext, tournament: str, query: Json) -> Response:
+def get_bracket(context: RequestContext, tournament: str, query: AsOf) -> Response:
     """Read every stage's rounds and slots"""
-    return _served(documents.tagged_document(context, tournament, "bracket", query.get("at")))
+    return _served(documents.tagged_document(context, tournament, "bracket", query.at))
 
 
 @route("GET /tournaments/<tournament>/standings", query=MomentQuery, reply=StandingsSchema)
-def get_standings(context: RequestContext, tournament: str, query: Json) -> Response:
+def get_standings(context: RequestContext, tournament: str, query: AsOf) -> Response:
     """Read each stage's tables, and the final ranking"""
-    return _served(documents.tagged_document(context, tournament, "standings", query.get("at")))
+    return _served(documents.tagged_document(context, tournament, "standings", query.at))
 
 
 @route("GET /tournaments/<tournament>/standings.csv", reply={"text/csv": TEXT})

@@ -1,11 +1,10 @@
 """Routes for handing out and revoking tokens."""
 
-from mus.api.routing import Routes, page_from
+from mus.api.routing import Routes
 from mus.app.access import tokens
 from mus.app.access.tokens import NewToken, TokenView
 from mus.app.core.context import RequestContext
-from mus.app.core.paging import Listing
-from mus.rules.text import Json
+from mus.app.core.paging import Listing, Page
 from mus.schemas.common import page_of
 from mus.schemas.queries import PageQuery
 from mus.schemas.tokens import NewTokenSchema, TokenSchema
@@ -22,9 +21,9 @@ def create_token(context: RequestContext, tournament: str, body: NewToken) -> To
 
 
 @route(f"GET {TOKENS}", query=PageQuery, reply=page_of(TokenSchema))
-def list_tokens(context: RequestContext, tournament: str, query: Json) -> Listing[TokenView]:
+def list_tokens(context: RequestContext, tournament: str, query: Page) -> Listing[TokenView]:
     """List the tokens handed out, except those of seats (organiser)"""
-    return tokens.list_tokens(context, tournament, page_from(query))
+    return tokens.list_tokens(context, tournament, query)
 
 
 @route(f"DELETE {TOKENS}/<token_id>", reply=TokenSchema)

@@ -1,8 +1,9 @@
 """Routes for creating, reading and running tournaments."""
 
-from mus.api.routing import Routes, page_from
+from mus.api.queries import AsOf
+from mus.api.routing import Routes
 from mus.app.core.context import RequestContext
-from mus.app.core.paging import Listing
+from mus.app.core.paging import Listing, Page
 from mus.app.tournaments import fixtures, queries, setup
 from mus.app.tournaments.requests import NewTournament, PlanQuery, TournamentChange
 from mus.rules.text import Json
@@ -30,15 +31,15 @@ def create_tournament(context: RequestContext, body: NewTournament) -> setup.Cre
 
 
 @route("GET /tournaments", query=PageQuery, reply=page_of(TournamentSchema))
-def list_tournaments(context: RequestContext, query: Json) -> Listing[TournamentView]:
+def list_tournaments(context: RequestContext, query: Page) -> Listing[TournamentView]:
     """List tournaments, newest first"""
-    return queries.list_tournaments(context, page_from(query))
+    return queries.list_tournaments(context, query)
 
 
 @route("GET /tournaments/<tournament>", query=MomentQuery, reply=TournamentSchema)
-def get_tournament(context: RequestContext, tournament: str, query: Json) -> TournamentView:
+def get_tournament(context: RequestContext, tournament: str, query: AsOf) -> TournamentView:
     """Read a tournament"""
-    return queries.get_tournament(context, tournament, query.get("at"))
+    return queries.get_tournament(context, tournament, query.at)
 
 
 @route("PATCH /tournaments/<tournament>", body=TournamentChangeSchema, reply=TournamentSchema)
@@ -68,15 +69,16 @@ def advance_tournament(context: RequestContext, tournament: str) -> TournamentVi
 
 
 @route("GET /tournaments/<tournament>/matches", query=FixtureQuery, reply=page_of(FixtureSchema))
-def list_matches(context: RequestContext, tournament: str, query: Json) -> Listing[FixtureView]:
+def list_matches(
+    context: RequestContext, tournament: str, query: fixtures.FixtureFilter
+) -> Listing[FixtureView]:
     """List a tournament's matches"""
-    filters = {key: query.get(key) for key in ("status", "pair", "at")}
-    return fixtures.list_fixtures(context, tournament, page_from(query), **filters)
+    return fixtures.list_fixtures(context, tournament, query)
 
 
 @route(
     "GET /tournaments/<tournament>/events", query=PageQuery, reply=page_of(TournamentEventSchema)
 )
-def list_tournament_events(context: RequestContext, tournament: str, query: Json) -> Listing[Json]:
+def list_tournament_events(context: RequestContext, tournament: str, query: Page) -> Listing[Json]:
     """Read a tournament's history"""
-    return queries.list_tournament_events(context, tournament, page_from(query))
+    return queries.list_tournament_events(context, tournament, query)

@@ -1,12 +1,11 @@
 """Routes for webhooks and their deliveries."""
 
-from mus.api.routing import Routes, page_from
+from mus.api.routing import Routes
 from mus.app.core.context import RequestContext
 from mus.app.core.ids import tournament_scope
-from mus.app.core.paging import Listing
+from mus.app.core.paging import Listing, Page
 from mus.app.webhooks import subscriptions
 from mus.app.webhooks.subscriptions import DeliveryView, NewWebhook, WebhookView, friendly_scope
-from mus.rules.text import Json
 from mus.schemas.common import page_of
 from mus.schemas.queries import PageQuery
 from mus.schemas.webhooks import (
@@ -31,9 +30,9 @@ def create_webhook(context: RequestContext, tournament: str, body: NewWebhook) -
 
 
 @route(f"GET {OF_TOURNAMENT}", query=PageQuery, reply=page_of(WebhookSchema))
-def list_webhooks(context: RequestContext, tournament: str, query: Json) -> Listing[WebhookView]:
+def list_webhooks(context: RequestContext, tournament: str, query: Page) -> Listing[WebhookView]:
     """List a tournament's webhooks (organiser)"""
-    return subscriptions.list_webhooks(context, tournament_scope(tournament), page_from(query))
+    return subscriptions.list_webhooks(context, tournament_scope(tournament), query)
 
 
 @route(f"POST {OF_FRIENDLY}", body=NewWebhookSchema, reply=WebhookSchema, status=201)
@@ -44,10 +43,10 @@ def create_friendly_webhook(context: RequestContext, match: str, body: NewWebhoo
 
 @route(f"GET {OF_FRIENDLY}", query=PageQuery, reply=page_of(WebhookSchema))
 def list_friendly_webhooks(
-    context: RequestContext, match: str, query: Json
+    context: RequestContext, match: str, query: Page
 ) -> Listing[WebhookView]:
     """List a friendly's webhooks (admin)"""
-    return subscriptions.list_webhooks(context, friendly_scope(match), page_from(query))
+    return subscriptions.list_webhooks(context, friendly_scope(match), query)
 
 
 @route(f"GET {WEBHOOK}", reply=WebhookSchema)
@@ -69,9 +68,9 @@ def ping_webhook(context: RequestContext, webhook: str) -> DeliveryView:
 
 
 @route(f"GET {WEBHOOK}/deliveries", query=PageQuery, reply=page_of(DeliverySchema))
-def list_deliveries(context: RequestContext, webhook: str, query: Json) -> Listing[DeliveryView]:
+def list_deliveries(context: RequestContext, webhook: str, query: Page) -> Listing[DeliveryView]:
     """Read the delivery log, newest first (organiser)"""
-    return subscriptions.list_deliveries(context, webhook, page_from(query))
+    return subscriptions.list_deliveries(context, webhook, query)
 
 
 @route(f"GET {DELIVERY}", reply=DeliveryWithPayloadSchema)

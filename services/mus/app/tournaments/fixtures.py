@@ -23,28 +23,30 @@ from mus.tournament.views import fixture_view
 from mus.tournament.views.fixtures import FixtureView
 
 
+class FixtureFilter(Page, frozen=True):
+    """A page of the matches that have this status and this pair, as of this `seq`."""
+
+    status: str | None = None
+    pair: str | None = None
+    at: int | None = None
+
+
 def list_fixtures(
-    context: RequestContext,
-    tournament_id: str,
-    page: Page,
-    *,
-    status: str | None = None,
-    pair: str | None = None,
-    at: int | None = None,
+    context: RequestContext, tournament_id: str, query: FixtureFilter
 ) -> Listing[FixtureView]:
-    service, tournament = context.service, readable_tournament(context, tournament_id, at)
+    service, tournament = context.service, readable_tournament(context, tournament_id, query.at)
     read = names_in(service, tournament)
-    live = {} if at else scores_in_play(service, tournament)
+    live = {} if query.at else scores_in_play(service, tournament)
 
     def wanted(fixture: Fixture) -> bool:
         shown = live[fixture.id].status if fixture.id in live else fixture.status
-        return status in (None, shown) and (pair is None or pair in fixture.pairs)
+        return query.status in (None, shown) and query.pair in (None, *fixture.pairs)
 
     def show(fixtures: Sequence[Fixture]) -> list[FixtureView]:
         views = (fixture_view(tournament, fixture, read) for fixture in fixtures)
         return [with_live_score(view, live.get(view.id)) for view in views]
 
-    return paged(tournament.fixtures.values(), page, show, wanted)
+    return paged(tournament.fixtures.values(), query, show, wanted)
 
 
 def place_fixture(context: RequestContext, match_id: str, placement: Placement) -> ServedMatch:

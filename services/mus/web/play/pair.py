@@ -10,7 +10,7 @@ from mus.app.matches.queries import get_match
 from mus.app.matches.requests import ResultRequest
 from mus.app.matches.results import put_result
 from mus.app.tournaments.documents import get_standings
-from mus.app.tournaments.fixtures import list_fixtures
+from mus.app.tournaments.fixtures import FixtureFilter, list_fixtures
 from mus.app.tournaments.pairs import get_pair
 from mus.app.tournaments.queries import get_tournament, readable_tournament
 from mus.rules.refusal import Forbidden
@@ -90,7 +90,9 @@ def _own_context(tournament_id: str, pair_id: str) -> RequestContext:
 
 
 def _fixtures(context: RequestContext, tournament_id: str, pair_id: str) -> list[OwnFixture]:
-    fixtures = list_fixtures(context, tournament_id, EVERYTHING, pair=pair_id).items
+    fixtures = list_fixtures(
+        context, tournament_id, FixtureFilter(EVERYTHING.limit, pair=pair_id)
+    ).items
     state = readable_tournament(context, tournament_id)
     return [
         OwnFixture(**asdict(each), title=match_title(state, each), side=each.pairs.index(pair_id))

@@ -1,0 +1,12 @@
+"""The query strings that several routes take, once their schemas have passed them."""
+
+from msgspec import Struct
+
+
+class AsOf(Struct, frozen=True):
+    at: int | None = None
+    """The `seq` as of which to read; None for now."""
+
+
+class Rehearsal(Struct, frozen=True):
+    dry_run: bool = False
