@@ -50,7 +50,7 @@ class StageSchema(Schema):
             )
         }
 
-    format = fields.String(required=True, validate=validate.OneOf(list(FORMATS)))
+    format = fields.String(required=True, validate=validate.OneOf(FORMATS.keys()))
     rules = fields.Nested(RulesSchema, metadata=about("Laid over the tournament's rules."))
     semifinal_rules = fields.Nested(RulesSchema, metadata=about("Laid over the stage's rules."))
     final_rules = fields.Nested(RulesSchema, metadata=about("Laid over the stage's rules."))

@@ -6,10 +6,12 @@ from marshmallow import INCLUDE, Schema, fields, validate
 
 from mus.schemas.rules import RulesSchema, about
 from mus.schemas.stages import SourceSchema, StageSchema
+from mus.tournament.formats import FORMATS
 from mus.tournament.standings.tiebreaks import TIEBREAKS
 
 _PROGRESS = ("open", "running", "finished")
 _MATCH_STATUSES = ("scheduled", "playing", "finished", "settled", "void")
+_SECTIONS = {section: None for each in FORMATS.values() for section in each.sections}
 
 _SCORE = "What decides the match, by side: its vacas if it has them, else its games."
 _TOTAL_GAMES = "Games won over the whole match, by side."
@@ -148,7 +150,7 @@ class SlotSideSchema(Schema):
 
 class SlotSchema(Schema):
     slot = _text("Unique in its stage.")
-    section = _one_of("main", "third_place", "winners", "losers", "final", "group")
+    section = _one_of("main", *_SECTIONS)
     group = _number(null=True)
     level = _one_of("stage", "semifinal", "final", description="Which rules apply.")
     conditional = _flag("A reset: played only if the unbeaten pair loses the final.")

@@ -5,8 +5,10 @@ from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from jinja2 import StrictUndefined
 from msgspec import to_builtins
 
+from mus.tournament.formats import FORMATS
 from mus.web import desk, entrance, play
 from mus.web.common import errors, forms, keyring, links, security, streams
+from mus.web.common.titles import translate
 from mus.web.desk import rules_form
 from mus.web.displays import pages as displays
 from mus.web.i18n import languages
@@ -67,9 +69,10 @@ def _prepare_templates(app: Flask) -> None:
     environment.undefined = StrictUndefined
     environment.policies["ext.i18n.trimmed"] = True
     environment.policies["json.dumps_kwargs"] = {"sort_keys": True, "default": to_builtins}
-    environment.filters.update(when=languages.local_time, explain=explain)
+    environment.filters.update(when=languages.local_time, explain=explain, translate=translate)
     environment.globals.update(
         csrf_token=security.csrf_token,
+        formats=FORMATS,
         forms=forms,
         keyring=keyring,
         languages=languages,

@@ -6,9 +6,10 @@ from typing import Any, ClassVar
 
 from msgspec import Struct
 
-from mus.tournament.draw import Entrant, Occupant
+from mus.tournament.draw import Draw, Entrant, Occupant
+from mus.tournament.formats.presentation import Layout, Phrase, Section
 from mus.tournament.play import Slot, StagePlay
-from mus.tournament.stage import Stage
+from mus.tournament.stage import Level, Stage
 from mus.tournament.standings.rows import Row
 
 Groups = tuple[tuple[Occupant, ...], ...]
@@ -57,6 +58,24 @@ class Format(ABC):
     follows_results: ClassVar[bool] = False
     """Whether a result changes who is in its slots, as in a bracket."""
 
+    title: ClassVar[Phrase]
+    about: ClassVar[Phrase]
+    """One sentence for the organiser who chooses a format."""
+
+    position: ClassVar[int] = 100
+    """Where it comes in lists of formats; then by name."""
+
+    layout: ClassVar[Layout] = "rounds"
+    sections: ClassVar[dict[str, Section]] = {}
+    """The sections that its slots may be in, besides `main`."""
+
+    levels: ClassVar[tuple[Level, ...]] = ()
+    """The late rounds for which the desk offers other rules."""
+
+    third_place_slot: ClassVar[str | None] = None
+    estimates_rounds: ClassVar[bool] = False
+    """Whether the rounds that `size` gives are only likely."""
+
     @abstractmethod
     def size(self, stage: Stage, pairs: int) -> Size:
         """How many matches, rounds and qualifiers the stage has with this many pairs."""
@@ -80,6 +99,10 @@ class Format(ABC):
     @abstractmethod
     def openings(self, play: StagePlay) -> Iterator[tuple[int, int | None]]:
         """Where one more pair could go, best first: a group and, in a bracket, a line."""
+
+    def round_title(self, draw: Draw | None, number: int, slot: str) -> Phrase | None:
+        """A round's name, as this slot counts it, or None for "Round 3". The slot may be ""."""
+        return None
 
     def check(self, stage: Stage, pairs: int) -> None:  # noqa: B027
         """Refuse to begin with a number of pairs that the options do not fit."""

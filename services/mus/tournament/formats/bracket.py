@@ -58,6 +58,8 @@ class Passage(Struct, frozen=True):
 
 class Bracket(Format):
     follows_results = True
+    layout = "trees"
+    levels = ("semifinal", "final")
 
     @abstractmethod
     def nodes(self, stage: Stage, rounds: int, pairs: int) -> Sequence[Node]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from mus.tournament.draw import Round, is_pair
 from mus.tournament.formats.base import Field, Size
+from mus.tournament.formats.presentation import phrase
 from mus.tournament.formats.rounds import RoundByRound, byes, split_by_presence
 from mus.tournament.play import StagePlay, winner_of
 from mus.tournament.stage import Level, Stage
@@ -13,6 +14,11 @@ from mus.tournament.standings.rows import Row, annulled, rank_by_exit, tally
 class Ceros(RoundByRound):
     name = "ceros"
     options = {"lives": 2, "qualifiers": None}  # noqa: RUF012
+    title = phrase("Ceros")
+    about = phrase("A new draw each round; out on the second loss.")
+    position = 5
+    levels = ("final",)
+    estimates_rounds = True
 
     def size(self, stage: Stage, pairs: int) -> Size:
         lives, qualifiers = _lives(stage), min(pairs, stage.qualifiers or 0)

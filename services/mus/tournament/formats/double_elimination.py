@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 
+from mus.tournament.draw import Draw
 from mus.tournament.formats.base import Size
 from mus.tournament.formats.bracket import (
     Bracket,
@@ -12,6 +13,7 @@ from mus.tournament.formats.bracket import (
     loser,
     winner,
 )
+from mus.tournament.formats.presentation import Phrase, Section, phrase
 from mus.tournament.formats.seeding import depth
 from mus.tournament.play import Feed
 from mus.tournament.stage import Level, Stage
@@ -20,6 +22,14 @@ from mus.tournament.stage import Level, Stage
 class DoubleElimination(Bracket):
     name = "double_elimination"
     options = {"reset": True}  # noqa: RUF012
+    title = phrase("Double elimination")
+    about = phrase("A bracket in which you are out on the second loss.")
+    position = 2
+    sections = {  # noqa: RUF012
+        "winners": Section(phrase("Winners’ bracket")),
+        "losers": Section(phrase("Losers’ bracket")),
+        "final": Section(continues="winners"),
+    }
 
     def size(self, stage: Stage, pairs: int) -> Size:
         reset = int(stage.reset is not False)
@@ -28,6 +38,14 @@ class DoubleElimination(Bracket):
     def nodes(self, stage: Stage, rounds: int, pairs: int) -> tuple[Node, ...]:
         tree = _tree(rounds)
         return tree[:-1] if stage.reset is False else tree
+
+    def round_title(self, draw: Draw | None, number: int, slot: str) -> Phrase | None:
+        step = slot[1:].partition(".")[0]
+        return {
+            "W": phrase("Winners’ round %(number)s", number=step),
+            "L": phrase("Losers’ round %(number)s", number=step),
+            "F": phrase("Final") if step == "1" else phrase("Second final"),
+        }.get(slot[:1])
 
 
 @cache

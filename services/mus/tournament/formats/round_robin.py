@@ -8,6 +8,7 @@ from mus.rules.refusal import Refusal
 from mus.tournament.draw import Entrant, Occupant, is_pair, is_vacancy
 from mus.tournament.formats.base import Format, Groups, Qualification, Seed, Size
 from mus.tournament.formats.grouping import deal
+from mus.tournament.formats.presentation import Section, phrase
 from mus.tournament.play import Slot, StagePlay
 from mus.tournament.stage import Stage
 from mus.tournament.standings.rows import Row, tally
@@ -29,6 +30,11 @@ class RoundRobin(Format):
         "qualifiers_total": None,
         "tiebreaks": _TIEBREAKS,
     }
+    title = phrase("League")
+    about = phrase("Everyone meets everyone.")
+    position = 3
+    layout = "cross_tables"
+    sections = {"group": Section()}  # noqa: RUF012
 
     def check(self, stage: Stage, pairs: int) -> None:
         if isinstance(stage.groups, tuple) and sum(stage.groups) != pairs:

@@ -2,17 +2,25 @@
 
 from functools import cache
 
+from mus.tournament.draw import Draw
 from mus.tournament.formats.base import Size
 from mus.tournament.formats.bracket import Bracket, Node, first_losers, knockout_sources, loser
+from mus.tournament.formats.presentation import Phrase, Section, phrase
 from mus.tournament.formats.seeding import depth
 from mus.tournament.stage import Level, Stage
 
 _LEVELS: dict[int, Level] = {0: "final", 1: "semifinal"}
+_TITLES = {0: phrase("Final"), 1: phrase("Semi-final"), 2: phrase("Quarter-final")}
 
 
 class SingleElimination(Bracket):
     name = "single_elimination"
     options = {"third_place": False}  # noqa: RUF012
+    title = phrase("Knockout")
+    about = phrase("One loss and you are out.")
+    position = 1
+    sections = {"third_place": Section()}  # noqa: RUF012
+    third_place_slot = "T"
 
     def size(self, stage: Stage, pairs: int) -> Size:
         matches = pairs - 1 + _has_third_place(stage, pairs)
@@ -20,6 +28,11 @@ class SingleElimination(Bracket):
 
     def nodes(self, stage: Stage, rounds: int, pairs: int) -> tuple[Node, ...]:
         return _tree(rounds, _has_third_place(stage, pairs))
+
+    def round_title(self, draw: Draw | None, number: int, slot: str) -> Phrase | None:
+        if slot == self.third_place_slot:
+            return phrase("Third place")
+        return _TITLES.get(depth(len(draw.groups[0])) - number) if draw else None
 
 
 def _has_third_place(stage: Stage, pairs: int) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from mus.rules.results import walkover
 from mus.tournament.draw import Round, is_pair
 from mus.tournament.formats.base import Field, Size
+from mus.tournament.formats.presentation import phrase
 from mus.tournament.formats.rounds import RoundByRound, byes, split_by_presence
 from mus.tournament.formats.seeding import depth
 from mus.tournament.play import StagePlay
@@ -18,6 +19,9 @@ _TIEBREAKS = ("buchholz", "sonneborn_berger", "game_difference")
 class Swiss(RoundByRound):
     name = "swiss"
     options = {"rounds": None, "qualifiers": None, "tiebreaks": _TIEBREAKS}  # noqa: RUF012
+    title = phrase("Swiss")
+    about = phrase("Nobody is out; each round, like meets like.")
+    position = 4
 
     def size(self, stage: Stage, pairs: int) -> Size:
         rounds = stage.rounds or depth(pairs)

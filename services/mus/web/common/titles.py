@@ -1,20 +1,19 @@
-"""What people call a stage and a round."""
+"""The titles of stages, rounds and matches, in the reader's language."""
 
 from flask_babel import gettext
 
-from mus.tournament.formats.seeding import depth
+from mus.tournament.formats import FORMATS, stage_format
+from mus.tournament.formats.presentation import Phrase
 from mus.tournament.state import Fixture, Tournament
 from mus.tournament.views.fixtures import FixtureView
 
 
+def translate(phrase: Phrase) -> str:
+    return str(gettext(phrase.text, **phrase.values))
+
+
 def format_names() -> dict[str, str]:
-    return {
-        "single_elimination": gettext("Knockout"),
-        "double_elimination": gettext("Double elimination"),
-        "round_robin": gettext("League"),
-        "swiss": gettext("Swiss"),
-        "ceros": gettext("Ceros"),
-    }
+    return {name: translate(each.title) for name, each in FORMATS.items()}
 
 
 def stage_title(tournament: Tournament, number: int) -> str:
@@ -23,7 +22,7 @@ def stage_title(tournament: Tournament, number: int) -> str:
         return str(gettext("Consolation"))
     if _has_groups(tournament, number):
         return str(gettext("Groups"))
-    return format_names()[stage.format]
+    return translate(stage_format(tournament, number).title)
 
 
 def match_title(tournament: Tournament, match: Fixture | FixtureView) -> str:
@@ -36,27 +35,10 @@ def match_title(tournament: Tournament, match: Fixture | FixtureView) -> str:
 
 
 def round_title(tournament: Tournament, stage: int, number: int, slot: str = "") -> str:
-    """With a slot, the round as that slot's part of the bracket counts it."""
-    format_, title = tournament.stages[stage - 1].format, None
-    if format_ == "single_elimination" and stage in tournament.drawn:
-        rounds = depth(len(tournament.drawn[stage].draw.groups[0]))
-        title = gettext("Third place") if slot == "T" else _last_rounds().get(rounds - number)
-    elif format_ == "double_elimination":
-        title = _in_double_elimination(slot)
-    return str(title or gettext("Round %(number)s", number=number))
-
-
-def _last_rounds() -> dict[int, str]:
-    return {0: gettext("Final"), 1: gettext("Semi-final"), 2: gettext("Quarter-final")}
-
-
-def _in_double_elimination(slot: str) -> str | None:
-    side, step = slot[:1], slot[1:].partition(".")[0]
-    return {
-        "W": gettext("Winners’ round %(number)s", number=step),
-        "L": gettext("Losers’ round %(number)s", number=step),
-        "F": gettext("Final") if step == "1" else gettext("Second final"),
-    }.get(side)
+    """Name a round; with a slot, as that slot's part of the bracket counts it."""
+    drawn = tournament.drawn.get(stage)
+    own = stage_format(tournament, stage).round_title(drawn.draw if drawn else None, number, slot)
+    return translate(own) if own else str(gettext("Round %(number)s", number=number))
 
 
 def _has_groups(tournament: Tournament, number: int) -> bool:

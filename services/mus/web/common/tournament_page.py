@@ -16,6 +16,8 @@ from mus.app.tournaments.documents import tagged_document
 from mus.app.tournaments.live_scores import LiveScore, scores_in_play
 from mus.app.tournaments.queries import readable_tournament
 from mus.store.read_models import Document
+from mus.tournament.formats import stage_format
+from mus.tournament.formats.base import Format
 from mus.tournament.views.bracket import BracketView
 from mus.tournament.views.fixtures import FixtureView, fixture_view
 from mus.tournament.views.overview import tournament_view
@@ -93,6 +95,9 @@ class TournamentPage:
     @cached_property
     def standings(self) -> StandingsView:
         return self._decoded("standings", StandingsView)
+
+    def format(self, stage: int) -> Format:
+        return stage_format(self.state, stage)
 
     def stage_title(self, stage: int) -> str:
         return titles.stage_title(self.state, stage)

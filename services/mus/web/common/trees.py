@@ -7,13 +7,13 @@ from typing import Literal
 
 from msgspec import Struct
 
+from mus.tournament.formats.presentation import Section
 from mus.tournament.views.bracket import BracketStage, SlotView
+from mus.web.common.titles import translate
 from mus.web.common.tournament_page import TournamentPage
 
 Lines = Literal["joining", "straight", "last"]
 """How a column leads to the next: two slots into one, straight across, or not at all."""
-
-_TREE_OF = {"final": "winners"}
 
 
 class TreeColumn(Struct, frozen=True):
@@ -21,9 +21,13 @@ class TreeColumn(Struct, frozen=True):
     slots: list[SlotView]
     lines: Lines
 
+    @property
+    def is_final(self) -> bool:
+        return self.slots[0].level == "final"
+
 
 class Tree(Struct, frozen=True):
-    section: str
+    heading: str | None
     columns: list[TreeColumn]
 
 
@@ -31,12 +35,20 @@ def trees_of(
     page: TournamentPage, stage: BracketStage, shows: Callable[[SlotView], bool]
 ) -> list[Tree]:
     """Make a tree of each section. `shows` picks among the slots that may not be needed."""
-    sections: dict[str, dict[int, list[SlotView]]] = defaultdict(lambda: defaultdict(list))
+    sections = defaultdict(Section, page.format(stage.stage).sections)
+    trees: dict[str, dict[int, list[SlotView]]] = defaultdict(lambda: defaultdict(list))
     for each in stage.rounds:
         for slot in each.slots:
             if not slot.conditional or shows(slot):
-                sections[_TREE_OF.get(slot.section, slot.section)][each.round].append(slot)
-    return [Tree(name, _columns(page, stage.stage, rounds)) for name, rounds in sections.items()]
+                trees[sections[slot.section].continues or slot.section][each.round].append(slot)
+    return [
+        Tree(_heading(sections[name]), _columns(page, stage.stage, rounds))
+        for name, rounds in trees.items()
+    ]
+
+
+def _heading(section: Section) -> str | None:
+    return translate(section.heading) if section.heading else None
 
 
 def _columns(

@@ -17,7 +17,6 @@ from mus.rules.refusal import Refusal
 from mus.rules.text import Json
 from mus.schemas.loading import load_as
 from mus.schemas.tournament import TournamentChangeSchema
-from mus.tournament.formats import FORMATS
 from mus.tournament.plan import check_start
 from mus.tournament.stage import Stage
 from mus.tournament.standings.tiebreaks import TIEBREAKS
@@ -26,7 +25,6 @@ from mus.tournament.views.overview import TournamentView
 from mus.tournament.views.plan import PlanView, plan_view
 from mus.web.common import fields
 from mus.web.common.forms import page, see
-from mus.web.common.titles import format_names
 from mus.web.common.tournament_page import TournamentPage
 from mus.web.desk.common import desk_of, let_settle, organiser
 from mus.web.desk.recipes import Recipe, recipes
@@ -74,14 +72,7 @@ def draw(t: str) -> Response:
 def stages(t: str) -> str:
     desk = desk_of(t)
     plan = setup.plan_tournament(desk.context, t, PlanQuery(pairs=max(desk.state.field_size, 2)))
-    return desk.render(
-        "desk/stages.html",
-        plan=plan,
-        blank=Stage(""),
-        formats=FORMATS,
-        format_names=format_names(),
-        tiebreaks=TIEBREAKS,
-    )
+    return desk.render("desk/stages.html", plan=plan, blank=Stage(""), tiebreaks=TIEBREAKS)
 
 
 @stages.action
@@ -121,7 +112,7 @@ def _amend(context: RequestContext, tournament_id: str, body: Json) -> Tournamen
 
 def _choices(desk: TournamentPage) -> list[FormatChoice]:
     """The recipes, led by the stages as they stand if those are none of them."""
-    current, offered = desk.state.stages, list(recipes(desk.state.pair_count))
+    current, offered = desk.state.stages, recipes(desk.state.pair_count)
     if all(recipe.stages != current for recipe in offered):
         titles = (desk.stage_title(number) for number in range(1, len(current) + 1))
         offered.insert(0, Recipe(gettext("Your own plan"), " → ".join(titles), current))

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from flask_babel import gettext, ngettext
 from msgspec import Struct
 
+from mus.tournament.formats import FORMATS
 from mus.tournament.stage import Source, Stage
+from mus.web.common.titles import translate
 
 _KNOCKOUT = Stage("single_elimination")
 _CONSOLATION = Stage("single_elimination", Source(take="rest"))
@@ -18,8 +20,15 @@ class Recipe(Struct, frozen=True):
     stages: tuple[Stage, ...]
 
 
-def recipes(pairs: int) -> Iterator[Recipe]:
-    yield Recipe(gettext("Knockout"), gettext("One loss and you are out."), (_KNOCKOUT,))
+def recipes(pairs: int) -> list[Recipe]:
+    """The usual plans, and then every other format on its own."""
+    usual = list(_usual(pairs))
+    used = {stage.format for recipe in usual for stage in recipe.stages}
+    return usual + [_alone(Stage(name)) for name in FORMATS if name not in used]
+
+
+def _usual(pairs: int) -> Iterator[Recipe]:
+    yield _alone(_KNOCKOUT)
     yield from _groups_then_knockout(pairs)
     if pairs >= 4:
         yield Recipe(
@@ -27,20 +36,15 @@ def recipes(pairs: int) -> Iterator[Recipe]:
             gettext("Those who lose their first match get a bracket of their own."),
             (_KNOCKOUT, _CONSOLATION),
         )
-    yield Recipe(
-        gettext("Double elimination"),
-        gettext("A bracket in which you are out on the second loss."),
-        (Stage("double_elimination"),),
-    )
-    yield Recipe(
-        gettext("Ceros"),
-        gettext("A new draw each round; out on the second loss."),
-        (Stage("ceros", lives=2),),
-    )
-    yield Recipe(
-        gettext("Swiss"), gettext("Nobody is out; each round, like meets like."), (Stage("swiss"),)
-    )
-    yield Recipe(gettext("League"), gettext("Everyone meets everyone."), (Stage("round_robin"),))
+    yield _alone(Stage("double_elimination"))
+    yield _alone(Stage("ceros", lives=2))
+    yield _alone(Stage("swiss"))
+    yield _alone(Stage("round_robin"))
+
+
+def _alone(stage: Stage) -> Recipe:
+    format_ = FORMATS[stage.format]
+    return Recipe(translate(format_.title), translate(format_.about), (stage,))
 
 
 def _groups_then_knockout(pairs: int) -> Iterator[Recipe]:

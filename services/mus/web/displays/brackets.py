@@ -21,11 +21,12 @@ class BracketWindow(Struct, frozen=True):
 
 def bracket_windows(page: TournamentPage, stage: BracketStage) -> list[BracketWindow]:
     trees = trees_of(page, stage, shows=lambda slot: slot.match is not None)
-    third_place = next((tree.columns[0] for tree in trees if tree.section == "third_place"), None)
+    key = page.format(stage.stage).third_place_slot
+    third_place = next((t.columns[0] for t in trees if t.columns[0].slots[0].slot == key), None)
     return [
-        BracketWindow(columns, third_place if columns[-1].slots[0].level == "final" else None)
+        BracketWindow(columns, third_place if columns[-1].is_final else None)
         for tree in trees
-        if tree.section != "third_place"
+        if tree.columns[0] is not third_place
         for columns in _windows(tree.columns)
     ]
 

@@ -52,7 +52,7 @@ def slides_of(page: TournamentPage, kinds: Collection[str]) -> list[Slide]:
     tables = _matches(room) if "matches" in kinds else []
     others = _ranking(page) if "standings" in kinds else []
     for stage in _stages_to_show(page):
-        if stage.format.endswith("_elimination"):
+        if page.format(stage.stage).layout == "trees":
             others += _bracket(page, stage) if "bracket" in kinds else []
         elif "standings" in kinds:
             others += _standings(page, stage.stage)

@@ -12,6 +12,7 @@ from babel.messages.pofile import read_po, write_po
 
 import mus
 from mus.rules.refusal import Refusal
+from mus.tournament import formats
 from mus.web.i18n.languages import CATALOGUES, NAMES
 
 PAGES = Path(__file__).parents[1]
@@ -19,7 +20,7 @@ PAGES = Path(__file__).parents[1]
 _METHODS = [("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")]
 _OPTIONS = {"**.html": {"trimmed": "true", "silent": "false"}}
 _KEYWORDS = {
-    **dict.fromkeys(("_", "gettext", "lazy_gettext")),
+    **dict.fromkeys(("_", "gettext", "lazy_gettext", "phrase")),
     "ngettext": (1, 2),
     **dict.fromkeys(("pgettext", "lazy_pgettext"), ((1, "c"), 2)),
 }
@@ -31,9 +32,11 @@ _NEEDLESS_HEADERS = re.compile(
 
 def gather() -> Catalog:
     template = Catalog(project="Mus", fuzzy=False, header_comment="")
-    found = extract_from_dir(PAGES, _METHODS, _OPTIONS, _KEYWORDS, ["Translators:"])
-    for path, line, message, comments, context in found:
-        template.add(message, None, [(f"web/{path}", line)], (), comments, context=context)
+    folders = {PAGES: "web"} | dict.fromkeys(map(Path, formats.__path__), "tournament/formats")
+    for folder, name in folders.items():
+        found = extract_from_dir(folder, _METHODS, _OPTIONS, _KEYWORDS, ["Translators:"])
+        for path, line, message, comments, context in found:
+            template.add(message, None, [(f"{name}/{path}", line)], (), comments, context=context)
     for path, sentence in _refusals():
         template.add(sentence, None, [(path, 0)])
     return template

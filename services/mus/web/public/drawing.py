@@ -1,4 +1,4 @@
-"""Lay a stage out for a page: a bracket as trees, a group as a cross table, else by rounds."""
+"""Lay a stage out for a page as its format asks: as trees, as cross tables, or by rounds."""
 
 from collections import defaultdict
 
@@ -33,9 +33,10 @@ def stage_drawings(page: TournamentPage) -> list[StageDrawing]:
 
 
 def _drawing(page: TournamentPage, stage: BracketStage) -> StageDrawing:
-    if stage.format == "round_robin":
+    layout = page.format(stage.stage).layout
+    if layout == "cross_tables":
         return StageDrawing(stage, tables=_cross_tables(page, stage))
-    if stage.format.endswith("_elimination"):
+    if layout == "trees":
         return StageDrawing(stage, trees=trees_of(page, stage, _may_be_played))
     return StageDrawing(stage)
 
