@@ -86,6 +86,6 @@ def _vacas_won(vacas: tuple[Score, ...], rules: Ruleset) -> Score | None:
 
 def _games_behind(outcome: Outcome, logged: tuple[Score, ...]) -> tuple[Score, ...]:
     """A result without stones keeps the games that the log has, unless it contradicts them."""
-    if outcome.stones is not None:
-        return outcome.stones
+    if outcome.stones is not None or not logged:
+        return outcome.stones or ()
     return logged if all(wins(logged)[side] <= outcome.games[side] for side in SIDES) else ()

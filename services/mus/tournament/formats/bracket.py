@@ -151,14 +151,16 @@ def _winner_and_loser(play: StagePlay, node: Node, sides: Sides) -> Sides:
 
 def _slot(node: Node, sides: Sides) -> Slot:
     first, second = node.sources
-    feeds = (first, second) if isinstance(first, Feed) and isinstance(second, Feed) else None
     return Slot(
         node.key,
         node.round,
         sides,
         node.section,
         level=node.level,
-        feeds=feeds or (None, None),
+        feeds=(
+            first if isinstance(first, Feed) else None,
+            second if isinstance(second, Feed) else None,
+        ),
         conditional=node.only_after_upset,
     )
 

@@ -22,19 +22,25 @@ SlotStatus = Literal[Status, "undecided", "bye", "empty"]
 """Its match's status, or why it has no match."""
 
 
-class SlotFeed(Struct, frozen=True):
+class SlotFeed(Struct, frozen=True, gc=False):
     slot: str
     take: Literal["winner", "loser"]
 
 
-class SlotSide(Struct, frozen=True):
+class SlotSide(Struct, frozen=True, gc=False):
     kind: Literal["pair", "bye", "undecided"]
     pair: str | None
     name: str | None
     source: SlotFeed | None = field(name="from")
 
 
-class SlotView(Struct, frozen=True):
+PlainSides = dict[Occupant, SlotSide]
+
+_BYE = SlotSide("bye", None, None, None)
+_UNDECIDED = SlotSide("undecided", None, None, None)
+
+
+class SlotView(Struct, frozen=True, gc=False):
     """A place for one match. Its scores are None until it has a result."""
 
     slot: str
@@ -111,13 +117,15 @@ def _groups(play: StagePlay, names: dict[str, str]) -> list[BracketGroup]:
 
 def _rounds(play: StagePlay, names: dict[str, str]) -> list[BracketRound]:
     rounds: dict[int, list[SlotView]] = defaultdict(list)
+    # Most sides have no feed, so they are made once and shared.
+    plain: PlainSides = {pair: SlotSide("pair", pair, name, None) for pair, name in names.items()}
     for slot in format_of(play).slots(play):
-        rounds[slot.round].append(_slot(play, slot, names))
+        rounds[slot.round].append(_slot(play, slot, plain))
     rematches = {number: drawn.rematches for number, drawn in enumerate(play.draw.rounds, 1)}
     return [BracketRound(n, rematches.get(n, 0), slots) for n, slots in sorted(rounds.items())]
 
 
-def _slot(play: StagePlay, slot: Slot, names: dict[str, str]) -> SlotView:
+def _slot(play: StagePlay, slot: Slot, plain: PlainSides) -> SlotView:
     fixture = play.fixture(slot.key, slot.sides)
     sides, feeds, score = slot.sides, slot.feeds, None
     if fixture and (outcome := fixture.outcome or fixture.provisional):
@@ -135,7 +143,7 @@ def _slot(play: StagePlay, slot: Slot, names: dict[str, str]) -> SlotView:
         match=fixture.id if fixture else None,
         table=fixture.table if fixture else None,
         scheduled_at=fixture.scheduled_at if fixture else None,
-        sides=(_side(sides[0], feeds[0], names), _side(sides[1], feeds[1], names)),
+        sides=(_side(sides[0], feeds[0], plain), _side(sides[1], feeds[1], plain)),
         score=score.score if score else None,
         total_games=score.total_games if score else None,
         vaca_games=score.vaca_games if score else None,
@@ -152,8 +160,9 @@ def _status_without_match(slot: Slot) -> SlotStatus:
     return "bye" if None in slot.sides else "undecided"
 
 
-def _side(occupant: Occupant, feed: Feed | None, names: dict[str, str]) -> SlotSide:
-    source = SlotFeed(feed.slot, "winner" if feed.winner else "loser") if feed else None
-    if occupant in names:
-        return SlotSide("pair", occupant, names[occupant], source)
-    return SlotSide("undecided" if occupant else "bye", None, None, source)
+def _side(occupant: Occupant, feed: Feed | None, plain: PlainSides) -> SlotSide:
+    side = plain.get(occupant) or (_UNDECIDED if occupant else _BYE)
+    if feed is None:
+        return side
+    source = SlotFeed(feed.slot, "winner" if feed.winner else "loser")
+    return SlotSide(side.kind, side.pair, side.name, source)
