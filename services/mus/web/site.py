@@ -7,7 +7,7 @@ from msgspec import to_builtins
 
 from mus.tournament.formats import FORMATS
 from mus.web import desk, entrance, play
-from mus.web.common import errors, forms, keyring, links, security, streams
+from mus.web.common import errors, forms, keyring, links, result_form, security, streams
 from mus.web.common.titles import translate
 from mus.web.desk import rules_form
 from mus.web.displays import pages as displays
@@ -80,5 +80,6 @@ def _prepare_templates(app: Flask) -> None:
         rulebook=rules_form.FOR_TEMPLATES,
         public_url=links.public_url,
         qr=links.qr,
+        result_form=result_form,
         secret_link=links.secret_link,
     )

@@ -39,17 +39,17 @@ def test_a_dispute_is_settled_by_accepting_one_pairs_word(local, admin):
 @pytest.mark.parametrize(
     ("rules", "form", "typed", "expected"),
     [
-        ({}, "games", {"games.1.0": 1, "reason": "Time"}, {"games": [1, 0]}),
+        ({}, "games", {"games.1.0": 1, "games.1.1": 0, "reason": "Time"}, {"games": [1, 0]}),
         (
             {},
             "stones",
-            {"stones.1.0": 40, "stones.1.1": 3, "stones.2.0": 40},
+            {"stones.1.0": 40, "stones.1.1": 3, "stones.2.0": 40, "stones.2.1": 0},
             {"finished_games": [[40, 3], [40, 0]]},
         ),
         (
             {"vacas_to_win": 2},
             "games",
-            {"vacas.1.0": 1, "vacas.1.1": 2, "vacas.2.1": 2},
+            {"vacas.1.0": 1, "vacas.1.1": 2, "vacas.2.0": 0, "vacas.2.1": 2},
             {"vacas": [0, 2]},
         ),
         (

@@ -27,13 +27,6 @@ def as_whole(typed: str) -> int:
         raise Refusal("not_a_number", "“{text}” is not a whole number", text=typed[:40]) from None
 
 
-def vacas() -> list[list[int]]:
-    """The games of each vaca, as chosen in templates/scores.html."""
-    names = [name for name in request.form if name.startswith("vaca-")]
-    chosen = (request.form[name] for name in sorted(names, key=lambda name: (len(name), name)))
-    return [[as_whole(games) for games in value.split()] for value in chosen if value]
-
-
 def json(name: str) -> Any:
     """Decode a field that a page filled with JSON. Its schema has yet to check it."""
     try:

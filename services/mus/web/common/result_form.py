@@ -1,19 +1,20 @@
-"""The form for a bare result, on a pad and on a pair's page."""
+"""Read a bare result from a form: at the desk, on a pad, or on a pair's page."""
 
-from itertools import count, takewhile
+import re
+from collections.abc import Sequence
 
 from flask import request
 
 from mus.app.matches.requests import ResultRequest
+from mus.rules.outcome import Score
 from mus.rules.refusal import Refusal
 from mus.rules.ruleset import Ruleset
-from mus.rules.series import wins
+from mus.rules.series import total, wins
 from mus.rules.text import Json
 from mus.schemas.commands import ResultSchema
 from mus.schemas.loading import load_as
 from mus.tournament.views.fixtures import OutcomeView
 from mus.web.common import fields
-from mus.web.common.fields import as_whole, whole
 
 MOST_ROWS = 50
 
@@ -22,22 +23,24 @@ def most_games(rules: Ruleset) -> int:
     return (2 * rules.games_to_win - 1) * (2 * rules.vacas_to_win - 1)
 
 
-def typed_result() -> ResultRequest:
-    form, _, choice = request.form.get("result", "").partition(" ")
-    chosen = [as_whole(part) for part in choice.split()]
-    if form == "absent":
-        return load_as(ResultRequest, ResultSchema, {"absent": chosen})
-    stones, vacas = _rows("stones"), fields.vacas()
+def read_result(**correction: object) -> ResultRequest:
+    """Read the result in its most detailed form, and refuse one that contradicts itself.
+
+    `correction` is what only the desk may add: a reason, and consent to what follows.
+    """
+    chosen = _chosen()
+    if chosen and chosen.games is None:
+        return _checked(correction, **_given_forms(chosen))
+    stones, vacas = _grid("stones"), _tapped_vacas() or _grid("vacas")
+    games = [chosen.games] if chosen and chosen.games else _grid("games")
     if stones:
-        _check_agree(
-            stones, [sum(games) for games in zip(*vacas, strict=False)] if vacas else chosen
-        )
-        return load_as(ResultRequest, ResultSchema, {"stones": stones})
+        _check_agree(stones, [*games, total(vacas)] if vacas else games)
+        return _checked(correction, stones=stones)
     if vacas:
-        return load_as(ResultRequest, ResultSchema, {"vacas": vacas})
-    if form != "games":
-        raise Refusal("no_result", "say how the match ended")
-    return load_as(ResultRequest, ResultSchema, {"games": chosen})
+        return _checked(correction, vacas=vacas)
+    if games:
+        return _checked(correction, games=games[0])
+    raise Refusal("no_result", "say how the match ended")
 
 
 def as_reported(report: OutcomeView) -> Json:
@@ -51,20 +54,51 @@ def as_reported(report: OutcomeView) -> Json:
     return next({form: value} for form, value in forms.items() if value)
 
 
-def _rows(name: str) -> list[tuple[int, int]]:
-    scores = []
-    for row in takewhile(lambda row: f"{name}-{row}-0" in request.form, count(1)):
-        first, second = whole(f"{name}-{row}-0"), whole(f"{name}-{row}-1")
-        if first is not None and second is not None:
-            scores.append((first, second))
-        elif (first, second) != (None, None):
-            raise Refusal("half_a_score", "row {row} needs a number for each side", row=row)
-    return scores
+def _checked(correction: Json, **forms: object) -> ResultRequest:
+    return load_as(ResultRequest, ResultSchema, forms | correction)
 
 
-def _check_agree(stones: list[tuple[int, int]], games: list[int]) -> None:
+def _chosen() -> ResultRequest | None:
+    """Read a button or radio that holds a whole result: as JSON, or as "games 2 1"."""
+    value = request.form.get("result", "").strip()
+    if not value:
+        return None
+    if value.startswith("{"):
+        return load_as(ResultRequest, ResultSchema, fields.json("result"))
+    form, *numbers = value.split()
+    return load_as(ResultRequest, ResultSchema, {form: list(map(fields.as_whole, numbers))})
+
+
+def _given_forms(chosen: ResultRequest) -> Json:
+    return fields.given(absent=chosen.absent, stones=chosen.stones, vacas=chosen.vacas)
+
+
+def _grid(kind: str) -> list[Score]:
+    """Read the rows of a `score_grid` that are not blank. A blank never stands for nought."""
+    rows: dict[int, list[int | None]] = {}
+    for name in request.form:
+        if cell := re.fullmatch(rf"{kind}[.-]([0-9]{{1,4}})[.-]([01])", name):
+            rows.setdefault(int(cell[1]), [None, None])[int(cell[2])] = fields.whole(name)
+    return [_whole_row(row, rows[row]) for row in sorted(rows) if rows[row] != [None, None]]
+
+
+def _tapped_vacas() -> list[Score]:
+    """Read the games of each vaca, as chosen in `vaca_choices`."""
+    names = sorted((n for n in request.form if n.startswith("vaca-")), key=lambda n: (len(n), n))
+    rows = ([fields.as_whole(games) for games in request.form[name].split()] for name in names)
+    return [_whole_row(row, games) for row, games in enumerate(rows, 1) if games]
+
+
+def _whole_row(row: int, numbers: Sequence[int | None]) -> Score:
+    match numbers:
+        case [int(first), int(second)]:
+            return first, second
+    raise Refusal("half_a_score", "row {row} needs a number for each side", row=row)
+
+
+def _check_agree(stones: list[Score], also_said: list[Score]) -> None:
     first, second = wins(stones)
-    if games not in ([], [first, second]):
+    if any(games != (first, second) for games in also_said):
         raise Refusal(
             "stones_disagree",
             "these stones make it {first}–{second} in games, which is not the result chosen",

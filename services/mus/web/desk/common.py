@@ -38,11 +38,12 @@ def let_settle(context: RequestContext, scope: str) -> None:
         wait_until_fresh(context.service, scope)
 
 
-def consent() -> Json:
-    """Read the consent that the organiser gave on the page that showed a change's effect."""
+def correction() -> Json:
+    """Read the organiser's reason, and the consent given on the page that showed the effect."""
+    reason = fields.given(reason=fields.text("reason"))
     if request.form.get("confirmed") == "keep_draw":
-        return {"keep_draw": True}
-    return fields.given(void=request.form.getlist("void") or None)
+        return reason | {"keep_draw": True}
+    return reason | fields.given(void=request.form.getlist("void") or None)
 
 
 def ask_first(

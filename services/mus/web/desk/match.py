@@ -24,9 +24,9 @@ from mus.schemas.loading import load, load_as
 from mus.schemas.tournament import PlacementSchema
 from mus.web.common import fields
 from mus.web.common.forms import page, see
-from mus.web.desk.common import ask_first, consent, desk_of, let_settle, organiser
+from mus.web.common.result_form import read_result
+from mus.web.desk.common import ask_first, correction, desk_of, let_settle, organiser
 from mus.web.desk.erasing import erase
-from mus.web.desk.results_form import read_result
 from mus.web.i18n import languages, words
 
 blueprint = Blueprint("match", __name__)
@@ -53,7 +53,7 @@ def match_desk(m: str) -> str:
 
 @match_desk.action
 def enter_result(m: str) -> str | Response:
-    context, body = organiser(match_scope(m)), read_result()
+    context, body = organiser(match_scope(m)), read_result(**correction())
     asked = _change(
         context,
         m,
@@ -123,7 +123,7 @@ def announce(context: RequestContext, match: queries.ServedMatch) -> None:
 
 def _command(m: str, command: Json, done: str, *, harmless: bool = False) -> str | None:
     context = organiser(match_scope(m))
-    given = command | fields.given(reason=fields.text("reason")) | consent()
+    given = command | correction()
     request = CommandRequest.of(load(CommandSchema, given))
 
     def commit() -> None:

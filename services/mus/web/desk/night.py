@@ -12,9 +12,9 @@ from mus.app.tournaments.requests import (
 from mus.web.common import fields
 from mus.web.common.forms import page, see
 from mus.web.common.hall import room_of
-from mus.web.desk.common import desk_of, let_settle, organiser
+from mus.web.common.result_form import read_result
+from mus.web.desk.common import correction, desk_of, let_settle, organiser
 from mus.web.desk.match import announce
-from mus.web.desk.results_form import read_result
 
 blueprint = Blueprint("night", __name__)
 
@@ -34,7 +34,7 @@ def enter_result(t: str) -> None:
     """Enter a first result. The form has no reason, so it cannot overwrite another."""
     match = fields.text("match") or ""
     context = organiser(match_scope(match))
-    announce(context, results.put_result(context, match, read_result()))
+    announce(context, results.put_result(context, match, read_result(**correction())))
     let_settle(context, t)
 
 

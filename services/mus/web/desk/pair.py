@@ -24,7 +24,7 @@ from mus.schemas.tournament import (
 )
 from mus.web.common import fields
 from mus.web.common.forms import page
-from mus.web.desk.common import ask_first, consent, desk_of, let_settle, organiser
+from mus.web.desk.common import ask_first, correction, desk_of, let_settle, organiser
 from mus.web.desk.entries import pair_details, player_names
 from mus.web.desk.erasing import erase
 
@@ -62,8 +62,8 @@ def swap(t: str, p: str) -> None:
 @pair_desk.action
 def withdraw(t: str, p: str) -> str | None:
     context = organiser(t)
-    choices = _with_reason(annul=fields.ticked("annul"), disqualified=fields.ticked("disqualified"))
-    body = load_as(Withdrawal, WithdrawalSchema, choices | consent())
+    choices = {name: fields.ticked(name) for name in ("annul", "disqualified")}
+    body = load_as(Withdrawal, WithdrawalSchema, choices | correction())
 
     def commit() -> None:
         pairs.withdraw_pair(context, t, p, body)

@@ -3,7 +3,7 @@
 from flask import Blueprint
 
 from mus.web.i18n import words
-from mus.web.play import deck, pad, pair, results, review, seat, taps
+from mus.web.play import deck, pad, pair, review, seat, taps
 
 blueprint = Blueprint(
     "play",
@@ -21,4 +21,7 @@ def _lend_to_templates(**modules: object) -> None:
     blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(modules))
 
 
-_lend_to_templates(deck=deck, say=words, result_form=results)
+_lend_to_templates(
+    deck=deck,
+    say=words,
+)

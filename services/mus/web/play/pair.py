@@ -20,9 +20,9 @@ from mus.tournament.views.fixtures import FixtureView
 from mus.web.common import fields
 from mus.web.common.forms import page
 from mus.web.common.keyring import context_for
+from mus.web.common.result_form import read_result
 from mus.web.common.titles import match_title
 from mus.web.play import seat
-from mus.web.play.results import typed_result
 
 blueprint = Blueprint("pair", __name__)
 
@@ -55,7 +55,7 @@ def pair(t: str, p: str) -> str:
 
 @pair.action
 def report(t: str, p: str) -> None:
-    _send_report(_own_context(t, p), typed_result())
+    _send_report(_own_context(t, p), read_result())
 
 
 @pair.action

@@ -22,7 +22,7 @@ from mus.schemas.loading import load
 from mus.web.common.fields import as_whole, whole
 from mus.web.common.forms import see
 from mus.web.common.keyring import context_for
-from mus.web.play.results import typed_result
+from mus.web.common.result_form import read_result
 
 blueprint = Blueprint("taps", __name__)
 
@@ -35,7 +35,7 @@ _OF_ANY_MOMENT = ("stones", "win_game")
 def tap(m: str) -> ResponseReturnValue:
     context, command = _context_of_the_tap(m), _command()
     if command.get("type") == "result":
-        match = put_result(context, m, typed_result())
+        match = put_result(context, m, read_result())
     else:
         match = _play(context, m, _filled_in(command) | _guard(context, m, command))
     if request.accept_mimetypes.best == "application/json":
