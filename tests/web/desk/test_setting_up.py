@@ -133,3 +133,10 @@ def test_a_gesture_is_shown_in_words_and_stored_as_its_code(app, local):
     spanish.send("create", name="Copa", signals="own")
     rules = local.get(f"/tournaments/{spanish.path.split('/')[2]}")["rules"]
     assert rules["signals"] == SIGNAL_TABLES["standard"]
+
+
+def test_a_lists_preview_names_the_columns_that_it_leaves_out(local, admin):
+    cup = local.tournament(0, start=False)
+    typed = "Nº;Jugador 1;Jugador 2;Teléfono\n1;Jon;Ane;600123456"
+    admin.open(f"/t/{cup.id}/desk/pairs").send("preview_list", list=typed)
+    assert "Columns left out: A, D." in admin.text
