@@ -1,7 +1,7 @@
 """A tap on a pad or at a seat. Its address names the match, and its key makes it count once."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 from flask import Blueprint, request
@@ -29,23 +29,27 @@ blueprint = Blueprint("taps", __name__)
 # Others may move meanwhile without making these stale, as long as the deal is the same.
 _OUT_OF_TURN = ("signal", "look", "discard", "declare")
 _OF_ANY_MOMENT = ("stones", "win_game")
+_COMMANDS = msgspec.json.Decoder(
+    dict[str, Any] | Annotated[list[dict[str, Any]], msgspec.Meta(min_length=1, max_length=16)]
+)
 
 
 @blueprint.post("/m/<m>/taps")
 def tap(m: str) -> ResponseReturnValue:
-    context, command = _context_of_the_tap(m), _command()
-    if command.get("type") == "result":
+    context, (first, *rest) = _context_of_the_tap(m), _commands()
+    if first.get("type") == "result" and not rest:
         match = put_result(context, m, read_result())
     else:
-        match = _play(context, m, _filled_in(command) | _guard(context, m, command))
+        match = _play(context, m, [first | _guard(context, m, first), *rest])
     if request.accept_mimetypes.best == "application/json":
         return {"seq": match.seq}
     return see(f"/m/{m}/pad" if match.seat is None else f"/m/{m}/seat?seat={match.seat}")
 
 
-def _play(context: RequestContext, match_id: str, command: Json) -> ServedMatch:
+def _play(context: RequestContext, match_id: str, commands: list[Json]) -> ServedMatch:
+    requests = [CommandRequest.of(load(CommandSchema, _filled_in(each))) for each in commands]
     try:
-        return play(context, match_id, [CommandRequest.of(load(CommandSchema, command))])
+        return play(context, match_id, requests)
     except Conflict as conflict:
         if conflict.code != "moved_on":
             raise
@@ -65,11 +69,13 @@ def _context_of_the_tap(match_id: str) -> RequestContext:
     return context
 
 
-def _command() -> Json:
+def _commands() -> list[Json]:
+    """The tap's command, or its list of commands, which count all together or not at all."""
     try:
-        return msgspec.json.decode(request.form.get("command", ""), type=dict[str, Any])
+        told: Json | list[Json] = _COMMANDS.decode(request.form.get("command", ""))
     except (msgspec.DecodeError, RecursionError) as error:
         raise Malformed("no_command", "this tap does not say what to do") from error
+    return told if isinstance(told, list) else [told]
 
 
 def _guard(context: RequestContext, match_id: str, command: Json) -> Json:

@@ -50,7 +50,8 @@ function tapOf(form, button) {
     fields.set("seq", seq);
     fields.set("deal", deal ?? "");
   }
-  const command = JSON.parse(button.value);
+  // Of several commands, the last says where the tap leaves the match.
+  const command = [].concat(JSON.parse(button.value)).pop();
   for (const name of ["stones", "seat"]) if (command[name] === null) command[name] = Number(fields.get(name));
   const label = labelOf(form, button, command);
   return { key: newKey(), match, title, address: form.action, body: String(fields), label, command, turn: form.dataset.turn };
