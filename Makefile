@@ -10,10 +10,10 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
 	&& echo $$python && break; done)
 
-.PHONY: help run demo test lint format openapi messages chaos bench release-fixtures requirements
+.PHONY: help run demo test lint old-browsers format openapi messages chaos bench release-fixtures requirements
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-17s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-17s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
 run: $(RUNTIME) ## Run the server (ARGS=--lan lets phones in)
 	@exec $(BIN)/mus serve $(ARGS)
@@ -39,6 +39,16 @@ lint: $(DEV) ## Check style, types and the direction of imports
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+OLD_BROWSERS := tests/old_browsers
+
+old-browsers: $(OLD_BROWSERS)/node_modules ## Check scripts and styles against the oldest phones (needs node)
+	node --test $(OLD_BROWSERS)/check.test.js
+	node $(OLD_BROWSERS)/check.js
+
+$(OLD_BROWSERS)/node_modules: $(OLD_BROWSERS)/package-lock.json
+	cd $(OLD_BROWSERS) && npm ci --include=dev
+	@touch $@
 
 format: $(DEV) ## Mend what `make lint` can mend by itself
 	$(BIN)/ruff check --fix-only

@@ -14,6 +14,12 @@ let stale = false;
 const tell = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
 const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
 
+function abortAfter(ms) {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), ms);
+  return controller.signal;
+}
+
 function showContact(inContact) {
   document.getElementById("lost")?.toggleAttribute("hidden", inContact);
   document.body.dataset.contact = inContact ? "live" : "lost";
@@ -77,7 +83,7 @@ export async function refresh() {
 }
 
 async function swapRegions() {
-  const options = { headers: { "X-Refresh": "1" }, signal: AbortSignal.timeout(PATIENCE_MS) };
+  const options = { headers: { "X-Refresh": "1" }, signal: abortAfter(PATIENCE_MS) };
   const response = await fetch(location.href, options);
   if (response.status >= 500 || response.status === 429) throw new Error(response.statusText);
   if (!response.ok || response.redirected) return location.replace(response.url);
@@ -95,7 +101,7 @@ export async function post(address, body, key = newKey()) {
   const response = await fetch(address, {
     method: "POST",
     body: body instanceof URLSearchParams ? body : JSON.stringify(body),
-    signal: AbortSignal.timeout(PATIENCE_MS),
+    signal: abortAfter(PATIENCE_MS),
     headers: {
       Accept: "application/json",
       "Idempotency-Key": key,

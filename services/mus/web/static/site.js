@@ -1,5 +1,6 @@
 // What every page does: dialogs, buttons that print or copy, and following its live stream.
 
+import "./polyfills.js";
 import { follow, refresh } from "./live.js";
 
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
@@ -17,7 +18,7 @@ const CLICKS = {
 };
 
 document.addEventListener("click", ({ target }) => {
-  if (target instanceof HTMLDialogElement) target.close();
+  if (target.localName === "dialog") target.close();
   for (const [name, act] of Object.entries(CLICKS)) {
     const button = target.closest(`[data-${name}]`);
     if (button) act(button);

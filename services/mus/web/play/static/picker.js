@@ -28,7 +28,7 @@ function pick(picker, key) {
 function erase(picker) {
   const slots = slotsOf(picker);
   const upTo = slots.indexOf(marked(picker)) + 1 || slots.length;
-  const slot = slots.slice(0, upTo).findLast(cardIn);
+  const slot = slots.slice(0, upTo).reverse().find(cardIn);
   if (!slot) return;
   fill(picker, slot, null);
   markSlot(picker, slot);
@@ -39,7 +39,12 @@ export function clearPicker(form) {
   if (!picker) return;
   for (const slot of slotsOf(picker)) fill(picker, slot, null);
   markSlot(picker, slotsOf(picker)[0]);
+  picker.classList.remove("with-suits");
 }
+
+document.addEventListener("change", ({ target }) => {
+  if ("suits" in target.dataset) target.closest("[data-picker]").classList.toggle("with-suits", target.checked);
+});
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-picker] button");

@@ -19,9 +19,9 @@ function foresee(held, target, taps) {
     if (command.type === "undo") scores.pop();
     if (!scores.length) return null;
     if (!("side" in command)) continue;
-    const next = [...scores.at(-1)];
+    const next = [...scores[scores.length - 1]];
     next[command.side] += command.stones ?? target;
     scores.push(next[command.side] < target ? next : [0, 0]);
   }
-  return scores.at(-1);
+  return scores[scores.length - 1];
 }
