@@ -51,7 +51,7 @@ def without_comments(text):
 
 
 def commands_in(text):
-    return [entry.command for entry in read_record(text.encode()).entries]
+    return [entry.instruction for entry in read_record(text.encode()).entries]
 
 
 @pytest.mark.parametrize("mode", ["scribed", "tally"])

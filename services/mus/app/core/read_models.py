@@ -3,12 +3,13 @@
 from typing import Literal
 
 import msgspec
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from mus.app.core.stored_match import StoredMatch
+from mus.rules.outcome import Score
+from mus.rules.state import Match, Status
 from mus.rules.text import Reader
-from mus.rules.views.match import match_view
-from mus.rules.views.viewer import Viewer
+from mus.rules.views.score import score_of_match
 from mus.store.read_models import Document
 from mus.tournament.state import Tournament
 from mus.tournament.views import bracket_view, standings_view, tournament_view
@@ -35,7 +36,33 @@ def project_tournament(tournament: Tournament, read: Reader) -> ReadModel:
 
 
 def project_match(stored: StoredMatch, _: Reader) -> ReadModel:
-    """What a bystander sees, without names, so that an erasure has nothing to find here."""
-    view = match_view(stored.match, Viewer(), lambda _: "")
-    state = {k: v for k, v in msgspec.to_builtins(view).items() if k not in ("players", "rules")}
-    return ReadModel(match_state=msgspec.json.encode(state))
+    return ReadModel(match_state=msgspec.json.encode(live_score(stored.match)))
+
+
+class LiveScore(Struct, frozen=True):
+    """What lists show of a match. It holds no name, so an erasure has nothing to find here."""
+
+    status: Status
+    seq: int
+    stones: Score
+    score: Score
+    total_games: Score
+    vaca_games: Score
+    winner: int | None
+    vacas: Score | UnsetType = UNSET
+    finished_vacas: tuple[Score, ...] = ()
+
+
+def live_score(match: Match) -> LiveScore:
+    score = score_of_match(match)
+    return LiveScore(
+        status=match.status,
+        seq=match.seq,
+        stones=score.stones,
+        score=score.score,
+        total_games=score.total_games,
+        vaca_games=score.vaca_games,
+        winner=score.winner,
+        vacas=score.vacas or UNSET,
+        finished_vacas=score.finished_vacas,
+    )

@@ -1,37 +1,51 @@
-"""Read a record's lines of play into JSON commands, with reasons as plain text."""
+"""Read a record's lines of play into instructions."""
 
 import re
 from collections.abc import Callable, Iterator
+from typing import TypeVar
 
-from mus.rules.cards import HAND_SIZE, read_card
+from msgspec.structs import replace
+
+from mus.rules import commands as cmd
+from mus.rules.cards import HAND_SIZE, Cards, Hands, read_card
+from mus.rules.events import TablePayment
+from mus.rules.outcome import Score
+from mus.rules.record.instructions import (
+    Envido,
+    Everyone,
+    Instruction,
+    Spoken,
+    StatedResult,
+    StatedScore,
+)
 from mus.rules.record.names import PlayerNames
 from mus.rules.record.vocabulary import CALLS, EVERYONE
 from mus.rules.record.words import Item
 from mus.rules.refusal import Malformed
+from mus.rules.results import BareResult
 from mus.rules.terms import AWARDS, MODES, ROUNDS
-from mus.rules.text import Json
+from mus.rules.text import TextRef
 
-LineReader = Callable[[list[Item], PlayerNames], Iterator[Json]]
+Choice = TypeVar("Choice", bound=str)
+LineReader = Callable[[list[Item], PlayerNames], Iterator[Instruction]]
 
-_ENVIDO = 2
 _SCORE = re.compile(r"([0-9]{1,9})(?: ?- ?| )([0-9]{1,9})")
 # Not in mixed case, where `RcRc` would be two cards.
 _HAND_IN_ONE_WORD = re.compile(r"[1-7SCRAJQK]{4}|[1-7scrajqk]{4}")
 
 
-def read_call(item: Item, names: PlayerNames, phase: str | None) -> Json:
+def read_call(item: Item, names: PlayerNames, phase: str | None) -> Instruction:
     if item.take(*EVERYONE):
         if item.take("mus"):
-            return {"type": "all", "call": "mus"}
+            return Everyone(cmd.Mus())
         if item.take("pass", "pasan", "paso"):
-            return {"type": "all", "call": "pass"}
+            return Everyone(cmd.Pass())
         raise item.unexpected()
     seat = names.seat(item)
-    command = next((dict(call) for phrase, call in CALLS.items() if item.take(phrase)), None)
-    if command is None and phase != "discard":
-        return {"type": "raise", "seat": seat, "stones": _so_many_more(item)}
-    command = command or {"type": "discard"}
-    return command | {"seat": seat} | _details(command["type"], item, names)
+    move = next((move for phrase, move in CALLS.items() if item.take(phrase)), None)
+    if move is None and phase != "discard":
+        return cmd.Raise(_so_many_more(item), seat=seat)
+    return replace(_with_details(move or cmd.Discard(), item, names), seat=seat)
 
 
 def _so_many_more(item: Item) -> int:
@@ -42,28 +56,31 @@ def _so_many_more(item: Item) -> int:
     return stones
 
 
-def _details(kind: str, item: Item, names: PlayerNames) -> Json:
-    if kind in ("bet", "raise"):
-        return {"stones": item.number()}
-    if kind == "envido":
-        stones = item.maybe_number()
-        more = {"type": "raise"} if item.take("mas") else {}
-        return {"stones": _ENVIDO if stones is None else stones} | more
-    if kind == "signal":
-        return {"gesture": item.word(), "seen_by": _witnesses(item, names)}
-    return _discard(item) if kind == "discard" else {}
+def _with_details(move: Spoken, item: Item, names: PlayerNames) -> Spoken:
+    match move:
+        case cmd.Bet() | cmd.Raise():
+            return replace(move, stones=item.number())
+        case Envido():
+            said = item.maybe_number()
+            stones = move.stones if said is None else said
+            return cmd.Raise(stones) if item.take("mas") else Envido(stones)
+        case cmd.Signal():
+            return cmd.Signal(item.word(), _witnesses(item, names))
+        case cmd.Discard():
+            return _discard(item)
+    return move
 
 
-def _witnesses(item: Item, names: PlayerNames) -> list[int]:
+def _witnesses(item: Item, names: PlayerNames) -> tuple[int, ...]:
     seen_by = [names.seat(item)] if item.take("seen by") else []
     while seen_by and item.take("and"):
         seen_by.append(names.seat(item))
-    return seen_by
+    return tuple(seen_by)
 
 
-def _discard(item: Item) -> Json:
+def _discard(item: Item) -> cmd.Discard:
     if item.take("none"):
-        return {"cards": [], "draws": []}
+        return cmd.Discard((), ())
     if "for" not in item.ahead(HAND_SIZE + 1):
         count = item.maybe_number()
         item.take("cards", "card")
@@ -73,112 +90,114 @@ def _discard(item: Item) -> Json:
                 "a discard is a count, `none`, or up to four cards `for` as many: {item}",
                 item=item.shown,
             )
-        return {"count": count}
+        return cmd.Discard(count=count)
     cards = _cards(item)
     item.take("for")
-    return {"cards": cards, "draws": _cards(item)}
+    return cmd.Discard(cards, _cards(item))
 
 
-def _cards(item: Item) -> list[str]:
+def _cards(item: Item) -> Cards:
     cards = []
     while item and item.ahead(1) != ("for",):
         cards.append(read_card(item.word()))
-    return cards
+    return tuple(cards)
 
 
-def _hands(items: list[Item], names: PlayerNames) -> list[list[str] | None]:
-    hands: dict[int, list[str] | None] = {}
+def _hands(items: list[Item], names: PlayerNames) -> Hands:
+    hands: dict[int, Cards | None] = {}
     for item in items:
         if (seat := names.seat(item)) in hands:
             raise Malformed("unreadable", "seat {seat} is given two hands", seat=seat)
         hands[seat] = None if item.take("unknown", "?") else _hand(item)
-    return [hands.get(seat) for seat in range(4)]
+    return tuple(hands.get(seat) for seat in range(4))
 
 
-def _hand(item: Item) -> list[str]:
+def _hand(item: Item) -> Cards:
     word = item.peek()
     if word and len(item.ahead(2)) == 1 and _HAND_IN_ONE_WORD.fullmatch(word.text.rstrip(".")):
-        return [read_card(rank) for rank in item.word()]
+        return tuple(map(read_card, item.word()))
     if len(hand := _cards(item)) != HAND_SIZE:
         raise Malformed("unreadable", "a hand is four cards: {item}", item=item.shown)
     return hand
 
 
-def _start(items: list[Item], names: PlayerNames) -> Iterator[Json]:
-    command: Json = {"type": "start", "mode": "scribed", "mano": 0}
+def _start(items: list[Item], names: PlayerNames) -> Iterator[Instruction]:
+    start = cmd.Start("scribed")
     for item in items:
         if item.take("mano"):
-            command["mano"] = names.seat(item)
+            start = replace(start, mano=names.seat(item))
         else:
-            command["mode"] = _one_of(item, MODES[1:])
-    yield command
+            start = replace(start, mode=_one_of(item, MODES[1:]))
+    yield start
 
 
-def _deal(items: list[Item], names: PlayerNames) -> Iterator[Json]:
-    yield {"type": "deal", "hands": _hands(items, names)}
+def _deal(items: list[Item], names: PlayerNames) -> Iterator[Instruction]:
+    yield cmd.Deal(_hands(items, names))
 
 
-def _show(items: list[Item], names: PlayerNames) -> Iterator[Json]:
+def _show(items: list[Item], names: PlayerNames) -> Iterator[Instruction]:
     paid, hands = [], []
     for item in items:
         if item.take("paid"):
             round, side = _one_of(item, ROUNDS), names.side(item)
-            paid.append({"round": round, "side": side, "stones": item.maybe_number()})
+            paid.append(TablePayment(round, side, item.maybe_number()))
         else:
             hands.append(item)
-    yield {"type": "show", "hands": _hands(hands, names), "paid": paid}
+    yield cmd.Show(_hands(hands, names), tuple(paid))
 
 
-def _tally(items: list[Item], names: PlayerNames) -> Iterator[Json]:
+def _tally(items: list[Item], names: PlayerNames) -> Iterator[Instruction]:
     for item in items:
         side = names.side(item)
         if item.take("game"):
-            yield {"type": "win_game", "side": side}
+            yield cmd.WinGame(side)
         else:
-            yield {"type": "stones", "side": side, "stones": item.number()}
+            yield cmd.Stones(side, item.number())
 
 
-def _undo(items: list[Item], names: PlayerNames) -> Iterator[Json]:
-    yield {"type": "undo", "reason": _reason(items)}
+def _undo(items: list[Item], names: PlayerNames) -> Iterator[Instruction]:
+    yield cmd.Undo(_reason(items))
 
 
-def _rule(items: list[Item], names: PlayerNames) -> Iterator[Json]:
+def _rule(items: list[Item], names: PlayerNames) -> Iterator[Instruction]:
     item = _first(items)
-    command: Json = {"type": "rule", "award": _one_of(item, AWARDS)}
-    if command["award"] in ("stones", "game", "match") or item.ahead(1) == ("side",):
-        command["side"] = names.side(item)
-    if command["award"] == "stones":
-        command["stones"] = item.number()
-    if item.take("about"):
-        command["about"] = item.number()
-    yield command | {"reason": _reason(items)}
+    award = _one_of(item, AWARDS)
+    has_side = award in ("stones", "game", "match") or item.ahead(1) == ("side",)
+    side = names.side(item) if has_side else None
+    stones = item.number() if award == "stones" else None
+    about = item.number() if item.take("about") else None
+    yield cmd.Rule(award, side, stones, about, _reason(items))
 
 
-def _result(items: list[Item], names: PlayerNames) -> Iterator[Json]:
+def _result(items: list[Item], names: PlayerNames) -> Iterator[Instruction]:
     form = _one_of(_first(items), ("games", "stones", "vacas", "absent"))
     parts = [item for item in items if item.ahead(1) != (None,)]
     if form == "absent":
-        value: object = [names.side(item) for item in parts]
+        result = BareResult(absent=[names.side(item) for item in parts])
+    elif form == "games":
+        result = BareResult(games=_score(items[0]))
     else:
-        value = _score(items[0]) if form == "games" else [_score(item) for item in parts]
-    yield {"type": "result", form: value, "reason": _reason(items)}
+        scores = [_score(item) for item in parts]
+        result = BareResult(stones=scores) if form == "stones" else BareResult(vacas=scores)
+    yield StatedResult(result, _reason(items))
 
 
-def _stated_score(items: list[Item], names: PlayerNames) -> Iterator[Json]:
-    yield {"type": "score", "score": _score(_first(items))}
+def _stated_score(items: list[Item], names: PlayerNames) -> Iterator[Instruction]:
+    yield StatedScore(_score(_first(items)))
 
 
-def _score(item: Item) -> list[int]:
+def _score(item: Item) -> Score:
     words = []
     while item and item.ahead(1) != (None,):
         words.append(item.word())
     if not (score := _SCORE.fullmatch(" ".join(words))):
         raise Malformed("unreadable", "a score is written like 4-2: {item}", item=item.shown)
-    return [int(score[1]), int(score[2])]
+    return int(score[1]), int(score[2])
 
 
-def _reason(items: list[Item]) -> str | None:
-    return items[-1].maybe_quoted() if items else None
+def _reason(items: list[Item]) -> TextRef | None:
+    quoted = items[-1].maybe_quoted() if items else None
+    return None if quoted is None else TextRef(quoted)
 
 
 def _first(items: list[Item]) -> Item:
@@ -187,7 +206,7 @@ def _first(items: list[Item]) -> Item:
     return items[0]
 
 
-def _one_of(item: Item, choices: tuple[str, ...]) -> str:
+def _one_of(item: Item, choices: tuple[Choice, ...]) -> Choice:
     for choice in choices:
         if item.take(choice):
             return choice

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from mus.rules.record.instructions import Instruction
 from mus.rules.record.moves import LINE_READERS, read_call
 from mus.rules.record.names import PlayerNames
 from mus.rules.record.vocabulary import PHASE_LABELS, TRUTHS
@@ -19,8 +20,7 @@ _HEADER_LABELS = ("record", "players", "rules", "signals")
 @dataclass(frozen=True)
 class RecordLine:
     line: int
-    command: Json
-    """A command of the API, or what only a record has: `result`, `score`, `all` and `envido`."""
+    instruction: Instruction
 
     phase: str | None = None
     """The line's label, if it names a phase."""
@@ -58,8 +58,8 @@ class _Reading:
         if label in _HEADER_LABELS:
             self._read_header(label, items)
         elif label in LINE_READERS:
-            commands = LINE_READERS[label](items, self._names)
-            self.record.entries += [RecordLine(number, command) for command in commands]
+            said = LINE_READERS[label](items, self._names)
+            self.record.entries += [RecordLine(number, each) for each in said]
         elif label in PHASE_LABELS:
             phase = PHASE_LABELS[label]
             calls = [read_call(item, self._names, phase) for item in items]

@@ -1,28 +1,29 @@
-"""Playing a record through the rules, onto a match that has not begun."""
+"""Play a record through the rules, onto a match that has not begun."""
 
 from collections.abc import Callable
 
-from msgspec import convert
+from msgspec.structs import replace
 
 from mus.rules import commands as cmd
 from mus.rules import events as ev
 from mus.rules.cards import pick
 from mus.rules.match import decide, evolve, fold
+from mus.rules.record.instructions import Envido, Everyone, Instruction, StatedResult, StatedScore
 from mus.rules.record.parser import RecordLine, TextRecord
 from mus.rules.record.seating import find_seating
 from mus.rules.record.words import at_line
 from mus.rules.refusal import Conflict, Refusal
-from mus.rules.results import BareResult, read_result
+from mus.rules.results import read_result
 from mus.rules.ruleset import Ruleset, resolve
-from mus.rules.state import Match
+from mus.rules.state import NOBODY, Match
 from mus.rules.terms import SEATS
-from mus.rules.text import Json, Reader, TextRef
+from mus.rules.text import Reader, TextRef
 from mus.rules.turns import to_act
 
 Keeper = Callable[[str], TextRef]
 """Stores a reason, and gives the reference that stands for it."""
 
-_NEED_NO_START = ("start", "rule", "result", "score")
+_NEED_NO_START = (cmd.Rule, StatedResult, StatedScore)
 
 
 def play_record(record: TextRecord, match: Match, read: Reader, keep: Keeper) -> list[ev.Event]:
@@ -36,7 +37,7 @@ def play_record(record: TextRecord, match: Match, read: Reader, keep: Keeper) ->
     play = _Play(match, [match.players[seat].id for seat in seating.order], keep)
     for entry in _with_start(record.entries):
         with at_line(entry.line):
-            play.enter(seating.apply(entry.command), entry.phase)
+            play.enter(seating.apply(entry.instruction), entry.phase)
     return play.events
 
 
@@ -66,12 +67,11 @@ def _check_same_rules(record: TextRecord, rules: Ruleset) -> None:
 def _with_start(entries: list[RecordLine]) -> list[RecordLine]:
     """The commands, with a start put first if the record has none."""
     for index, entry in enumerate(entries):
-        kind = entry.command["type"]
-        if kind == "start":
+        if isinstance(entry.instruction, cmd.Start):
             break
-        if kind not in _NEED_NO_START:
-            mode = "tally" if kind in ("stones", "win_game") else "scribed"
-            start = RecordLine(entry.line, {"type": "start", "mode": mode, "mano": 0})
+        if not isinstance(entry.instruction, _NEED_NO_START):
+            tallied = isinstance(entry.instruction, cmd.Stones | cmd.WinGame)
+            start = RecordLine(entry.line, cmd.Start("tally" if tallied else "scribed"))
             return [*entries[:index], start, *entries[index:]]
     return entries
 
@@ -80,37 +80,36 @@ class _Play:
     def __init__(self, state: Match, seats: list[str], keep: Keeper) -> None:
         self.state = state
         self.events: list[ev.Event] = []
-        self._seats = seats
+        self._seats = tuple(seats)
         self._keep = keep
 
-    def enter(self, command: Json, phase: str | None) -> None:
-        kind = command["type"]
-        if command.get("reason"):
-            command = command | {"reason": self._keep(command["reason"])}
-        if kind == "score":
-            _check_score(self.state, tuple(command["score"]))
-        elif kind == "result":
-            explained = command["reason"] is not None
-            told = convert(command, BareResult)
-            outcome = read_result(self.state.rules, told, self.state, allow_short=explained)
-            self._decide(cmd.EnterResult(outcome, command["reason"]))
-        elif not _is_known_already(self.state, command, phase):
-            _check_phase(self.state, command, phase)
-            for spelt_out in self._spell_out(command):
-                self._decide(convert(spelt_out, cmd.Command))
+    def enter(self, said: Instruction, phase: str | None) -> None:
+        if isinstance(said, cmd.Undo | cmd.Rule | StatedResult) and said.reason:
+            said = replace(said, reason=self._keep(said.reason))
+        if isinstance(said, StatedScore):
+            _check_score(self.state, said.score)
+        elif not _is_known_already(self.state, said, phase):
+            _check_phase(self.state, said, phase)
+            for command in self._commands(said):
+                self._decide(command)
 
-    def _spell_out(self, command: Json) -> list[Json]:
-        deal = self.state.deal
-        match command["type"]:
-            case "start":
-                return [command | {"seats": self._seats}]
-            case "envido":
+    def _commands(self, said: cmd.Command | Everyone | Envido | StatedResult) -> list[cmd.Command]:
+        """Spell an instruction out as the match's own commands."""
+        state, deal = self.state, self.state.deal
+        match said:
+            case cmd.Start():
+                return [replace(said, seats=self._seats)]
+            case Envido():
                 raises = deal and deal.betting and deal.betting.bettor is not None
-                return [command | {"type": "raise" if raises else "bet"}]
-            case "all":
+                return [(cmd.Raise if raises else cmd.Bet)(said.stones, seat=said.seat)]
+            case Everyone(call):
                 seats = deal.waiting if deal and to_act(deal) else (0,)
-                return [{"type": command["call"], "seat": seat} for seat in seats]
-        return [command]
+                return [replace(call, seat=seat) for seat in seats]
+            case StatedResult(result, reason):
+                outcome = read_result(state.rules, result, state, allow_short=reason is not None)
+                return [cmd.EnterResult(outcome, reason)]
+            case _:
+                return [said]
 
     def _decide(self, command: cmd.Command) -> None:
         events = decide(self.state, command)
@@ -118,8 +117,8 @@ class _Play:
         self.events += events
 
 
-def _check_phase(state: Match, command: Json, phase: str | None) -> None:
-    if phase and state.deal and state.deal.phase != phase and command["type"] != "signal":
+def _check_phase(state: Match, said: Instruction, phase: str | None) -> None:
+    if phase and state.deal and state.deal.phase != phase and not isinstance(said, cmd.Signal):
         raise Refusal(
             "wrong_phase",
             "the deal is at {actual}, not {phase}",
@@ -128,35 +127,31 @@ def _check_phase(state: Match, command: Json, phase: str | None) -> None:
         )
 
 
-def _is_known_already(state: Match, command: Json, phase: str | None) -> bool:
-    """Whether the line only repeats what known hands have told. If so, it must agree.
-
-    A sheet may repeat what known hands have told the service already; it must then agree.
-    """
+def _is_known_already(state: Match, said: Instruction, phase: str | None) -> bool:
+    """Whether the line only repeats what known hands have told. If so, it must agree."""
     deal = state.deal or state.last_deal
-    if deal and command["type"] == "declare" and phase in ("pares", "juego"):
-        declared = deal.declared(phase)[command["seat"]]
-        if declared not in (None, command["has"]):
+    if deal and isinstance(said, cmd.Declare) and phase in ("pares", "juego"):
+        declared = deal.declared(phase)[said.seat]
+        if declared not in (None, said.has):
             raise Refusal(
                 "false_declaration",
                 "seat {seat} is already recorded otherwise for {phase}",
-                seat=command["seat"],
+                seat=said.seat,
                 phase=phase,
             )
         return declared is not None
-    if deal and command["type"] == "show" and state.deal is None and not command["paid"]:
+    if deal and isinstance(said, cmd.Show) and state.deal is None and not said.paid:
         shown = [
-            (known, hand) for known, hand in zip(deal.hands, command["hands"], strict=True) if hand
+            (known, hand)
+            for known, hand in zip(deal.hands, said.hands or NOBODY, strict=True)
+            if hand
         ]
         return all(pick(known or (), tuple(hand), state.rules.kings) for known, hand in shown)
     return False
 
 
 def _check_score(state: Match, stated: tuple[int, ...]) -> None:
-    """Refuse a stated score that is wrong. After a game, its final stones or 0-0 will do.
-
-    Just after a game, the sheet may show either its final stones or 0-0.
-    """
+    """Refuse a stated score that is wrong. After a game, its final stones or 0-0 will do."""
     score = state.score
     just_finished = score.finished_games[-1:] if score.stones == (0, 0) else ()
     if stated != score.stones and stated not in just_finished:

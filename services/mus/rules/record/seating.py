@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
+from msgspec.structs import replace
+
+from mus.rules import commands as cmd
+from mus.rules.cards import Hands
+from mus.rules.record.instructions import Instruction, StatedResult, StatedScore
 from mus.rules.record.names import keys_of
 from mus.rules.refusal import Refusal
-from mus.rules.terms import SEATS, side_of
-from mus.rules.text import Json
+from mus.rules.results import BareResult
+from mus.rules.terms import SEATS, seat_after, side_of
 
 
 @dataclass(frozen=True)
@@ -18,10 +22,9 @@ class Seating:
     turned: bool
     """Whether the record's side 0 is the match's side 1: everyone then sits one seat on."""
 
-    def apply(self, command: Json) -> Json:
-        return (
-            {key: _turn(key, value) for key, value in command.items()} if self.turned else command
-        )
+    def apply(self, instruction: Instruction) -> Instruction:
+        """Give the instruction in the match's seats and sides."""
+        return _turned(instruction) if self.turned else instruction
 
 
 def find_seating(recorded: Sequence[str], entered: Sequence[str]) -> Seating:
@@ -54,22 +57,37 @@ def _same_players(recorded: Sequence[str], entered: Sequence[str]) -> dict[int, 
     return found
 
 
-def _turn(key: str, value: Any) -> Any:
-    match key:
-        case "seat" | "mano":
-            return (value + 1) % 4
-        case "seen_by":
-            return [(seat + 1) % 4 for seat in value]
-        case "hands":
-            return [value[-1], *value[:-1]]
-        case "side":
-            return 1 - value
-        case "absent":
-            return [1 - side for side in value]
-        case "paid":
-            return [told | {"side": 1 - told["side"]} for told in value]
-        case "score" | "games":
-            return value[::-1]
-        case "stones" | "vacas" if isinstance(value, list):
-            return [score[::-1] for score in value]
-    return value
+def _turned(said: Instruction) -> Instruction:
+    match said:
+        case cmd.Signal():
+            seen_by = tuple(map(seat_after, said.seen_by or ()))
+            return replace(said, seat=seat_after(said.seat), seen_by=seen_by)
+        case cmd.Move():
+            return replace(said, seat=seat_after(said.seat))
+        case cmd.Start():
+            return replace(said, mano=seat_after(said.mano))
+        case cmd.Deal():
+            return cmd.Deal(_turned_hands(said.hands))
+        case cmd.Show():
+            paid = tuple(replace(each, side=1 - each.side) for each in said.paid)
+            return cmd.Show(_turned_hands(said.hands), paid)
+        case cmd.Stones() | cmd.WinGame() | cmd.Rule() if said.side is not None:
+            return replace(said, side=1 - said.side)
+        case StatedScore((first, second)):
+            return StatedScore((second, first))
+        case StatedResult():
+            return replace(said, result=_turned_result(said.result))
+    return said
+
+
+def _turned_hands(hands: Hands | None) -> Hands | None:
+    return hands and (hands[-1], *hands[:-1])
+
+
+def _turned_result(result: BareResult) -> BareResult:
+    return BareResult(
+        games=result.games and result.games[::-1],
+        stones=result.stones and [score[::-1] for score in result.stones],
+        vacas=result.vacas and [score[::-1] for score in result.vacas],
+        absent=result.absent and [1 - side for side in result.absent],
+    )

@@ -1,28 +1,29 @@
 """The words of a record: the service's own first, then English, Spanish and Basque table talk."""
 
-from mus.rules.text import Json
+from mus.rules import commands as cmd
+from mus.rules.record.instructions import Envido, Spoken
 
 
-def _say(phrases: str, **command: object) -> dict[str, Json]:
-    return dict.fromkeys(phrases.split(", "), command)
+def _say(phrases: str, move: Spoken) -> dict[str, Spoken]:
+    """Map each phrase to the move, whose seat and details the rest of the line gives."""
+    return dict.fromkeys(phrases.split(", "), move)
 
 
 _CALLS = {
-    **_say("mus", type="mus"),
-    **_say("cut, cuts, corto, corta, no hay mus, no mus, mintza", type="cut"),
-    **_say("yes, si, tengo, bai", type="declare", has=True),
-    **_say("no, no tengo, ez", type="declare", has=False),
-    **_say("pass, passes, paso, pasa", type="pass"),
-    **_say("bet, bets", type="bet"),
-    **_say("raise, raises, raise by, raises by, subo, reenvido", type="raise"),
-    # Whether an envido opens or raises depends on the betting so far.
-    **_say("envido, envida, enbido", type="envido"),
-    **_say("ordago, hordago", type="ordago"),
-    **_say("accept, accepts, quiero, quiere, queremos, veo, iduki", type="accept"),
-    **_say("decline, declines, no quiero, no quiere, tira", type="decline"),
-    **_say("decline for both, declines for both, no queremos", type="decline", for_both=True),
-    **_say("signal, signals, sena", type="signal"),
-    **_say("discard, discards, descarta", type="discard"),
+    **_say("mus", cmd.Mus()),
+    **_say("cut, cuts, corto, corta, no hay mus, no mus, mintza", cmd.Cut()),
+    **_say("yes, si, tengo, bai", cmd.Declare(True)),
+    **_say("no, no tengo, ez", cmd.Declare(False)),
+    **_say("pass, passes, paso, pasa", cmd.Pass()),
+    **_say("bet, bets", cmd.Bet(0)),
+    **_say("raise, raises, raise by, raises by, subo, reenvido", cmd.Raise(0)),
+    **_say("envido, envida, enbido", Envido()),
+    **_say("ordago, hordago", cmd.Ordago()),
+    **_say("accept, accepts, quiero, quiere, queremos, veo, iduki", cmd.Accept()),
+    **_say("decline, declines, no quiero, no quiere, tira", cmd.Decline()),
+    **_say("decline for both, declines for both, no queremos", cmd.Decline(for_both=True)),
+    **_say("signal, signals, sena", cmd.Signal("")),
+    **_say("discard, discards, descarta", cmd.Discard()),
 }
 CALLS = dict(sorted(_CALLS.items(), key=lambda call: -len(call[0].split())))
 """Longest first, so that `no quiero` is not read as `no`."""

@@ -2,7 +2,7 @@
 
 from msgspec.structs import asdict, replace
 
-from mus.app.tournaments.live_scores import LiveScore
+from mus.app.core.read_models import LiveScore
 from mus.rules.outcome import Score
 from mus.tournament.views.fixtures import FixtureView
 

@@ -11,9 +11,9 @@ from msgspec.structs import replace
 
 from mus.app.core.context import RequestContext
 from mus.app.core.lookup import names_in
-from mus.app.core.read_models import DocumentName
+from mus.app.core.read_models import DocumentName, LiveScore
 from mus.app.tournaments.documents import tagged_document
-from mus.app.tournaments.live_scores import LiveScore, scores_in_play
+from mus.app.tournaments.live_scores import scores_in_play
 from mus.app.tournaments.queries import readable_tournament
 from mus.store.read_models import Document
 from mus.tournament.formats import stage_format

@@ -8,11 +8,12 @@ from msgspec.structs import asdict
 
 from mus.app.access.roles import may_read
 from mus.app.core.lookup import FoundMatch, find_tournament, locate_match, names_in
+from mus.app.core.read_models import LiveScore
 from mus.app.core.service import Service
 from mus.app.displays.fanout.topic import Scene
 from mus.app.displays.feeds.tables import look_at_table
 from mus.app.matches.queries import ServedMatch, show_match, viewer_of
-from mus.app.tournaments.live_scores import LiveScore, live_scores, with_live_score
+from mus.app.tournaments.live_scores import live_scores, with_live_score
 from mus.rules.outcome import Score
 from mus.rules.views.viewer import Viewer
 from mus.store.grants import Grant
