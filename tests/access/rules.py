@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 ADMIN = {"admin"}
 ORGANISERS = ADMIN | {"organiser"}
-SCORERS = ORGANISERS | {"table"}
-INSIDERS = SCORERS | {"other table", "pair", "other pair", "seat", "viewer"}
+TABLE = ORGANISERS | {"table"}
+RESULTS = ORGANISERS | {"scorer"}
+INSIDERS = TABLE | {"scorer", "other table", "pair", "other pair", "seat", "viewer"}
 READERS = "anyone, unless the tournament is private: then its insiders"
 ANYONE = "anyone, but the API refuses a token that is not valid"
 UNGUARDED = "no token is looked at"
@@ -57,13 +58,13 @@ API = {
     f"GET {M}/{FEED}": Rule(READERS),
     f"PATCH {M}": Rule(ORGANISERS, {"table": 1}),
     f"POST {M}/commands": [
-        Rule(SCORERS, {"type": "undo"}),
+        Rule(TABLE, {"type": "undo"}),
         Rule({"seat"}, {"type": "mus", "seat": 1}),
         Rule(ORGANISERS, {"type": "rule", "award": "note", "reason": "Seen"}),
     ],
-    f"PUT {M}/result": Rule(SCORERS | {"pair"}, {"games": [2, 0]}),
-    f"PUT {M}/record": Rule(SCORERS, b"players: a, b, c, d"),
-    f"POST {M}/seats/<seat>": Rule(SCORERS | {"pair"}),
+    f"PUT {M}/result": Rule(TABLE | {"scorer", "pair"}, {"games": [2, 0]}),
+    f"PUT {M}/record": Rule(TABLE, b"players: a, b, c, d"),
+    f"POST {M}/seats/<seat>": Rule(TABLE | {"pair"}),
     f"DELETE {M}/seats/<seat>": Rule(ORGANISERS),
     f"POST {M}/players/<player>/erase": Rule(ORGANISERS),
     f"GET {M}/webhooks": Rule(ADMIN, only="friendly"),
@@ -87,16 +88,18 @@ PAGES = {
     "GET /t/<t>/desk/{print,records,matches,screens}": Rule(ORGANISERS),
     "{GET,POST} " + DESK: Rule(ORGANISERS, {"match": "$match"}),
     "POST /t/<t>/pairs/<p>": Rule({"pair"}, {"match": "$match", "seat": "0"}),
-    "GET /t/<t>/tables/<n>/pad{,/stream}": Rule(SCORERS),
-    "POST {/t/<t>/tables/<n>,/m/<m>}/pad": Rule(SCORERS, {"match": "$match", "seat": "0"}),
+    "GET /t/<t>/tables/<n>/pad{,/stream}": Rule(TABLE),
+    "POST {/t/<t>/tables/<n>,/m/<m>}/pad": Rule(TABLE, {"match": "$match", "seat": "0"}),
     "GET /m/<m>{,/stream,/receipt,/receipt.json,/record.txt,/export.jsonl}": Rule(READERS),
     "GET /m/<m>/{<kind>,board/stream}": Rule(READERS),
     "{GET,POST} /webhooks/<scope>": Rule(ORGANISERS, {"hook": "$webhook"}),
-    "GET /m/<m>/pad": Rule(SCORERS),
+    "GET /m/<m>/pad": Rule(TABLE),
     "GET /m/<m>/seat{,/stream}": Rule({"seat"}),
     "POST /m/<m>/taps": [
-        Rule(SCORERS, {"as": "$grant", "command": '{"type": "undo"}'}),
+        Rule(TABLE, {"as": "$grant", "command": '{"type": "undo"}'}),
         Rule({"seat"}, {"as": "$grant", "command": '{"type": "mus", "seat": 1}'}),
     ],
+    "GET /t/<t>/score": Rule(RESULTS),
+    "{GET,POST} /m/<m>/score": Rule(RESULTS, {"result": "games 2 0"}),
     "{GET,POST} /m/<m>/desk": Rule(ORGANISERS),
 }

@@ -28,6 +28,7 @@ def tournament_world(api, *, private=False):
         "pair": cup.token_of(here["pairs"][0]),
         "other pair": cup.token_of(there["pairs"][0]),
         "seat": api.post(f"/matches/{here['id']}/seats/1")["token"],
+        "scorer": cup.token("scorer"),
         "viewer": cup.token("viewer"),
         "revoked": revoked["token"],
     }
@@ -62,7 +63,7 @@ def with_webhook(local, world, url):
 
 
 def with_strangers(world, elsewhere):
-    roles = ("organiser", "table", "pair", "seat", "viewer")
+    roles = ("organiser", "scorer", "table", "pair", "seat", "viewer")
     strangers = {f"{role} elsewhere": elsewhere.tokens[role] for role in roles}
     return world._replace(tokens=world.tokens | strangers)
 

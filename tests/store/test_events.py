@@ -131,6 +131,14 @@ def test_migrations_run_once_however_many_start_together(database_url, redis_url
         assert schema.version(service.database) == max(schema.migrations())
 
 
+def test_a_migration_that_was_passed_over_is_run(service, monkeypatch):
+    released, later = schema.migrations(), {9002: b"CREATE TABLE later ()"}
+    for scripts in (later, {9001: b"CREATE TABLE earlier ()"} | later):
+        monkeypatch.setattr(schema, "migrations", (released | scripts).copy)
+        schema.migrate(service.database)
+    assert service.database.row("SELECT count(*) FROM earlier") == (0,)
+
+
 def test_a_newer_database_is_refused(service, settings):
     service.database.run("INSERT INTO migrations (version) VALUES (9999)")
     with pytest.raises(Refusal, match=r"version 9999.*install a newer release"):

@@ -1,6 +1,7 @@
 """What each token allows. No token is stored: see `mus.app.access.keys`."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Final, Literal
 
 import msgspec
@@ -9,7 +10,7 @@ from msgspec import Struct
 from mus.rules.text import TextRef
 from mus.store.database import Database
 
-Role = Literal["admin", "organiser", "table", "pair", "seat", "viewer"]
+Role = Literal["admin", "organiser", "table", "pair", "seat", "scorer", "viewer"]
 
 _COLUMNS: Final = "id, role, scope, table_no, pair, match, seat, label, revoked_at IS NOT NULL"
 
@@ -24,6 +25,16 @@ class Grant(Struct, frozen=True):
     seat: int | None = None
     label: TextRef | None = None
     revoked: bool = False
+
+
+class GrantHistory(Struct, frozen=True):
+    """A grant, with who made it and who revoked it: each an event's kind of `actor`."""
+
+    grant: Grant
+    granted_by: str
+    granted_at: datetime
+    revoked_by: str | None
+    revoked_at: datetime | None
 
 
 class Grants:
@@ -46,12 +57,23 @@ class Grants:
         query = f"SELECT {_COLUMNS} FROM grants WHERE scope = %s ORDER BY granted_at, id"
         return [Grant(*row) for row in self._database.rows(query, (scope,))]
 
+    def histories(self, scope: str) -> list[GrantHistory]:
+        rows = self._database.rows(
+            f"SELECT granted_by, granted_at, revoked_by, revoked_at, {_COLUMNS} FROM grants"
+            " WHERE scope = %s ORDER BY granted_at, id",
+            (scope,),
+        )
+        return [GrantHistory(Grant(*row[4:]), *row[:4]) for row in rows]
+
     def admin(self) -> Grant | None:
         row = self._database.row(
             f"SELECT {_COLUMNS} FROM grants WHERE scope IS NULL AND revoked_at IS NULL"
         )
         return Grant(*row) if row else None
 
-    def revoke(self, grant_id: str) -> None:
-        query = "UPDATE grants SET revoked_at = now() WHERE id = %s AND revoked_at IS NULL"
-        self._database.run(query, (grant_id,))
+    def revoke(self, grant_id: str, revoked_by: str) -> None:
+        self._database.run(
+            "UPDATE grants SET revoked_at = clock_timestamp(), revoked_by = %s"
+            " WHERE id = %s AND revoked_at IS NULL",
+            (revoked_by, grant_id),
+        )

@@ -29,8 +29,9 @@ def migrate(database: Database) -> None:
                 "CREATE TABLE migrations (version integer PRIMARY KEY,"
                 " applied_at timestamptz NOT NULL DEFAULT now())"
             )
+        applied = {number for (number,) in database.rows("SELECT version FROM migrations")}
         for number, script in scripts.items():
-            if number > current:
+            if number not in applied:
                 connection.execute(script)
                 database.run("INSERT INTO migrations (version) VALUES (%s)", (number,))
 

@@ -32,6 +32,7 @@ def home_of(grant: Grant) -> str:
         return f"/m/{grant.scope}/pad"
     places = {
         "organiser": "/desk",
+        "scorer": "/score",
         "pair": f"/pairs/{grant.pair}",
         "table": f"/tables/{grant.table}/pad",
     }

@@ -11,7 +11,7 @@ from mus.web.common import errors, forms, keyring, links, result_form, security,
 from mus.web.common.titles import translate
 from mus.web.desk import rules_form
 from mus.web.displays import pages as displays
-from mus.web.i18n import languages
+from mus.web.i18n import holders, languages
 from mus.web.i18n.refusals import explain
 from mus.web.public import pages as public
 from mus.web.public import printouts
@@ -74,6 +74,7 @@ def _prepare_templates(app: Flask) -> None:
         csrf_token=security.csrf_token,
         formats=FORMATS,
         forms=forms,
+        holders=holders,
         keyring=keyring,
         languages=languages,
         only_this_computer=links.only_this_computer,

@@ -194,7 +194,7 @@ def test_a_name_is_erased_after_the_texts_are_shown(local, admin):
     assert "would be erased Ane 1" in admin.text
     assert cup.read("/pairs")["items"][0]["players"][0]["name"] == "Ane 1"
     assert "Ane 1" not in admin.send("confirm", confirmed="yes").text
-    assert "Name erased" in admin.open(f"/t/{cup.id}/desk/records").text
+    assert "A name erased from" in admin.open(f"/t/{cup.id}/desk/records").text
 
 
 @pytest.mark.parametrize(

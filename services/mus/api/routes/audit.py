@@ -39,7 +39,7 @@ def audit_match(context: RequestContext, match: str) -> audit.MatchAudit:
 
 @route("GET /tournaments/<tournament>/audit", reply=TournamentAuditSchema)
 def audit_tournament(context: RequestContext, tournament: str) -> Json:
-    """List every intervention by the organiser"""
+    """List every intervention by an organiser or a scorer"""
     found = audit.audit_tournament(context, tournament)
     acts = [flattened(act, "facts") for act in found.interventions]
     return asdict(found) | {"interventions": acts}

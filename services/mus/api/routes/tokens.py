@@ -1,17 +1,23 @@
 """Routes for handing out and revoking tokens."""
 
+from msgspec import Struct
+
 from mus.api.routing import Routes
 from mus.app.access import tokens
-from mus.app.access.tokens import NewToken, TokenView
+from mus.app.access.tokens import NewToken, RevokedToken, TokenView
 from mus.app.core.context import RequestContext
 from mus.app.core.paging import Listing, Page
 from mus.schemas.common import page_of
 from mus.schemas.queries import PageQuery
-from mus.schemas.tokens import NewTokenSchema, TokenSchema
+from mus.schemas.tokens import NewTokenSchema, RevocationQuery, RevokedTokenSchema, TokenSchema
 
-route = Routes("tokens", "Secret links for organisers, tables, pairs and viewers")
+route = Routes("tokens", "Secret links for organisers, scorers, tables, pairs and viewers")
 
 TOKENS = "/tournaments/<tournament>/tokens"
+
+
+class Revocation(Struct, frozen=True):
+    cascade: bool = False
 
 
 @route(f"POST {TOKENS}", body=NewTokenSchema, reply=TokenSchema, status=201)
@@ -26,7 +32,9 @@ def list_tokens(context: RequestContext, tournament: str, query: Page) -> Listin
     return tokens.list_tokens(context, tournament, query)
 
 
-@route(f"DELETE {TOKENS}/<token_id>", reply=TokenSchema)
-def revoke_token(context: RequestContext, tournament: str, token_id: str) -> TokenView:
-    """Revoke a token (organiser)"""
-    return tokens.revoke_token(context, tournament, token_id)
+@route(f"DELETE {TOKENS}/<token_id>", query=RevocationQuery, reply=RevokedTokenSchema)
+def revoke_token(
+    context: RequestContext, tournament: str, token_id: str, query: Revocation
+) -> RevokedToken:
+    """Revoke a token, and if asked those that were made with it (organiser)"""
+    return tokens.revoke_token(context, tournament, token_id, cascade=query.cascade)

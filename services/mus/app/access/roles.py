@@ -21,6 +21,12 @@ def scores(grant: Grant | None, scope: str, fixture: Fixture | None) -> bool:
     return organises(grant, scope)
 
 
+def enters_results(grant: Grant | None, scope: str) -> bool:
+    """Whether the caller may enter the result of any match of the tournament."""
+    is_scorer = grant is not None and grant.role == "scorer" and grant.scope == scope
+    return is_scorer or organises(grant, scope)
+
+
 def side_of(grant: Grant | None, fixture: Fixture | None) -> int | None:
     """The side on which the caller's pair plays this match."""
     if grant and grant.role == "pair" and fixture and grant.pair in fixture.pairs:
@@ -56,6 +62,11 @@ def require_scorer(context: RequestContext, scope: str, fixture: Fixture | None)
         refuse(
             context, Forbidden("table_only", "only this match's table or the organiser may do this")
         )
+
+
+def require_results_desk(context: RequestContext, scope: str) -> None:
+    if not enters_results(context.grant, scope):
+        refuse(context, Forbidden("scorer_only", "only a scorer or the organiser may do this"))
 
 
 def require_token(context: RequestContext) -> Grant:

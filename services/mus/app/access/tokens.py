@@ -5,10 +5,13 @@ from functools import partial
 from typing import TypeVar
 
 from msgspec import Struct
+from msgspec.structs import asdict, replace
 
 from mus.app.access import roles
+from mus.app.access.actors import Actor, Actors
 from mus.app.access.organising import organise
-from mus.app.core.context import RequestContext
+from mus.app.core.clock import timestamp
+from mus.app.core.context import RequestContext, authenticate
 from mus.app.core.lookup import (
     FoundMatch,
     find_match,
@@ -20,7 +23,8 @@ from mus.app.core.service import Service
 from mus.app.core.tournament_writer import TournamentWriter
 from mus.app.core.unit_of_work import UnitOfWork
 from mus.rules.refusal import NotFound, Refusal
-from mus.store.grants import Grant, Role
+from mus.rules.views.texts import spelt_out
+from mus.store.grants import Grant, GrantHistory, Role
 from mus.tournament.state import Tournament
 from mus.tournament.views import pair_name
 
@@ -42,6 +46,16 @@ class TokenView(Struct, frozen=True):
     pair: str | None
     revoked: bool
     token: str | None
+    made_by: Actor
+    made_at: str
+    revoked_by: Actor | None
+    """Also None if it was revoked by a release that did not note who did it."""
+    revoked_at: str | None
+
+
+class RevokedToken(TokenView, frozen=True):
+    also_revoked: tuple[str, ...]
+    """The ids of the tokens that were revoked with it."""
 
 
 class TokenPurpose(Struct, frozen=True):
@@ -57,33 +71,65 @@ class TokenPurpose(Struct, frozen=True):
 
 def create_token(context: RequestContext, tournament_id: str, request: NewToken) -> TokenView:
     def work(unit: UnitOfWork, writer: TournamentWriter) -> str:
+        # Asked again under the lock, or a token made while its maker is revoked would be missed.
+        authenticate(context.service, context.token or "")
         _check_subject(writer.state, request)
         label = unit.optional_text(request.label)
         return unit.grant(request.role, table=request.table, pair=request.pair, label=label)
 
     grant_id = organise(context, tournament_id, work).result
-    return _show(context.service, _find(context.service, tournament_id, grant_id))
+    return _find(_handed_out(context, tournament_id), grant_id)
 
 
 def list_tokens(context: RequestContext, tournament_id: str, page: Page) -> Listing[TokenView]:
-    roles.require_organiser(context, tournament_id)
-    service = context.service
-    grants = _handed_out(service, find_tournament(service, tournament_id).stream)
-    return paged(grants, page, lambda some: [_show(service, grant) for grant in some])
+    return paged(_handed_out(context, tournament_id), page, list)
 
 
-def revoke_token(context: RequestContext, tournament_id: str, token_id: str) -> TokenView:
-    service = context.service
+def list_links(context: RequestContext, tournament_id: str) -> list[TokenView]:
+    """List the tokens for a page: an organiser's is given only to its maker and the admin."""
+    caller = roles.require_token(context)
 
-    def work(_: UnitOfWork, __: TournamentWriter) -> None:
-        service.grants.revoke(_find(service, tournament_id, token_id).id)
+    def may_see(link: TokenView) -> bool:
+        return link.role != "organiser" or caller.role == "admin" or link.made_by.id == caller.id
 
-    organise(context, tournament_id, work)
-    return _show(service, _find(service, tournament_id, token_id))
+    links = _handed_out(context, tournament_id)
+    return [link if may_see(link) else replace(link, token=None) for link in links]
+
+
+def made_with(context: RequestContext, tournament_id: str, token_id: str) -> tuple[str, ...]:
+    """Give the ids of the valid tokens made with this one, or with one that it made, and so on.
+
+    The caller's own is left out, with all that it made, so that nobody locks themselves out.
+    """
+    makers, made = {token_id}, []
+    # Oldest first, so every token comes after its maker.
+    for link in _handed_out(context, tournament_id):
+        if link.made_by.id in makers and link.id != context.actor:
+            makers.add(link.id)
+            made.append(link)
+    return tuple(link.id for link in made if not link.revoked)
+
+
+def revoke_token(
+    context: RequestContext, tournament_id: str, token_id: str, *, cascade: bool = False
+) -> RevokedToken:
+    """Revoke a token and, with `cascade`, those that were made with it."""
+
+    def work(_: UnitOfWork, __: TournamentWriter) -> str:
+        token = _find(_handed_out(context, tournament_id), token_id)
+        made = made_with(context, tournament_id, token.id) if cascade else ()
+        for each in (token.id, *made):
+            context.service.grants.revoke(each, context.actor)
+        return " ".join(made)
+
+    # A retry of a request that release 1.0.0 answered has no result.
+    also = (organise(context, tournament_id, work).result or "").split()
+    token = _find(_handed_out(context, tournament_id), token_id)
+    return RevokedToken(**asdict(token), also_revoked=tuple(also))
 
 
 def table_token(context: RequestContext, match_id: str) -> str | None:
-    """Give a scorer the token of the match's table, with which players take their own seats."""
+    """Give the token of the match's table, with which players take their own seats."""
     found = find_match(context.service, match_id)
     roles.require_scorer(context, found.scope, found.fixture)
     own = [context.grant] if context.grant and context.grant.role == "table" else []
@@ -164,19 +210,34 @@ def _check_subject(tournament: Tournament, request: NewToken) -> None:
         tournament.require_table(request.table)
 
 
-def _handed_out(service: Service, scope: str) -> list[Grant]:
-    """The scope's grants, less those of seats: such a token would show that seat's cards."""
-    return [grant for grant in service.grants.of_scope(scope) if grant.role != "seat"]
+def _handed_out(context: RequestContext, tournament_id: str) -> list[TokenView]:
+    """List a tournament's tokens, less those of seats: one would show that seat's cards."""
+    roles.require_organiser(context, tournament_id)
+    service = context.service
+    scope = find_tournament(service, tournament_id).stream
+    actors, read = Actors(service, scope), service.text_cache.reader(scope)
+
+    def show(history: GrantHistory) -> TokenView:
+        grant, revoker = history.grant, history.revoked_by
+        return TokenView(
+            id=grant.id,
+            role=grant.role,
+            label=read(grant.label) if grant.label else None,
+            table=grant.table,
+            pair=grant.pair,
+            revoked=grant.revoked,
+            token=None if grant.revoked else service.keys.token(grant.id),
+            made_by=spelt_out(actors[history.granted_by], read),
+            made_at=timestamp(history.granted_at),
+            revoked_by=spelt_out(actors[revoker], read) if revoker else None,
+            revoked_at=timestamp(history.revoked_at) if history.revoked_at else None,
+        )
+
+    return [show(each) for each in service.grants.histories(scope) if each.grant.role != "seat"]
 
 
-def _find(service: Service, scope: str, token_id: str) -> Grant:
-    for grant in _handed_out(service, scope):
-        if grant.id == token_id:
-            return grant
+def _find(tokens: Sequence[TokenView], token_id: str) -> TokenView:
+    for token in tokens:
+        if token.id == token_id:
+            return token
     raise NotFound("token_not_found", "this tournament has no token {id}", id=token_id[:64])
-
-
-def _show(service: Service, grant: Grant) -> TokenView:
-    label = grant.scope and grant.label and service.text_cache.reader(grant.scope)(grant.label)
-    token = None if grant.revoked else service.keys.token(grant.id)
-    return TokenView(grant.id, grant.role, label, grant.table, grant.pair, grant.revoked, token)

@@ -17,3 +17,8 @@ class Clock:
     def wait(self, event: Event, seconds: float) -> bool:
         """Wait this long at most for the event, and say whether it came."""
         return event.wait(seconds)
+
+
+def timestamp(moment: datetime) -> str:
+    """Write a moment as events hold it: in UTC and of one length, so that it sorts as text."""
+    return moment.astimezone(UTC).isoformat(timespec="microseconds").replace("+00:00", "Z")

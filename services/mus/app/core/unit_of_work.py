@@ -8,6 +8,7 @@ from typing import Any, Generic
 
 from msgspec.structs import replace
 
+from mus.app.core.clock import timestamp
 from mus.app.core.context import RequestContext
 from mus.app.core.ids import GRANT_PREFIX, new_id
 from mus.app.core.kinds import E, S
@@ -97,8 +98,7 @@ class UnitOfWork:
             raise LockNeeded
 
     def stream(self, repository: Repository[S, E], snapshot: Snapshot[S]) -> StreamWriter[S, E]:
-        at = self.now.isoformat(timespec="microseconds").replace("+00:00", "Z")
-        writer = StreamWriter(repository, snapshot, self.context.actor, at)
+        writer = StreamWriter(repository, snapshot, self.context.actor, timestamp(self.now))
         return self.streams.setdefault(snapshot.stream, writer)
 
     def text(self, content: str) -> TextRef:

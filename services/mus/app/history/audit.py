@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from msgspec import UNSET, Struct, UnsetType, convert
+from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict
 
 from mus.app.access.actors import Actor, Actors
@@ -14,8 +14,8 @@ from mus.app.tournaments.queries import readable_tournament
 from mus.audit.chain import Record
 from mus.audit.findings import FindingFacts, findings
 from mus.audit.signing import Receipt
+from mus.rules.commands import snake_case
 from mus.rules.events import Event, ends_deal
-from mus.rules.outcome import Outcome
 from mus.rules.review import ledger, states
 from mus.rules.text import Json
 from mus.rules.views.events import plain
@@ -44,6 +44,13 @@ _INTERVENTIONS_ONCE_STARTED = (e.TournamentAmended, e.PairEntered, e.PairAmended
 _HEADING = ("kind", "seq", "at", "by")
 _REFEREES_EVENTS = ("ruling_made", "seat_reopened", "undone", "switched_to_tally")
 _REFEREES_FINDINGS = ("ruling", "seat_reopened", "undo", "switched_to_tally")
+_STAFF = ("admin", "organiser", "scorer")
+
+KINDS = (
+    *(snake_case(event.__name__) for event in (*_INTERVENTIONS, *_INTERVENTIONS_ONCE_STARTED)),
+    *_REFEREES_FINDINGS,
+)
+"""Every kind of intervention. The Records page has a sentence for each."""
 
 
 class FindingView(FindingFacts, frozen=True):
@@ -78,18 +85,6 @@ class Intervention(Struct, frozen=True):
     facts: Json
     """The event's or the finding's own fields."""
 
-    @property
-    def outcome(self) -> Outcome | None:
-        return self._outcome("outcome")
-
-    @property
-    def previous(self) -> Outcome | None:
-        """The outcome that a correction replaced."""
-        return self._outcome("previous")
-
-    def _outcome(self, key: str) -> Outcome | None:
-        return convert(self.facts[key], Outcome) if self.facts.get(key) else None
-
 
 class TournamentAudit(Struct, frozen=True):
     tournament: str
@@ -110,7 +105,7 @@ def audit_match(context: RequestContext, match_id: str) -> MatchAudit:
 
 
 def audit_tournament(context: RequestContext, tournament_id: str) -> TournamentAudit:
-    """All that the organiser or the admin did after the set-up, in the matches too."""
+    """List all that organisers, scorers and the admin did after the set-up, in the matches too."""
     service, tournament = context.service, readable_tournament(context, tournament_id)
     actors = Actors(service, tournament_id)
     acts = [*_in_tournament(service, tournament, actors), *_in_matches(service, tournament, actors)]
@@ -118,7 +113,7 @@ def audit_tournament(context: RequestContext, tournament_id: str) -> TournamentA
     head = service.tournaments.at(tournament_id, tournament.seq).head
     return TournamentAudit(
         tournament_id,
-        tuple(act for act in acts if act.by.role in ("organiser", "admin")),
+        tuple(act for act in acts if act.by.role in _STAFF),
         service.keys.receipt(tournament_id, tournament.seq, head),
     )
 

@@ -1,4 +1,4 @@
-"""Take a bare result from the table or the organiser, or a report from one of the pairs."""
+"""Take a bare result from the table, a scorer or the organiser, or a report from a pair."""
 
 from mus.app.access import roles
 from mus.app.core.context import RequestContext
@@ -26,7 +26,7 @@ def put_result(context: RequestContext, match_id: str, request: ResultRequest) -
 def decide_result(unit: UnitOfWork, writer: MatchWriter, request: ResultRequest) -> None:
     context, found = unit.context, writer.found
     side = roles.side_of(context.grant, found.fixture)
-    if side is None:
+    if side is None and not roles.enters_results(context.grant, found.scope):
         roles.require_scorer(context, found.scope, found.fixture)
     outcome = _read(context, found, request)
     if _changes_nothing(found, outcome, request):

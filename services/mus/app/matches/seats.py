@@ -46,6 +46,6 @@ def reopen_seat(context: RequestContext, match_id: str, seat: int) -> ServedMatc
         writer.decide(ReopenSeat(seat))
         for grant in context.service.grants.of_scope(unit.scope):
             if roles.seat_of(grant, match_id) == seat:
-                context.service.grants.revoke(grant.id)
+                context.service.grants.revoke(grant.id, context.actor)
 
     return committed_match(context, perform(context, match_scope(match_id), work), match_id)

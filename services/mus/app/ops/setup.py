@@ -38,7 +38,7 @@ def replace_admin_token(service: Service) -> str:
     with service.database.transaction():
         service.database.lock(Lock.SCHEMA, "admin")
         if grant := service.grants.admin():
-            service.grants.revoke(grant.id)
+            service.grants.revoke(grant.id, revoked_by=OPERATOR)
         return _grant_admin(service)
 
 

@@ -68,6 +68,10 @@ def organises(scope: str) -> bool:
     return any(roles.organises(grant, scope) for _, grant in held(scope))
 
 
+def enters_results(scope: str) -> bool:
+    return any(roles.enters_results(grant, scope) for _, grant in held(scope))
+
+
 def keep(response: Response, token: str) -> None:
     """Add a token. When the cookie is full the oldest drop out, the admin's last of all."""
     new = Key(authenticate(current_service(), token).scope or "", token)

@@ -1,0 +1,187 @@
+"""Say in one sentence what an intervention did, and to whom. Each kind has its own."""
+
+from collections.abc import Callable
+from typing import Any
+
+from flask_babel import gettext as _
+from flask_babel import ngettext
+from msgspec import convert
+
+from mus.app.history.audit import Intervention
+from mus.rules.outcome import Outcome
+from mus.rules.views.score import score_of_outcome
+from mus.web.common.match_cards import MatchCard
+from mus.web.common.tournament_page import TournamentPage
+from mus.web.i18n import languages, words
+
+
+def sentence(page: TournamentPage, act: Intervention) -> str:
+    return str(SENTENCES[act.kind](Subjects(page, act)))
+
+
+def pair_called(page: TournamentPage, pair: str) -> str:
+    return page.pairs[pair].name
+
+
+class Subjects:
+    """An intervention's facts, and the names of those whom it concerns."""
+
+    def __init__(self, page: TournamentPage, act: Intervention) -> None:
+        self.page = page
+        self.facts = act.facts
+
+    def __getitem__(self, fact: str) -> Any:
+        return self.facts.get(fact)
+
+    @property
+    def pair(self) -> str:
+        return pair_called(self.page, self["pair"])
+
+    @property
+    def match(self) -> MatchCard:
+        return self.page.matches[self["match"]]
+
+    @property
+    def side(self) -> str:
+        """The pair that a ruling is about."""
+        return self.match.names[int(self["side"])]
+
+    def result(self, fact: str = "outcome") -> str:
+        """Tell the outcome that this fact holds: who won and how, or who did not come."""
+        outcome, names = convert(self[fact], Outcome), self.match.names
+        if outcome.winner is None:
+            return str(_("Neither pair came"))
+        winner, loser = names[outcome.winner], names[1 - outcome.winner]
+        if outcome.absent:
+            return str(
+                _("Walkover for %(pair)s: %(absent)s did not come", pair=winner, absent=loser)
+            )
+        score = words.scores([score_of_outcome(outcome, self.match.rules).score], outcome.winner)
+        return str(_("%(pair)s won %(score)s", pair=winner, score=score))
+
+
+Sentence = Callable[[Subjects], object]
+
+
+def _entered(it: Subjects) -> object:
+    if it["outcome"].get("absent"):
+        return it.result()
+    return _("Result entered: %(result)s", result=it.result())
+
+
+def _corrected(it: Subjects) -> object:
+    old = it.result("previous")
+    if it["outcome"] is None:
+        return _("Result taken back. It was: %(old)s", old=old)
+    return _("Result corrected: %(new)s. It was: %(old)s", new=it.result(), old=old)
+
+
+def _withdrawn(it: Subjects) -> object:
+    if it["disqualified"]:
+        told = _("Pair disqualified: %(pair)s", pair=it.pair)
+    else:
+        told = _("Pair withdrawn: %(pair)s", pair=it.pair)
+    return f"{told}. {_('Its results are annulled')}" if it["annul"] else told
+
+
+def _replaced(it: Subjects) -> object:
+    pair = it.page.pairs[it["pair"]]
+    names = {player.id: player.name for player in (*pair.players, *pair.former_players)}
+    return _(
+        "%(player)s left, and %(substitute)s took the place in %(pair)s",
+        player=names[it["player"]],
+        substitute=it["substitute"]["name"],
+        pair=pair.name,
+    )
+
+
+def _amended(it: Subjects) -> object:
+    seed = it["seed"] and _("seed %(number)s", number=it["seed"])
+    details = (it["name"], " / ".join(it["player_names"]), it["club"], seed)
+    return _("Pair changed to: %(details)s", details=", ".join(filter(None, details)))
+
+
+def _swapped(it: Subjects) -> object:
+    first, second = (pair_called(it.page, pair) for pair in it["pairs"])
+    return _("%(first)s and %(second)s changed places in the draw", first=first, second=second)
+
+
+def _placed(it: Subjects) -> object:
+    table = it["table"] and _("Table %(number)s", number=it["table"])
+    date = it["scheduled_at"] and languages.local_time(it["scheduled_at"])
+    if not (table or date):
+        return _("Match left without a table or date")
+    return _("Match set for: %(place)s", place=", ".join(filter(None, (table, date))))
+
+
+def _settings(it: Subjects) -> object:
+    labels = {
+        "name": _("Name"),
+        "stages": _("Stages"),
+        "rules": _("Rules"),
+        "tables": _("Tables in the room"),
+        "draw": _("Draw"),
+        "auto_advance": _("Who draws the next round"),
+        "private": _("Who may see it"),
+    }
+    changed = (label for setting, label in labels.items() if setting in it.facts)
+    return _("Settings changed: %(settings)s", settings=", ".join(changed))
+
+
+def _stones(it: Subjects) -> object:
+    stones = words.stones(abs(it["stones"]))
+    if it["stones"] < 0:
+        return _("Ruling: %(stones)s taken from %(pair)s", stones=stones, pair=it.side)
+    return _("Ruling: %(stones)s awarded to %(pair)s", stones=stones, pair=it.side)
+
+
+def _note(it: Subjects) -> object:
+    if it["about"]:
+        return _("Ruling: a note on move %(number)s", number=it["about"])
+    return _("Ruling: a note")
+
+
+def _undone(it: Subjects) -> object:
+    if it["about"]:
+        return _("Move %(number)s taken back", number=it["about"])
+    return _("Signal taken back")
+
+
+RULINGS: dict[str, Sentence] = {
+    "stones": _stones,
+    "game": lambda it: _("Ruling: a game awarded to %(pair)s", pair=it.side),
+    "match": lambda it: _("Ruling: the match goes to %(pair)s", pair=it.side),
+    "redeal": lambda it: _("Ruling: the deal is played again"),
+    "note": _note,
+}
+
+SENTENCES: dict[str, Sentence] = {
+    "tournament_amended": _settings,
+    "tournament_advanced": lambda it: _("Next round drawn"),
+    "texts_erased": lambda it: ngettext(
+        "A name erased from %(num)s text", "A name erased from %(num)s texts", it["count"]
+    ),
+    "pair_entered": lambda it: _("Late entry: %(pair)s", pair=it.pair),
+    "pair_amended": _amended,
+    "pair_withdrawn": _withdrawn,
+    "pair_reinstated": lambda it: _("Pair taken back: %(pair)s", pair=it.pair),
+    "player_replaced": _replaced,
+    "pairs_swapped": _swapped,
+    "draw_kept": lambda it: _(
+        "Draw left standing, though the qualifiers changed: %(stage)s",
+        stage=it.page.stage_title(it["stage"]),
+    ),
+    "advancement_kept": lambda it: _(
+        "Later matches left standing, as if the result were: %(result)s", result=it.result()
+    ),
+    "fixture_placed": _placed,
+    "fixture_finished": _entered,
+    "fixture_resumed": lambda it: _("Result taken back"),
+    "fixture_corrected": _corrected,
+    "fixture_voided": lambda it: _("Match voided"),
+    "ruling": lambda it: RULINGS[it["award"]](it),
+    "undo": _undone,
+    "seat_reopened": lambda it: _("The seat of %(player)s freed", player=it["player"]),
+    "switched_to_tally": lambda it: _("Switched to a tally"),
+}
+"""By `Intervention.kind`. A test holds these to `audit.KINDS`."""

@@ -1,0 +1,77 @@
+"""The lines of the Records page: every intervention and every link, newest first."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from flask_babel import gettext as _
+from flask_babel import ngettext
+from msgspec import Struct
+
+from mus.app.access.actors import Actor
+from mus.app.access.tokens import TokenView
+from mus.app.history.audit import Intervention
+from mus.web.common.match_cards import MatchCard
+from mus.web.common.tournament_page import TournamentPage
+from mus.web.desk.interventions import pair_called, sentence
+from mus.web.i18n import holders
+
+_PRINTED = ("table", "pair")
+
+
+class RecordsEntry(Struct, frozen=True):
+    sentence: str
+    at: str
+    by: Actor | None
+    """None for a link revoked by a release that did not note who did it."""
+    match: MatchCard | None = None
+    reason: str | None = None
+    seq_before: int | None = None
+    """The tournament's `seq` just before it, if it is an event of the tournament."""
+
+
+def record_lines(
+    page: TournamentPage, acts: Sequence[Intervention], links: Sequence[TokenView]
+) -> list[RecordsEntry]:
+    lines = [*_made(page, links), *(_line_of(page, act) for act in acts), *_revoked(page, links)]
+    return sorted(lines, key=lambda line: line.at)[::-1]
+
+
+def _line_of(page: TournamentPage, act: Intervention) -> RecordsEntry:
+    return RecordsEntry(
+        sentence(page, act),
+        act.at,
+        act.by,
+        match=page.matches.get(act.facts.get("match", "")),
+        reason=act.facts.get("reason"),
+        seq_before=act.seq - 1 if act.stream == page.state.id else None,
+    )
+
+
+def _made(page: TournamentPage, links: Sequence[TokenView]) -> Iterator[RecordsEntry]:
+    for _key, together in groupby(links, _batch):
+        made = list(together)
+        text = ngettext(
+            "Link made for %(holders)s",
+            "Links made for %(holders)s",
+            len(made),
+            holders=", ".join(_holder(page, link) for link in made),
+        )
+        yield RecordsEntry(text, made[-1].made_at, made[-1].made_by)
+
+
+def _batch(link: TokenView) -> object:
+    """Cards and slips are made by the dozen, so those of one maker and minute share a line."""
+    minute = link.made_at[:16]
+    return (link.role, link.made_by, minute) if link.role in _PRINTED else link.id
+
+
+def _revoked(page: TournamentPage, links: Sequence[TokenView]) -> Iterator[RecordsEntry]:
+    for link in links:
+        if link.revoked_at:
+            text = _("Link revoked: %(holder)s", holder=_holder(page, link))
+            yield RecordsEntry(text, link.revoked_at, link.revoked_by)
+
+
+def _holder(page: TournamentPage, link: TokenView) -> str:
+    pair = pair_called(page, link.pair) if link.pair else None
+    return holders.holder(link.role, link.label, link.table, pair)
