@@ -126,6 +126,13 @@ class SeenSignalSchema(Schema):
     partner_saw = fields.Boolean(metadata=about("Only on the viewer's own signals."))
 
 
+class AwardSchema(Schema):
+    side = fields.Integer(required=True)
+    game = fields.Integer(required=True, metadata=about("Counted from 1 over the match."))
+    vaca = fields.Integer(required=True)
+    game_of_vaca = fields.Integer(required=True)
+
+
 class MatchSchema(Schema):
     id = fields.String()
     tournament = fields.String(allow_none=True)
@@ -152,6 +159,10 @@ class MatchSchema(Schema):
     finished_vacas = _scores("The games of each vaca. Only in a match that has them.")
     finished_games = _scores("The final stones of each game played.")
     awarded_games = _numbers("The games that the referee gave; they have no stones.")
+    awards = fields.List(
+        fields.Nested(AwardSchema),
+        metadata=about("Each of those games. Left out if there is none."),
+    )
     winner = _maybe_number("A side: an index into `pairs`.")
     absent = _numbers("The sides that gave a walkover.")
     mano = _maybe_number("Of the current deal, or else the next. Null in a tally.")

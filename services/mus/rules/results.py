@@ -107,12 +107,12 @@ def _from_stones(
     if may_overrule:
         readings.append((stones, ()))
     for played, standing in readings:
-        if vacas := _into_vacas(rules, _winners(played, standing)):
+        if vacas := _into_vacas(rules, game_winners(played, standing)):
             return played, vacas
     raise _played_on()
 
 
-def _winners(played: tuple[Score, ...], awards: Sequence[AwardedGame]) -> list[int]:
+def game_winners(played: tuple[Score, ...], awards: Sequence[AwardedGame]) -> list[int]:
     """The winner of each game in turn. An award keeps its place, which decides its vaca."""
     winners = [int(second > first) for first, second in played]
     for earlier_awards, award in enumerate(awards):

@@ -9,7 +9,7 @@ from mus.app.core.stored_match import StoredMatch
 from mus.rules.outcome import Score
 from mus.rules.state import Match, Status
 from mus.rules.text import Reader
-from mus.rules.views.score import score_of_match
+from mus.rules.views.score import PlacedAward, awards_of, score_of_match
 from mus.store.read_models import Document
 from mus.tournament.state import Tournament
 from mus.tournament.views import bracket_view, standings_view, tournament_view
@@ -49,6 +49,7 @@ class LiveScore(Struct, frozen=True):
     total_games: Score
     vaca_games: Score
     winner: int | None
+    awards: tuple[PlacedAward, ...]
     vacas: Score | UnsetType = UNSET
     finished_vacas: tuple[Score, ...] = ()
 
@@ -63,6 +64,7 @@ def live_score(match: Match) -> LiveScore:
         total_games=score.total_games,
         vaca_games=score.vaca_games,
         winner=score.winner,
+        awards=awards_of(match),
         vacas=score.vacas or UNSET,
         finished_vacas=score.finished_vacas,
     )

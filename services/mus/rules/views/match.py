@@ -14,7 +14,7 @@ from mus.rules.terms import Mode, partner_of, side_of
 from mus.rules.text import Reader
 from mus.rules.views.deal import DealView, LastDealView, deal_view, last_deal_view
 from mus.rules.views.legal import LegalMove, legal
-from mus.rules.views.score import score_of_match
+from mus.rules.views.score import PlacedAward, awards_of, score_of_match
 from mus.rules.views.viewer import Viewer
 
 
@@ -60,6 +60,7 @@ class MatchView(Struct, frozen=True, omit_defaults=True, kw_only=True):
     score: Score
     total_games: Score
     vaca_games: Score
+    awards: tuple[PlacedAward, ...] = ()
 
     mano: int | None
     deal: DealView | None
@@ -79,6 +80,12 @@ class MatchView(Struct, frozen=True, omit_defaults=True, kw_only=True):
 
     legal: tuple[LegalMove, ...] | None = None
     """None for a viewer who may never act."""
+
+    @property
+    def shown_status(self) -> Status:
+        """`status`, except that a match is in play once a ruling has given it a score."""
+        scored = any(self.total_games) or any(self.stones)
+        return "playing" if self.status == "scheduled" and scored else self.status
 
 
 def match_view(state: Match, viewer: Viewer, read: Reader) -> MatchView:
@@ -102,6 +109,7 @@ def match_view(state: Match, viewer: Viewer, read: Reader) -> MatchView:
         score=score.score,
         total_games=score.total_games,
         vaca_games=score.vaca_games,
+        awards=awards_of(state),
         mano=_mano(state),
         deal=deal_view(state.deal, state.rules) if state.deal else None,
         last_deal=last_deal_view(state.last_deal) if state.last_deal else None,

@@ -3,9 +3,10 @@
 from msgspec import Struct
 
 from mus.rules.outcome import Outcome, Score
+from mus.rules.results import game_winners
 from mus.rules.ruleset import Ruleset
 from mus.rules.series import total, wins
-from mus.rules.state import Match, Scoresheet
+from mus.rules.state import Match, Scoresheet, add
 from mus.rules.terms import SIDES
 
 _UNPLAYED = Scoresheet()
@@ -34,6 +35,31 @@ class MatchScore(Struct, frozen=True):
     awarded_games: Score
     winner: int | None = None
     absent: tuple[int, ...] = ()
+
+
+class PlacedAward(Struct, frozen=True):
+    """A game that the referee gave to a side, and its place in the match, counted from 1."""
+
+    side: int
+    game: int
+    vaca: int
+    game_of_vaca: int
+
+
+def awards_of(match: Match) -> tuple[PlacedAward, ...]:
+    """List the games awarded, each in its place among those that were played."""
+    sheet, placed = match.score, []
+    if not sheet.awards:
+        return ()
+    awarded = {award.after + earlier for earlier, award in enumerate(sheet.awards)}
+    vaca, games = 1, (0, 0)
+    for index, side in enumerate(game_winners(sheet.finished_games, sheet.awards)):
+        games = add(games, side, 1)
+        if index in awarded:
+            placed.append(PlacedAward(side, index + 1, vaca, sum(games)))
+        if max(games) == match.rules.games_to_win:
+            vaca, games = vaca + 1, (0, 0)
+    return tuple(placed)
 
 
 def score_of_match(match: Match) -> MatchScore:

@@ -4,6 +4,7 @@ from msgspec.structs import asdict, replace
 
 from mus.app.core.read_models import LiveScore
 from mus.rules.outcome import Score
+from mus.rules.views.score import PlacedAward
 from mus.tournament.views.fixtures import FixtureView
 
 
@@ -11,6 +12,9 @@ class MatchCard(FixtureView, frozen=True):
     title: str
     stones: Score | None = None
     """In the current game, while the match is in play."""
+
+    awards: tuple[PlacedAward, ...] = ()
+    """The games that the referee has awarded, while the match is in play."""
 
     waiting: bool = False
     """Whether it is listed as still waiting for its turn."""
@@ -40,4 +44,5 @@ def match_card(fixture: FixtureView, title: str, live: LiveScore | None = None) 
         total_games=live.total_games,
         vaca_games=live.vaca_games,
         stones=live.stones,
+        awards=live.awards,
     )

@@ -11,6 +11,7 @@ from mus.rules.refusal import Refusal
 from mus.rules.ruleset import Ruleset
 from mus.rules.series import total, wins
 from mus.rules.text import Json
+from mus.rules.views.score import PlacedAward
 from mus.schemas.commands import ResultSchema
 from mus.schemas.loading import load_as
 from mus.tournament.views.fixtures import OutcomeView
@@ -21,6 +22,12 @@ MOST_ROWS = 50
 
 def most_games(rules: Ruleset) -> int:
     return (2 * rules.games_to_win - 1) * (2 * rules.vacas_to_win - 1)
+
+
+def games_lost(rules: Ruleset, awards: Sequence[PlacedAward], winner: int, vaca: int = 1) -> range:
+    """Give the games that a vaca's winner may have lost: at least those awarded against it."""
+    conceded = sum(award.side != winner and award.vaca == vaca for award in awards)
+    return range(conceded, rules.games_to_win)
 
 
 def read_result(**correction: object) -> ResultRequest:
@@ -97,7 +104,9 @@ def _whole_row(row: int, numbers: Sequence[int | None]) -> Score:
 
 
 def _check_agree(stones: list[Score], also_said: list[Score]) -> None:
-    first, second = wins(stones)
+    """Refuse stones that, with the awarded games of their grid, are not the games chosen."""
+    awarded = request.form.getlist("awarded")
+    first, second = total((wins(stones), (awarded.count("0"), awarded.count("1"))))
     if any(games != (first, second) for games in also_said):
         raise Refusal(
             "stones_disagree",

@@ -52,7 +52,7 @@ class TournamentPage:
         if model != "live":
             return self._document(model).tag
         scores = self._live.items()
-        return frozenset((match, s.score, s.vaca_games, s.stones) for match, s in scores)
+        return frozenset((match, s.score, s.vaca_games, s.stones, s.awards) for match, s in scores)
 
     @cached_property
     def pairs(self) -> dict[str, PairView]:

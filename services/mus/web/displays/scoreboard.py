@@ -159,6 +159,9 @@ def _remark(board: Board) -> str:
     if board.decided:
         ending = gettext("Walkover") if board.score.absent else gettext("Finished")
         return " · ".join(filter(None, (ending, games)))
-    fixed: dict[str, str] = {"scheduled": gettext("To play"), "void": gettext("Void")}
+    if board.status == "void":
+        return str(gettext("Void"))
+    if board.status == "scheduled" and not any((*board.score.total_games, *board.score.stones)):
+        return str(gettext("To play"))
     game = gettext("Game %(number)s", number=sum(board.score.vaca_games) + 1)
-    return fixed.get(board.status) or " · ".join(filter(None, (game, games)))
+    return " · ".join(filter(None, (game, games)))

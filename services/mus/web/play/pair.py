@@ -11,9 +11,11 @@ from mus.app.matches.requests import ResultRequest
 from mus.app.matches.results import put_result
 from mus.app.tournaments.documents import get_standings
 from mus.app.tournaments.fixtures import FixtureFilter, list_fixtures
+from mus.app.tournaments.live_scores import live_scores
 from mus.app.tournaments.pairs import get_pair
 from mus.app.tournaments.queries import get_tournament, readable_tournament
 from mus.rules.refusal import Forbidden
+from mus.rules.views.score import PlacedAward
 from mus.schemas.commands import ResultSchema
 from mus.schemas.loading import load_as
 from mus.tournament.views.fixtures import FixtureView
@@ -32,6 +34,7 @@ class OwnFixture(FixtureView, frozen=True):
 
     title: str
     side: int
+    awards: tuple[PlacedAward, ...]
 
 
 @page(blueprint, "/t/<t>/pairs/<p>")
@@ -94,8 +97,14 @@ def _fixtures(context: RequestContext, tournament_id: str, pair_id: str) -> list
         context, tournament_id, FixtureFilter(EVERYTHING.limit, pair=pair_id)
     ).items
     state = readable_tournament(context, tournament_id)
+    live = live_scores(context.service, [each.id for each in fixtures if not each.over])
     return [
-        OwnFixture(**asdict(each), title=match_title(state, each), side=each.pairs.index(pair_id))
+        OwnFixture(
+            **asdict(each),
+            title=match_title(state, each),
+            side=each.pairs.index(pair_id),
+            awards=live[each.id].awards if each.id in live else (),
+        )
         for each in fixtures
     ]
 

@@ -10,6 +10,13 @@ const LEAST_PAUSE_MS = document.querySelector("meta[name=refresh-pause-ms]")?.co
 
 let refreshing = false;
 let stale = false;
+let leaving = false;
+
+// Once a form is sent, its own answer says where to go. The change that it makes is heard here
+// before that answer comes, and a refresh that navigated then would cancel it.
+// On `window`, so as to run after any script that sends the form itself.
+addEventListener("submit", (event) => (leaving ||= !event.defaultPrevented));
+addEventListener("pageshow", ({ persisted }) => (leaving &&= !persisted));
 
 const tell = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
 const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
@@ -86,7 +93,10 @@ async function swapRegions() {
   const options = { headers: { "X-Refresh": "1" }, signal: abortAfter(PATIENCE_MS) };
   const response = await fetch(location.href, options);
   if (response.status >= 500 || response.status === 429) throw new Error(response.statusText);
-  if (!response.ok || response.redirected) return location.replace(response.url);
+  if (!response.ok || response.redirected) {
+    if (!leaving) location.replace(response.url);
+    return;
+  }
   if (response.headers.has("X-Behind")) stale = true;
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
   for (const region of document.querySelectorAll("[data-live]")) {
