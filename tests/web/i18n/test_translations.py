@@ -47,7 +47,7 @@ def test_every_text_is_translated_with_its_placeholders_and_markup(language):
 def test_no_sentence_stands_in_another_languages_catalogue():
     for same in zip(*map(texts_of, OTHERS), strict=True):
         texts = [m.string[0] if m.pluralizable else m.string for m in same]
-        if len(KEPT.sub("", texts[0]).split()) > 2:
+        if len(re.findall(r"\w+", KEPT.sub("", texts[0]))) > 2:
             assert len(set(texts)) == len(OTHERS), same[0].id
 
 
