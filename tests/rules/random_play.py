@@ -158,5 +158,7 @@ def _ruling(entry, state, rng):
         return fields | {"about": rng.randint(1, state.seq)}
     if award == "redeal":
         return fields
+    if award == "revoke_game":
+        return fields | {"side": state.score.awards[-1].side if state.score.awards else 0}
     side = int(not state.outcome.winner) if state.outcome else rng.randrange(2)
     return fields | {"side": side} | ({"stones": rng.randint(-5, 9)} if award == "stones" else {})

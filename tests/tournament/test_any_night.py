@@ -43,6 +43,7 @@ PLANS = {
 class Mayhem:
     def __init__(self, plan, pairs, seed):
         self.dice = dice = random.Random(f"{plan} {pairs} {seed}")
+        self.pairs = pairs
         self.night = Night(
             pairs,
             *PLANS[plan](pairs),
@@ -53,7 +54,7 @@ class Mayhem:
             auto_advance=dice.random() < 0.7,
         )
         self.troubles = [self.correct] * 5 + [self.withdraw, self.reinstate, self.come_late]
-        self.troubles += [self.swap, self.move]
+        self.troubles += [self.swap, self.move, self.undraw, self.reopen, self.remove, self.restore]
 
     def run(self, troubles, vigilant=True):
         for _ in range(20_000):
@@ -74,7 +75,7 @@ class Mayhem:
         """Take one match one step on, so that trouble can fall between any two steps."""
         waiting = self.night.fixtures("scheduled", "playing", "finished")
         if not waiting:
-            self.night.do(c.Advance())
+            self.draw()
             return
         fixture = self.dice.choice(waiting)
         if fixture.status == "finished":
@@ -85,6 +86,15 @@ class Mayhem:
             self.night.do(c.ConcludeFixture(fixture.id, self.outcome(fixture)))
         else:
             self.night.settle(fixture.id, self.outcome(fixture))
+
+    def draw(self):
+        seed = self.dice.randbytes(32).hex()
+        if self.night.state.status != "open":
+            self.night.do(c.Advance(seed))
+            return
+        while self.night.state.pair_count < self.pairs:
+            self.night.enter()
+        self.night.do(c.StartTournament(seed))
 
     def outcome(self, fixture):
         if self.dice.random() < 0.08:
@@ -100,8 +110,10 @@ class Mayhem:
         except Conflict as conflict:
             if conflict.code != "would_void":
                 raise
-            named = conflict.params["matches"] if self.dice.random() < 0.6 else []
-            events = self.night.do(replace(command, void=tuple(named), keep_draw=not named))
+            keeping = hasattr(command, "keep_draw") and self.dice.random() >= 0.6
+            named = [] if keeping else conflict.params["matches"]
+            consent = {"keep_draw": True} if keeping else {"void": tuple(named)}
+            events = self.night.do(replace(command, **consent))
         voided = [event.match for event in events if isinstance(event, e.FixtureVoided)]
         assert [match for match in voided if self.night.state.fixtures[match].begun] == named
 
@@ -111,22 +123,44 @@ class Mayhem:
             outcome = self.outcome(fixture) if self.dice.random() < 0.8 else None
             self.insist(c.ConcludeFixture(fixture.id, outcome, "text:misread"))
 
+    def reopen(self):
+        if decided := self.night.fixtures("finished", "settled"):
+            match = self.dice.choice(decided).id
+            self.insist(c.ConcludeFixture(match, None, "text:wrong table"))
+            self.night.do(self.dice.choice([c.ResetFixture, c.ReplaceFixture])(match))
+
+    def undraw(self):
+        self.insist(c.Undraw("text:wrong format"))
+
+    def remove(self):
+        if len(self.listed()) > 2:
+            self.night.do(c.RemovePair(self.any_pair()))
+            if self.dice.random() < 0.3:
+                self.restore()
+
+    def restore(self):
+        if removed := [pair.id for pair in self.night.state.pairs.values() if pair.removal]:
+            self.night.do(c.RestorePair(self.dice.choice(removed)))
+
+    def listed(self):
+        return [pair.id for pair in self.night.state.listed_pairs]
+
     def any_pair(self):
-        return self.dice.choice(list(self.night.state.pairs))
+        return self.dice.choice(self.listed())
 
     def withdraw(self):
         annul, disqualified = self.dice.random() < 0.4, self.dice.random() < 0.2
         self.insist(c.Withdraw(self.any_pair(), annul=annul, disqualified=disqualified))
 
     def reinstate(self):
-        if self.night.state.withdrawn:
-            self.night.do(c.Reinstate(self.dice.choice(self.night.state.withdrawn)))
+        if away := [pair for pair in self.listed() if pair in self.night.state.withdrawn]:
+            self.insist(c.Reinstate(self.dice.choice(away), replay=self.dice.random() < 0.6))
 
     def come_late(self):
         self.night.enter()
 
     def swap(self):
-        pairs = self.dice.sample(list(self.night.state.pairs), 2)
+        pairs = self.dice.sample(self.listed(), 2)
         self.night.do(c.SwapPairs(tuple(pairs), "text:family"))
 
     def move(self):
@@ -150,7 +184,12 @@ def assert_hall_is_in_order(night):
 def assert_ended_well(night):
     state = night.state
     assert not night.live()
-    assert sorted(row["pair"] for row in night.standings()["final"]) == sorted(state.pairs)
+    ranked = [row["pair"] for row in night.standings()["final"]]
+    drawn = [p.id for p in state.listed_pairs if not p.withdrawn or p.id in night.draw().pairs]
+    assert sorted(ranked) == sorted(drawn)
+    removed = [f'"{pair.id}"' for pair in state.pairs.values() if pair.removal]
+    shown = json.encode([night.standings(), night.bracket()]).decode()
+    assert not any(pair in shown for pair in removed)
     for stage in state.drawn:
         play = StagePlay.of(state, stage)
         slots = format_of(play).slots(play)
@@ -164,6 +203,7 @@ def assert_ended_well(night):
 
 def assert_nobody_played_without_consent_voided(night):
     consented = {match for event in night.events for match in getattr(event, "void", ())}
+    consented |= {event.match for event in night.events if isinstance(event, e.FixtureReplaced)}
     assert {f.id for f in night.fixtures("void") if f.begun} == consented
 
 

@@ -12,7 +12,7 @@ REASON = {"reason": "Read the wrong way round"}
 
 def make_history(local, webhook_url):
     """Gives the scopes that are over, and a tournament with a dealt match still in play."""
-    makers = (_groups_and_final, _swiss, _knockout, _dealt, _scribed, _from_paper)
+    makers = (_groups_and_final, _swiss, _knockout, _taken_back, _dealt, _scribed, _from_paper)
     return [make(local) for make in makers], _in_play(local, webhook_url)
 
 
@@ -80,6 +80,27 @@ def _knockout(local):
     cup.play_out()
     _correct(local, first["id"], keep_draw=True)
     _correct(local, second["id"])
+    return cup.play_out().id
+
+
+def _taken_back(local):
+    cup = local.tournament(5)
+    local.post(f"{cup.path}/undraw", REASON)
+    mistyped = f"{cup.path}/pairs/{cup.pairs[4]['id']}"
+    local.ok("DELETE", mistyped)
+    local.post(f"{mistyped}/restore")
+    local.ok("DELETE", mistyped)
+    local.post(f"{cup.path}/start")
+    first, second = (match["id"] for match in cup.matches(status="scheduled"))
+    local.result(first)
+    local.post(f"/matches/{first}/reopen", REASON)
+    local.play(first, {"type": "rule", "award": "game", "side": 1, "reason": "Late"})
+    local.play(first, {"type": "start", "mode": "tally"})
+    local.post(f"/matches/{first}/reopen", REASON)
+    local.play(second, {"type": "start", "mode": "dealt"})
+    local.result(second)
+    local.post(f"/matches/{second}/reopen", REASON)
+    local.result(first)
     return cup.play_out().id
 
 

@@ -12,7 +12,21 @@ class CreatedTournamentSchema(TournamentSchema):
     organiser_token = fields.String(required=True)
 
 
-class EnteredPairSchema(PairSchema):
+class EntryWarningSchema(Schema):
+    code = fields.String(
+        required=True,
+        validate=validate.OneOf(["duplicate_pair", "duplicate_player", "same_player_twice"]),
+    )
+    detail = fields.String(required=True)
+    name = fields.String(required=True, metadata={"description": "The name that is repeated."})
+    pair = fields.String(required=True, metadata={"description": "The pair that has it, by name."})
+
+
+class ChangedPairSchema(PairSchema):
+    warnings = fields.List(fields.Nested(EntryWarningSchema), required=True)
+
+
+class EnteredPairSchema(ChangedPairSchema):
     token = fields.String(required=True, metadata={"description": "The pair's own."})
 
 
@@ -40,6 +54,10 @@ class ImportSchema(Schema):
     items = fields.List(fields.Nested(ListedPairSchema), required=True)
     next = fields.String(required=True, allow_none=True)
     reading = fields.Dict(required=True, metadata={"description": "How the file was read."})
+    warnings = fields.List(fields.Nested(EntryWarningSchema), required=True)
+    already_entered = fields.List(
+        fields.Integer(), required=True, metadata={"description": "The rows that were skipped."}
+    )
 
 
 class NewFriendlySchema(Schema):
@@ -54,3 +72,7 @@ class NewFriendlySchema(Schema):
 
 class CreatedFriendlySchema(MatchSchema):
     table_token = fields.String(required=True)
+
+
+class ReopenedMatchSchema(MatchSchema):
+    table_token = fields.String(metadata={"description": "Of a friendly that replaces another."})

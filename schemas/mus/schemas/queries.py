@@ -37,9 +37,30 @@ class PageQuery(Query):
 class FixtureQuery(PageQuery, MomentQuery):
     status = fields.String(validate=validate.OneOf(MATCH_STATUSES))
     pair = Id(metadata={"description": "Only this pair's matches."})
+    stage = fields.Integer(validate=validate.Range(min=1))
+    round = fields.Integer(validate=validate.Range(min=1))
+    table = fields.Integer(
+        validate=validate.Range(min=1),
+        metadata={"description": "Only the matches that are, or were, at this table."},
+    )
+
+
+class TournamentQuery(PageQuery):
+    status = fields.String(validate=validate.OneOf(("open", "running", "finished")))
+    q = fields.String(
+        validate=validate.Length(max=200),
+        metadata={"description": "Words that the name holds, whatever their case and accents."},
+    )
+    archived = fields.Boolean(metadata={"description": "List archived tournaments too."})
 
 
 class DryRunQuery(Query):
     dry_run = fields.Boolean(
         load_default=False, metadata={"description": "Show what would happen, and store nothing."}
+    )
+
+
+class ImportQuery(DryRunQuery):
+    skip_entered = fields.Boolean(
+        load_default=False, metadata={"description": "Enter only the pairs that are new."}
     )

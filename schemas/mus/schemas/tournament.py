@@ -26,7 +26,7 @@ class Moment(fields.AwareDateTime):
         return moment.isoformat(timespec="seconds").replace("+00:00", "Z")
 
 
-class TournamentChangeSchema(Schema):
+class _SettingsSchema(Schema):
     name = Text()
     stages = Stages(metadata=about("In order of play; by default one single elimination."))
     rules = fields.Nested(RulesSchema)
@@ -45,7 +45,11 @@ class TournamentChangeSchema(Schema):
     private = Flag(metadata=about("Reading needs a token (false)."))
 
 
-class NewTournamentSchema(TournamentChangeSchema):
+class TournamentChangeSchema(_SettingsSchema):
+    archived = Flag(metadata=about("Leave it out of the list of tournaments (false)."))
+
+
+class NewTournamentSchema(_SettingsSchema):
     name = Text(required=True)
 
 
@@ -76,15 +80,33 @@ class ReasonSchema(Schema):
     reason = Reason()
 
 
-class WithdrawalSchema(ReasonSchema):
-    annul = Flag(metadata=about("Strike the pair's results from the tables (false)."))
-    disqualified = Flag(metadata=about("Put the pair last in the final ranking (false)."))
+class _VoidingSchema(ReasonSchema):
     void = fields.List(
         Id(),
         validate=validate.Length(max=limits.MAX_MATCHES),
         metadata=about("The matches that a would_void answer named, to have them voided."),
     )
+
+
+class _ConsentSchema(_VoidingSchema):
     keep_draw = Flag(metadata=about("Let later matches stand instead of voiding them."))
+
+
+class UndrawingSchema(_VoidingSchema):
+    reason = Reason(required=True)
+
+
+class ReopeningSchema(_ConsentSchema):
+    reason = Reason(required=True)
+
+
+class ReinstatementSchema(_ConsentSchema):
+    replay = Flag(metadata=about("Also reopen the walkovers that its withdrawal gave (false)."))
+
+
+class WithdrawalSchema(_ConsentSchema):
+    annul = Flag(metadata=about("Strike the pair's results from the tables (false)."))
+    disqualified = Flag(metadata=about("Put the pair last in the final ranking (false)."))
 
 
 class ReplacementSchema(ReasonSchema):

@@ -62,11 +62,17 @@ class TournamentSchema(Schema):
     rules = fields.Nested(RulesSchema, required=True)
     tables = _number()
     draw = _one_of("random", "seeded")
-    seed = _text("The source of all its chance, in hex; shown from the draw on.", null=True)
+    seed = _text(
+        "The source of all its chance, in hex; null while a draw or redraw is awaited.", null=True
+    )
     auto_advance = _flag()
     pair_count = _number("Pairs that have not withdrawn.")
     match_count = _number("Matches so far, void ones left out.")
     matches_decided = _number()
+    archived = _flag()
+    redraws = _number("How many draws the organiser has taken back.")
+    awaits_redraw = _flag("A draw was taken back, and nothing is drawn until the organiser asks.")
+    earlier_seeds = _list(fields.String(), "The seeds that redraws have replaced, oldest first.")
 
 
 class PairPlayerSchema(Schema):

@@ -11,6 +11,7 @@ EVENTS = (
     "result.corrected",
     "match.voided",
     "round.drawn",
+    "round.undrawn",
     "tournament.finished",
 )
 

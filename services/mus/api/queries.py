@@ -10,3 +10,7 @@ class AsOf(Struct, frozen=True):
 
 class Rehearsal(Struct, frozen=True):
     dry_run: bool = False
+
+
+class ImportOptions(Rehearsal, frozen=True):
+    skip_entered: bool = False

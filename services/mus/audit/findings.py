@@ -26,6 +26,7 @@ KINDS = (
     "switched_to_tally",
     "seat_reopened",
     "voided",
+    "ruling_taken_back",
 )
 
 
@@ -130,6 +131,8 @@ def _notable(
             yield "switched_to_tally", FindingFacts()
         case ev.SeatReopened(seat):
             yield "seat_reopened", FindingFacts(seat=seat)
+        case ev.MatchReopened(reach) if before.outcome is None:
+            yield "ruling_taken_back", FindingFacts(about=after.seq - reach, reason=reason)
         case ev.MatchVoided():
             yield "voided", FindingFacts(reason=reason)
     if before.outcome is not None and after.outcome != before.outcome:

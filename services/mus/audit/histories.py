@@ -14,9 +14,9 @@ from mus.rules.review import states
 from mus.rules.state import Match
 from mus.tournament import events as tournament_events
 from mus.tournament.decider import evolve
-from mus.tournament.events import FixtureBegun, FixtureSettled
+from mus.tournament.events import FixtureBegun, FixtureReset, FixtureSettled
 from mus.tournament.replay import first_fault
-from mus.tournament.state import Tournament
+from mus.tournament.state import Fixture, Tournament
 
 E = TypeVar("E")
 
@@ -33,12 +33,15 @@ class CheckedTournament:
         state = None
         self._settlements: dict[str, list[tuple[int, FixtureSettled]]] = defaultdict(list)
         self._lineups: dict[str, tuple[match_events.Player, ...]] = {}
+        self._reset: set[str] = set()
         for version, event in enumerate(self.history.events, 1):
             state = evolve(state, event)
             if isinstance(event, FixtureSettled):
                 self._settlements[event.match].append((version, event))
-            elif isinstance(event, FixtureBegun):
+            elif isinstance(event, FixtureBegun) and event.match not in self._reset:
                 self._lineups[event.match] = event.lineup
+            elif isinstance(event, FixtureReset):
+                self._reset.add(event.match)
         if state is None or state.id != announced.stream:
             raise Fault("belongs to another tournament", announced.stream, 1)
         self.state: Tournament = state
@@ -53,7 +56,7 @@ class CheckedTournament:
         drawn = fixture.pairs, fixture.rules, self._lineups.get(match.stream, first.players)
         if (first.pairs, first.rules, first.players) != drawn:
             raise Fault("has other pairs, players or rules than the draw gave", match.stream, 1)
-        if match.stream in self._lineups and {*last.players} != {*self.state.lineup(fixture)}:
+        if not self._seats_the_same(fixture, last):
             raise Fault("seats other players than its tournament", match.stream, len(match.events))
         for version, settled in self._settlements[match.stream]:
             if cause := _fault_in_settlement(settled, by_hash.get(settled.final_hash)):
@@ -62,6 +65,14 @@ class CheckedTournament:
         if last.void != void or (not void and last.outcome != fixture.outcome):
             cause = "leaves the match otherwise than its tournament has it"
             raise Fault(cause, match.stream, len(match.events))
+
+    def _seats_the_same(self, fixture: Fixture, match: Match) -> bool:
+        lineup = self.state.lineup(fixture)
+        if fixture.id not in self._reset:
+            return fixture.id not in self._lineups or {*match.players} == {*lineup}
+        # A name may have been mended between the match's first beginning and its last.
+        same = {player.id for player in match.players} == {player.id for player in lineup}
+        return same or fixture.lineup is None or match.mode is None
 
 
 def _fault_in_settlement(settled: FixtureSettled, then: Match | None) -> str | None:

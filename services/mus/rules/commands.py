@@ -134,6 +134,10 @@ class EnterResult(_Command, frozen=True):
     reason: TextRef | None = None
 
 
+class Reopen(_Command, frozen=True):
+    reason: TextRef | None = None
+
+
 class Void(_Command, frozen=True):
     reason: TextRef | None = None
 
@@ -149,7 +153,7 @@ class EraseNames(_Command, frozen=True):
 Command = (
     Start | Mus | Cut | Discard | Declare | Pass | Bet | Raise | Ordago | Accept | Decline
     | Signal | Look | Deal | Show | Stones | WinGame | Undo | Rule
-    | ClaimSeat | ReopenSeat | Substitute | EnterResult | Void | Settle | EraseNames
+    | ClaimSeat | ReopenSeat | Substitute | EnterResult | Reopen | Void | Settle | EraseNames
 )  # fmt: skip
 
 

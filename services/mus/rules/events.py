@@ -264,6 +264,21 @@ class ResultEntered(Event, frozen=True):
     reason: TextRef | None = None
 
 
+class MatchReopened(Event, frozen=True):
+    """The result, or else the latest ruling, was taken back."""
+
+    reach: int
+    """How many public events back the command lies that is taken back."""
+
+    reason: TextRef | None = None
+
+
+class AwardRevoked(Event, frozen=True):
+    """The latest game awarded to this side no longer counts."""
+
+    side: int
+
+
 class MatchVoided(Event, frozen=True):
     reason: TextRef | None = None
 

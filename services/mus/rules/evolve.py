@@ -18,6 +18,8 @@ _STEPS = frozenset({
     ev.Passed, ev.BetMade, ev.BetRaised, ev.OrdagoCalled, ev.BetAccepted, ev.BetDeclined,
     ev.SignalMade, ev.HandsShown, ev.StonesTallied, ev.GameTallied,
 })  # fmt: skip
+# After these, a ruling is too old to be taken back. Cards that nobody has spoken on are no play.
+_ENDS_VERDICT = (_STEPS | {ev.MatchStarted}) - {ev.CardsDealt, ev.SignalMade}
 
 
 def evolve(state: Match | None, event: ev.Event) -> Match:
@@ -35,6 +37,8 @@ def evolve(state: Match | None, event: ev.Event) -> Match:
         earlier = state.last_step.public_steps if state.last_step else 0
         changes["last_step"] = Step(state, seq, hidden, earlier + (not hidden))
         changes["moved"] = True
+    if state.last_verdict and kind in _ENDS_VERDICT:
+        changes["last_verdict"] = None
     return replace(state, seq=seq, **changes)
 
 
@@ -157,7 +161,9 @@ def _paid(state: Match, event: ev.StonesPaid) -> Changes:
 def _deal_ended(state: Match, event: ev.DealEnded) -> Changes:
     # A redeal may also strike out a deal that has been counted.
     ended = state.deal or state.last_deal
-    return {
+    # No undo leads back into a deal that was struck out.
+    closed: Changes = {"last_step": None} if event.ending == "redealt" else {}
+    return closed | {
         "deal": None,
         "last_deal": ended and replace(ended, ending=event.ending),
         "last_deal_counts": event.ending != "redealt",
@@ -191,7 +197,9 @@ def _game_begun(state: Match, event: ev.GameBegun) -> Changes:
 @_to_match(ev.MatchEnded)
 def _ended(state: Match, event: ev.MatchEnded) -> Changes:
     revision = state.revision + 1
-    return {"outcome": event.outcome, "ended_by_play": event.by_play, "revision": revision}
+    ended: Changes = {"outcome": event.outcome, "ended_by_play": event.by_play}
+    verdict = state.last_step if event.by_play else state.last_verdict
+    return ended | {"revision": revision, "last_verdict": verdict}
 
 
 # The referee
@@ -199,12 +207,39 @@ def _ended(state: Match, event: ev.MatchEnded) -> Changes:
 
 @_to_match(ev.RulingMade)
 def _ruled(state: Match, event: ev.RulingMade) -> Changes:
-    return {} if event.award == "note" else {"last_step": None}
+    return {} if event.award == "note" else _verdict(state)
+
+
+def _verdict(state: Match) -> Changes:
+    """Close the steps to `undo`, and note where `reopen` leads: to before the first result."""
+    own = Step(state, state.seq + 1, hidden=False, public_steps=0)
+    return {"last_step": None, "last_verdict": state.last_verdict if state.outcome else own}
+
+
+@_to_match(ev.MatchReopened)
+def _taken_back(state: Match, event: ev.MatchReopened) -> Changes:
+    if state.last_verdict is None:
+        raise ValueError("there is nothing to take back")
+    before = state.last_verdict.before
+    restored = {name: getattr(before, name) for name in _RESTORED}
+    revision = state.revision + (state.outcome is not None)
+    return restored | {"outcome": None, "ended_by_play": False, "revision": revision}
+
+
+# Deals go on being counted, so that no deck is dealt twice.
+_RESTORED = ("score", "mano", "deal", "last_deal", "last_deal_counts", "last_step", "last_verdict")
+
+
+@_to_match(ev.AwardRevoked)
+def _revoked(state: Match, event: ev.AwardRevoked) -> Changes:
+    score, place = state.score, state.score.revocable(event.side)
+    awards = tuple(award for n, award in enumerate(score.awards) if n != place)
+    return {"score": replace(score, games=add(score.games, event.side, -1), awards=awards)}
 
 
 @_to_match(ev.ResultEntered)
 def _entered(state: Match, event: ev.ResultEntered) -> Changes:
-    closed = {"deal": None, "last_step": None, "ended_by_play": False}
+    closed = _verdict(state) | {"deal": None, "ended_by_play": False}
     return closed | {"outcome": event.outcome, "revision": state.revision + 1}
 
 

@@ -60,6 +60,7 @@ _OF_THE_TABLE: Handlers = {
 _OF_THE_REFEREE: Handlers = {
     cmd.Rule: referee.rule,
     cmd.EnterResult: referee.enter_result,
+    cmd.Reopen: referee.reopen,
     cmd.Substitute: referee.substitute,
     cmd.Void: referee.void,
     cmd.Settle: referee.settle,

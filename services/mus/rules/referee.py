@@ -1,4 +1,4 @@
-"""What comes from outside the play: rulings, bare results, voiding and settling."""
+"""What comes from outside the play: rulings, bare results, reopening, voiding and settling."""
 
 from msgspec.structs import replace
 
@@ -12,7 +12,12 @@ from mus.rules.state import Deal, Match
 from mus.rules.terms import AWARDS, MAX_PUBLIC_EVENTS, MAX_STONES, SIDES, Award
 from mus.rules.turns import too_long, why_over
 
-_FIELDS = {"stones": {"side", "stones"}, "game": {"side"}, "match": {"side"}}
+_FIELDS = {
+    "stones": {"side", "stones"},
+    "game": {"side"},
+    "match": {"side"},
+    "revoke_game": {"side"},
+}
 
 
 def awards_open(state: Match) -> list[Award]:
@@ -28,7 +33,13 @@ def _why_not_award(state: Match, award: Award) -> Refusal | None:
         return why_over(state)
     if award == "redeal" and _deal_to_strike(state) is None:
         return Refusal("nothing_to_redeal", "this game has no deal to play again")
+    if award == "revoke_game" and all(state.score.revocable(side) is None for side in SIDES):
+        return _not_awarded()
     return None
+
+
+def _not_awarded() -> Refusal:
+    return Conflict("not_awarded", "this side has no awarded game that can be taken back")
 
 
 def _deal_to_strike(state: Match) -> Deal | None:
@@ -55,6 +66,10 @@ def rule(draft: Draft, command: cmd.Rule) -> None:
             _award_match(draft, side)
         case "redeal":
             _redeal(draft)
+        case "revoke_game":
+            if draft.state.score.revocable(side) is None:
+                raise _not_awarded()
+            draft.emit(ev.AwardRevoked(side))
 
 
 def _check_fields(state: Match, command: cmd.Rule) -> None:
@@ -107,6 +122,21 @@ def enter_result(draft: Draft, command: cmd.EnterResult) -> None:
         raise why_over(draft.state)
     if command.outcome != draft.state.outcome:
         draft.emit(ev.ResultEntered(command.outcome, command.reason))
+
+
+def reopen(draft: Draft, command: cmd.Reopen) -> None:
+    """Take back the result or else the latest ruling, and strike out a deal that it cut short."""
+    state, verdict = draft.state, draft.state.last_verdict
+    if state.void:
+        raise why_over(state)
+    if state.outcome and state.mode == "dealt":
+        raise Conflict("secret_shown", "a dealt match that has ended cannot be played on")
+    if verdict is None:
+        raise Conflict("no_result", "this match has no result to take back")
+    draft.emit(ev.MatchReopened(state.seq + 1 - verdict.seq, command.reason))
+    # The cards of a match that has had a result may have been published.
+    if draft.state.deal and (state.revision or draft.deal.number != state.deals):
+        _redeal(draft)
 
 
 def substitute(draft: Draft, command: cmd.Substitute) -> None:

@@ -38,6 +38,7 @@ _RECORDED_BY: dict[type[ev.Event], type[cmd.Command]] = {
     ev.SignalUndone: cmd.Undo,
     ev.RulingMade: cmd.Rule,
     ev.ResultEntered: cmd.EnterResult,
+    ev.MatchReopened: cmd.Reopen,
     ev.MatchVoided: cmd.Void,
     ev.MatchSettled: cmd.Settle,
     ev.NamesErased: cmd.EraseNames,

@@ -10,7 +10,7 @@ from mus.rules import events as ev
 from mus.rules.cards import Cards
 from mus.rules.match import decide, evolve, fold
 from mus.rules.replay import command_of
-from mus.rules.review import undone_indexes
+from mus.rules.review import reopened_indexes, undone_indexes
 from mus.rules.state import Match
 
 _NOT_PLAY = (
@@ -32,12 +32,15 @@ def retell(events: Sequence[ev.Event], *, cards: bool, signals: bool) -> Iterato
     """The scribe's commands. Without `cards`, hands stay unknown until they are shown.
 
     Undos are told only along with both: leaving anything out would change what they take back.
+    What a reopening took back is never told, and a deal that it struck out is told as a redeal.
     """
-    skipped = set() if cards and signals else undone_indexes(events)
+    skipped = reopened_indexes(events) if cards and signals else undone_indexes(events)
     state = evolve(None, events[0])
     seqs = [0]  # what each `seq` of the history has become, for the notes that cite one
     for index, event in enumerate(events):
-        command = None if index in skipped else _as_scribed(events, index, state, cards)
+        # A later reopening may have taken back the deal that an earlier one struck out.
+        deciding = index + isinstance(event, ev.MatchReopened)
+        command = None if deciding in skipped else _as_scribed(events, index, state, cards)
         if isinstance(command, cmd.Rule) and command.about:
             command = replace(command, about=seqs[command.about])
         if command and (signals or not isinstance(command, cmd.Signal)):
@@ -56,6 +59,8 @@ def _as_scribed(
         case ev.MatchStarted():
             start = cmd.Start("tally" if event.mode == "tally" else "scribed", event.mano)
             return None if (start.mode, start.mano) == (state.mode, state.mano) else start
+        case ev.MatchReopened():
+            return cmd.Rule("redeal", reason=event.reason) if _strikes(events, index) else None
         case ev.CardsDealt():
             return cmd.Deal(event.hands if cards and any(event.hands) else None)
         case ev.Discarded():
@@ -69,6 +74,12 @@ def _as_scribed(
             return cmd.Show(event.hands, event.paid)
     command = command_of(event, dealt=False)
     return None if isinstance(command, _NOT_PLAY) else command
+
+
+def _strikes(events: Sequence[ev.Event], index: int) -> bool:
+    """Whether the reopening at this index went on to strike out a deal."""
+    following = events[index + 1 : index + 2]
+    return any(isinstance(event, ev.StonesPaid | ev.DealEnded) for event in following)
 
 
 def _draws(events: Sequence[ev.Event], index: int, discard: ev.Discarded) -> Cards | None:

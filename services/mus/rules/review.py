@@ -3,16 +3,21 @@
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from mus.rules import events as ev
 from mus.rules.cards import Cards
 from mus.rules.evolve import evolve, is_step
 from mus.rules.outcome import Score
 from mus.rules.signals import gestures, true_meanings
-from mus.rules.state import Match
+from mus.rules.state import Match, Scoresheet
 from mus.rules.terms import side_of
 
-_NEVER_UNDONE = (ev.RulingMade, ev.MatchSettled, ev.NamesErased)
+_NEVER_UNDONE = (ev.RulingMade, ev.MatchSettled, ev.NamesErased, ev.MatchReopened)
+_NEVER_REOPENED = (
+    ev.MatchSettled, ev.NamesErased, ev.MatchReopened, ev.SeatClaimed, ev.SeatReopened,
+    ev.PlayerSubstituted,
+)  # fmt: skip
 
 
 class LedgerEntry(Struct, frozen=True):
@@ -46,15 +51,37 @@ class JudgedSignal(Struct, frozen=True):
 def undone_indexes(events: Sequence[ev.Event]) -> set[int]:
     """The events that were taken back, and the undos that did it."""
     steps: list[list[int]] = []
-    undone: set[int] = set()
+    undone = reopened_indexes(events)
     for index, event in enumerate(events):
-        if isinstance(event, ev.Undone | ev.SignalUndone):
+        if isinstance(event, ev.MatchReopened):
+            first = _first_reached(events, index, event.reach)
+            steps = [[at for at in step if at < first] for step in steps if step[0] < first]
+        elif isinstance(event, ev.Undone | ev.SignalUndone):
             undone.update(steps.pop(), [index])
         elif is_step(event):
             steps.append([index])
         elif steps and not isinstance(event, _NEVER_UNDONE):
             steps[-1].append(index)
     return undone
+
+
+def reopened_indexes(events: Sequence[ev.Event]) -> set[int]:
+    """The events that a reopening took back. Notes and changes of seat stand."""
+    return {
+        at
+        for index, event in enumerate(events)
+        if isinstance(event, ev.MatchReopened)
+        for at in range(_first_reached(events, index, event.reach), index)
+        if not isinstance(events[at], _NEVER_REOPENED)
+        and getattr(events[at], "award", "") != "note"
+    }
+
+
+def _first_reached(events: Sequence[ev.Event], index: int, reach: int) -> int:
+    while reach and index:
+        index -= 1
+        reach -= ev.is_public(events[index])
+    return index
 
 
 def states(events: Sequence[ev.Event]) -> Iterator[tuple[int, ev.Event, Match]]:
@@ -68,19 +95,29 @@ def states(events: Sequence[ev.Event]) -> Iterator[tuple[int, ev.Event, Match]]:
 def ledger(events: Sequence[ev.Event]) -> list[LedgerEntry]:
     """Every payment. Those of a game that are not undone add up to its stones."""
     undone = undone_indexes(events)
-    return [
-        LedgerEntry(
-            index,
-            state.seq,
-            game_number(state),
-            state.deal.number if state.deal else None,
-            event,
-            state.score.stones,
-            index in undone,
-        )
-        for index, event, state in states(events)
-        if isinstance(event, ev.StonesPaid)
-    ]
+    entries: list[LedgerEntry] = []
+    sheet = Scoresheet()
+    for index, event, state in states(events):
+        if isinstance(event, ev.StonesPaid):
+            place = (
+                index,
+                state.seq,
+                game_number(state),
+                state.deal.number if state.deal else None,
+            )
+            entries.append(LedgerEntry(*place, event, state.score.stones, index in undone))
+        elif isinstance(event, ev.AwardRevoked) and index not in undone:
+            nth = sheet.revocable(event.side) or 0
+            entries = [_without_game(each, sheet.awards[nth].after + nth + 1) for each in entries]
+        sheet = state.score
+    return entries
+
+
+def _without_game(entry: LedgerEntry, game: int) -> LedgerEntry:
+    """The entry once an awarded game is revoked, and with it the stones that it cut short."""
+    if entry.game == game:
+        return replace(entry, undone=True)
+    return replace(entry, game=entry.game - (entry.game > game))
 
 
 def game_number(state: Match) -> int:

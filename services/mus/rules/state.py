@@ -119,6 +119,12 @@ class Scoresheet(Struct, frozen=True):
         to_second = sum(award.side for award in self.awards)
         return len(self.awards) - to_second, to_second
 
+    def revocable(self, side: int) -> int | None:
+        """The place in `awards` of the side's latest award, if it is in the current vaca."""
+        closed = sum(map(sum, self.finished_vacas))
+        open_ = (n for n, award in enumerate(self.awards) if award.after + n >= closed)
+        return max((n for n in open_ if self.awards[n].side == side), default=None)
+
 
 class Dealer(Struct, frozen=True):
     """What the service needs to deal."""
@@ -142,7 +148,7 @@ class Gestures(Struct, frozen=True):
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """A command that `undo` can take back.
+    """A command that `undo` or `reopen` can take back.
 
     `before` leads on to every earlier step, so comparing or printing it would recurse without end.
     """
@@ -176,6 +182,9 @@ class Match(Struct, frozen=True):
     dealer: Dealer | None = None
     gestures: tuple[Gestures, ...] = (Gestures(2), Gestures(3), Gestures(0), Gestures(1))
     last_step: Step | None = None
+    last_verdict: Step | None = None
+    """What gave the match its result; or else the latest ruling, if nobody has played since."""
+
     moved: bool = False
 
     outcome: Outcome | None = None

@@ -5,7 +5,7 @@ from typing import Literal
 Mode = Literal["dealt", "scribed", "tally"]
 Round = Literal["grande", "chica", "pares", "juego", "punto"]
 Phase = Literal["mus", "discard", "grande", "chica", "pares", "juego", "punto", "show", "ruling"]
-Award = Literal["stones", "game", "match", "redeal", "note"]
+Award = Literal["stones", "game", "match", "redeal", "note", "revoke_game"]
 RoundEnding = Literal["passed", "unheld", "unopposed", "declined", "accepted", "ordago"]
 DealEnding = Literal["counted", "ordago", "target", "ruled", "redealt", "abandoned"]
 PaidFor = Literal[
@@ -16,7 +16,7 @@ PaidFor = Literal[
 
 MODES: tuple[Mode, ...] = ("dealt", "scribed", "tally")
 ROUNDS: tuple[Round, ...] = ("grande", "chica", "pares", "juego", "punto")
-AWARDS: tuple[Award, ...] = ("stones", "game", "match", "redeal", "note")
+AWARDS: tuple[Award, ...] = ("stones", "game", "match", "redeal", "note", "revoke_game")
 SEATS = (0, 1, 2, 3)
 SIDES = (0, 1)
 

@@ -36,6 +36,7 @@ class Amend(_Command, frozen=True):
     draw: DrawKind | None = None
     auto_advance: bool | None = None
     private: bool | None = None
+    archived: bool | None = None
 
 
 class Entry(Struct, frozen=True):
@@ -73,6 +74,19 @@ class Withdraw(_Command, frozen=True):
 class Reinstate(_Command, frozen=True):
     pair: str
     reason: TextRef | None = None
+    replay: bool = False
+    """Whether to reopen the walkovers that its withdrawal gave."""
+
+    void: tuple[str, ...] = ()
+    keep_draw: bool = False
+
+
+class RemovePair(_Command, frozen=True):
+    pair: str
+
+
+class RestorePair(_Command, frozen=True):
+    pair: str
 
 
 class ReplacePlayer(_Command, frozen=True):
@@ -81,6 +95,8 @@ class ReplacePlayer(_Command, frozen=True):
     name: TextRef
     reason: TextRef | None = None
     matches: tuple[str, ...] = ()
+    returning: str | None = None
+    """The id of a former player of the pair who comes back, in place of a new one."""
 
 
 class SwapPairs(_Command, frozen=True):
@@ -91,11 +107,18 @@ class SwapPairs(_Command, frozen=True):
 
 
 class StartTournament(_Command, frozen=True):
-    pass
+    seed: str | None = None
+    """A fresh seed, which is used only if this is a redraw."""
 
 
 class Advance(_Command, frozen=True):
-    pass
+    seed: str | None = None
+    """A fresh seed, which is used only if this is a redraw."""
+
+
+class Undraw(_Command, frozen=True):
+    reason: TextRef
+    void: tuple[str, ...] = ()
 
 
 class PlaceFixture(_Command, frozen=True):
@@ -125,6 +148,19 @@ class ConcludeFixture(_Command, frozen=True):
     by_play: bool = False
 
 
+class ResetFixture(_Command, frozen=True):
+    """Count a reopened match, in which nobody has played, as not begun."""
+
+    match: str
+
+
+class ReplaceFixture(_Command, frozen=True):
+    """Void a reopened match, and give its pairs a new one."""
+
+    match: str
+    reason: TextRef | None = None
+
+
 class SettleFixture(_Command, frozen=True):
     match: str
     outcome: Outcome
@@ -143,14 +179,19 @@ Command = (
     | AmendPair
     | Withdraw
     | Reinstate
+    | RemovePair
+    | RestorePair
     | ReplacePlayer
     | SwapPairs
     | StartTournament
     | Advance
+    | Undraw
     | PlaceFixture
     | BeginFixture
     | ReportResult
     | ConcludeFixture
+    | ResetFixture
+    | ReplaceFixture
     | SettleFixture
     | NoteErasure
 )

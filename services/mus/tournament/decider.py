@@ -7,7 +7,7 @@ from mus.rules.refusal import Conflict, NotFound
 from mus.tournament import commands as c
 from mus.tournament.events import Event
 from mus.tournament.evolve import evolve
-from mus.tournament.handlers import entries, fixtures, setup, tables
+from mus.tournament.handlers import entries, fixtures, setup, tables, taking_back
 from mus.tournament.handlers.decision import Decision
 from mus.tournament.state import Tournament
 
@@ -17,17 +17,22 @@ _HANDLERS: dict[type, Callable[[Decision, Any], None]] = {
     c.Amend: setup.amend,
     c.StartTournament: setup.start,
     c.Advance: setup.advance,
+    c.Undraw: taking_back.undraw,
     c.NoteErasure: setup.note_erasure,
     c.EnterPairs: entries.enter,
     c.AmendPair: entries.amend,
     c.Withdraw: entries.withdraw,
     c.Reinstate: entries.reinstate,
+    c.RemovePair: entries.remove,
+    c.RestorePair: entries.restore,
     c.ReplacePlayer: entries.replace_player,
     c.SwapPairs: entries.swap,
     c.PlaceFixture: tables.place,
     c.BeginFixture: fixtures.begin,
     c.ReportResult: fixtures.report,
     c.ConcludeFixture: fixtures.conclude,
+    c.ResetFixture: taking_back.reset,
+    c.ReplaceFixture: taking_back.replace_fixture,
     c.SettleFixture: fixtures.settle,
 }
 

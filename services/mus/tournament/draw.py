@@ -96,6 +96,11 @@ class Draw(Struct, frozen=True):
             return replace(self, rounds=(*self.rounds[:-1], self.rounds[-1].moved(moves)))
         return self.moved(moves)
 
+    def without(self, pair: str) -> Self:
+        """The draw with a bye in each of the pair's places."""
+        entrants = tuple(entrant for entrant in self.entrants if entrant.pair != pair)
+        return replace(self.moved({pair: None}), entrants=entrants)
+
     def admitting(self, entrant: Entrant, group: int, line: int | None) -> Self:
         joined = replace(self, entrants=(*self.entrants, entrant))
         if line is not None:

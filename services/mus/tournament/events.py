@@ -50,14 +50,30 @@ class TournamentAmended(Event, frozen=True, omit_defaults=True):
     draw: DrawKind | None = None
     auto_advance: bool | None = None
     private: bool | None = None
+    archived: bool | None = None
 
 
-class TournamentStarted(Event, frozen=True):
-    pass
+class TournamentStarted(Event, frozen=True, omit_defaults=True):
+    seed: str | None = None
+    """The fresh seed of a redraw."""
 
 
-class TournamentAdvanced(Event, frozen=True):
+class TournamentAdvanced(Event, frozen=True, omit_defaults=True):
     """The organiser asked for the next round or stage."""
+
+    seed: str | None = None
+    """The fresh seed of a redraw."""
+
+
+class DrawTakenBack(Event, frozen=True):
+    """The organiser took back the latest draw. Nothing is drawn until they ask for it."""
+
+    stage: int
+    round: int | None
+    """None if it was the draw of the whole stage."""
+
+    reason: TextRef
+    void: tuple[str, ...]
 
 
 class TournamentRanked(Event, frozen=True):
@@ -105,9 +121,24 @@ class PairWithdrawn(Event, frozen=True):
     keep_draw: bool
 
 
-class PairReinstated(Event, frozen=True):
+class PairReinstated(Event, frozen=True, omit_defaults=True):
     pair: str
     reason: TextRef | None
+    replay: bool = False
+    void: tuple[str, ...] = ()
+    keep_draw: bool = False
+
+
+class PairRemoved(Event, frozen=True):
+    """The pair is on no list any more, and its places in any draw are byes."""
+
+    pair: str
+
+
+class PairRestored(Event, frozen=True):
+    pair: str
+    in_place: bool
+    """Whether it got back the places that it had in the draws."""
 
 
 class PlayerReplaced(Event, frozen=True):
@@ -127,6 +158,12 @@ class StageDrawn(Event, frozen=True):
     passed_over: tuple[str, ...]
     method: Method | None = None
     """None in a history of version 1, where it means `first_method`."""
+
+
+class StageUndrawn(Event, frozen=True):
+    """The stage is no longer drawn. If it is the first, the entry is open again."""
+
+    stage: int
 
 
 class StageRanked(Event, frozen=True):
@@ -149,7 +186,7 @@ class RoundDrawn(Event, frozen=True):
 
 
 class RoundUndrawn(Event, frozen=True):
-    """The latest round's draw was taken back after a correction. None of it had begun."""
+    """The latest round's draw was taken back, by the organiser or after a correction."""
 
     stage: int
     round: int
@@ -245,6 +282,20 @@ class FixtureCorrected(Event, frozen=True):
     reason: TextRef | None
     void: tuple[str, ...]
     keep_draw: bool
+
+
+class FixtureReset(Event, frozen=True):
+    """A reopened match holds no play, so it counts as not begun."""
+
+    match: str
+
+
+class FixtureReplaced(Event, frozen=True):
+    """A reopened match cannot be played on. It is voided, and `by` takes its slot."""
+
+    match: str
+    by: str
+    reason: TextRef | None
 
 
 class AdvancementKept(Event, frozen=True):

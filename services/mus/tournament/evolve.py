@@ -13,7 +13,7 @@ from mus.tournament.draw import Draw
 from mus.tournament.hall import reindexed
 from mus.tournament.method import first_method
 from mus.tournament.register import Register
-from mus.tournament.state import DrawnStage, Fixture, Pair, Tournament
+from mus.tournament.state import DrawMade, DrawnStage, Fixture, Pair, Removal, Tournament
 
 
 def evolve(state: Tournament | None, event: e.Event) -> Tournament:
@@ -40,7 +40,11 @@ def _apply_to_fixture(state: Tournament, event: e.Event) -> Tournament:
             settled = {"settled_revision": revision, "final_hash": final_hash, "provisional": None}
             return _change(state, match, status="settled", outcome=outcome, **settled)
         case e.FixtureForfeited(match, outcome):
-            return _change(state, match, status="finished", outcome=outcome, forfeited=True)
+            return _forfeited(state, match, outcome)
+        case e.FixtureReset(match):
+            return _change(state, match, status="scheduled", lineup=None)
+        case e.FixtureReplaced():
+            return state
         case e.FixtureResumed(match):
             return _change(state, match, **_RESUMED)
         case e.FixtureCorrected():
@@ -60,10 +64,15 @@ def _apply_to_draw(state: Tournament, event: e.Event) -> Tournament:
     match event:
         case e.StageDrawn():
             return _drawn(state, event)
-        case e.RoundDrawn(stage, _, round_):
+        case e.StageUndrawn(stage):
+            return _undrawn(state, stage)
+        case e.RoundDrawn(stage, number, round_):
+            if number > 1:
+                state = replace(state, draws=(*state.draws, DrawMade(stage, number)))
             draw = state.drawn[stage].draw
             draw = replace(draw, rounds=(*draw.rounds, round_))
-        case e.RoundUndrawn(stage):
+        case e.RoundUndrawn(stage, number):
+            state = replace(state, draws=tuple(d for d in state.draws if d != (stage, number)))
             draw = state.drawn[stage].draw
             draw = replace(draw, rounds=draw.rounds[:-1])
         case e.PairAdmitted(stage, entrant, group, line):
@@ -91,12 +100,13 @@ def _apply_to_pair(state: Tournament, event: e.Event) -> Tournament:
             players = (Player(first.id, names[0]), Player(second.id, names[1]))
             return _change_pair(state, pair, name=name, club=club, seed=seed, players=players)
         case e.PairWithdrawn(pair, _, annul, barred):
-            others = (other for other in state.withdrawn if other != pair)
-            state = replace(state, withdrawn=(*others, pair))
-            return _change_pair(state, pair, withdrawn=True, annulled=annul, disqualified=barred)
+            return _change_pair(_leaving(state, pair), pair, annulled=annul, disqualified=barred)
         case e.PairReinstated(pair):
-            state = replace(state, withdrawn=tuple(p for p in state.withdrawn if p != pair))
-            return _change_pair(state, pair, withdrawn=False, annulled=False, disqualified=False)
+            return _returning(state, pair)
+        case e.PairRemoved(pair):
+            return _removed(state, pair)
+        case e.PairRestored(pair, in_place):
+            return _restored(state, pair, in_place)
         case e.PlayerReplaced():
             return _substituted(state, event)
     return _apply_to_whole(state, event)
@@ -112,14 +122,18 @@ def _apply_to_whole(state: Tournament, event: e.Event) -> Tournament:
             return replace(state, final_tables=state.final_tables.delete(stage))
         case e.TournamentRanked(places):
             return replace(state, ranking=places)
-        case e.TournamentStarted() | e.TournamentReopened():
+        case e.TournamentStarted(seed):
+            return replace(_reseeded(state, seed), status="running", ranking=None)
+        case e.TournamentReopened():
             return replace(state, status="running", ranking=None)
         case e.TournamentFinished():
             return replace(state, status="finished")
         case e.TextsErased():
             return replace(state, erasures=state.erasures + 1)
-        case e.TournamentAdvanced():
-            return state
+        case e.TournamentAdvanced(seed):
+            return _reseeded(state, seed)
+        case e.DrawTakenBack():
+            return replace(state, redraws=state.redraws + 1, awaits_redraw=True)
     raise ValueError(f"{type(event).__name__} cannot happen to a tournament that exists")
 
 
@@ -131,9 +145,64 @@ def _drawn(state: Tournament, event: e.StageDrawn) -> Tournament:
     """Store a stage's draw. One that is drawn again keeps its rules, method and matches."""
     draw = Draw(event.entrants, event.groups, passed_over=event.passed_over)
     method = event.method or first_method(state.stages[event.stage - 1])
-    drawn = state.drawn.get(event.stage) or DrawnStage(draw, event.rules, method, Map(), 0)
+    new = DrawnStage(draw, event.rules, method, Map(), 0, state.seed)
+    drawn, made = state.drawn.get(event.stage, new), DrawMade(event.stage, None)
+    draws = tuple(each for each in state.draws if each.stage != event.stage or each == made)
+    state = replace(state, draws=draws if made in draws else (*draws, made))
     state = _of_version_2(state) if event.method else state
     return replace(state, drawn=state.drawn.set(event.stage, replace(drawn, draw=draw)))
+
+
+def _undrawn(state: Tournament, stage: int) -> Tournament:
+    if stage in state.final_tables:
+        state = replace(state, final_tables=state.final_tables.delete(stage))
+    draws = tuple(each for each in state.draws if each.stage != stage)
+    state = replace(state, drawn=state.drawn.delete(stage), draws=draws)
+    return state if state.drawn else replace(state, status="open", ranking=None)
+
+
+def _reseeded(state: Tournament, seed: str | None) -> Tournament:
+    if seed is None:
+        return state
+    earlier = (*state.earlier_seeds, state.seed)
+    return replace(state, seed=seed, earlier_seeds=earlier, awaits_redraw=False)
+
+
+def _leaving(state: Tournament, pair: str) -> Tournament:
+    others = (other for other in state.withdrawn if other != pair)
+    return _change_pair(replace(state, withdrawn=(*others, pair)), pair, withdrawn=True)
+
+
+def _returning(state: Tournament, pair: str) -> Tournament:
+    state = replace(state, withdrawn=tuple(other for other in state.withdrawn if other != pair))
+    cleared = dict.fromkeys(("withdrawn", "annulled", "disqualified"), False)
+    return _change_pair(state, pair, walkovers=(), **cleared)
+
+
+def _removed(state: Tournament, pair: str) -> Tournament:
+    draws = {number: stage.draw for number, stage in state.drawn.items()}
+    state = _change_pair(state, pair, removal=Removal(state.pairs[pair].withdrawn, draws))
+    return _with_draws(_leaving(state, pair), {n: d.without(pair) for n, d in draws.items()})
+
+
+def _restored(state: Tournament, pair: str, in_place: bool) -> Tournament:
+    removal = state.pairs[pair].removal
+    if removal is None:
+        raise ValueError("the pair was not removed")
+    state = _with_draws(_change_pair(state, pair, removal=None), removal.draws if in_place else {})
+    return _leaving(state, pair) if removal.withdrawn else _returning(state, pair)
+
+
+def _with_draws(state: Tournament, draws: dict[int, Draw]) -> Tournament:
+    stages = {number: replace(state.drawn[number], draw=draw) for number, draw in draws.items()}
+    return replace(state, drawn=state.drawn.update(stages))
+
+
+def _forfeited(state: Tournament, match: str, outcome: Outcome) -> Tournament:
+    for side in outcome.absent:
+        pair = state.pairs[state.fixtures[match].pairs[side]]
+        state = _change_pair(state, pair.id, walkovers=(*pair.walkovers, match))
+    return _change(state, match, status="finished", outcome=outcome, forfeited=True)
 
 
 def _of_version_2(state: Tournament) -> Tournament:
@@ -173,11 +242,13 @@ def _substituted(state: Tournament, event: e.PlayerReplaced) -> Tournament:
         lineup = substituted(state.lineup(state.fixtures[match]), event.player, event.substitute)
         state = _change(state, match, lineup=lineup)
     leaving = (player for player in pair.players if player.id == event.player)
+    former = [player for player in pair.former_players if player != event.substitute]
+    is_new = len(former) == len(pair.former_players)
     return _change_pair(
-        replace(state, players_entered=state.players_entered + 1),
+        replace(state, players_entered=state.players_entered + is_new),
         pair.id,
         players=substituted(pair.players, event.player, event.substitute),
-        former_players=(*pair.former_players, *leaving),
+        former_players=(*former, *leaving),
     )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
+from mus.rules.chance import Chance
 from mus.rules.outcome import Outcome
 from mus.tournament.draw import Draw, Occupant, is_pair
 from mus.tournament.method import Method
@@ -98,7 +99,8 @@ class StagePlay(Struct, frozen=True):
     def lot(self, pair: str) -> int:
         """The pair's number in this stage's drawing of lots; the higher wins."""
         number = self.state.pairs[pair].number
-        return self.state.chance(f"lots:{self.number}:{number}").below(2**64)
+        seed = bytes.fromhex(self.state.drawn[self.number].seed)
+        return Chance(seed, f"lots:{self.number}:{number}").below(2**64)
 
 
 def winner_of(fixture: Fixture, outcome: Outcome) -> str | None:

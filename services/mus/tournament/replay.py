@@ -92,8 +92,8 @@ def _entry(event: e.PairEntered) -> c.Command:
 
 
 def _replacement(event: e.PlayerReplaced) -> c.Command:
-    name = event.substitute.name
-    return c.ReplacePlayer(event.pair, event.player, name, event.reason, event.matches)
+    name, id_ = event.substitute.name, event.substitute.id
+    return c.ReplacePlayer(event.pair, event.player, name, event.reason, event.matches, id_)
 
 
 _CAUSES: dict[type[e.Event], Callable[[Any], c.Command]] = {
@@ -101,11 +101,14 @@ _CAUSES: dict[type[e.Event], Callable[[Any], c.Command]] = {
     e.TournamentAmended: _same_fields(c.Amend),
     e.TournamentStarted: _same_fields(c.StartTournament),
     e.TournamentAdvanced: _same_fields(c.Advance),
+    e.DrawTakenBack: _same_fields(c.Undraw),
     e.TextsErased: _same_fields(c.NoteErasure),
     e.PairEntered: _entry,
     e.PairAmended: _same_fields(c.AmendPair),
     e.PairWithdrawn: _same_fields(c.Withdraw),
     e.PairReinstated: _same_fields(c.Reinstate),
+    e.PairRemoved: _same_fields(c.RemovePair),
+    e.PairRestored: _same_fields(c.RestorePair),
     e.PlayerReplaced: _replacement,
     e.PairsSwapped: _same_fields(c.SwapPairs),
     e.FixturePlaced: _same_fields(c.PlaceFixture),
@@ -114,5 +117,7 @@ _CAUSES: dict[type[e.Event], Callable[[Any], c.Command]] = {
     e.FixtureFinished: _same_fields(c.ConcludeFixture),
     e.FixtureResumed: lambda event: c.ConcludeFixture(event.match, None, event.reason),
     e.FixtureCorrected: _same_fields(c.ConcludeFixture),
+    e.FixtureReset: _same_fields(c.ResetFixture),
+    e.FixtureReplaced: _same_fields(c.ReplaceFixture),
     e.FixtureSettled: _same_fields(c.SettleFixture),
 }

@@ -19,6 +19,13 @@ from mus.tournament.register import Register
 from mus.tournament.stage import Stage, StageRules
 
 
+class Removal(Struct, frozen=True):
+    """How things stood when a pair was removed, so that it can be put back."""
+
+    withdrawn: bool
+    draws: dict[int, Draw]
+
+
 class Pair(Struct, frozen=True):
     id: str
     number: int
@@ -32,6 +39,11 @@ class Pair(Struct, frozen=True):
     disqualified: bool = False
     annulled: bool = False
     former_players: tuple[Player, ...] = ()
+    walkovers: tuple[str, ...] = ()
+    """The matches that it has forfeited since it last withdrew."""
+
+    removal: Removal | None = None
+    """Set if it was removed. It then counts as withdrawn, and only void matches name it."""
 
 
 class Fixture(Struct, frozen=True):
@@ -105,6 +117,15 @@ class DrawnStage(Struct, frozen=True):
     undecided: int
     """How many of those have no outcome that counts."""
 
+    seed: str
+    """The seed that it was drawn with, which decides its lots whatever is redrawn later."""
+
+
+class DrawMade(NamedTuple):
+    stage: int
+    round: int | None
+    """None for the stage itself, which includes a first round."""
+
 
 class Turn(NamedTuple):
     """A live match's place in the queue for tables: turns sort in order of play."""
@@ -149,6 +170,17 @@ class Tournament(Struct, frozen=True):
     withdrawn: tuple[str, ...] = ()
     players_entered: int = 0
     erasures: int = 0
+    archived: bool = False
+    draws: tuple[DrawMade, ...] = ()
+    """The draws that stand, oldest first."""
+
+    redraws: int = 0
+    """How many draws the organiser has taken back."""
+
+    awaits_redraw: bool = False
+    """A draw was taken back, so nothing is drawn until the organiser asks."""
+
+    earlier_seeds: tuple[str, ...] = ()
     final_tables: Map[int, FinalTable] = Map()
     """The stored table of each finished stage."""
 
@@ -156,7 +188,7 @@ class Tournament(Struct, frozen=True):
     """The stored final ranking, while the tournament is finished."""
 
     def pair(self, pair_id: str) -> Pair:
-        if pair_id not in self.pairs:
+        if pair_id not in self.pairs or self.pairs[pair_id].removal:
             raise NotFound("pair_not_found", "this tournament has no pair {pair}", pair=pair_id)
         return self.pairs[pair_id]
 
@@ -199,6 +231,15 @@ class Tournament(Struct, frozen=True):
 
     def chance(self, label: str) -> Chance:
         return Chance(bytes.fromhex(self.seed), label)
+
+    @property
+    def listed_pairs(self) -> list[Pair]:
+        """The pairs in order of entry, less those that were removed."""
+        return [pair for pair in self.pairs.values() if not pair.removal]
+
+    def is_listed(self, fixture: Fixture) -> bool:
+        """Whether lists show the match: not so the void ones of a pair that was removed."""
+        return not any(self.pairs[pair].removal for pair in fixture.pairs)
 
     @property
     def pair_count(self) -> int:

@@ -11,7 +11,8 @@ from mus.api.replies import flattened
 from mus.api.routing import Routes
 from mus.app.core.context import RequestContext
 from mus.app.core.paging import Listing, Page
-from mus.app.matches import friendlies, moves, queries, records, results, seats
+from mus.app.matches import friendlies, moves, queries, records, reopening, results, seats
+from mus.app.matches.corrections import Correction
 from mus.app.matches.queries import ServedMatch
 from mus.app.matches.requests import CommandRequest, NewFriendly, ResultRequest, SeatClaim
 from mus.app.tournaments import fixtures
@@ -22,12 +23,12 @@ from mus.rules.refusal import Refusal, TooLarge
 from mus.rules.text import Json
 from mus.schemas.commands import CommandSchema, ResultSchema
 from mus.schemas.common import page_of
-from mus.schemas.created import CreatedFriendlySchema, NewFriendlySchema
+from mus.schemas.created import CreatedFriendlySchema, NewFriendlySchema, ReopenedMatchSchema
 from mus.schemas.loading import load
 from mus.schemas.match import MatchEventSchema, MatchSchema
 from mus.schemas.queries import MomentQuery, PageQuery
 from mus.schemas.tokens import SeatClaimSchema, SeatTokenSchema
-from mus.schemas.tournament import PlacementSchema
+from mus.schemas.tournament import PlacementSchema, ReopeningSchema
 
 route = Routes("matches", "Playing and reading a match")
 
@@ -65,6 +66,12 @@ def play(context: RequestContext, match: str) -> ServedMatch:
 def put_result(context: RequestContext, match: str, body: ResultRequest) -> ServedMatch:
     """Enter a result (table), report or confirm one (pair), or correct one (organiser)"""
     return results.put_result(context, match, body)
+
+
+@route("POST /matches/<match>/reopen", body=ReopeningSchema, reply=ReopenedMatchSchema)
+def reopen_match(context: RequestContext, match: str, body: Correction) -> ServedMatch:
+    """Take back the result or the latest ruling, and give the match to be played (organiser)"""
+    return reopening.reopen_match(context, match, body)
 
 
 @route(

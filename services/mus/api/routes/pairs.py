@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from mus.api.incoming import uploaded_bytes
 from mus.api.operations import FILE
-from mus.api.queries import Rehearsal
+from mus.api.queries import ImportOptions
 from mus.api.routing import Routes
 from mus.app.core.context import RequestContext
 from mus.app.core.paging import Listing, Page
@@ -18,12 +18,12 @@ from mus.app.tournaments.requests import (
     Withdrawal,
 )
 from mus.schemas.common import page_of
-from mus.schemas.created import EnteredPairSchema, ImportSchema
-from mus.schemas.queries import DryRunQuery, PageQuery
+from mus.schemas.created import ChangedPairSchema, EnteredPairSchema, ImportSchema
+from mus.schemas.queries import ImportQuery, PageQuery
 from mus.schemas.tournament import (
     NewPairSchema,
     PairChangeSchema,
-    ReasonSchema,
+    ReinstatementSchema,
     ReplacementSchema,
     SwapSchema,
     WithdrawalSchema,
@@ -37,7 +37,7 @@ PAIRS = "/tournaments/<tournament>/pairs"
 
 
 @route(f"POST {PAIRS}", body=NewPairSchema, reply=EnteredPairSchema, status=201)
-def enter_pair(context: RequestContext, tournament: str, body: NewPair) -> entries.EnteredPair:
+def enter_pair(context: RequestContext, tournament: str, body: NewPair) -> entries.WarnedPair:
     """Enter a pair, also late (organiser)"""
     return entries.enter_pair(context, tournament, body)
 
@@ -45,13 +45,13 @@ def enter_pair(context: RequestContext, tournament: str, body: NewPair) -> entri
 @route(
     f"POST {PAIRS}/import",
     body={"application/octet-stream": FILE},
-    query=DryRunQuery,
+    query=ImportQuery,
     reply=ImportSchema,
 )
-def import_pairs(context: RequestContext, tournament: str, query: Rehearsal) -> Struct:
+def import_pairs(context: RequestContext, tournament: str, query: ImportOptions) -> Struct:
     """Enter all the pairs of a CSV, TSV, xlsx or pasted list, or none (organiser)"""
     run = entries.preview_import if query.dry_run else entries.import_pairs
-    return run(context, tournament, uploaded_bytes())
+    return run(context, tournament, uploaded_bytes(), skip_entered=query.skip_entered)
 
 
 @route(f"GET {PAIRS}", query=PageQuery, reply=page_of(PairSchema))
@@ -72,6 +72,18 @@ def amend_pair(context: RequestContext, tournament: str, pair: str, body: PairCh
     return pairs.amend_pair(context, tournament, pair, body)
 
 
+@route(f"DELETE {PAIRS}/<pair>", reply=PairSchema)
+def remove_pair(context: RequestContext, tournament: str, pair: str) -> PairView:
+    """Remove a pair that has not begun a match from every list (organiser)"""
+    return pairs.remove_pair(context, tournament, pair)
+
+
+@route(f"POST {PAIRS}/<pair>/restore", reply=PairSchema)
+def restore_pair(context: RequestContext, tournament: str, pair: str) -> PairView:
+    """Put a removed pair back (organiser)"""
+    return pairs.restore_pair(context, tournament, pair)
+
+
 @route(f"POST {PAIRS}/<pair>/withdraw", body=WithdrawalSchema, reply=PairSchema)
 def withdraw_pair(
     context: RequestContext, tournament: str, pair: str, body: Withdrawal
@@ -80,7 +92,7 @@ def withdraw_pair(
     return pairs.withdraw_pair(context, tournament, pair, body)
 
 
-@route(f"POST {PAIRS}/<pair>/reinstate", body=ReasonSchema, reply=PairSchema)
+@route(f"POST {PAIRS}/<pair>/reinstate", body=ReinstatementSchema, reply=PairSchema)
 def reinstate_pair(
     context: RequestContext, tournament: str, pair: str, body: Reinstatement
 ) -> PairView:
@@ -88,10 +100,10 @@ def reinstate_pair(
     return pairs.reinstate_pair(context, tournament, pair, body)
 
 
-@route(f"POST {PAIRS}/<pair>/replace", body=ReplacementSchema, reply=PairSchema)
+@route(f"POST {PAIRS}/<pair>/replace", body=ReplacementSchema, reply=ChangedPairSchema)
 def replace_player(
     context: RequestContext, tournament: str, pair: str, body: Replacement
-) -> PairView:
+) -> pairs.ChangedPair:
     """Replace one of a pair's players (organiser)"""
     return pairs.replace_player(context, tournament, pair, body)
 

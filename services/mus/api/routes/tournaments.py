@@ -5,12 +5,17 @@ from mus.api.routing import Routes
 from mus.app.core.context import RequestContext
 from mus.app.core.paging import Listing, Page
 from mus.app.tournaments import fixtures, queries, setup
-from mus.app.tournaments.requests import NewTournament, PlanQuery, TournamentChange
+from mus.app.tournaments.requests import NewTournament, PlanQuery, TournamentChange, Undrawing
 from mus.rules.text import Json
 from mus.schemas.common import page_of
 from mus.schemas.created import CreatedTournamentSchema
-from mus.schemas.queries import FixtureQuery, MomentQuery, PageQuery
-from mus.schemas.tournament import NewTournamentSchema, PlanQuerySchema, TournamentChangeSchema
+from mus.schemas.queries import FixtureQuery, MomentQuery, PageQuery, TournamentQuery
+from mus.schemas.tournament import (
+    NewTournamentSchema,
+    PlanQuerySchema,
+    TournamentChangeSchema,
+    UndrawingSchema,
+)
 from mus.schemas.tournament_replies import (
     FixtureSchema,
     PlanSchema,
@@ -30,8 +35,10 @@ def create_tournament(context: RequestContext, body: NewTournament) -> setup.Cre
     return setup.create_tournament(context, body)
 
 
-@route("GET /tournaments", query=PageQuery, reply=page_of(TournamentSchema))
-def list_tournaments(context: RequestContext, query: Page) -> Listing[TournamentView]:
+@route("GET /tournaments", query=TournamentQuery, reply=page_of(TournamentSchema))
+def list_tournaments(
+    context: RequestContext, query: queries.TournamentFilter
+) -> Listing[TournamentView]:
     """List tournaments, newest first"""
     return queries.list_tournaments(context, query)
 
@@ -64,8 +71,14 @@ def start_tournament(context: RequestContext, tournament: str) -> TournamentView
 
 @route("POST /tournaments/<tournament>/advance", reply=TournamentSchema)
 def advance_tournament(context: RequestContext, tournament: str) -> TournamentView:
-    """Draw the next round or stage, if `auto_advance` is off (organiser)"""
+    """Draw the next round or stage, without `auto_advance` or after an undraw (organiser)"""
     return setup.advance_tournament(context, tournament)
+
+
+@route("POST /tournaments/<tournament>/undraw", body=UndrawingSchema, reply=TournamentSchema)
+def undraw_tournament(context: RequestContext, tournament: str, body: Undrawing) -> TournamentView:
+    """Take back the latest draw of a round or stage (organiser)"""
+    return setup.undraw_tournament(context, tournament, body)
 
 
 @route("GET /tournaments/<tournament>/matches", query=FixtureQuery, reply=page_of(FixtureSchema))

@@ -116,7 +116,9 @@ def _attempt(
         unit = UnitOfWork(context, scope, isolation, stack)
         result = work(unit)
         at_hand = {stream: writer.snapshot for stream, writer in unit.streams.items()}
-        written = Written(scope, {stream: each.version for stream, each in at_hand.items()}, result)
+        versions = {stream: each.version for stream, each in at_hand.items()}
+        bases = {stream: each.base.version for stream, each in unit.streams.items() if each.records}
+        written = Written(scope, versions, result, bases)
         unit.store(keyed_request(context, written))
     unit.publish()
     return CommitResult(context.service, written, at_hand)

@@ -17,6 +17,8 @@ class Written(Struct, frozen=True):
     scope: str
     versions: dict[str, int]
     result: Result = None
+    bases: dict[str, int] = {}
+    """The version that each stream had before, if the write added to it."""
 
 
 class _Remembered(Written, frozen=True):
@@ -40,8 +42,19 @@ def earlier_write(context: RequestContext) -> Written | None:
         return None
     if earlier.fingerprint != context.fingerprint:
         raise Refusal("key_reused", "this Idempotency-Key was used for another request")
-    stored = msgspec.json.decode(earlier.outcome, type=_Remembered)
-    return Written(stored.scope, stored.versions, _upcast(stored.made) or stored.result)
+    return _written(earlier)
+
+
+def write_under(context: RequestContext, key: str) -> Written | None:
+    """What the caller's request under this key wrote, for as long as the key is kept."""
+    earlier = context.service.events.request(context.actor, key)
+    return _written(earlier) if earlier else None
+
+
+def _written(request: KeyedRequest) -> Written:
+    stored = msgspec.json.decode(request.outcome, type=_Remembered)
+    result = _upcast(stored.made) or stored.result
+    return Written(stored.scope, stored.versions, result, stored.bases)
 
 
 def _upcast(made: list[str]) -> Result:

@@ -10,12 +10,22 @@ from mus.rules import commands as match_commands
 from mus.rules import events as match_events
 from mus.rules import match as match_decider
 from mus.rules.refusal import Unavailable
+from mus.rules.state import Scoresheet
+from mus.rules.text import TextRef
 from mus.tournament import decider as tournament_decider
-from mus.tournament.commands import Command
-from mus.tournament.events import Event, FixtureForfeited, FixtureVoided, PlayerReplaced
+from mus.tournament.commands import Command, ReplaceFixture, ResetFixture
+from mus.tournament.events import (
+    Event,
+    FixtureCorrected,
+    FixtureForfeited,
+    FixtureVoided,
+    PlayerReplaced,
+)
 from mus.tournament.state import Tournament
 
 MatchStream = StreamWriter[StoredMatch, match_events.Event]
+
+_MIRRORED = (FixtureVoided, FixtureForfeited, FixtureCorrected)
 
 
 class TournamentWriter:
@@ -29,13 +39,31 @@ class TournamentWriter:
     def state(self) -> Tournament:
         return self._stream.state
 
-    def decide(self, command: Command) -> None:
+    def decide(self, command: Command) -> list[Event]:
         """Add the command's events. This is the only way to them, and it takes the lock."""
         self._unit.require_lock()
         events = tournament_decider.decide(self._stream.snapshot.state, command)
         self._stream.add(events)
         self._mirror(events)
         self._seat_substitutes(events)
+        return events
+
+    def make_playable(self, match_id: str, reason: TextRef | None) -> str:
+        """Finish reopening a match, and give the id of the one that its pairs are to play.
+
+        A dealt match that has ended is replaced. One that holds no play counts as not begun.
+        """
+        match = self.match_streams([match_id])[match_id].state.match
+        if self.state.fixtures[match_id].status != "playing":
+            return match_id
+        if match.outcome:
+            replacement = self.state.fixtures.next_id
+            self.decide(ReplaceFixture(match_id, reason))
+            return replacement
+        if match.mode is None and match.score == Scoresheet():
+            self.decide(ResetFixture(match_id))
+            self._seat_todays_players([match_id])
+        return match_id
 
     def match_streams(self, match_ids: Sequence[str]) -> dict[str, MatchStream]:
         """Load these matches into the unit of work."""
@@ -51,8 +79,9 @@ class TournamentWriter:
             stream.add([opening(self.state, stream.snapshot.stream)])
 
     def _mirror(self, events: Sequence[Event]) -> None:
-        """Record each voiding and walkover in the match's own history too."""
-        orders = [event for event in events if isinstance(event, FixtureVoided | FixtureForfeited)]
+        """Record each voiding, walkover and reopening in the match's own history too."""
+        orders = [event for event in events if isinstance(event, _MIRRORED)]
+        reopened = {order.match for order in orders if isinstance(order, FixtureCorrected)}
         streams = self.match_streams([order.match for order in orders])
         for order in orders:
             stream = streams[order.match]
@@ -60,7 +89,10 @@ class TournamentWriter:
             match = stream.state.match
             if isinstance(order, FixtureVoided):
                 stream.add(match_decider.decide(match, match_commands.Void(order.reason)))
-            elif match.outcome is None:
+            elif isinstance(order, FixtureCorrected):
+                if order.outcome is None and match.outcome and match.mode != "dealt":
+                    stream.add(match_decider.decide(match, match_commands.Reopen(order.reason)))
+            elif match.outcome is None or order.match in reopened:
                 stream.add(match_decider.decide(match, match_commands.EnterResult(order.outcome)))
             else:
                 # Release 1.0.0 left it to a worker to tell the tournament that play had ended.
@@ -71,4 +103,18 @@ class TournamentWriter:
             if isinstance(event, PlayerReplaced):
                 command = match_commands.Substitute(event.player, event.substitute)
                 for stream in self.match_streams(event.matches).values():
+                    stream.add(match_decider.decide(stream.state.match, command))
+                turns = self.state.hall.turns.get(event.pair, ())
+                self._seat_todays_players([turn.match for turn in turns])
+
+    def _seat_todays_players(self, match_ids: Sequence[str]) -> None:
+        """Bring the seats of matches that were reset into line with their pairs."""
+        waiting = [match for match in match_ids if self.state.fixtures[match].lineup is None]
+        for match_id, stream in self.match_streams(waiting).items():
+            if stream.snapshot.version == 0:
+                continue
+            due = self.state.lineup(self.state.fixtures[match_id])
+            for seated, player in zip(stream.state.match.players, due, strict=True):
+                if seated.id != player.id:
+                    command = match_commands.Substitute(seated.id, player)
                     stream.add(match_decider.decide(stream.state.match, command))

@@ -87,6 +87,7 @@ class UnitOfWork:
         self._stack = stack
         self._texts: list[StoredText] = []
         self._grants: list[Grant] = []
+        self._revoked: list[str] = []
         if isolation is Isolation.LOCKED:
             stack.enter_context(self.service.database.transaction())
             self.service.database.lock(Lock.WRITING, scope)
@@ -125,6 +126,10 @@ class UnitOfWork:
         self._grants.append(grant)
         return grant.id
 
+    def revoke(self, grant_id: str) -> None:
+        self.require_lock()
+        self._revoked.append(grant_id)
+
     def store(self, request: KeyedRequest | None) -> None:
         """Write it all. Events alone need no transaction, since they are one statement."""
         if (self._texts or self._grants) and self.isolation is not Isolation.LOCKED:
@@ -133,6 +138,8 @@ class UnitOfWork:
             self.service.texts.add(self.scope, self._texts)
         if self._grants:
             self.service.grants.add(self._grants, self.context.actor)
+        for grant_id in self._revoked:
+            self.service.grants.revoke(grant_id, self.context.actor)
         records = [record for writer in self.streams.values() for record in writer.records]
         request_id = self.context.request_id
         self.service.events.append(self.scope, records, request, request_id, self._preconditions())

@@ -28,22 +28,31 @@ from mus.tournament.views import event_view
 _INTERVENTIONS = (
     e.PairWithdrawn,
     e.PairReinstated,
+    e.PairRemoved,
+    e.PairRestored,
     e.PlayerReplaced,
     e.PairsSwapped,
     e.FixturePlaced,
     e.FixtureFinished,
     e.FixtureResumed,
     e.FixtureCorrected,
+    e.FixtureReplaced,
     e.FixtureVoided,
     e.AdvancementKept,
     e.DrawKept,
+    e.DrawTakenBack,
     e.TournamentAdvanced,
     e.TextsErased,
 )
-_INTERVENTIONS_ONCE_STARTED = (e.TournamentAmended, e.PairEntered, e.PairAmended)
+_INTERVENTIONS_ONCE_STARTED = (
+    e.TournamentStarted,
+    e.TournamentAmended,
+    e.PairEntered,
+    e.PairAmended,
+)
 _HEADING = ("kind", "seq", "at", "by")
-_REFEREES_EVENTS = ("ruling_made", "seat_reopened", "undone", "switched_to_tally")
-_REFEREES_FINDINGS = ("ruling", "seat_reopened", "undo", "switched_to_tally")
+_REFEREES_EVENTS = ("ruling_made", "seat_reopened", "undone", "switched_to_tally", "match_reopened")
+_REFEREES_FINDINGS = ("ruling", "seat_reopened", "undo", "switched_to_tally", "ruling_taken_back")
 _STAFF = ("admin", "organiser", "scorer")
 
 KINDS = (
@@ -145,7 +154,6 @@ def _in_tournament(
 ) -> Iterator[Intervention]:
     read, started = names_in(service, tournament), False
     for record, event in service.tournaments.history(tournament.id, tournament.seq):
-        started |= isinstance(event, e.TournamentStarted)
         if isinstance(event, e.FixtureFinished) and event.by_play:
             continue
         if isinstance(event, _INTERVENTIONS) or (
@@ -154,6 +162,7 @@ def _in_tournament(
             facts = {key: value for key, value in event_view(event, read).items() if key != "type"}
             by = spelt_out(actors[record.actor], read)
             yield Intervention(record.type, tournament.id, record.version, record.at, by, facts)
+        started |= isinstance(event, e.TournamentStarted)
 
 
 def _in_matches(service: Service, tournament: Tournament, actors: Actors) -> Iterator[Intervention]:

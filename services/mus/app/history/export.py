@@ -88,8 +88,9 @@ class _Exporter:
             yield from self._stream(own, records)
             return
         roles.require_reader(self._call, self._scope, private=state.private)
-        if state.status == "open":
+        if state.status == "open" and not state.redraws:
             # Whoever knew the seed could enter in the order that gives the draw they want.
+            # A redraw is safe from that: its seed does not exist until it is made.
             receipt = self._service.keys.receipt(own.stream, state.seq, tournament.head)
             yield bundle.Withheld(own.stream, receipt)
             return

@@ -108,6 +108,8 @@ def _tail(service: Service, found: FoundMatch) -> list[ev.Event]:
         events.append(event)
         if isinstance(event, ev.Undone | ev.SignalUndone):
             undos += 1
+        elif isinstance(event, ev.MatchReopened):
+            undos = found.snapshot.version  # It may reach any way back, so all is read.
         elif is_step(event) and undos:
             undos -= 1
         elif is_step(event):

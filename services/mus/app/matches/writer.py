@@ -49,7 +49,7 @@ class MatchWriter:
         """Add the events, and say whether they changed the result."""
         if not events:
             return False
-        if self.tournament and self._stream.snapshot.version == 0:
+        if self.tournament and before.fixture and before.fixture.status == "scheduled":
             self.tournament.decide(BeginFixture(before.id))
             self.tournament.open(self._stream)
         self._stream.add(events)

@@ -15,6 +15,13 @@ from mus.app.core.lookup import names_in
 from mus.app.core.paging import Listing
 from mus.app.core.tournament_writer import TournamentWriter
 from mus.app.core.unit_of_work import UnitOfWork
+from mus.app.tournaments.duplicates import (
+    EntryWarning,
+    Named,
+    named,
+    warnings_about,
+    warnings_among,
+)
 from mus.app.tournaments.entry_lists.roster import (
     ListedPair,
     ListReading,
@@ -28,7 +35,7 @@ from mus.app.tournaments.requests import (
 from mus.rules.refusal import Refusal
 from mus.rules.text import Reader, TextRef
 from mus.tournament.commands import EnterPairs, Entry
-from mus.tournament.state import Tournament
+from mus.tournament.state import Pair, Tournament
 from mus.tournament.views import pair_view
 from mus.tournament.views.pairs import PairView
 
@@ -37,6 +44,10 @@ T = TypeVar("T")
 
 class EnteredPair(PairView, frozen=True):
     token: str
+
+
+class WarnedPair(EnteredPair, frozen=True):
+    warnings: list[EntryWarning]
 
 
 class PreviewedPlayer(Struct, frozen=True):
@@ -55,6 +66,9 @@ class PreviewedPair(Struct, frozen=True):
 
 class ImportResult(Listing[T], frozen=True, kw_only=True):
     reading: ListReading
+    warnings: list[EntryWarning]
+    already_entered: list[int]
+    """The rows that were skipped for that reason."""
 
 
 class Clubs:
@@ -74,34 +88,58 @@ class Clubs:
         return self._known[name.casefold()]
 
 
-def enter_pair(context: RequestContext, tournament_id: str, new: NewPair) -> EnteredPair:
+def enter_pair(context: RequestContext, tournament_id: str, new: NewPair) -> WarnedPair:
     committed = organise(context, tournament_id, lambda unit, writer: _enter(unit, writer, [new]))
-    return _with_tokens(context, committed)[0]
+    pair = _with_tokens(context, committed)[0]
+    return WarnedPair(**asdict(pair), warnings=_warnings(context, committed))
 
 
 def import_pairs(
-    context: RequestContext, tournament_id: str, data: bytes
+    context: RequestContext, tournament_id: str, data: bytes, *, skip_entered: bool = False
 ) -> ImportResult[EnteredPair]:
     """Enter every pair of a list, or none."""
     roles.require_organiser(context, tournament_id)
     roster = read_roster(data)
-    committed = organise(context, tournament_id, partial(_enter_roster, roster))
-    return ImportResult(_with_tokens(context, committed), reading=roster.reading)
+    committed = organise(context, tournament_id, partial(_enter_roster, roster, skip_entered))
+    earlier = [p for p in committed.tournament.listed_pairs if p.id not in committed.result]
+    read = names_in(context.service, committed.tournament)
+    return ImportResult(
+        _with_tokens(context, committed),
+        reading=roster.reading,
+        warnings=_warnings(context, committed),
+        already_entered=[entry.row for entry in _split(roster, earlier, read)[1]],
+    )
 
 
 def preview_import(
-    context: RequestContext, tournament_id: str, data: bytes
+    context: RequestContext, tournament_id: str, data: bytes, *, skip_entered: bool = False
 ) -> ImportResult[PreviewedPair]:
     """Read a list and refuse it as an import would, but store nothing."""
     roles.require_organiser(context, tournament_id)
     roster = read_roster(data)
-    rehearse_organising(context, tournament_id, partial(_enter_roster, roster))
-    return ImportResult([_previewed(entry) for entry in roster.entries], reading=roster.reading)
+
+    def work(unit: UnitOfWork, writer: TournamentWriter) -> ImportResult[PreviewedPair]:
+        earlier, read = writer.state.listed_pairs, names_in(unit.service, writer.state)
+        _enter_roster(roster, skip_entered, unit, writer)
+        new, repeated = _split(roster, earlier, read)
+        listed = [Named(_previewed(entry).name, entry.players) for entry in new]
+        return ImportResult(
+            [_previewed(entry) for entry in new],
+            reading=roster.reading,
+            warnings=warnings_among([named(pair, read) for pair in earlier], listed),
+            already_entered=[entry.row for entry in repeated],
+        )
+
+    return rehearse_organising(context, tournament_id, work)
 
 
-def _enter_roster(roster: Roster, unit: UnitOfWork, writer: TournamentWriter) -> dict[str, str]:
-    _refuse_repeats(roster, writer.state, names_in(unit.service, writer.state))
-    pairs = [NewPair(each.players, each.name, each.club, each.seed) for each in roster.entries]
+def _enter_roster(
+    roster: Roster, skip_entered: bool, unit: UnitOfWork, writer: TournamentWriter
+) -> dict[str, str]:
+    new, repeated = _split(roster, writer.state.listed_pairs, names_in(unit.service, writer.state))
+    if repeated and not skip_entered:
+        raise _already_entered(repeated[0])
+    pairs = [NewPair(each.players, each.name, each.club, each.seed) for each in new]
     return _enter(unit, writer, pairs)
 
 
@@ -126,19 +164,29 @@ def _as_entry(unit: UnitOfWork, clubs: Clubs, given: NewPair) -> Entry:
     )
 
 
-def _refuse_repeats(roster: Roster, tournament: Tournament, read: Reader) -> None:
-    entered = {
-        pair_key((read(pair.players[0].name), read(pair.players[1].name)))
-        for pair in tournament.pairs.values()
-    }
-    for entry in roster.entries:
-        if pair_key(entry.players) in entered:
-            raise Refusal(
-                "already_entered",
-                "row {row}: {players} are already in this tournament",
-                row=entry.row,
-                players=" / ".join(entry.players),
-            )
+def _split(
+    roster: Roster, pairs: Sequence[Pair], read: Reader
+) -> tuple[list[ListedPair], list[ListedPair]]:
+    """The list's new pairs, and those that are among `pairs` already."""
+    entered = {pair_key(named(pair, read).players) for pair in pairs}
+    new = [entry for entry in roster.entries if pair_key(entry.players) not in entered]
+    return new, [entry for entry in roster.entries if pair_key(entry.players) in entered]
+
+
+def _already_entered(entry: ListedPair) -> Refusal:
+    return Refusal(
+        "already_entered",
+        "row {row}: {players} are already in this tournament",
+        row=entry.row,
+        players=" / ".join(entry.players),
+    )
+
+
+def _warnings(
+    context: RequestContext, committed: CommitResult[dict[str, str]]
+) -> list[EntryWarning]:
+    read = names_in(context.service, committed.tournament)
+    return warnings_about(committed.tournament, list(committed.result), read)
 
 
 def _previewed(entry: ListedPair) -> PreviewedPair:

@@ -24,11 +24,14 @@ from mus.tournament.views.fixtures import FixtureView
 
 
 class FixtureFilter(Page, frozen=True):
-    """A page of the matches that have this status and this pair, as of this `seq`."""
+    """A page of the matches that have all that is given here, as of the `seq` in `at`."""
 
     status: str | None = None
     pair: str | None = None
     at: int | None = None
+    stage: int | None = None
+    round: int | None = None
+    table: int | None = None
 
 
 def list_fixtures(
@@ -40,7 +43,14 @@ def list_fixtures(
 
     def wanted(fixture: Fixture) -> bool:
         shown = live[fixture.id].status if fixture.id in live else fixture.status
-        return query.status in (None, shown) and query.pair in (None, *fixture.pairs)
+        return (
+            tournament.is_listed(fixture)
+            and query.status in (None, shown)
+            and query.pair in (None, *fixture.pairs)
+            and query.stage in (None, fixture.stage)
+            and query.round in (None, fixture.round)
+            and query.table in (None, fixture.table)
+        )
 
     def show(fixtures: Sequence[Fixture]) -> list[FixtureView]:
         views = (fixture_view(tournament, fixture, read) for fixture in fixtures)

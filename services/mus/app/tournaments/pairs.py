@@ -1,8 +1,10 @@
-"""Read, amend, withdraw, reinstate, substitute or swap a pair."""
+"""Read, amend, withdraw, reinstate, remove, substitute or swap a pair."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from msgspec import UNSET
+from msgspec.structs import asdict
 
 from mus.app.access.organising import organise
 from mus.app.core.context import RequestContext
@@ -10,6 +12,7 @@ from mus.app.core.lookup import names_in
 from mus.app.core.paging import Listing, Page, paged
 from mus.app.core.tournament_writer import TournamentWriter
 from mus.app.core.unit_of_work import UnitOfWork
+from mus.app.tournaments.duplicates import EntryWarning, warnings_about
 from mus.app.tournaments.entries import Clubs
 from mus.app.tournaments.queries import readable_tournament
 from mus.app.tournaments.requests import (
@@ -23,18 +26,31 @@ from mus.tournament.commands import (
     AmendPair,
     Command,
     Reinstate,
+    RemovePair,
     ReplacePlayer,
+    RestorePair,
     SwapPairs,
     Withdraw,
 )
+from mus.tournament.events import FixtureCorrected
+from mus.tournament.state import Tournament
 from mus.tournament.views import pair_view
 from mus.tournament.views.pairs import PairView
+
+
+class ChangedPair(PairView, frozen=True):
+    warnings: list[EntryWarning]
 
 
 def list_pairs(context: RequestContext, tournament_id: str, page: Page) -> Listing[PairView]:
     tournament = readable_tournament(context, tournament_id)
     read = names_in(context.service, tournament)
-    return paged(tournament.pairs, page, lambda ids: [pair_view(tournament, p, read) for p in ids])
+    return paged(
+        tournament.pairs.values(),
+        page,
+        lambda pairs: [pair_view(tournament, pair.id, read) for pair in pairs],
+        lambda pair: not pair.removal,
+    )
 
 
 def get_pair(context: RequestContext, tournament_id: str, pair: str) -> PairView:
@@ -81,21 +97,46 @@ def withdraw_command(unit: UnitOfWork, pair: str, withdrawal: Withdrawal) -> Wit
 def reinstate_pair(
     context: RequestContext, tournament_id: str, pair: str, reinstatement: Reinstatement
 ) -> PairView:
-    def command(unit: UnitOfWork, _: TournamentWriter) -> Command:
-        return Reinstate(pair, unit.optional_text(reinstatement.reason))
+    committed = organise(context, tournament_id, partial(reinstate, pair, reinstatement))
+    return _shown(context, committed.tournament, pair)
 
-    return _change_pairs(context, tournament_id, [pair], command)[0]
+
+def reinstate(pair: str, given: Reinstatement, unit: UnitOfWork, writer: TournamentWriter) -> None:
+    reason = unit.optional_text(given.reason)
+    for event in writer.decide(Reinstate(pair, reason, given.replay, given.void, given.keep_draw)):
+        if isinstance(event, FixtureCorrected):
+            writer.make_playable(event.match, reason)
+
+
+def remove_pair(context: RequestContext, tournament_id: str, pair: str) -> PairView:
+    committed = organise(context, tournament_id, partial(remove, pair))
+    return _shown(context, committed.tournament, pair)
+
+
+def remove(pair: str, unit: UnitOfWork, writer: TournamentWriter) -> None:
+    """Remove a pair, and revoke its tokens."""
+    writer.decide(RemovePair(pair))
+    for grant in unit.service.grants.of_scope(unit.scope):
+        if grant.pair == pair and not grant.revoked:
+            unit.revoke(grant.id)
+
+
+def restore_pair(context: RequestContext, tournament_id: str, pair: str) -> PairView:
+    return _change_pairs(context, tournament_id, [pair], lambda *_: RestorePair(pair))[0]
 
 
 def replace_player(
     context: RequestContext, tournament_id: str, pair: str, replacement: Replacement
-) -> PairView:
+) -> ChangedPair:
     def command(unit: UnitOfWork, writer: TournamentWriter) -> Command:
         unplayed = _begun_without_a_move(writer, replacement.player)
         name, reason = unit.text(replacement.name), unit.optional_text(replacement.reason)
         return ReplacePlayer(pair, replacement.player, name, reason, unplayed)
 
-    return _change_pairs(context, tournament_id, [pair], command)[0]
+    tournament = _decide(context, tournament_id, command)
+    read = names_in(context.service, tournament)
+    shown = asdict(pair_view(tournament, pair, read))
+    return ChangedPair(**shown, warnings=warnings_about(tournament, [pair], read))
 
 
 def swap_pairs(context: RequestContext, tournament_id: str, swap: Swap) -> Listing[PairView]:
@@ -111,9 +152,23 @@ def _change_pairs(
     pairs: Sequence[str],
     command: Callable[[UnitOfWork, TournamentWriter], Command],
 ) -> list[PairView]:
-    committed = organise(context, tournament_id, lambda unit, it: it.decide(command(unit, it)))
-    read = names_in(context.service, committed.tournament)
-    return [pair_view(committed.tournament, pair, read) for pair in pairs]
+    tournament = _decide(context, tournament_id, command)
+    return [_shown(context, tournament, pair) for pair in pairs]
+
+
+def _decide(
+    context: RequestContext,
+    tournament_id: str,
+    command: Callable[[UnitOfWork, TournamentWriter], Command],
+) -> Tournament:
+    def work(unit: UnitOfWork, writer: TournamentWriter) -> None:
+        writer.decide(command(unit, writer))
+
+    return organise(context, tournament_id, work).tournament
+
+
+def _shown(context: RequestContext, tournament: Tournament, pair: str) -> PairView:
+    return pair_view(tournament, pair, names_in(context.service, tournament))
 
 
 def _begun_without_a_move(writer: TournamentWriter, player: str) -> tuple[str, ...]:

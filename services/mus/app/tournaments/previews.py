@@ -1,4 +1,4 @@
-"""Show what a correction or a withdrawal would do. It is decided, but not stored."""
+"""Show what a correction, withdrawal or taking back would do. It is decided, but not stored."""
 
 from collections.abc import Callable, Iterator
 from typing import cast
@@ -13,16 +13,21 @@ from mus.app.core.ids import match_scope, tournament_scope
 from mus.app.core.lookup import names_in
 from mus.app.core.tournament_writer import TournamentWriter
 from mus.app.core.unit_of_work import UnitOfWork
+from mus.app.matches.corrections import Correction
 from mus.app.matches.moves import apply_command
+from mus.app.matches.reopening import reopen
 from mus.app.matches.requests import CommandRequest, ResultRequest
 from mus.app.matches.results import decide_result
 from mus.app.matches.writer import MatchWriter
-from mus.app.tournaments.pairs import withdraw_command
+from mus.app.tournaments.pairs import reinstate, remove, withdraw_command
 from mus.app.tournaments.requests import (
+    Reinstatement,
+    Undrawing,
     Withdrawal,
 )
 from mus.rules.refusal import Conflict
 from mus.rules.text import Reader
+from mus.tournament.commands import Undraw
 from mus.tournament.state import Fixture, Tournament
 from mus.tournament.views import fixture_view, standings_view
 from mus.tournament.views.fixtures import FixtureView
@@ -77,6 +82,36 @@ def preview_withdrawal(
 ) -> Effect:
     def work(unit: UnitOfWork, void: tuple[str, ...]) -> None:
         TournamentWriter(unit).decide(withdraw_command(unit, pair, replace(withdrawal, void=void)))
+
+    return _preview(context, tournament_scope(tournament_id), work)
+
+
+def preview_reopening(context: RequestContext, match_id: str, request: Correction) -> Effect:
+    def work(unit: UnitOfWork, void: tuple[str, ...]) -> None:
+        reopen(unit, match_id, replace(request, void=void))
+
+    return _preview(context, match_scope(match_id), work)
+
+
+def preview_undraw(context: RequestContext, tournament_id: str, request: Undrawing) -> Effect:
+    def work(unit: UnitOfWork, void: tuple[str, ...]) -> None:
+        TournamentWriter(unit).decide(Undraw(unit.text(request.reason), void))
+
+    return _preview(context, tournament_scope(tournament_id), work)
+
+
+def preview_reinstatement(
+    context: RequestContext, tournament_id: str, pair: str, request: Reinstatement
+) -> Effect:
+    def work(unit: UnitOfWork, void: tuple[str, ...]) -> None:
+        reinstate(pair, replace(request, void=void), unit, TournamentWriter(unit))
+
+    return _preview(context, tournament_scope(tournament_id), work)
+
+
+def preview_removal(context: RequestContext, tournament_id: str, pair: str) -> Effect:
+    def work(unit: UnitOfWork, _: tuple[str, ...]) -> None:
+        remove(pair, unit, TournamentWriter(unit))
 
     return _preview(context, tournament_scope(tournament_id), work)
 

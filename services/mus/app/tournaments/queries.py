@@ -1,5 +1,7 @@
 """Read a tournament, its events, or the list of tournaments."""
 
+import unicodedata
+
 import msgspec
 
 from mus.app.access import roles
@@ -14,6 +16,31 @@ from mus.rules.text import Json
 from mus.tournament.state import Tournament
 from mus.tournament.views import event_view, tournament_view
 from mus.tournament.views.overview import TournamentView
+
+_BATCH = 25
+
+
+class TournamentFilter(Page, frozen=True):
+    """A page of the tournaments that have this status, and every word of `q` in their name."""
+
+    status: str | None = None
+    q: str = ""
+    archived: bool = False
+    """Whether archived ones are listed too."""
+
+    def admits(self, tournament: TournamentView) -> bool:
+        name = _folded(tournament.name)
+        return (
+            (self.archived or not tournament.archived)
+            and self.status in (None, tournament.status)
+            and all(word in name for word in _folded(self.q).split())
+        )
+
+
+def _folded(text: str) -> str:
+    """The text without case or accents."""
+    decomposed = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(letter for letter in decomposed if not unicodedata.combining(letter))
 
 
 def readable_tournament(
@@ -35,15 +62,18 @@ def get_tournament(
     return show_tournament(context.service, readable_tournament(context, tournament_id, at))
 
 
-def list_tournaments(context: RequestContext, page: Page) -> Listing[TournamentView]:
+def list_tournaments(context: RequestContext, page: TournamentFilter) -> Listing[TournamentView]:
     """List tournaments, newest first, without the private ones that the caller may not read."""
     found: list[tuple[int, TournamentView]] = []
     before = page.cursor
-    while len(found) <= page.limit and (batch := _summaries(context, before, page.limit + 1)):
+    while len(found) <= page.limit and (
+        batch := _summaries(context, before, max(page.limit + 1, _BATCH))
+    ):
         found += (
             (position, summary)
             for position, summary in batch
             if roles.may_read(context.grant, summary.id, private=summary.private)
+            and page.admits(summary)
         )
         before = batch[-1][0]
     following = str(found[page.limit - 1][0]) if len(found) > page.limit else None

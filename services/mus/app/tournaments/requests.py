@@ -28,6 +28,7 @@ class TournamentChange(Struct, frozen=True):
     draw: DrawKind | None = None
     auto_advance: bool | None = None
     private: bool | None = None
+    archived: bool | None = None
 
 
 class PlanQuery(Struct, frozen=True):
@@ -59,8 +60,13 @@ class Withdrawal(Correction, frozen=True, kw_only=True):
     disqualified: bool = False
 
 
-class Reinstatement(Struct, frozen=True):
-    reason: str | None = None
+class Reinstatement(Correction, frozen=True, kw_only=True):
+    replay: bool = False
+
+
+class Undrawing(Struct, frozen=True):
+    reason: str
+    void: tuple[str, ...] = ()
 
 
 class Replacement(Struct, frozen=True):

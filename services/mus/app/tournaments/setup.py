@@ -1,4 +1,4 @@
-"""Create, amend, plan, start and advance a tournament."""
+"""Create, amend, plan, start and advance a tournament, or take a draw back."""
 
 import secrets
 from typing import Any
@@ -20,8 +20,9 @@ from mus.app.tournaments.requests import (
     NewTournament,
     PlanQuery,
     TournamentChange,
+    Undrawing,
 )
-from mus.tournament.commands import Advance, Amend, Create, StartTournament
+from mus.tournament.commands import Advance, Amend, Create, StartTournament, Undraw
 from mus.tournament.views import plan_view
 from mus.tournament.views.overview import TournamentView
 from mus.tournament.views.plan import PlanView
@@ -37,7 +38,7 @@ def create_tournament(context: RequestContext, new: NewTournament) -> CreatedTou
         create = Create(
             id=unit.scope,
             name=unit.text(new.name),
-            seed=secrets.token_hex(32),
+            seed=_fresh_seed(),
             stages=new.stages,
             rules=new.rules,
             tables=new.tables,
@@ -65,6 +66,7 @@ def amend_tournament(
             draw=change.draw,
             auto_advance=change.auto_advance,
             private=change.private,
+            archived=change.archived,
         )
         writer.decide(amend)
 
@@ -76,17 +78,28 @@ def amend_tournament(
 
 
 def start_tournament(context: RequestContext, tournament_id: str) -> TournamentView:
-    committed = organise(context, tournament_id, lambda _, writer: writer.decide(StartTournament()))
-    return _show_committed(context, committed)
+    def work(_: UnitOfWork, writer: TournamentWriter) -> None:
+        writer.decide(StartTournament(_fresh_seed()))
+
+    return _show_committed(context, organise(context, tournament_id, work))
 
 
 def advance_tournament(context: RequestContext, tournament_id: str) -> TournamentView:
     def work(_: UnitOfWork, writer: TournamentWriter) -> None:
-        writer.decide(Advance())
+        writer.decide(Advance(_fresh_seed()))
 
     # The last result of the round may have been entered a moment ago.
     roles.require_organiser(context, tournament_id)
     settle_finished(context.service, tournament_scope(tournament_id))
+    return _show_committed(context, organise(context, tournament_id, work))
+
+
+def undraw_tournament(
+    context: RequestContext, tournament_id: str, request: Undrawing
+) -> TournamentView:
+    def work(unit: UnitOfWork, writer: TournamentWriter) -> None:
+        writer.decide(Undraw(unit.text(request.reason), request.void))
+
     return _show_committed(context, organise(context, tournament_id, work))
 
 
@@ -95,6 +108,10 @@ def plan_tournament(context: RequestContext, tournament_id: str, query: PlanQuer
     roles.require_organiser(context, tournament_id)
     tournament = find_tournament(context.service, tournament_id).now
     return plan_view(query.stages or tournament.stages, query.pairs or tournament.pair_count)
+
+
+def _fresh_seed() -> str:
+    return secrets.token_hex(32)
 
 
 def _show_committed(context: RequestContext, committed: CommitResult[Any]) -> TournamentView:

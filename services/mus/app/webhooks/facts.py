@@ -63,11 +63,16 @@ class DrawFacts(Struct, frozen=True):
     matches: list[MatchNamed]
 
 
+class UndrawFacts(Struct, frozen=True):
+    stage: int
+    round: int | None
+
+
 class FinishFacts(Struct, frozen=True):
     ranking: list[RankTold]
 
 
-Facts = MatchFacts | VoidFacts | DrawFacts | FinishFacts
+Facts = MatchFacts | VoidFacts | DrawFacts | UndrawFacts | FinishFacts
 
 
 def score_told(match: Match) -> ScoreTold:

@@ -20,11 +20,12 @@ from mus.app.webhooks.facts import (
     MatchNamed,
     MatchTold,
     RankTold,
+    UndrawFacts,
     VoidFacts,
     score_told,
 )
 from mus.audit.chain import Record, checked
-from mus.rules.events import GameWon, MatchSettled
+from mus.rules.events import GameWon, MatchSettled, MatchVoided
 from mus.rules.outcome import Outcome
 from mus.rules.state import Match
 from mus.tournament import events as tournament_events
@@ -73,6 +74,8 @@ def _of_event(
         case GameWon(side, stones):
             facts = replace(_facts(service, snapshot), game=GameTold(side, stones))
             yield Notification("game.won", record, facts)
+        case MatchVoided() if snapshot.now.match.tournament is None:
+            yield Notification("match.voided", record, VoidFacts(MatchNamed(record.stream, "void")))
         case MatchSettled():
             yield Notification("match.settled", record, _facts(service, snapshot))
 
@@ -107,6 +110,8 @@ def _of_tournament_event(
             return Notification("result.corrected", record, replace(facts, previous=shown))
         case tournament_events.FixtureVoided(match):
             return Notification("match.voided", record, VoidFacts(MatchNamed(match, "void")))
+        case tournament_events.DrawTakenBack(stage, number):
+            return Notification("round.undrawn", record, UndrawFacts(stage, number))
         case tournament_events.TournamentFinished():
             then = service.tournaments.at(record.stream, record.version).now
             final = standings_view(then, lambda _: "").final

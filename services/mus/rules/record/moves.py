@@ -162,7 +162,7 @@ def _undo(items: list[Item], names: PlayerNames) -> Iterator[Instruction]:
 def _rule(items: list[Item], names: PlayerNames) -> Iterator[Instruction]:
     item = _first(items)
     award = _one_of(item, AWARDS)
-    has_side = award in ("stones", "game", "match") or item.ahead(1) == ("side",)
+    has_side = award in ("stones", "game", "match", "revoke_game") or item.ahead(1) == ("side",)
     side = names.side(item) if has_side else None
     stones = item.number() if award == "stones" else None
     about = item.number() if item.take("about") else None

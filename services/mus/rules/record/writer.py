@@ -109,6 +109,8 @@ class _Writer:
                 return f"Seat {seat} is reopened."
             case ev.PlayerSubstituted(_, substitute), _:
                 return f"{quote(self._read(substitute.name))} comes in as a substitute."
+            case ev.MatchReopened(_, reason), _:
+                return "A result or a ruling was taken back." + self._reason(reason)
             case ev.MatchVoided(reason), _:
                 return "The match was voided." + self._reason(reason)
             case ev.Looked(seat, toward), _ if opened:

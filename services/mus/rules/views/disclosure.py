@@ -59,6 +59,8 @@ WHILE_ON: dict[type[ev.Event], Disclosure] = {
     ev.SignalUndone: Disclosure(None, withheld=("reason",)),
     ev.RulingMade: _all("award", "side", "stones", "about", "reason"),
     ev.ResultEntered: _all("outcome", "reason"),
+    ev.MatchReopened: _all("reach", "reason"),
+    ev.AwardRevoked: _all("side"),
     ev.MatchVoided: _all("reason"),
     ev.MatchSettled: _all("revision", "final_hash"),
     ev.NamesErased: Disclosure((), withheld=("texts",)),

@@ -1,6 +1,7 @@
 """Correct a result, and void no match that has begun without the caller's consent."""
 
 from collections.abc import Callable, Collection
+from functools import partial
 
 from mus.rules.refusal import Conflict
 from mus.tournament import events as e
@@ -20,9 +21,8 @@ def with_consent(
 ) -> None:
     """Make the change, but refuse unless the caller agreed to void the matches already begun."""
     change()
-    voided = _voided(decision)
-    begun = [fixture.id for fixture in voided if fixture.begun]
-    if voided and keep_draw:
+    begun = voided_play(decision)
+    if keep_draw and _voided(decision):
         _redo_keeping(decision, change)
     elif begun and set(void) != set(begun):
         raise Conflict(
@@ -37,8 +37,13 @@ def with_consent(
 def sparing_play(decision: Decision, change: Change) -> None:
     """Make the change, keeping the draw if it would void a match begun: nobody can be asked."""
     change()
-    if any(fixture.begun for fixture in _voided(decision)):
+    if voided_play(decision):
         _redo_keeping(decision, change)
+
+
+def voided_play(decision: Decision) -> list[str]:
+    """The matches begun or played that the decision has voided so far."""
+    return [fixture.id for fixture in _voided(decision) if fixture.begun]
 
 
 def _redo_keeping(decision: Decision, change: Change) -> None:
@@ -53,21 +58,23 @@ def _voided(decision: Decision) -> list[Fixture]:
 
 
 def correct(decision: Decision, fixture: Fixture, command: ConcludeFixture) -> None:
+    decision.reason = command.reason
+    change = partial(change_result, decision, fixture, command)
+    with_consent(decision, change, command.void, command.keep_draw)
+
+
+def change_result(decision: Decision, fixture: Fixture, command: ConcludeFixture) -> None:
+    """Change or take back the result that counts, with all that follows from that."""
     previous, outcome = fixture.outcome, command.outcome
     if previous is None or previous == outcome:
         return
     consent = (command.void, command.keep_draw)
-
-    def change() -> None:
-        decision.emit(e.FixtureCorrected(fixture.id, outcome, previous, command.reason, *consent))
-        if outcome is None:
-            reseat(decision, fixture.id, fixture.table)
-        if outcome is None or outcome.winner != previous.winner:
-            _after_new_winner(decision, fixture)
-        reconcile(decision)
-
-    decision.reason = command.reason
-    with_consent(decision, change, *consent)
+    decision.emit(e.FixtureCorrected(fixture.id, outcome, previous, command.reason, *consent))
+    if outcome is None:
+        reseat(decision, fixture.id, fixture.table)
+    if outcome is None or outcome.winner != previous.winner:
+        _after_new_winner(decision, fixture)
+    reconcile(decision)
 
 
 def _after_new_winner(decision: Decision, was: Fixture) -> None:

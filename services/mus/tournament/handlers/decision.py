@@ -66,7 +66,9 @@ class Decision:
         """Whether the command has touched the stage's draw or results, or who has withdrawn."""
         before, now = self.before, self.state
         touched = before.drawn.get(stage) is not now.drawn[stage]
-        return touched or before.withdrawn is not now.withdrawn
+        # Without a stage that follows, later withdrawals count in this one again.
+        undrawn = len(now.drawn) < len(before.drawn)
+        return touched or undrawn or before.withdrawn is not now.withdrawn
 
     @property
     def limits(self) -> Limits:

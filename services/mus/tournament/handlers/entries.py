@@ -1,4 +1,6 @@
-"""Enter, amend, withdraw, reinstate, substitute and swap pairs."""
+"""Enter, amend, withdraw, reinstate, remove, substitute and swap pairs."""
+
+from collections.abc import Callable
 
 from msgspec import UNSET
 
@@ -9,10 +11,11 @@ from mus.tournament import commands as c
 from mus.tournament import events as e
 from mus.tournament.draw import Entrant
 from mus.tournament.formats import format_of
-from mus.tournament.handlers.corrections import sparing_play, with_consent
+from mus.tournament.handlers.corrections import sparing_play, voided_play, with_consent
 from mus.tournament.handlers.decision import Decision
 from mus.tournament.handlers.draws import admit
 from mus.tournament.handlers.reconcile import reconcile
+from mus.tournament.handlers.taking_back import reopen_walkovers
 from mus.tournament.plan import check_match_count, check_size
 from mus.tournament.play import StagePlay
 from mus.tournament.state import Tournament
@@ -62,15 +65,59 @@ def reinstate(decision: Decision, command: c.Reinstate) -> None:
     if not pair.withdrawn:
         raise Conflict("not_withdrawn", "this pair has not withdrawn")
     _check_room(decision, 1)
+    consent = (command.void, command.keep_draw) if command.replay else ((), False)
 
     def change() -> None:
-        decision.emit(e.PairReinstated(pair.id, command.reason))
+        decision.emit(e.PairReinstated(pair.id, command.reason, command.replay, *consent))
+        if command.replay:
+            reopen_walkovers(decision, pair)
         if state.drawn and pair.id not in state.drawn[1].draw.pairs:
             _come_late(decision, pair.id, None)
         reconcile(decision)
 
     decision.reason = command.reason
+    if command.replay:
+        with_consent(decision, change, *consent)
+    else:
+        sparing_play(decision, change)
+
+
+def remove(decision: Decision, command: c.RemovePair) -> None:
+    state, pair = decision.state, decision.state.pair(command.pair)
+    standing = (f for f in state.fixtures.values() if f.status != "void")
+    if any(fixture.begun and pair.id in fixture.pairs for fixture in standing):
+        raise Conflict("pair_has_begun", "this pair has begun a match, so it can only withdraw")
+
+    def change() -> None:
+        decision.emit(e.PairRemoved(pair.id))
+        reconcile(decision)
+
+    _refusing_to_void_play(decision, change)
+
+
+def restore(decision: Decision, command: c.RestorePair) -> None:
+    """Put a removed pair back: in its own places if the draws are as it left them, else late."""
+    state, pair = decision.state, command.pair
+    removal = state.pairs[pair].removal if pair in state.pairs else state.pair(pair).removal
+    if removal is None:
+        raise Conflict("not_removed", "this pair has not been removed")
+    _check_room(decision, 1)
+    as_left = {stage: draw.without(pair) for stage, draw in removal.draws.items()}
+    in_place = as_left == {stage: drawn.draw for stage, drawn in state.drawn.items()}
+
+    def change() -> None:
+        decision.emit(e.PairRestored(pair, in_place))
+        if state.drawn and not (in_place or removal.withdrawn):
+            _come_late(decision, pair, None)
+        reconcile(decision)
+
+    _refusing_to_void_play(decision, change)
+
+
+def _refusing_to_void_play(decision: Decision, change: Callable[[], None]) -> None:
     sparing_play(decision, change)
+    if voided_play(decision):
+        raise Conflict("too_late", "a match that has begun depends on this pair's place")
 
 
 def replace_player(decision: Decision, command: c.ReplacePlayer) -> None:
@@ -81,7 +128,8 @@ def replace_player(decision: Decision, command: c.ReplacePlayer) -> None:
         )
     if not all(decision.state.fixture(match).seats(command.player) for match in command.matches):
         raise Conflict("not_seated", "a substitute can take over only a seat in a match in play")
-    substitute = _player(decision.state, 1, command.name)
+    former = (player for player in pair.former_players if player.id == command.returning)
+    substitute = next(former, _player(decision.state, 1, command.name))
     decision.emit(
         e.PlayerReplaced(pair.id, command.player, substitute, command.reason, command.matches)
     )

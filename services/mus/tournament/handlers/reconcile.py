@@ -34,7 +34,7 @@ def is_over(state: Tournament) -> bool:
 
 
 def _reconcile_stage(decision: Decision, stage: int, advancing: bool) -> None:
-    automatic = decision.state.auto_advance
+    automatic = decision.state.auto_advance and not decision.state.awaits_redraw
     if stage not in decision.state.drawn:
         if not ((automatic or advancing) and open_stage(decision, stage)):
             return

@@ -61,7 +61,7 @@ def start(decision: Decision, command: c.StartTournament) -> None:
     check_enough(state.pair_count)
     if not decision.replaying:
         check_size(state.stages, state.pair_count)
-    decision.emit(e.TournamentStarted())
+    decision.emit(e.TournamentStarted(_seed_of_redraw(decision, command.seed)))
     draw_first_stage(decision)
     reconcile(decision)
 
@@ -71,10 +71,19 @@ def advance(decision: Decision, command: c.Advance) -> None:
         raise Conflict("not_started", "the tournament has not started")
     if decision.state.status == "finished":
         raise Conflict("tournament_finished", "the tournament is finished")
-    decision.emit(e.TournamentAdvanced())
+    decision.emit(e.TournamentAdvanced(_seed_of_redraw(decision, command.seed)))
     reconcile(decision, advancing=True)
     if not any(isinstance(event, e.StageDrawn | e.RoundDrawn) for event in decision.events):
         raise Conflict("round_unfinished", "nothing can be drawn until more matches are settled")
+
+
+def _seed_of_redraw(decision: Decision, fresh: str | None) -> str | None:
+    """A redraw's seed comes with the command that makes it, so until then nobody can know it."""
+    if not decision.state.awaits_redraw:
+        return None
+    if fresh is None or len(bytes.fromhex(fresh)) != 32:
+        raise ValueError("a redraw needs a fresh seed of 32 bytes")
+    return fresh
 
 
 def note_erasure(decision: Decision, command: c.NoteErasure) -> None:

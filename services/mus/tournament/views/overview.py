@@ -32,6 +32,10 @@ class TournamentView(Struct, frozen=True):
     pair_count: int
     match_count: int
     matches_decided: int
+    archived: bool
+    redraws: int
+    awaits_redraw: bool
+    earlier_seeds: tuple[str, ...]
 
 
 class StageSource(Struct, frozen=True):
@@ -52,6 +56,7 @@ class StageHeading(Struct, frozen=True):
 
 def tournament_view(state: Tournament, read: Reader) -> TournamentView:
     matches = sum(len(stage.matches) for stage in state.drawn.values())
+    awaits_redraw = state.awaits_redraw and state.status != "finished"
     return TournamentView(
         id=state.id,
         name=read(state.name),
@@ -64,11 +69,15 @@ def tournament_view(state: Tournament, read: Reader) -> TournamentView:
         tables=state.tables,
         draw=state.draw,
         # Before the draw, the seed would let anyone choose their place by when they enter.
-        seed=state.seed if state.drawn else None,
+        seed=state.seed if state.drawn and not awaits_redraw else None,
         auto_advance=state.auto_advance,
         pair_count=state.pair_count,
         match_count=matches,
         matches_decided=matches - sum(stage.undecided for stage in state.drawn.values()),
+        archived=state.archived,
+        redraws=state.redraws,
+        awaits_redraw=awaits_redraw,
+        earlier_seeds=(*state.earlier_seeds, state.seed) if awaits_redraw else state.earlier_seeds,
     )
 
 

@@ -39,7 +39,7 @@ def pair_names(state: Tournament, read: Reader) -> dict[str, str]:
 
 
 def pair_view(state: Tournament, pair_id: str, read: Reader) -> PairView:
-    pair = state.pair(pair_id)
+    pair = state.pairs[pair_id]
     return PairView(
         id=pair.id,
         number=pair.number,

@@ -27,6 +27,9 @@ def stage_title(tournament: Tournament, number: int) -> str:
 
 def match_title(tournament: Tournament, match: Fixture | FixtureView) -> str:
     stage, parts = match.stage, []
+    if match.status == "void" and tournament.redraws:
+        # Its stage may have had another format, or be gone.
+        return str(gettext("Round %(number)s", number=match.round))
     if tournament.stages[stage - 1].take == "rest":
         parts.append(stage_title(tournament, stage))
     if _has_groups(tournament, stage):

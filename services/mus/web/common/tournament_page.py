@@ -56,7 +56,7 @@ class TournamentPage:
 
     @cached_property
     def pairs(self) -> dict[str, PairView]:
-        return {pair: pair_view(self.state, pair, self._read) for pair in self.state.pairs}
+        return {p.id: pair_view(self.state, p.id, self._read) for p in self.state.listed_pairs}
 
     @cached_property
     def matches(self) -> dict[str, MatchCard]:
@@ -95,6 +95,10 @@ class TournamentPage:
     @cached_property
     def standings(self) -> StandingsView:
         return self._decoded("standings", StandingsView)
+
+    def pair(self, pair_id: str) -> PairView:
+        """Any pair, also one that was removed: the history and old links still name those."""
+        return self.pairs.get(pair_id) or pair_view(self.state, pair_id, self._read)
 
     def format(self, stage: int) -> Format:
         return stage_format(self.state, stage)

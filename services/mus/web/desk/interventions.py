@@ -20,7 +20,7 @@ def sentence(page: TournamentPage, act: Intervention) -> str:
 
 
 def pair_called(page: TournamentPage, pair: str) -> str:
-    return page.pairs[pair].name
+    return page.pair(pair).name
 
 
 class Subjects:
@@ -85,7 +85,7 @@ def _withdrawn(it: Subjects) -> object:
 
 
 def _replaced(it: Subjects) -> object:
-    pair = it.page.pairs[it["pair"]]
+    pair = it.page.pair(it["pair"])
     names = {player.id: player.name for player in (*pair.players, *pair.former_players)}
     return _(
         "%(player)s left, and %(substitute)s took the place in %(pair)s",
@@ -114,7 +114,24 @@ def _placed(it: Subjects) -> object:
     return _("Match set for: %(place)s", place=", ".join(filter(None, (table, date))))
 
 
+def _undrawn(it: Subjects) -> object:
+    if it["round"]:
+        return _("Draw of round %(number)s taken back", number=it["round"])
+    return _("Draw of stage %(number)s taken back", number=it["stage"])
+
+
+def _advanced(it: Subjects) -> object:
+    return _("Drawn again, with a fresh seed") if it["seed"] else _("Next round drawn")
+
+
+def _reinstated(it: Subjects) -> object:
+    told = _("Pair taken back: %(pair)s", pair=it.pair)
+    return f"{told}. {_('Its walkovers are to be played')}" if it["replay"] else told
+
+
 def _settings(it: Subjects) -> object:
+    if it["archived"] is not None and len(it.facts) == 1:
+        return _("Tournament archived") if it["archived"] else _("Tournament listed again")
     labels = {
         "name": _("Name"),
         "stages": _("Stages"),
@@ -123,6 +140,7 @@ def _settings(it: Subjects) -> object:
         "draw": _("Draw"),
         "auto_advance": _("Who draws the next round"),
         "private": _("Who may see it"),
+        "archived": _("Whether it is listed"),
     }
     changed = (label for setting, label in labels.items() if setting in it.facts)
     return _("Settings changed: %(settings)s", settings=", ".join(changed))
@@ -153,18 +171,23 @@ RULINGS: dict[str, Sentence] = {
     "match": lambda it: _("Ruling: the match goes to %(pair)s", pair=it.side),
     "redeal": lambda it: _("Ruling: the deal is played again"),
     "note": _note,
+    "revoke_game": lambda it: _("Ruling: the game awarded to %(pair)s is taken back", pair=it.side),
 }
 
 SENTENCES: dict[str, Sentence] = {
     "tournament_amended": _settings,
-    "tournament_advanced": lambda it: _("Next round drawn"),
+    "tournament_advanced": _advanced,
+    "tournament_started": lambda it: _("Drawn again, with a fresh seed"),
+    "draw_taken_back": _undrawn,
     "texts_erased": lambda it: ngettext(
         "A name erased from %(num)s text", "A name erased from %(num)s texts", it["count"]
     ),
     "pair_entered": lambda it: _("Late entry: %(pair)s", pair=it.pair),
     "pair_amended": _amended,
     "pair_withdrawn": _withdrawn,
-    "pair_reinstated": lambda it: _("Pair taken back: %(pair)s", pair=it.pair),
+    "pair_reinstated": _reinstated,
+    "pair_removed": lambda it: _("Pair removed: %(pair)s", pair=it.pair),
+    "pair_restored": lambda it: _("Pair put back on the list: %(pair)s", pair=it.pair),
     "player_replaced": _replaced,
     "pairs_swapped": _swapped,
     "draw_kept": lambda it: _(
@@ -178,8 +201,10 @@ SENTENCES: dict[str, Sentence] = {
     "fixture_finished": _entered,
     "fixture_resumed": lambda it: _("Result taken back"),
     "fixture_corrected": _corrected,
+    "fixture_replaced": lambda it: _("Match replaced by a new one, as its cards have been shown"),
     "fixture_voided": lambda it: _("Match voided"),
     "ruling": lambda it: RULINGS[it["award"]](it),
+    "ruling_taken_back": lambda it: _("Ruling taken back"),
     "undo": _undone,
     "seat_reopened": lambda it: _("The seat of %(player)s freed", player=it["player"]),
     "switched_to_tally": lambda it: _("Switched to a tally"),

@@ -35,6 +35,7 @@ _FIELDS_OF = {
     "stones": ("side", "stones"),
     "game": ("side",),
     "match": ("side",),
+    "revoke_game": ("side",),
     "note": ("about",),
 }
 

@@ -6,7 +6,6 @@ from flask import Blueprint, Response, render_template
 
 from mus.app.access import roles
 from mus.app.core.kinds import TOURNAMENT
-from mus.app.core.paging import Page
 from mus.app.tournaments import queries
 from mus.tournament.views.overview import TournamentView
 from mus.web.common import fields, keyring
@@ -24,7 +23,7 @@ LISTED = 30
 @blueprint.get("/")
 def home() -> str | Response:
     context, cursor = keyring.context_for(), fields.cursor()
-    listed = queries.list_tournaments(context, Page(LISTED, cursor))
+    listed = queries.list_tournaments(context, queries.TournamentFilter(LISTED, cursor))
     is_admin = roles.organises(context.grant, "")
     if is_admin and not listed.items and cursor is None:
         return see("/new")
