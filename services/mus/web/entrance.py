@@ -1,7 +1,7 @@
 """Sign in by a secret link, sign out, and choose the language."""
 
 import re
-from urllib.parse import unquote
+from urllib.parse import parse_qsl, unquote, urlencode
 
 from flask import Blueprint, Response, abort, flash, render_template, request
 
@@ -72,9 +72,28 @@ def sign_out() -> Response:
 def speak(language: str) -> Response:
     if language not in languages.NAMES:
         abort(404)
-    response = see(_own_address(request.args.get("next")) or "/")
+    response = see(_in_language(_own_address(request.args.get("next")) or "/", language))
     set_cookie(response, languages.COOKIE, language)
     return response
+
+
+def remember_language(response: Response) -> Response:
+    """Keep a page's `?lang=` for the pages that follow.
+
+    Not a display's, which is set up for other readers, nor that of a tab that refreshes itself.
+    """
+    wish = request.args.get("lang", "")
+    opened = request.method == "GET" and "X-Refresh" not in request.headers
+    if wish in languages.NAMES and opened and request.blueprint != "web.displays":
+        set_cookie(response, languages.COOKIE, wish)
+    return response
+
+
+def _in_language(address: str, language: str) -> str:
+    """Change the address's `?lang=`, if it has one, since that outranks the cookie."""
+    path, _, query = address.partition("?")
+    given = dict(parse_qsl(query, keep_blank_values=True))
+    return f"{path}?{urlencode(given | {'lang': language})}" if "lang" in given else address
 
 
 def _let_in(token: str) -> Response:

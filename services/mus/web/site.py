@@ -57,6 +57,7 @@ def _pages() -> Blueprint:
     pages.before_request(security.check_csrf)
     pages.after_request(security.protect)
     pages.after_request(languages.translate_erasures)
+    pages.after_request(entrance.remember_language)
     errors.install(pages)
     for blueprint in BLUEPRINTS:
         pages.register_blueprint(blueprint)

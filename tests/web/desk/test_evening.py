@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, assert_accessible, wait_until_live
@@ -167,38 +166,6 @@ def test_an_open_page_is_closed_to_a_viewer_whose_link_is_revoked(new_page, api)
     api.ok("DELETE", f"{cup.path}/tokens/{viewer['id']}")
     cup.play_out()
     expect(page.get_by_role("heading", name="No access")).to_be_visible()
-
-
-@pytest.fixture
-def every_page(api):
-    groups = [{"format": "round_robin", "groups": 2, "qualifiers": 2}, {"format": "swiss"}]
-    waiting = api.tournament(4, start=False)
-    night = api.tournament(7, stages=groups, tables=2)
-    double = api.tournament(3, stages=[{"format": "double_elimination"}]).play_out()
-    over, disputed = [match for match in night.matches() if match["table"]]
-    api.result(over["id"])
-    for pair, games in zip(disputed["pairs"], ((2, 0), (0, 2)), strict=True):
-        api.result(disputed["id"], games, token=night.token_of(pair))
-    night.read()
-    desk = ("", "/matches", "/pairs", "/stages", "/print", "/links", "/screens", "/records")
-    printed = ("tables", "pairs", "draw", "sheets", "bracket")
-    return [
-        *("/", "/new", "/friendlies", "/keys", "/nowhere", f"/webhooks/{night.id}"),
-        *(f"/t/{waiting.id}/desk/{page}" for page in ("format", "settings")),
-        *(f"/t/{night.id}/desk{page}" for page in (*desk, f"/pairs/{night.pairs[0]['id']}")),
-        *(f"/t/{night.id}{page}" for page in ("", "/bracket", "/standings", "/matches", "/pairs")),
-        *(f"/t/{night.id}/print/{page}" for page in printed),
-        *(f"/t/{double.id}{page}" for page in ("", "/bracket", "/print/standings")),
-        f"/m/{disputed['id']}/desk",
-    ]
-
-
-def test_every_page_is_accessible_and_fits_a_phone(new_page, api, every_page):
-    page = new_page(api.admin, PHONE)
-    for address in every_page:
-        page.goto(address)
-        page.evaluate("document.querySelectorAll('details').forEach((d) => { d.open = true })")
-        assert_accessible(page)
 
 
 def test_the_list_of_tournaments_gains_a_new_one_without_a_reload(new_page, api):

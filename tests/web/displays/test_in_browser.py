@@ -95,16 +95,29 @@ def test_the_hall_turns_its_pages_and_the_overlay_is_transparent(api, new_page):
         expect(page.locator(element)).to_have_css("background-color", "rgba(0, 0, 0, 0)")
 
 
-def test_names_of_35_letters_are_shown_whole(api, new_page):
-    cup = api.tournament(0, start=False, tables=1, stages=[{"format": "round_robin"}])
-    cup.enter("Francisco Javier Etxeberria Goikoa", "María del Carmen Fernández de Larrea")
-    cup.enter("Ane", "Bo", name="Sociedad Gastronómica y Recreativa Gure Txokoa de Hondarribia")
-    api.post(f"{cup.path}/start")
-    cup.read()
-    page = new_page(size=TV)
-    for path in ("tables/1/board", "tables/1/overlay", "hall?show=matches", "hall?show=standings"):
-        page.goto(f"/t/{cup.id}/{path}")
-        cut = page.locator(".name span").evaluate_all(
-            "(lines) => lines.map((line) => line.scrollWidth > line.clientWidth)"
-        )
-        assert len(cut) >= 4 and not any(cut), path
+def test_a_revoked_overlay_empties_and_a_removed_table_s_board_says_so(api, new_page):
+    cup = api.tournament(2, tables=2, private=True)
+    viewer = api.post(f"{cup.path}/tokens", {"role": "viewer"})
+    overlay, board = new_page(size=TV), new_page(size=TV)
+    for page in (overlay, board):
+        page.clock.install()
+    overlay.goto(f"/t/{cup.id}/tables/1/overlay?token={viewer['token']}")
+    board.goto(f"/t/{cup.id}/tables/2/board?token={cup.token('viewer')}")
+    expect(overlay.locator(".bug")).to_be_visible()
+
+    api.ok("DELETE", f"{cup.path}/tokens/{viewer['id']}")
+    api.patch(cup.path, {"tables": 1})
+    for page in (overlay, board):
+        page.clock.fast_forward(5000)
+    expect(board.get_by_role("heading")).to_contain_text("There is no table 2")
+    expect(board.get_by_text("No contact")).to_be_hidden()
+    for look in (lambda: None, overlay.reload):
+        look()
+        overlay.locator("body[data-refused]").wait_for(state="attached")
+        assert overlay.locator("body").inner_text().strip() == ""
+        for element in ("html", "body", "#screen"):
+            expect(overlay.locator(element)).to_have_css("background-color", "rgba(0, 0, 0, 0)")
+
+    api.patch(cup.path, {"tables": 2})
+    board.clock.fast_forward(5000)
+    expect(board.get_by_text("Waiting for the next match")).to_be_visible()

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from mus.app.displays.feeds import showdowns
-from mus.web.displays.lettering import fit
+from mus.web.common.lettering import fit
 from tests.support.api import WORKED_DEAL
 
 
@@ -83,7 +83,22 @@ def test_the_hall_pages_through_every_pair_from_entry_to_ranking(client, local, 
     assert named("show=bracket,standings") == everyone
     assert "At the tables" in all_slides(client, cup)[0]
     winner = cup.play_out().read("/standings")["final"][0]["name"]
-    assert all_slides(client, cup)[0].startswith(f"Final ranking Cup 1 {winner}")
+    assert all_slides(client, cup)[0].startswith("Final ranking")
+    assert f"Cup 1 {winner}" in all_slides(client, cup)[0]
+    assert named("show=standings") == everyone
+
+
+@pytest.mark.parametrize(
+    ("count", "format", "tables"),
+    [(64, "swiss", 16), (33, "swiss", 8), (21, "single_elimination", 2), (19, "round_robin", 8)],
+)
+def test_the_hall_shows_every_pair_that_plays_waits_or_rests(client, local, count, format, tables):
+    cup = local.tournament(count, tables=tables, stages=[{"format": format}])
+    local.work()
+    slides = all_slides(client, cup, "show=matches")
+    assert len(set(re.findall(r"Pair \d+", " ".join(slides)))) == count
+    resting = [slide for slide in slides if slide.startswith("Resting or waiting")]
+    assert bool(resting) == bool(count % 2)
 
 
 def test_a_private_tournament_s_displays_take_a_viewer_s_token_and_no_other(client, local):
@@ -94,7 +109,8 @@ def test_a_private_tournament_s_displays_take_a_viewer_s_token_and_no_other(clie
         assert client.head(html.unescape(stream), buffered=True).status_code == 200
         for shut in (address, stream.partition("?")[0], f"{address}?token={cup.organiser}"):
             refused = client.get(shut)
-            assert (refused.status_code, refused.headers["Refresh"]) == (401, "10")
+            assert refused.status_code == 401
+            assert 'http-equiv="refresh" content="10"' in refused.text
 
 
 def test_the_hall_never_puts_the_organiser_s_token_in_its_code(client, local):
@@ -126,4 +142,4 @@ def test_names_and_options_stay_text(client, local):
     ],
 )
 def test_a_long_name_is_broken_between_its_players_or_its_words(name, lines):
-    assert re.findall("<span>(.*?)</span>", fit(name, 16)) == lines
+    assert re.findall("<span>(.*?)</span>", fit(name, 11)) == lines

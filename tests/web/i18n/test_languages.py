@@ -33,8 +33,41 @@ def test_the_browser_chooses_the_language_until_the_switch_is_used(app):
     visitor = Visitor(app, **{"Accept-Language": "fr, en;q=0.5, eu-ES;q=0.8"})
     assert language_of(visitor.open("/keys")) == "eu"
     assert language_of(visitor.open("/language/es?next=/keys")) == "es"
-    assert language_of(visitor.open("/keys?lang=sv")) == "sv"
     assert language_of(visitor.open("/keys")) == "es"
+
+
+def test_a_language_in_the_address_is_remembered_and_the_switch_still_works(app, local):
+    home = f"/t/{local.tournament().id}"
+    visitor = Visitor(app)
+    assert language_of(visitor.open(f"{home}?lang=eu")) == "eu"
+    switch = next(a["href"] for tag, a in visitor.page.tags if tag == "a" and a.get("lang") == "sv")
+    assert language_of(visitor.open(f"{home}/pairs")) == "eu"
+    assert language_of(visitor.open(switch)) == "sv"
+    visitor.client.get(f"{home}?lang=eu", headers={"X-Refresh": "1"})
+    assert language_of(visitor.open(f"{home}/pairs")) == "sv"
+
+
+def test_a_display_s_language_needs_no_cookie_and_leaves_none(app, local):
+    visitor = Visitor(app).open(f"/t/{local.tournament().id}/hall?lang=eu")
+    assert language_of(visitor) == "eu"
+    assert "Set-Cookie" not in visitor.reply.headers
+
+
+@pytest.mark.parametrize(
+    ("language", "words"),
+    [
+        ("en", ["Draw", "W1.1", "Bye", "Loser of W1.2", "Winner of L2.1", "F1"]),
+        ("es", ["Cuadro ·", "G1.1", "Exenta", "pierda: G1.2", "gane: P2.1", "F1"]),
+        ("eu", ["Koadroa", "I1.1", "Galtzailea: I1.2", "Irabazlea: G2.1", "F1"]),
+        ("sv", ["V1.1", "Förlorare i V1.2", "Vinnare i F2.1", "Final 1"]),
+    ],
+)
+def test_a_bracket_and_its_slots_are_named_in_the_reader_s_language(app, local, language, words):
+    cup = local.tournament(3, stages=[{"format": "double_elimination"}])
+    assert cup.matches()[0]["slot"] == "W1.2"
+    text = Visitor(app).open(f"/t/{cup.id}/bracket?lang={language}").text
+    assert [word for word in words if word not in text] == []
+    assert "Sorteo" not in text
 
 
 @pytest.mark.usefixtures("catalogues")

@@ -1,7 +1,7 @@
 """The interface of a format. A format keeps no state and makes no events."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Hashable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar
 
 from msgspec import Struct
@@ -71,6 +71,9 @@ class Format(ABC):
 
     levels: ClassVar[tuple[Level, ...]] = ()
     """The late rounds for which the desk offers other rules."""
+
+    slot_codes: ClassVar[Mapping[str, Phrase]] = {}
+    """By a key's first letter: how pages write it, with the rest of the key as `place`."""
 
     third_place_slot: ClassVar[str | None] = None
     estimates_rounds: ClassVar[bool] = False

@@ -30,6 +30,14 @@ class DoubleElimination(Bracket):
         "losers": Section(phrase("Losers’ bracket")),
         "final": Section(continues="winners"),
     }
+    slot_codes = {  # noqa: RUF012
+        # Translators: a match's code in the winners' bracket, as in W1.2.
+        "W": phrase("W%(place)s"),
+        # Translators: a match's code in the losers' bracket, as in L1.2.
+        "L": phrase("L%(place)s"),
+        # Translators: the code of the first or the second final, as in F1.
+        "F": phrase("F%(place)s"),
+    }
 
     def size(self, stage: Stage, pairs: int) -> Size:
         reset = int(stage.reset is not False)

@@ -20,6 +20,12 @@ class SingleElimination(Bracket):
     about = phrase("One loss and you are out.")
     position = 1
     sections = {"third_place": Section()}  # noqa: RUF012
+    slot_codes = {  # noqa: RUF012
+        # Translators: a match's code, by its round and number, as in R1.2.
+        "R": phrase("R%(place)s"),
+        # Translators: the code of the match for third place.
+        "T": phrase("3rd"),
+    }
     third_place_slot = "T"
 
     def size(self, stage: Stage, pairs: int) -> Size:

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -20,10 +21,18 @@ FOR_PROGRAMS = ("/api/", "/healthz", "/readyz", "/metrics")
 log = logging.getLogger(__name__)
 
 
-def install(pages: Blueprint) -> None:
-    pages.register_error_handler(Refusal, refused)
-    pages.register_error_handler(BrokenHistory, _broken)
-    pages.register_error_handler(HTTPException, _failed)
+Render = Callable[[Refusal, int], str]
+"""Makes the page for a refusal and its status."""
+
+
+def _usual_page(refusal: Refusal, status: int) -> str:
+    return render_template("refused.html", refusal=refusal, code=status)
+
+
+def install(pages: Blueprint, render: Render = _usual_page) -> None:
+    pages.register_error_handler(Refusal, partial(_refused, render))
+    pages.register_error_handler(BrokenHistory, partial(_broken, render))
+    pages.register_error_handler(HTTPException, partial(_failed, render))
 
 
 def answer_unknown_addresses(app: Flask) -> None:
@@ -34,39 +43,40 @@ def answer_unknown_addresses(app: Flask) -> None:
         if request.path.startswith(FOR_PROGRAMS):
             return for_programs(error)
         languages.load_catalogue()
-        return security.protect(_failed(error))
+        return security.protect(_failed(_usual_page, error))
 
     app.register_error_handler(HTTPException, answer)
 
 
-def refused(refusal: Refusal, status: int | None = None) -> Response:
-    response = _explained(refusal, status or status_of(refusal))
+def _refused(render: Render, refusal: Refusal, status: int | None = None) -> Response:
+    response = _explained(render, refusal, status or status_of(refusal))
     if response.status_code in (429, 503):
         response.headers["Retry-After"] = str(refusal.params.get("seconds", 1))
     return response
 
 
-def _explained(refusal: Refusal, status: int) -> Response:
+def _explained(render: Render, refusal: Refusal, status: int) -> Response:
     if request.accept_mimetypes.best != "application/json":
-        return make_response(render_template("refused.html", refusal=refusal, code=status), status)
+        return make_response(render(refusal, status), status)
     problem = {"status": status, "code": refusal.code, "detail": explain(refusal)}
     body = msgspec.json.encode(refusal.params | problem, enc_hook=str)
     return Response(body, status, content_type="application/problem+json")
 
 
-def _broken(error: BrokenHistory) -> Response:
+def _broken(render: Render, error: BrokenHistory) -> Response:
     log.error("%s", error)
-    return refused(
+    return _refused(
+        render,
         Unavailable(
             "history_damaged",
             "the stored history of {stream} is damaged: the server's log says where",
             stream=error.stream,
-        )
+        ),
     )
 
 
-def _failed(error: HTTPException) -> Response:
-    return refused(_as_refusal(error.code or 500), error.code)
+def _failed(render: Render, error: HTTPException) -> Response:
+    return _refused(render, _as_refusal(error.code or 500), error.code)
 
 
 def _as_refusal(status: int) -> Refusal:

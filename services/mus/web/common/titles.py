@@ -44,6 +44,12 @@ def round_title(tournament: Tournament, stage: int, number: int, slot: str = "")
     return translate(own) if own else str(gettext("Round %(number)s", number=number))
 
 
+def slot_code(tournament: Tournament, stage: int, slot: str) -> str:
+    """Write a slot's key, such as W1.2, with the letter of the reader's language."""
+    code = stage_format(tournament, stage).slot_codes.get(slot[:1])
+    return str(gettext(code.text, place=slot[1:])) if code else slot
+
+
 def _has_groups(tournament: Tournament, number: int) -> bool:
     groups = tournament.stages[number - 1].groups
     return (len(groups) if isinstance(groups, tuple) else groups or 1) > 1

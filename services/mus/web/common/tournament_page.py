@@ -109,6 +109,9 @@ class TournamentPage:
     def round_title(self, stage: int, number: int, slot: str = "") -> str:
         return titles.round_title(self.state, stage, number, slot)
 
+    def slot_code(self, stage: int, slot: str) -> str:
+        return titles.slot_code(self.state, stage, slot)
+
     def card(self, fixture: FixtureView, live: LiveScore | None = None) -> MatchCard:
         return match_card(fixture, titles.match_title(self.state, fixture), live)
 

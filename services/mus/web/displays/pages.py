@@ -14,10 +14,10 @@ from mus.app.displays import live
 from mus.app.displays.feeds.boards import Board, FreeTable, match_board, table_board
 from mus.http.requests import context_of_query_token, current_service
 from mus.http.responses import event_stream
-from mus.web.common import links, security
+from mus.rules.refusal import Refusal
+from mus.web.common import errors, lettering, links, security
 from mus.web.common.keyring import context_for
 from mus.web.common.tournament_page import TournamentPage
-from mus.web.displays import lettering
 from mus.web.displays.scoreboard import scoreboard_of
 from mus.web.displays.slides import KINDS, slides_of
 
@@ -78,9 +78,22 @@ def match_stream(m: str) -> Response:
 def _for_screens(response: Response) -> Response:
     # Signage programs and clubs' own sites show these in a frame, and there is nothing to click.
     response.headers["Content-Security-Policy"] = security.POLICY
-    if response.status_code >= 400:
-        response.headers["Refresh"] = str(RETRY_SECONDS)
     return response
+
+
+def _refusal_screen(refusal: Refusal, status: int) -> str:
+    """A screen of the kind asked for, which keeps asking until it is let in."""
+    return render_template(
+        "displays/refused.html",
+        kind=(request.view_args or {}).get("kind", "hall"),
+        refusal=refusal,
+        code=status,
+        retry_seconds=RETRY_SECONDS,
+        **_common(request.path),
+    )
+
+
+errors.install(blueprint, _refusal_screen)
 
 
 def _call(scope: str) -> RequestContext:

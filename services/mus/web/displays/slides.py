@@ -1,7 +1,6 @@
 """Cut a tournament into screenfuls for the hall."""
 
 from collections.abc import Collection, Iterator, Sequence
-from itertools import islice
 from typing import Literal, TypeVar
 
 from flask_babel import gettext
@@ -49,8 +48,8 @@ def slides_of(page: TournamentPage, kinds: Collection[str]) -> list[Slide]:
     if page.state.status == "open":
         return _entries(page)
     room = room_of(page)
-    tables = _matches(room) if "matches" in kinds else []
-    others = _ranking(page) if "standings" in kinds else []
+    tables, others = _matches(page, room) if "matches" in kinds else ([], [])
+    others += _ranking(page) if "standings" in kinds else []
     for stage in _stages_to_show(page):
         if page.format(stage.stage).layout == "trees":
             others += _bracket(page, stage) if "bracket" in kinds else []
@@ -69,12 +68,33 @@ def _stages_to_show(page: TournamentPage) -> list[BracketStage]:
     return [stage for stage in drawn if stage.status == "running" or stage.stage not in sources]
 
 
-def _matches(room: Room) -> list[Slide]:
-    """The matches that are on. Those that wait for a table fill up the last slide."""
-    spare = -len(room.on) % ROWS if room.on else ROWS
-    rows = room.on + list(islice(_next_of_each_pair(room.waiting), spare))
-    heading = gettext("At the tables") if room.on else gettext("Up next")
-    return _numbered("matches", heading, _chunks(rows, ROWS))
+def _matches(page: TournamentPage, room: Room) -> tuple[list[Slide], list[Slide]]:
+    """The slides of the tables, and those of every pair that is not at one.
+
+    The first matches that wait for a table fill up the tables' last slide.
+    """
+    waiting = list(_next_of_each_pair(room.waiting))
+    spare = -len(room.on) % ROWS
+    first = room.on + waiting[:spare]
+    free = set(room.free_pairs)
+    later = [match for match in waiting[spare:] if not free.isdisjoint(match.pairs)]
+    named = {pair for match in first + later for pair in match.pairs}
+    idle = free.union(_without_opponent(page)) - named
+    resting = [pair for pair in page.pairs.values() if pair.id in idle and not pair.withdrawn]
+    return _numbered("matches", gettext("At the tables"), _chunks(first, ROWS)), [
+        *_numbered("matches", gettext("Up next"), _chunks(later, ROWS)),
+        *_numbered("entries", gettext("Resting or waiting"), _chunks(resting, 2 * ROWS)),
+    ]
+
+
+def _without_opponent(page: TournamentPage) -> Iterator[str]:
+    """The pairs whose next opponent is not known yet, and those with a bye in the latest round."""
+    for stage in page.bracket.stages:
+        for each in stage.rounds if stage.status == "running" else ():
+            for slot in each.slots:
+                rests = slot.status == "bye" and each is stage.rounds[-1]
+                if rests or slot.status == "undecided":
+                    yield from (side.pair for side in slot.sides if side.pair)
 
 
 def _next_of_each_pair(waiting: list[MatchCard]) -> Iterator[MatchCard]:
@@ -101,8 +121,10 @@ def _standings(page: TournamentPage, number: int) -> list[Slide]:
 
 
 def _ranking(page: TournamentPage) -> list[Slide]:
+    """The whole ranking: its top across the screen, and the rest in two columns."""
     final = page.standings.final
-    return _numbered("ranking", gettext("Final ranking"), [final[:ROWS]] if final else [])
+    pages = [final[:ROWS], *_chunks(final[ROWS:], 2 * ROWS)] if final else []
+    return _numbered("ranking", gettext("Final ranking"), pages)
 
 
 def _entries(page: TournamentPage) -> list[Slide]:

@@ -78,7 +78,7 @@ def local_time(moment: str | datetime) -> str:
 
 
 def _chosen() -> str:
-    """Choose the language. `?lang=` is for screens that cannot be clicked, such as an overlay."""
+    """Choose the language: by `?lang=`, then by the cookie, then as the browser asks."""
     for wish in (request.args.get("lang"), request.cookies.get(COOKIE)):
         if wish in NAMES:
             return wish

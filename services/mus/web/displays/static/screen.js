@@ -40,17 +40,28 @@
   }
 
   function answered(request, asked) {
-    if (request.status === 401 || request.status === 403) return location.reload();
+    var refused = request.status === 401 || request.status === 403 || request.status === 404;
     // A Wi-Fi portal answers 200 too.
-    if (request.status !== 200 || !/^\s*<div class="picture/.test(request.responseText)) {
+    if (!(refused || request.status === 200) || !/^\s*<div class="picture/.test(request.responseText)) {
       body.setAttribute("data-contact", "lost");
-      return refreshIn(RETRY_MS);
+      return refreshIn(setting("refused") ? CHECK_MS : RETRY_MS);
     }
+    // A refusal has none of the settings that this script starts from.
+    if (!refused && setting("refused")) return location.reload();
     if (request.responseText !== shown) stage.innerHTML = shown = request.responseText;
+    if (refused) return awaitAccess();
     if (page === asked) page = setting("page");
     if (!source || body.getAttribute("data-contact") === "lost") listen();
     body.setAttribute("data-contact", "live");
     refreshIn(Math.min(setting("holds") * 1000 || CHECK_MS, CHECK_MS));
+  }
+
+  function awaitAccess() {
+    if (source) source.close();
+    source = null;
+    body.removeAttribute("data-contact");
+    body.setAttribute("data-refused", "");
+    refreshIn(CHECK_MS);
   }
 
   function refreshIn(ms) {
@@ -70,6 +81,7 @@
     };
   }
 
+  if (setting("refused")) return awaitAccess();
   if (setting("seconds")) {
     setInterval(function () {
       page += 1;
