@@ -143,3 +143,21 @@ def test_names_and_options_stay_text(client, local):
 )
 def test_a_long_name_is_broken_between_its_players_or_its_words(name, lines):
     assert re.findall("<span>(.*?)</span>", fit(name, 11)) == lines
+
+
+def test_screens_gives_a_private_tournament_s_addresses_with_a_viewer_s_token(client, local, admin):
+    cup = local.tournament(2, tables=1, private=True)
+    someone_s = local.post(f"{cup.path}/tokens", {"role": "viewer", "label": "Ane"})["token"]
+
+    def addresses():
+        tags = admin.open(f"/t/{cup.id}/desk/screens").page.tags
+        return [given["value"] for tag, given in tags if tag == "input" and "readonly" in given]
+
+    first = addresses()
+    assert [client.get(address).status_code for address in first] == [200] * 3
+    assert addresses() == first
+    made = local.get(f"{cup.path}/tokens")["items"][-1]
+    assert made["role"] == "viewer" and made["token"] != someone_s
+    assert all(address.endswith(f"?token={made['token']}") for address in first)
+    local.ok("DELETE", f"{cup.path}/tokens/{made['id']}")
+    assert [client.get(each[0]).status_code for each in (first, addresses())] == [401, 200]

@@ -162,6 +162,17 @@ def pair_tokens(context: RequestContext, tournament_id: str) -> dict[str, str]:
     )
 
 
+def screen_token(context: RequestContext, tournament_id: str) -> str:
+    """Give the token for a private tournament's screens: a viewer's that names no holder."""
+    return _for_printing(
+        context,
+        tournament_id,
+        holders=lambda _: ["viewer"],
+        holder_of=lambda grant: None if grant.label else str(grant.role),
+        grant=lambda unit, _: unit.grant("viewer"),
+    )["viewer"]
+
+
 def describe(service: Service, grant: Grant) -> TokenPurpose:
     purpose = partial(TokenPurpose, grant.id, grant.role, grant.table)
     if grant.scope is None:

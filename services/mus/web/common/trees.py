@@ -6,6 +6,7 @@ from itertools import zip_longest
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from mus.tournament.formats.presentation import Section
 from mus.tournament.views.bracket import BracketStage, SlotView
@@ -24,6 +25,11 @@ class TreeColumn(Struct, frozen=True):
     @property
     def is_final(self) -> bool:
         return self.slots[0].level == "final"
+
+    def share(self, part: int, parts: int) -> "TreeColumn":
+        """One of so many parts of the column, with at least one slot."""
+        start, end = (each * len(self.slots) // parts for each in (part, part + 1))
+        return replace(self, slots=self.slots[start : max(start + 1, end)])
 
 
 class Tree(Struct, frozen=True):

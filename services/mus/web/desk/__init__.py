@@ -12,9 +12,10 @@ from mus.web.desk import (
     pair,
     planning,
     scorer,
+    screens,
     webhooks,
 )
 
 blueprint = Blueprint("desk", __name__)
-for part in (creating, entries, links, match, night, office, pair, planning, scorer, webhooks):
+for part in (creating, entries, links, match, night, office, pair, planning, scorer, screens, webhooks):
     blueprint.register_blueprint(part.blueprint)

@@ -1,4 +1,4 @@
-"""Screens to put on a wall, and the webhooks that tell other servers what happens."""
+"""The webhooks that tell other servers what happens."""
 
 from flask import Blueprint, flash, render_template, request
 from flask_babel import gettext
@@ -15,11 +15,6 @@ from mus.web.desk.common import desk_of, organiser
 blueprint = Blueprint("webhooks", __name__)
 
 LISTED = 20
-
-
-@blueprint.get("/t/<t>/desk/screens")
-def screens(t: str) -> str:
-    return desk_of(t).render("desk/screens.html")
 
 
 @page(blueprint, "/webhooks/<scope>")

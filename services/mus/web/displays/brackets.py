@@ -1,7 +1,6 @@
 """Cut a bracket into windows that can be read across a room: three rounds wide, four tall."""
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from mus.tournament.views.bracket import BracketStage
 from mus.web.common.tournament_page import TournamentPage
@@ -37,18 +36,12 @@ def _windows(columns: list[TreeColumn]) -> list[list[TreeColumn]]:
     first = max(0, min(next(unplayed, len(columns)), len(columns) - WIDE))
     shown = columns[first : first + WIDE]
     parts = -(-len(shown[0].slots) // TALL)
-    windows = ([_share(column, part, parts) for column in shown] for part in range(parts))
+    windows = ([column.share(part, parts) for column in shown] for part in range(parts))
     return [window for window in windows if _has_anyone(window)]
 
 
 def _has_more_to_play(column: TreeColumn) -> bool:
     return any(slot.status in _TO_COME for slot in column.slots)
-
-
-def _share(column: TreeColumn, part: int, parts: int) -> TreeColumn:
-    """One of so many parts of a column, with at least one slot."""
-    start, end = (each * len(column.slots) // parts for each in (part, part + 1))
-    return replace(column, slots=column.slots[start : max(start + 1, end)])
 
 
 def _has_anyone(columns: list[TreeColumn]) -> bool:

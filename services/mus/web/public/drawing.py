@@ -14,6 +14,9 @@ from mus.web.common.trees import Tree, trees_of
 class CrossTable(Struct, frozen=True):
     group: int
     pairs: list[NamedPair]
+    opponents: list[tuple[int, NamedPair]]
+    """The pairs that have a column, each with the number of its row."""
+
     meetings: dict[tuple[str, str], list[tuple[MatchCard, int]]]
     """By pair and opponent: their matches, each with the side that the pair had."""
 
@@ -49,7 +52,7 @@ def _cross_tables(page: TournamentPage, stage: BracketStage) -> list[CrossTable]
     tables = (g for each in page.standings.stages if each.stage == stage.stage for g in each.groups)
     places = {row.pair: row for table in tables for row in table.rows}
     return [
-        CrossTable(group.group, group.pairs, _meetings(page, stage.stage, group), places)
+        CrossTable(group.group, group.pairs, list(enumerate(group.pairs, 1)), _meetings(page, stage.stage, group), places)
         for group in stage.groups
     ]
 

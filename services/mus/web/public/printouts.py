@@ -12,7 +12,9 @@ from mus.http.responses import download, export_download
 from mus.web.common import fields
 from mus.web.common.keyring import context_for
 from mus.web.common.tournament_page import TournamentPage
+from mus.web.public import paper
 from mus.web.public.drawing import stage_drawings
+from mus.web.public.notices import rules_in_force, unmatched
 
 blueprint = Blueprint("paper", __name__)
 
@@ -21,7 +23,8 @@ blueprint = Blueprint("paper", __name__)
 def table_cards(t: str) -> str:
     context = context_for(t)
     tokens = table_tokens(context, t)
-    return TournamentPage(context, t).render("print/tables.html", tokens=tokens)
+    page = TournamentPage(context, t)
+    return page.render("print/tables.html", tokens=tokens, in_force=rules_in_force(page))
 
 
 @blueprint.get("/t/<t>/print/pairs")
@@ -38,7 +41,7 @@ def of_a_round(t: str, kind: str) -> str:
     page = TournamentPage(context_for(t), t)
     stage, number = _chosen_round(page)
     matches = page.rounds.get((stage, number)) or abort(404)
-    return page.render(f"print/{kind}.html", stage=stage, round=number, matches=matches)
+    return page.render(f"print/{kind}.html", stage=stage, round=number, matches=matches, unmatched=unmatched)
 
 
 def _chosen_round(page: TournamentPage) -> tuple[int, int]:
@@ -52,7 +55,7 @@ def _chosen_round(page: TournamentPage) -> tuple[int, int]:
 @blueprint.get("/t/<t>/print/bracket")
 def bracket(t: str) -> str:
     page = TournamentPage(context_for(t), t)
-    return page.render("print/bracket.html", drawings=stage_drawings(page))
+    return page.render("print/bracket.html", drawings=stage_drawings(page), paper=paper, unmatched=unmatched)
 
 
 @blueprint.get("/t/<t>/print/standings")

@@ -1,0 +1,46 @@
+"""What a print-out says beside its matches: who sits a round out, and the rules in force."""
+
+from collections import defaultdict
+
+from flask_babel import gettext
+from msgspec import Struct
+
+from mus.rules.ruleset import Ruleset
+from mus.tournament.plan import stage_rules
+from mus.web.common.tournament_page import TournamentPage
+
+
+class Unmatched(Struct, frozen=True):
+    """The names of the pairs that have no match in a round."""
+
+    resting: list[str]
+    waiting: list[str]
+    """Their opponent is not known yet."""
+
+
+def unmatched(page: TournamentPage, stage: int, number: int) -> Unmatched:
+    drawn = page.bracket.stages[stage - 1 : stage]
+    slots = [s for view in drawn for each in view.rounds if each.round == number for s in each.slots]
+    status = {side.pair: slot.status for slot in slots for side in slot.sides if side.pair}
+    if slots and page.format(stage).layout == "cross_tables":
+        status = {pair.pair: "bye" for group in drawn[0].groups for pair in group.pairs} | status
+    present = [pair for pair in page.pairs.values() if not pair.withdrawn]
+    return Unmatched(
+        resting=[pair.name for pair in present if status.get(pair.id) == "bye"],
+        waiting=[pair.name for pair in present if status.get(pair.id) == "undecided"],
+    )
+
+
+def rules_in_force(page: TournamentPage) -> list[tuple[Ruleset, list[str]]]:
+    """Each different way to play, with the titles of the stages and rounds that use it."""
+    state, uses = page.state, defaultdict(list)
+    for number, stage in enumerate(state.stages, 1):
+        drawn = state.drawn.get(number)
+        rules = drawn.rules if drawn else stage_rules(stage, state.rules)
+        title = page.stage_title(number)
+        uses[rules.stage].append(title)
+        late = ((rules.semifinal, gettext("Semi-final")), (rules.final, gettext("Final")))
+        for own, level in late if page.format(number).levels else ():
+            if own != rules.stage:
+                uses[own].append(f"{title} · {level}" if state.stages[1:] else level)
+    return list(uses.items())
