@@ -98,7 +98,8 @@ def test_the_hall_shows_every_pair_that_plays_waits_or_rests(client, local, coun
     slides = all_slides(client, cup, "show=matches")
     assert len(set(re.findall(r"Pair \d+", " ".join(slides)))) == count
     resting = [slide for slide in slides if slide.startswith("Resting or waiting")]
-    assert bool(resting) == bool(count % 2)
+    # A league's resting pair already has its next match, and is shown with that.
+    assert bool(resting) == (count % 2 == 1 and format != "round_robin")
 
 
 def test_a_private_tournament_s_displays_take_a_viewer_s_token_and_no_other(client, local):

@@ -17,5 +17,17 @@ from mus.web.desk import (
 )
 
 blueprint = Blueprint("desk", __name__)
-for part in (creating, entries, links, match, night, office, pair, planning, scorer, screens, webhooks):
+for part in (
+    creating,
+    entries,
+    links,
+    match,
+    night,
+    office,
+    pair,
+    planning,
+    scorer,
+    screens,
+    webhooks,
+):
     blueprint.register_blueprint(part.blueprint)

@@ -52,7 +52,13 @@ def _cross_tables(page: TournamentPage, stage: BracketStage) -> list[CrossTable]
     tables = (g for each in page.standings.stages if each.stage == stage.stage for g in each.groups)
     places = {row.pair: row for table in tables for row in table.rows}
     return [
-        CrossTable(group.group, group.pairs, list(enumerate(group.pairs, 1)), _meetings(page, stage.stage, group), places)
+        CrossTable(
+            group.group,
+            group.pairs,
+            list(enumerate(group.pairs, 1)),
+            _meetings(page, stage.stage, group),
+            places,
+        )
         for group in stage.groups
     ]
 

@@ -20,10 +20,14 @@ class Unmatched(Struct, frozen=True):
 
 def unmatched(page: TournamentPage, stage: int, number: int) -> Unmatched:
     drawn = page.bracket.stages[stage - 1 : stage]
-    slots = [s for view in drawn for each in view.rounds if each.round == number for s in each.slots]
+    slots = [
+        s for view in drawn for each in view.rounds if each.round == number for s in each.slots
+    ]
     status = {side.pair: slot.status for slot in slots for side in slot.sides if side.pair}
     if slots and page.format(stage).layout == "cross_tables":
-        status = {pair.pair: "bye" for group in drawn[0].groups for pair in group.pairs} | status
+        # A league has no slot for the pair that rests.
+        for member in (pair for group in drawn[0].groups for pair in group.pairs):
+            status.setdefault(member.pair, "bye")
     present = [pair for pair in page.pairs.values() if not pair.withdrawn]
     return Unmatched(
         resting=[pair.name for pair in present if status.get(pair.id) == "bye"],

@@ -4,7 +4,7 @@ A browser would cut them anywhere. The measures are in millimetres, and follow p
 """
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import pairwise, product
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -84,4 +84,4 @@ def table_pieces(table: CrossTable) -> list[CrossTable]:
     count = len(table.opponents)
     parts = max(1, -(-count // (_OPPONENTS // 2 if long_scores else _OPPONENTS)))
     ends = [part * count // parts for part in range(parts + 1)]
-    return [replace(table, opponents=table.opponents[a:b]) for a, b in zip(ends, ends[1:])]
+    return [replace(table, opponents=table.opponents[a:b]) for a, b in pairwise(ends)]

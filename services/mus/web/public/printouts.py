@@ -41,7 +41,9 @@ def of_a_round(t: str, kind: str) -> str:
     page = TournamentPage(context_for(t), t)
     stage, number = _chosen_round(page)
     matches = page.rounds.get((stage, number)) or abort(404)
-    return page.render(f"print/{kind}.html", stage=stage, round=number, matches=matches, unmatched=unmatched)
+    return page.render(
+        f"print/{kind}.html", stage=stage, round=number, matches=matches, unmatched=unmatched
+    )
 
 
 def _chosen_round(page: TournamentPage) -> tuple[int, int]:
@@ -55,7 +57,9 @@ def _chosen_round(page: TournamentPage) -> tuple[int, int]:
 @blueprint.get("/t/<t>/print/bracket")
 def bracket(t: str) -> str:
     page = TournamentPage(context_for(t), t)
-    return page.render("print/bracket.html", drawings=stage_drawings(page), paper=paper, unmatched=unmatched)
+    return page.render(
+        "print/bracket.html", drawings=stage_drawings(page), paper=paper, unmatched=unmatched
+    )
 
 
 @blueprint.get("/t/<t>/print/standings")
