@@ -98,6 +98,7 @@ PAGES = {
     "{GET,POST} /webhooks/<scope>": Rule(ORGANISERS, {"hook": "$webhook"}),
     "GET /m/<m>/pad": Rule(TABLE),
     "GET /m/<m>/seat{,/stream}": Rule({"seat"}),
+    "POST /m/<m>/seat": Rule(TABLE | {"pair", "seat"}, {"seat": "0"}),
     "POST /m/<m>/taps": [
         Rule(TABLE, {"as": "$grant", "command": '{"type": "undo"}'}),
         Rule({"seat"}, {"as": "$grant", "command": '{"type": "mus", "seat": 1}'}),

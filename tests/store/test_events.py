@@ -131,12 +131,10 @@ def test_migrations_run_once_however_many_start_together(database_url, redis_url
         assert schema.version(service.database) == max(schema.migrations())
 
 
-def test_a_migration_that_was_passed_over_is_run(service, monkeypatch):
-    released, later = schema.migrations(), {9002: b"CREATE TABLE later ()"}
-    for scripts in (later, {9001: b"CREATE TABLE earlier ()"} | later):
-        monkeypatch.setattr(schema, "migrations", (released | scripts).copy)
-        schema.migrate(service.database)
-    assert service.database.row("SELECT count(*) FROM earlier") == (0,)
+def test_migrations_are_numbered_without_a_gap():
+    """One that filled a gap later would never run on a database already past it."""
+    numbers = list(schema.migrations())
+    assert numbers == list(range(1, len(numbers) + 1))
 
 
 def test_a_newer_database_is_refused(service, settings):

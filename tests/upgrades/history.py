@@ -109,6 +109,8 @@ def _dealt(local):
     match = local.friendly("dealt", **rules)["id"]
     local.post(f"/matches/{match}/seats/0")
     local.ok("DELETE", f"/matches/{match}/seats/0")
+    mistaken = local.post(f"/matches/{match}/seats/1")["token"]
+    local.ok("DELETE", f"/matches/{match}/seats/1", token=mistaken)
     seats, chance = local.claim_seats(match), Random(1)
     local.play(match, {"type": "look", "toward": 2}, token=seats[0])
 

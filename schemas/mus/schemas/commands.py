@@ -163,6 +163,9 @@ class ResultSchema(_CorrectingSchema):
     )
     vacas = _list(_score(MAX_GAMES), 1, 2 * MAX_GAMES, metadata=about("The games of each vaca."))
     absent = _list(Whole(0, 1), 1, 2, metadata=about("The sides that did not come."))
+    contests = Flag(
+        metadata=about("From a pair: answer 409 rather than accept the other pair's stones.")
+    )
 
     @validates_schema
     def _one_form(self, data: Mapping[str, Any], **_: Any) -> None:

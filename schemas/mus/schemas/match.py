@@ -103,6 +103,7 @@ class DealSchema(_AnyDealSchema):
     )
     unknown_hands = _numbers("The seats whose hands the scribe has not given.")
     to_show = _numbers("In phase `show`, the seats whose hands are needed.")
+    reopened = _numbers("The seats reopened during this deal, with cards in hand.")
 
 
 class LastDealSchema(_AnyDealSchema):

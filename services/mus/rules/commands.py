@@ -124,6 +124,10 @@ class ReopenSeat(_Command, frozen=True):
     seat: int
 
 
+class GiveSeatBack(_Command, frozen=True):
+    seat: int
+
+
 class Substitute(_Command, frozen=True):
     player: str
     substitute: Player
@@ -153,7 +157,8 @@ class EraseNames(_Command, frozen=True):
 Command = (
     Start | Mus | Cut | Discard | Declare | Pass | Bet | Raise | Ordago | Accept | Decline
     | Signal | Look | Deal | Show | Stones | WinGame | Undo | Rule
-    | ClaimSeat | ReopenSeat | Substitute | EnterResult | Reopen | Void | Settle | EraseNames
+    | ClaimSeat | GiveSeatBack | ReopenSeat
+    | Substitute | EnterResult | Reopen | Void | Settle | EraseNames
 )  # fmt: skip
 
 

@@ -68,6 +68,12 @@ class SeatReopened(Event, frozen=True):
     seat: int
 
 
+class SeatGivenBack(Event, frozen=True):
+    """Its holder freed the seat before the first deal."""
+
+    seat: int
+
+
 class CardsDealt(Event, frozen=True):
     number: int
     mano: int

@@ -96,10 +96,22 @@ def _claimed(state: Match, event: ev.SeatClaimed) -> Changes:
     return {"dealer": replace(dealer, entropy=entropy, claimed=claimed), "moved": True}
 
 
+@_to_match(ev.SeatGivenBack)
+def _given_back(state: Match, event: ev.SeatGivenBack) -> Changes:
+    return _freed(state, event.seat)
+
+
 @_to_match(ev.SeatReopened)
 def _reopened(state: Match, event: ev.SeatReopened) -> Changes:
+    deal = state.deal
+    if deal and event.seat not in deal.reopened:
+        deal = replace(deal, reopened=(*deal.reopened, event.seat))
+    return _freed(state, event.seat) | {"deal": deal}
+
+
+def _freed(state: Match, seat: int) -> Changes:
     dealer = state.current_dealer
-    return {"dealer": replace(dealer, claimed=put(dealer.claimed, event.seat, False))}
+    return {"dealer": replace(dealer, claimed=put(dealer.claimed, seat, False))}
 
 
 # The cards

@@ -38,6 +38,7 @@ class Engine(Struct, frozen=True):
 _OF_THE_TABLE: Handlers = {
     cmd.Start: table.start,
     cmd.ClaimSeat: table.claim_seat,
+    cmd.GiveSeatBack: table.give_seat_back,
     cmd.ReopenSeat: table.reopen_seat,
     cmd.Deal: table.deal,
     cmd.Mus: exchange.mus,

@@ -17,6 +17,7 @@ _RECORDED_BY: dict[type[ev.Event], type[cmd.Command]] = {
     ev.MatchStarted: cmd.Start,
     ev.PlayerSubstituted: cmd.Substitute,
     ev.SeatClaimed: cmd.ClaimSeat,
+    ev.SeatGivenBack: cmd.GiveSeatBack,
     ev.SeatReopened: cmd.ReopenSeat,
     ev.CardsDealt: cmd.Deal,
     ev.MusCalled: cmd.Mus,

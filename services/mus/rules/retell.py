@@ -14,7 +14,8 @@ from mus.rules.review import reopened_indexes, undone_indexes
 from mus.rules.state import Match
 
 _NOT_PLAY = (
-    cmd.ClaimSeat, cmd.ReopenSeat, cmd.Substitute, cmd.Look, cmd.Settle, cmd.Void, cmd.EraseNames,
+    cmd.ClaimSeat, cmd.GiveSeatBack, cmd.ReopenSeat,
+    cmd.Substitute, cmd.Look, cmd.Settle, cmd.Void, cmd.EraseNames,
 )  # fmt: skip
 
 

@@ -85,6 +85,8 @@ class Deal(Struct, frozen=True):
     contradictions: tuple[DeclarationContradicted, ...] = ()
     payments: tuple[StonesPaid, ...] = ()
     ending: DealEnding | None = None
+    reopened: tuple[int, ...] = ()
+    """The seats that were reopened during this deal, whose cards two people may have seen."""
 
     @property
     def current_betting(self) -> Betting:

@@ -62,10 +62,23 @@ def claim_seat(draft: Draft, command: cmd.ClaimSeat) -> None:
     draft.emit(ev.SeatClaimed(command.seat, command.entropy))
 
 
+def give_seat_back(draft: Draft, command: cmd.GiveSeatBack) -> None:
+    _require_claimed(draft.state, command.seat)
+    if draft.state.deals:
+        raise Conflict(
+            "already_dealt", "the cards are dealt, so only the organiser can free a seat"
+        )
+    draft.emit(ev.SeatGivenBack(command.seat))
+
+
 def reopen_seat(draft: Draft, command: cmd.ReopenSeat) -> None:
-    if not _is_claimed(draft.state, command.seat):
-        raise Conflict("seat_free", "seat {seat} is free already", seat=command.seat)
+    _require_claimed(draft.state, command.seat)
     draft.emit(ev.SeatReopened(command.seat))
+
+
+def _require_claimed(state: Match, seat: int) -> None:
+    if not _is_claimed(state, seat):
+        raise Conflict("seat_free", "seat {seat} is free already", seat=seat)
 
 
 def _is_claimed(state: Match, seat: int) -> bool:

@@ -57,7 +57,7 @@ def why_not(state: Match, kind: Kind, seat: int = cmd.NO_SEAT) -> Refusal | None
         return why_over(state)
     if state.seq >= MAX_PUBLIC_EVENTS:
         return too_long()
-    if kind in (cmd.Start, cmd.ClaimSeat, cmd.ReopenSeat):
+    if kind in (cmd.Start, cmd.ClaimSeat, cmd.GiveSeatBack, cmd.ReopenSeat):
         return None
     if state.mode is None:
         return Refusal("not_started", "the match has not been started")

@@ -12,7 +12,10 @@ from mus.store.database import Database
 
 Role = Literal["admin", "organiser", "table", "pair", "seat", "scorer", "viewer"]
 
-_COLUMNS: Final = "id, role, scope, table_no, pair, match, seat, label, revoked_at IS NOT NULL"
+_COLUMNS: Final = (
+    "id, role, scope, table_no, pair, match, seat, label,"
+    " revoked_at IS NOT NULL, used_at IS NOT NULL"
+)
 
 
 class Grant(Struct, frozen=True):
@@ -25,6 +28,8 @@ class Grant(Struct, frozen=True):
     seat: int | None = None
     label: TextRef | None = None
     revoked: bool = False
+    used: bool = False
+    """Whether its token has ever been presented. Recorded only for a seat."""
 
 
 class GrantHistory(Struct, frozen=True):
@@ -70,6 +75,10 @@ class Grants:
             f"SELECT {_COLUMNS} FROM grants WHERE scope IS NULL AND revoked_at IS NULL"
         )
         return Grant(*row) if row else None
+
+    def mark_used(self, grant_id: str) -> None:
+        query = "UPDATE grants SET used_at = now() WHERE id = %s AND used_at IS NULL"
+        self._database.run(query, (grant_id,))
 
     def revoke(self, grant_id: str, revoked_by: str) -> None:
         self._database.run(

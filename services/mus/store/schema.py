@@ -29,9 +29,8 @@ def migrate(database: Database) -> None:
                 "CREATE TABLE migrations (version integer PRIMARY KEY,"
                 " applied_at timestamptz NOT NULL DEFAULT now())"
             )
-        applied = {number for (number,) in database.rows("SELECT version FROM migrations")}
         for number, script in scripts.items():
-            if number not in applied:
+            if number > current:
                 connection.execute(script)
                 database.run("INSERT INTO migrations (version) VALUES (%s)", (number,))
 

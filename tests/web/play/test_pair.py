@@ -44,7 +44,6 @@ def test_differing_reports_are_a_dispute_until_one_pair_gives_way(api, new_page)
     tap(page, "That is not right")
     dialog = page.get_by_role("dialog")
     dialog.get_by_label("2–0").first.check()
-    dialog.get_by_text("Add the stones").click()
     dialog.locator("[name=stones-1-0]").fill("40")
     tap(page, "Send the report")
     expect(dialog.get_by_role("alert")).to_have_text("Row 1 needs a number for each side.")
@@ -57,6 +56,49 @@ def test_differing_reports_are_a_dispute_until_one_pair_gives_way(api, new_page)
     tap(page, "Confirm this result")
     expect(page.get_by_text("Both pairs agree")).to_be_visible()
     assert api.get(f"/matches/{match['id']}")["finished_games"] == stones
+
+
+def test_a_report_made_without_contact_is_kept_across_a_reload_and_sent_once(api, new_page):
+    cup = api.tournament(2)
+    [page] = phones(cup, new_page, 1)
+    page.context.set_offline(True)
+    report(page, "Report the result", "Pair 2", "2–0")
+    expect(page.get_by_text("Your report is not sent yet.")).to_be_visible()
+    report(page, "Report the result", "Pair 1", "2–1")
+    assert_accessible(page)
+
+    def lose_the_reply(route):
+        if route.request.method != "POST":
+            return route.fallback()
+        route.fetch()
+        return route.abort()
+
+    page.route(page.url, lose_the_reply)
+    page.context.set_offline(False)
+    expect(page.get_by_text("You reported: Pair 1 won 2–1")).to_be_visible()
+    page.reload()
+    expect(page.get_by_text("Your report is not sent yet.")).to_be_visible()
+    page.unroute_all(behavior="ignoreErrors")
+    expect(page.get_by_text("Your report is not sent yet.")).to_be_hidden()
+    assert [event["type"] for event in cup.events()].count("result_reported") == 1
+    tap(page, "Change your report")
+    expect(group(page, "Pair 1 win").get_by_label("2–1")).to_be_checked()
+
+
+def test_that_is_not_right_never_accepts_the_other_pairs_stones(api, new_page):
+    cup = api.tournament(2)
+    match = cup.matches()[0]["id"]
+    [page] = phones(cup, new_page, 2)
+    api.result(match, None, stones=[[40, 3], [40, 4]], token=cup.pairs[0]["token"])
+    report(page, "That is not right", "Pair 1", "2–0")
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("enter the stones")
+    assert cup.matches()[0]["winner"] is None
+
+    for field, stones in {"1-0": "40", "1-1": "33", "2-0": "40", "2-1": "34"}.items():
+        page.locator(f"[name=stones-{field}]").fill(stones)
+    tap(page, "Send the report")
+    expect(page.get_by_text("The two reports differ.")).to_be_visible()
+    assert cup.matches()[0]["disputed"]
 
 
 def test_a_match_with_vacas_is_reported_vaca_by_vaca(api, new_page):

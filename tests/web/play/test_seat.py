@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, assert_accessible
+from tests.support.browser import PHONE, assert_accessible, wait_until_live
 from tests.web.play.table import all_sent, button, card_name, expect_stones, history, tap
 
 PLAYERS = ("Ane", "Ada", "Bo", "Cleo")
@@ -104,6 +104,23 @@ def test_four_browsers_play_a_dealt_hand_and_none_is_served_anothers_cards(api, 
     assert len({claim["entropy"] for claim in history(api, match, "seat_claimed")}) == 4
     for page in pages:
         page.unroute_all(behavior="ignoreErrors")
+
+
+def test_a_seat_taken_by_mistake_is_given_back(api, new_page):
+    friendly = api.friendly("dealt")
+    page = new_page(friendly["table_token"], PHONE)
+    tap(page, "I am Ada")
+    page.wait_for_url("**/seat?*")
+    wait_until_live(page)
+    tap(page, "I am not Ada: give the seat back")
+    tap(page, "I am Ane")
+    expect(page.get_by_text("You are seated, Ane")).to_be_visible()
+    assert api.get(f"/matches/{friendly['id']}")["claimed"] == [True, False, False, False]
+    page.goto(f"/m/{friendly['id']}/pad")
+    expect(page.get_by_role("button", name="I am")).to_have_text(
+        ["I am not Ane: give the seat back", "I am Bo"]
+    )
+    assert_accessible(page)
 
 
 def test_a_kept_signal_does_not_slip_into_the_next_deal(api, new_page):

@@ -87,8 +87,8 @@ def claim_seat(context: RequestContext, match: str, seat: int, body: SeatClaim) 
 
 @route("DELETE /matches/<match>/seats/<int(max=3):seat>", reply=MatchSchema)
 def reopen_seat(context: RequestContext, match: str, seat: int) -> ServedMatch:
-    """Revoke a seat's token, so that the seat can be claimed again (organiser)"""
-    return seats.reopen_seat(context, match, seat)
+    """Free a seat and revoke its token (organiser; before the first deal, the seat itself)"""
+    return seats.free_seat(context, match, seat)
 
 
 @route("GET /matches/<match>/events", query=PageQuery, reply=page_of(MatchEventSchema))

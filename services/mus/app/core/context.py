@@ -48,6 +48,18 @@ class RequestContext:
 
 
 def authenticate(service: Service, token: str) -> Grant:
+    """Give the grant of a token that a caller presents, and record a seat's first use.
+
+    Call it outside any transaction, or a refusal would roll that record back.
+    """
+    grant = grant_of(service, token)
+    if grant.role == "seat" and not grant.used:
+        service.grants.mark_used(grant.id)
+    return grant
+
+
+def grant_of(service: Service, token: str) -> Grant:
+    """Give a token's grant, and refuse a token that is not valid."""
     if service.settings.is_admin_token(token):
         return ADMIN_BY_SETTING
     grant_id = service.keys.grant_id(token)

@@ -43,6 +43,8 @@ class ResultRequest(Correction, frozen=True, kw_only=True):
     stones: tuple[tuple[int, int], ...] | None = None
     vacas: tuple[tuple[int, int], ...] | None = None
     absent: tuple[int, ...] | None = None
+    contests: bool = False
+    """From a pair: it has seen the other pair's report, and does not vouch for its stones."""
 
 
 class NewFriendly(Struct, frozen=True):

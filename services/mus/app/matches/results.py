@@ -12,6 +12,7 @@ from mus.app.matches.requests import ResultRequest
 from mus.app.matches.writer import MatchWriter
 from mus.rules.commands import EnterResult
 from mus.rules.outcome import Outcome
+from mus.rules.refusal import Conflict
 from mus.rules.results import BareResult, read_result
 from mus.tournament.commands import ReportResult
 
@@ -32,6 +33,8 @@ def decide_result(unit: UnitOfWork, writer: MatchWriter, request: ResultRequest)
     if _changes_nothing(found, outcome, request):
         return
     require_right_to_change(unit, found, request)
+    if side is not None and request.contests:
+        _require_own_stones(found, side, outcome)
     counting = _confirmed(found, outcome) if side is None else _report(writer, side, outcome)
     if counting:
         writer.decide(EnterResult(counting, unit.optional_text(request.reason)), request)
@@ -57,6 +60,17 @@ def _confirmed(found: FoundMatch, told: Outcome) -> Outcome:
     reports = fixture.reports if fixture and fixture.live else ()
     fitting = {report for report in reports if report and report.bears_out(told)}
     return fitting.pop() if len(fitting) == 1 else told
+
+
+def _require_own_stones(found: FoundMatch, side: int, told: Outcome) -> None:
+    """Refuse a report that would confirm the other pair's stones just by leaving its own out."""
+    theirs = found.fixture.reports[1 - side] if found.fixture else None
+    if theirs and theirs != told and theirs.bears_out(told):
+        raise Conflict(
+            "stones_needed",
+            "this differs from the other pair's report only in having no stones: enter the stones"
+            " as you have them, confirm their report, or see the organiser",
+        )
 
 
 def _report(writer: MatchWriter, side: int, outcome: Outcome) -> Outcome | None:

@@ -1,4 +1,4 @@
-"""Claim and reopen the seats of a dealt match."""
+"""Claim, give back and reopen the seats of a dealt match."""
 
 from hashlib import sha256
 
@@ -12,8 +12,8 @@ from mus.app.core.unit_of_work import UnitOfWork
 from mus.app.matches.queries import ServedMatch, committed_match
 from mus.app.matches.requests import SeatClaim
 from mus.app.matches.writer import MatchWriter
-from mus.rules.commands import ClaimSeat, ReopenSeat
-from mus.rules.refusal import Forbidden
+from mus.rules.commands import ClaimSeat, GiveSeatBack, ReopenSeat
+from mus.rules.refusal import Conflict, Forbidden
 
 
 class SeatToken(Struct, frozen=True):
@@ -22,6 +22,12 @@ class SeatToken(Struct, frozen=True):
 
 
 def claim_seat(context: RequestContext, match_id: str, seat: int, claim: SeatClaim) -> SeatToken:
+    """Take a free seat, and give its token.
+
+    A retry gets the token again only until it has been used. Four players share the table's
+    token, so any of them could repeat another's claim, and no event would show it.
+    """
+
     def work(unit: UnitOfWork) -> str:
         writer = MatchWriter(unit, match_id)
         found = writer.found
@@ -33,19 +39,33 @@ def claim_seat(context: RequestContext, match_id: str, seat: int, claim: SeatCla
         writer.decide(ClaimSeat(seat, sha256(claim.entropy.encode()).hexdigest()))
         return unit.grant("seat", match=match_id, seat=seat)
 
-    committed = perform(context, match_scope(match_id), work)
-    return SeatToken(seat, context.service.keys.token(committed.result))
+    grant_id = perform(context, match_scope(match_id), work).result
+    grant = context.service.grants.get(grant_id)
+    if grant is None or grant.used:
+        raise Conflict("seat_taken", "seat {seat} is taken", seat=seat)
+    return SeatToken(seat, context.service.keys.token(grant_id))
 
 
-def reopen_seat(context: RequestContext, match_id: str, seat: int) -> ServedMatch:
-    """Free a seat and revoke its token, in public: the next to claim it sees its cards."""
+def free_seat(context: RequestContext, match_id: str, seat: int) -> ServedMatch:
+    """Free a seat and revoke its token, by a public event.
+
+    Its holder may give it back until the first deal. After that only the organiser can reopen it,
+    because the next to claim it sees its cards.
+    """
 
     def work(unit: UnitOfWork) -> None:
         writer = MatchWriter(unit, match_id)
-        roles.require_organiser(context, unit.scope)
-        writer.decide(ReopenSeat(seat))
-        for grant in context.service.grants.of_scope(unit.scope):
-            if roles.seat_of(grant, match_id) == seat:
-                context.service.grants.revoke(grant.id, context.actor)
+        holders = [
+            grant.id
+            for grant in context.service.grants.of_scope(unit.scope)
+            if roles.seat_of(grant, match_id) == seat and not grant.revoked
+        ]
+        if context.actor in holders:
+            writer.decide(GiveSeatBack(seat))
+        else:
+            roles.require_organiser(context, unit.scope)
+            writer.decide(ReopenSeat(seat))
+        for holder in holders:
+            context.service.grants.revoke(holder, context.actor)
 
     return committed_match(context, perform(context, match_scope(match_id), work), match_id)

@@ -105,6 +105,8 @@ class _Writer:
         match event, told and told.command:
             case ev.SeatClaimed(seat), _:
                 return f"Seat {seat} is claimed."
+            case ev.SeatGivenBack(seat), _:
+                return f"Seat {seat} is given back."
             case ev.SeatReopened(seat), _:
                 return f"Seat {seat} is reopened."
             case ev.PlayerSubstituted(_, substitute), _:

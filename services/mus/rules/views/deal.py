@@ -67,6 +67,7 @@ class DealView(_AnyDealView, frozen=True):
     discards: tuple[int | None, ...]
     unknown_hands: tuple[int, ...]
     to_show: tuple[int, ...]
+    reopened: tuple[int, ...]
 
 
 class LastDealView(_AnyDealView, frozen=True):
@@ -97,6 +98,7 @@ def deal_view(deal: Deal, rules: Ruleset) -> DealView:
         discards=tuple([discard.count if discard else None for discard in deal.discards]),
         unknown_hands=tuple([seat for seat in SEATS if deal.hands[seat] is None]),
         to_show=tuple(seats_to_show(deal, rules)) if deal.phase == "show" else (),
+        reopened=deal.reopened,
     )
 
 

@@ -26,6 +26,7 @@ WHILE_ON: dict[type[ev.Event], Disclosure] = {
     ev.PlayerSubstituted: _all("player", "substitute"),
     ev.SwitchedToTally: _all(),
     ev.SeatClaimed: Disclosure(("seat",), own=("entropy",)),
+    ev.SeatGivenBack: _all("seat"),
     ev.SeatReopened: _all("seat"),
     ev.CardsDealt: Disclosure(("number", "mano"), withheld=("hands", "stock")),
     ev.PhaseBegun: _all("phase"),

@@ -9,10 +9,12 @@ from urllib.parse import quote, unquote
 from flask import Response, g, request
 
 from mus.app.access import roles
-from mus.app.core.context import RequestContext, authenticate
+from mus.app.core.context import RequestContext, authenticate, grant_of
+from mus.app.core.ids import match_scope
 from mus.audit.chain import framed
 from mus.http.requests import current_service
-from mus.rules.refusal import Unauthenticated
+from mus.rules.refusal import Conflict, Unauthenticated
+from mus.rules.terms import side_of
 from mus.store.grants import Grant, Role
 from mus.web.common.security import set_cookie
 
@@ -74,9 +76,31 @@ def enters_results(scope: str) -> bool:
 
 def keep(response: Response, token: str) -> None:
     """Add a token. When the cookie is full the oldest drop out, the admin's last of all."""
-    new = Key(authenticate(current_service(), token).scope or "", token)
+    # Not a use of the token: this response may never arrive, and the claim be sent again.
+    grant = grant_of(current_service(), token)
+    if grant.match is not None and grant.seat is not None:
+        require_same_side(grant.match, grant.seat)
+    new = Key(grant.scope or "", token)
     g.keys = sorted([new, *(key for key in _keys() if key != new)], key=lambda k: bool(k.scope))
     _write(response, g.keys)
+
+
+def require_same_side(match_id: str, seat: int) -> None:
+    """Refuse a seat that opposes one which the browser holds: it would show both sides' cards."""
+    for _, grant in held(match_scope(match_id)):
+        if _opposes(grant, match_id, seat):
+            raise Conflict(
+                "opposing_seat",
+                "this phone holds seat {seat}, of the other pair: give that seat back first,"
+                " or ask the organiser to free it",
+                seat=grant.seat,
+            )
+
+
+def _opposes(grant: Grant, match_id: str | None, seat: int | None) -> bool:
+    if seat is None or grant.seat is None or grant.match != match_id:
+        return False
+    return side_of(grant.seat) != side_of(seat)
 
 
 def forget(response: Response, grant_id: str | None = None) -> None:
@@ -101,7 +125,13 @@ def _write(response: Response, keys: list[Key]) -> None:
 
 
 def _valid(keys: Iterable[Key]) -> list[tuple[str, Grant]]:
-    return [(key.token, grant) for key in keys if (grant := _grant(key.token))]
+    """Give the keys that work. Of opposing seats, as an old cookie may hold, the newest counts."""
+    valid: list[tuple[str, Grant]] = []
+    for key in keys:
+        grant = _grant(key.token)
+        if grant and not any(_opposes(newer, grant.match, grant.seat) for _, newer in valid):
+            valid.append((key.token, grant))
+    return valid
 
 
 def _grant(token: str) -> Grant | None:

@@ -30,23 +30,23 @@ def games_lost(rules: Ruleset, awards: Sequence[PlacedAward], winner: int, vaca:
     return range(conceded, rules.games_to_win)
 
 
-def read_result(**correction: object) -> ResultRequest:
+def read_result(**besides: object) -> ResultRequest:
     """Read the result in its most detailed form, and refuse one that contradicts itself.
 
-    `correction` is what only the desk may add: a reason, and consent to what follows.
+    `besides` are further fields of the request, such as the reason that the desk gives.
     """
     chosen = _chosen()
     if chosen and chosen.games is None:
-        return _checked(correction, **_given_forms(chosen))
+        return _checked(besides, **_given_forms(chosen))
     stones, vacas = _grid("stones"), _tapped_vacas() or _grid("vacas")
     games = [chosen.games] if chosen and chosen.games else _grid("games")
     if stones:
         _check_agree(stones, [*games, total(vacas)] if vacas else games)
-        return _checked(correction, stones=stones)
+        return _checked(besides, stones=stones)
     if vacas:
-        return _checked(correction, vacas=vacas)
+        return _checked(besides, vacas=vacas)
     if games:
-        return _checked(correction, games=games[0])
+        return _checked(besides, games=games[0])
     raise Refusal("no_result", "say how the match ended")
 
 
@@ -61,8 +61,8 @@ def as_reported(report: OutcomeView) -> Json:
     return next({form: value} for form, value in forms.items() if value)
 
 
-def _checked(correction: Json, **forms: object) -> ResultRequest:
-    return load_as(ResultRequest, ResultSchema, forms | correction)
+def _checked(besides: Json, **forms: object) -> ResultRequest:
+    return load_as(ResultRequest, ResultSchema, forms | besides)
 
 
 def _chosen() -> ResultRequest | None:

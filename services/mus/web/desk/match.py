@@ -91,8 +91,14 @@ def place(m: str) -> None:
 
 @match_desk.action
 def reopen_seat(m: str) -> None:
-    seats.reopen_seat(organiser(match_scope(m)), m, (fields.whole("seat") or 0) % 4)
+    seats.free_seat(organiser(match_scope(m)), m, (fields.whole("seat") or 0) % 4)
     flash(gettext("The seat is free to be taken again."))
+
+
+@match_desk.action
+def redeal(m: str) -> str | None:
+    command = {"type": "rule", "award": "redeal", "seq": fields.whole("seq")}
+    return _command(m, command, gettext("The cards are dealt again."))
 
 
 @match_desk.action

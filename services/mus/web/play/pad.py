@@ -76,6 +76,14 @@ def take_seat(**_: object) -> Response:
     return seat.take(_keeper_of_match(match_id), match_id)
 
 
+@table_pad.action
+@match_pad.action
+def give_seat_back(**_: object) -> None:
+    match_id = seat.match_of_the_form()
+    _keeper_of_match(match_id)
+    seat.give_back(match_id)
+
+
 def _keeper_of_table(tournament_id: str, table: int) -> RequestContext:
     def keeps(grant: Grant) -> bool:
         return grant.table == table or roles.organises(grant, tournament_id)

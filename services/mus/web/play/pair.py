@@ -1,6 +1,6 @@
 """A pair's own page: its next match, its path so far, and reporting a result."""
 
-from flask import Blueprint, Response, flash, render_template
+from flask import Blueprint, Response, flash, render_template, request
 from flask_babel import gettext as _
 from msgspec.structs import asdict
 
@@ -58,7 +58,7 @@ def pair(t: str, p: str) -> str:
 
 @pair.action
 def report(t: str, p: str) -> None:
-    _send_report(_own_context(t, p), read_result())
+    _send_report(_own_context(t, p), read_result(contests="contests" in request.form))
 
 
 @pair.action
@@ -70,6 +70,12 @@ def confirm(t: str, p: str) -> None:
 @pair.action
 def take_seat(t: str, p: str) -> Response:
     return seat.take(_own_context(t, p), seat.match_of_the_form())
+
+
+@pair.action
+def give_seat_back(t: str, p: str) -> None:
+    _own_context(t, p)
+    seat.give_back(seat.match_of_the_form())
 
 
 def _send_report(context: RequestContext, result: ResultRequest) -> None:

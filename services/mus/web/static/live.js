@@ -21,7 +21,7 @@ addEventListener("pageshow", ({ persisted }) => (leaving &&= !persisted));
 const tell = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
 const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
 
-function abortAfter(ms) {
+export function abortAfter(ms) {
   const controller = new AbortController();
   setTimeout(() => controller.abort(), ms);
   return controller.signal;

@@ -32,12 +32,16 @@ document.addEventListener("submit", (event) => {
 });
 
 // A refused form may lie in a dialog or a fold, which must be open for its message to be read.
-const attention = document.querySelector("[data-attention]");
-for (let around = attention; around; around = around.parentElement) {
-  if (around instanceof HTMLDetailsElement) around.open = true;
+export function drawAttention() {
+  const attention = document.querySelector("[data-attention]");
+  for (let around = attention; around; around = around.parentElement) {
+    if (around instanceof HTMLDetailsElement) around.open = true;
+  }
+  attention?.closest("dialog")?.showModal();
+  attention?.focus();
 }
-attention?.closest("dialog")?.showModal();
-attention?.focus();
+
+drawAttention();
 
 if (document.body.dataset.stream) {
   follow(document.body.dataset.stream);
