@@ -54,7 +54,7 @@ def assert_refused(cup, reply, sentence):
 def test_a_blank_beside_a_number_is_refused_and_a_typed_nought_is_not(open_form):
     cup, form = open_form()
     stones = {"1.0": 40, "1.1": 3, "2.0": 40}
-    assert_refused(cup, form.send(stones), "Row 2 needs a number for each side.")
+    assert_refused(cup, form.send(stones), "Game 2 needs the stones of both pairs.")
     form.send(stones | {"2.1": 0})
     assert told(cup) == [[40, 3], [40, 0]]
 
@@ -84,4 +84,4 @@ def test_an_empty_form_is_refused(open_form):
 def test_the_desks_short_result_needs_both_numbers(local, admin):
     cup = local.tournament(2)
     admin.open(f"/m/{cup.matches()[0]['id']}/desk").send("games", {"games.1.0": 1}, reason="Time")
-    assert_refused(cup, admin, "Row 1 needs a number for each side.")
+    assert_refused(cup, admin, "Give the games of both pairs.")

@@ -8,7 +8,7 @@ from marshmallow import Schema, ValidationError, fields
 from marshmallow.validate import Validator
 
 from mus.rules.refusal import Refusal
-from mus.schemas.fields import OneOrList
+from mus.schemas.fields import OneOrList, RefusalMessage
 
 MOST_CAUSES = 5
 
@@ -26,6 +26,8 @@ class Cause(NamedTuple):
     missing: bool
     constraint: Validator | None
     """What the field's values are held to, if anything."""
+    refusal: Refusal | None
+    """What the rules said of the value, if it was they that refused it."""
 
 
 class Invalid(Refusal):
@@ -49,7 +51,9 @@ def _walk(messages: Any, node: Node, value: Any, path: str, field: str) -> Itera
         for message in messages:
             yield from _walk(message, node, value, path, field)
     elif not isinstance(messages, dict):
-        yield Cause(path, field, str(messages), value is None, _constraint(node))
+        refusal = messages.refusal if isinstance(messages, RefusalMessage) else None
+        missing = value is None or (value == [] and isinstance(node, fields.List))
+        yield Cause(path, field, str(messages), missing, _constraint(node), refusal)
     else:
         for key, inner in messages.items():
             if key == "_schema":

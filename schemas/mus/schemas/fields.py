@@ -7,12 +7,25 @@ from typing import Any
 
 from marshmallow import ValidationError, fields, validate
 
+from mus.rules.refusal import Refusal
+
 MAX_NAME = 200
 MAX_REASON = 1000
 CONTROL_CHARACTERS = "Must not hold control characters."
 
 # Postgres cannot store NUL or lone surrogates, and XML cannot carry most control characters.
 _UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
+
+
+class RefusalMessage(str):
+    """A refusal's sentence as a field's error. It keeps the refusal, for a page to translate."""
+
+    refusal: Refusal
+
+    def __new__(cls, refusal: Refusal) -> "RefusalMessage":
+        message = super().__new__(cls, refusal.detail)
+        message.refusal = refusal
+        return message
 
 
 class Text(fields.String):

@@ -7,7 +7,7 @@ from marshmallow import Schema, ValidationError, fields, validate
 
 from mus.rules.refusal import Refusal
 from mus.rules.ruleset import BOUNDS, MEANINGS, PRESETS, SIGNAL_TABLES, check_signals
-from mus.schemas.fields import Flag, Whole
+from mus.schemas.fields import Flag, RefusalMessage, Whole
 
 
 def about(description: str) -> dict[str, Any]:
@@ -24,7 +24,7 @@ class SignalTable(fields.Raw):
         try:
             check_signals(value)
         except Refusal as refusal:
-            raise ValidationError(refusal.detail) from refusal
+            raise ValidationError(RefusalMessage(refusal)) from refusal
         return value
 
 

@@ -1,12 +1,30 @@
 """Refusals: a stable code, and a sentence with parameters that can be translated."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from msgspec import Struct, field
+
+
+class RowTexts(Struct):
+    """The text of each row of a list or a record, by its number, for a page to quote."""
+
+    rows: dict[int, str] = field(default_factory=dict)
+    numbered: bool = False
+    """Whether a row is also known by its number, as in a workbook. In a pasted list it is not."""
+
 
 class Refusal(Exception):
     """The request is invalid or against the rules.
 
     `template` is always a literal at the place of the refusal, because it is also the key
-    under which translations are looked up.
+    under which translations are looked up. `params` are part of the API; `source` and `players`
+    are only for pages.
     """
+
+    source: RowTexts | None = None
+    players: Sequence[str] = ()
+    """By seat, if they sit otherwise than in the stored match."""
 
     def __init__(self, code: str, template: str, /, **params: object) -> None:
         super().__init__(code)
@@ -52,3 +70,13 @@ class TooFrequent(Refusal):
 
 class Unavailable(Refusal):
     """The service cannot answer just now; the same request may work later."""
+
+
+@contextmanager
+def quoting(source: RowTexts) -> Iterator[RowTexts]:
+    """Let a refusal that names a row carry the rows' texts."""
+    try:
+        yield source
+    except Refusal as refusal:
+        refusal.source = source
+        raise

@@ -50,7 +50,7 @@ def test_an_uploaded_list_is_stored_only_after_its_preview(local, admin, file):
 def test_a_list_that_is_refused_stays_in_its_box(local, admin):
     cup, typed = local.tournament(1, start=False), "Cleo / Dan\nAne 1 / Bo 1"
     admin.open(f"/t/{cup.id}/desk/pairs").send("preview_list", list=typed)
-    assert "Row 2: Ane 1 / Bo 1 are already in this tournament." in admin.text
+    assert "Ane 1 / Bo 1 are already in this tournament." in admin.text
     assert admin.page.forms["preview_list"]["list"] == [typed]
 
 

@@ -10,8 +10,8 @@ msgstr "Content-Type: text/plain; charset=utf-8\\n"
 msgid "Not found"
 msgstr "Hittades inte"
 
-msgid "there is no tournament {id}"
-msgstr "det finns ingen tävling {id}"
+msgid "there is no such tournament"
+msgstr "det finns ingen sådan tävling"
 """
 
 
@@ -73,7 +73,7 @@ def test_a_bracket_and_its_slots_are_named_in_the_reader_s_language(app, local, 
 @pytest.mark.usefixtures("catalogues")
 def test_pages_and_refusals_are_translated_straight_from_a_po_file(app):
     text = Visitor(app, **{"Accept-Language": "sv-SE"}).open("/t/abc").text
-    assert "Hittades inte Det finns ingen tävling abc." in text
+    assert "Hittades inte Det finns ingen sådan tävling." in text
 
 
 @pytest.mark.usefixtures("catalogues")

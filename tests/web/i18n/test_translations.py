@@ -24,7 +24,7 @@ def reader(app, local, language):
 
 
 def test_texts_are_gathered_from_templates_python_and_refusals():
-    for text in ("At the tables", "The draw is made. Good game!", "there is no match {id}"):
+    for text in ("At the tables", "The draw is made. Good game!", "there is no such match"):
         assert text in gathered()
 
 
@@ -66,7 +66,7 @@ def test_a_refused_field_is_named_and_explained_in_each_language(app, local, lan
 
 @pytest.mark.parametrize(
     ("language", "words"),
-    [("en", "cannot pass in grande"), ("es", "«paso» en Grande"), ("eu", "“paso” egin (Handia)"),
+    [("en", "Bo cannot pass in Grande"), ("es", "«paso» en Grande"), ("eu", "“paso” egin (Handia)"),
      ("sv", "välja pass i Grande")],
 )  # fmt: skip
 def test_a_records_fault_is_translated_down_to_the_games_words(app, local, language, words):

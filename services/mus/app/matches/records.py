@@ -11,7 +11,9 @@ from mus.app.matches.writer import MatchWriter
 from mus.rules.events import Event, ResultEntered, RulingMade
 from mus.rules.record.parser import read_record
 from mus.rules.record.play import play_record
+from mus.rules.record.words import lines_of
 from mus.rules.record.writer import write_record
+from mus.rules.refusal import RowTexts, quoting
 
 
 def get_record(context: RequestContext, match_id: str) -> str:
@@ -28,7 +30,8 @@ def upload_record(context: RequestContext, match_id: str, data: bytes) -> Served
         found = writer.found
         roles.require_scorer(context, found.scope, found.fixture)
         read = names_at(context.service, found)
-        events = play_record(read_record(data), found.match, read, unit.text)
+        with quoting(RowTexts(dict(enumerate(lines_of(data), 1)), numbered=True)):
+            events = play_record(read_record(data), found.match, read, unit.text)
         if any(map(_is_the_referees, events)):
             roles.require_organiser(context, found.scope)
         writer.add_record(events)

@@ -35,9 +35,13 @@ def play_record(record: TextRecord, match: Match, read: Reader, keep: Keeper) ->
     _check_same_rules(record, match.rules)
     seating = find_seating(record.players, [read(player.name) for player in match.players])
     play = _Play(match, [match.players[seat].id for seat in seating.order], keep)
-    for entry in _with_start(record.entries):
-        with at_line(entry.line):
-            play.enter(seating.apply(entry.instruction), entry.phase)
+    try:
+        for entry in _with_start(record.entries):
+            with at_line(entry.line):
+                play.enter(seating.apply(entry.instruction), entry.phase)
+    except Refusal as refusal:
+        refusal.players = [read(player.name) for player in play.state.players]
+        raise
     return play.events
 
 

@@ -86,21 +86,25 @@ def _grid(kind: str) -> list[Score]:
     for name in request.form:
         if cell := re.fullmatch(rf"{kind}[.-]([0-9]{{1,4}})[.-]([01])", name):
             rows.setdefault(int(cell[1]), [None, None])[int(cell[2])] = fields.whole(name)
-    return [_whole_row(row, rows[row]) for row in sorted(rows) if rows[row] != [None, None]]
+    return [_whole_row(kind, row, rows[row]) for row in sorted(rows) if rows[row] != [None, None]]
 
 
 def _tapped_vacas() -> list[Score]:
     """Read the games of each vaca, as chosen in `vaca_choices`."""
     names = sorted((n for n in request.form if n.startswith("vaca-")), key=lambda n: (len(n), n))
     rows = ([fields.as_whole(games) for games in request.form[name].split()] for name in names)
-    return [_whole_row(row, games) for row, games in enumerate(rows, 1) if games]
+    return [_whole_row("vacas", row, games) for row, games in enumerate(rows, 1) if games]
 
 
-def _whole_row(row: int, numbers: Sequence[int | None]) -> Score:
+def _whole_row(kind: str, row: int, numbers: Sequence[int | None]) -> Score:
     match numbers:
         case [int(first), int(second)]:
             return first, second
-    raise Refusal("half_a_score", "row {row} needs a number for each side", row=row)
+    if kind == "stones":
+        raise Refusal("half_a_score", "game {n} needs the stones of both pairs", n=row)
+    if kind == "vacas":
+        raise Refusal("half_a_score", "vaca {n} needs the games of both pairs", n=row)
+    raise Refusal("half_a_score", "give the games of both pairs")
 
 
 def _check_agree(stones: list[Score], also_said: list[Score]) -> None:

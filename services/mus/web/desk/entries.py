@@ -6,6 +6,7 @@ from flask import Blueprint, Response, abort, flash, request
 from flask_babel import gettext, ngettext
 
 from mus.app.tournaments import entries
+from mus.app.tournaments.entry_lists.roster import read_roster
 from mus.app.tournaments.requests import (
     NewPair,
 )
@@ -15,6 +16,7 @@ from mus.schemas.tournament import NewPairSchema
 from mus.web.common import fields
 from mus.web.common.forms import page, see
 from mus.web.desk.common import desk_of, organiser
+from mus.web.i18n.parameters import quote
 
 blueprint = Blueprint("entries", __name__)
 
@@ -29,7 +31,9 @@ def preview_list(t: str) -> str:
     data = fields.file_or_text("file", "list")
     preview = entries.preview_import(organiser(t), t, data)
     # A browser does not send a file twice, so the preview carries it to the confirmation.
-    return desk_of(t).render("desk/pairs.html", preview=preview, data=b64encode(data).decode())
+    return desk_of(t).render(
+        "desk/pairs.html", preview=preview, skipped=_skipped(data), data=b64encode(data).decode()
+    )
 
 
 @entry_list.action
@@ -52,6 +56,12 @@ def player_names() -> list[str | None]:
 
 def pair_details() -> Json:
     return {"name": fields.text("name"), "club": fields.text("club"), "seed": fields.whole("seed")}
+
+
+def _skipped(data: bytes) -> list[str]:
+    """Quote the rows that were not read as pairs. The API's preview gives only their numbers."""
+    roster = read_roster(data)
+    return [quote(roster.source, skipped.row) for skipped in roster.reading.skipped_rows]
 
 
 def _carried() -> bytes:

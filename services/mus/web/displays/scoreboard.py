@@ -14,8 +14,8 @@ from mus.app.displays.feeds.showdowns import showdown_seconds_left
 from mus.rules.terms import SIDES, side_of
 from mus.rules.views.deal import DealView, LastDealView
 from mus.web.common import titles
+from mus.web.common.deck import NUMBERS, card_name
 from mus.web.i18n import words
-from mus.web.play.deck import NUMBERS, card_name
 
 MOST_AMARRAKOS = 8
 

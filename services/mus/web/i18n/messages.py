@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Iterator
+from functools import cache
 from io import BytesIO
 from pathlib import Path
 
@@ -14,9 +15,18 @@ import mus
 from mus.rules.refusal import Refusal
 from mus.tournament import formats
 from mus.web.i18n.languages import CATALOGUES, NAMES
+from mus.web.i18n.rewording import for_page
 
 PAGES = Path(__file__).parents[1]
 
+_NEVER_ON_A_PAGE = (
+    "api/",
+    "cli/",
+    "app/access/keys.py",
+    "app/displays/feeds/formats.py",
+    "app/ops/",
+    "store/schema.py",
+)
 _METHODS = [("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")]
 _OPTIONS = {"**.html": {"trimmed": "true", "silent": "false"}}
 _KEYWORDS = {
@@ -37,18 +47,24 @@ def gather() -> Catalog:
         found = extract_from_dir(folder, _METHODS, _OPTIONS, _KEYWORDS, ["Translators:"])
         for path, line, message, comments, context in found:
             template.add(message, None, [(f"{name}/{path}", line)], (), comments, context=context)
-    for path, sentence in _refusals():
-        template.add(sentence, None, [(path, 0)])
+    for path, sentence in refusals():
+        for has_reason in (True, False):
+            template.add(for_page(sentence, has_reason=has_reason), None, [(path, 0)])
     return template
 
 
-def _refusals() -> Iterator[tuple[str, str]]:
-    """Find the sentence of every refusal, except those that only programs and operators get."""
+@cache
+def refusals() -> tuple[tuple[str, str], ...]:
+    """Give the path and the API's sentence of every refusal that a page can show."""
+    return tuple(_find_refusals())
+
+
+def _find_refusals() -> Iterator[tuple[str, str]]:
     trees = {
         path.relative_to(root).as_posix(): ast.parse(path.read_text(encoding="utf-8"))
         for root in sorted({Path(folder) for folder in mus.__path__})
         for path in sorted(root.rglob("*.py"))
-        if path.relative_to(root).parts[0] not in ("api", "cli")
+        if not path.relative_to(root).as_posix().startswith(_NEVER_ON_A_PAGE)
     }
     kinds = _kinds_of_refusal([node for tree in trees.values() for node in ast.walk(tree)])
     for path, tree in trees.items():

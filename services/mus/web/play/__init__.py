@@ -2,8 +2,9 @@
 
 from flask import Blueprint
 
+from mus.web.common import deck
 from mus.web.i18n import words
-from mus.web.play import deck, pad, pair, review, seat, taps
+from mus.web.play import pad, pair, review, seat, taps
 
 blueprint = Blueprint(
     "play",

@@ -34,7 +34,7 @@ from mus.app.tournaments.entry_lists.layout import find_header
 from mus.app.tournaments.entry_lists.limits import MAX_ROWS, MAX_UPLOAD, too_many_rows
 from mus.app.tournaments.entry_lists.wording import is_personal
 from mus.app.tournaments.entry_lists.workbook import is_archive, read_sheets
-from mus.rules.refusal import Refusal, TooLarge
+from mus.rules.refusal import Refusal, RowTexts, TooLarge, quoting
 
 __all__ = ["MAX_UPLOAD", "ListedPair", "Roster", "pair_key", "read_roster"]
 
@@ -73,6 +73,7 @@ class ListReading(ListFile, frozen=True, kw_only=True):
 class Roster(Struct, frozen=True):
     entries: tuple[ListedPair, ...]
     reading: ListReading
+    source: RowTexts
 
 
 def read_roster(data: bytes) -> Roster:
@@ -81,19 +82,20 @@ def read_roster(data: bytes) -> Roster:
         raise TooLarge(
             "file_too_large", "the file is larger than {most} MB", most=MAX_UPLOAD // 2**20
         )
-    findings, source = _read_workbook(data) if is_archive(data) else _read_text(data)
-    check_entries(findings.entries)
-    return Roster(tuple(findings.entries), _reading(findings, source))
+    with quoting(RowTexts(numbered=is_archive(data))) as source:
+        findings, file = (_read_workbook if is_archive(data) else _read_text)(data, source)
+        check_entries(findings.entries)
+    return Roster(tuple(findings.entries), _reading(findings, file), source)
 
 
-def _read_text(data: bytes) -> tuple[Findings, ListFile]:
+def _read_text(data: bytes, source: RowTexts) -> tuple[Findings, ListFile]:
     text, encoding = decode(data)
     lines = lines_of(text)
     while lines and not lines[-1][1].strip(" \t;,"):  # Spreadsheets save rows that once were used.
         lines.pop()
     if len(lines) > MAX_ROWS:
         raise too_many_rows()
-    findings, separator = _read_lines_or_grid(_unwrapped(without_senders(lines)))
+    findings, separator = _read_lines_or_grid(_unwrapped(without_senders(lines)), source)
     kind = _KINDS.get(separator, "csv")
     return findings, ListFile(format=kind, encoding=encoding, separator=separator)
 
@@ -108,12 +110,20 @@ def _unwrapped(lines: list[Line]) -> list[Line]:
     return lines
 
 
-def _read_lines_or_grid(lines: Sequence[Line]) -> tuple[Findings, str | None]:
+def _read_lines_or_grid(lines: Sequence[Line], source: RowTexts) -> tuple[Findings, str | None]:
+    source.rows = dict(lines)
     separator = _separator(lines)
     if separator is None:
         return read_lines(lines), None
     check_quotes(lines, separator)
-    return read_grid(split(lines, separator), delimited=True), separator
+    rows = split(lines, separator)
+    if any(line.count('"') % 2 for _, line in lines):  # A cell may span lines.
+        source.rows = _texts(rows)
+    return read_grid(rows, delimited=True), separator
+
+
+def _texts(rows: Sequence[SheetRow]) -> dict[int, str]:
+    return {row.number: " | ".join(row.filled) for row in rows}
 
 
 def _separator(lines: Sequence[Line]) -> str | None:
@@ -135,18 +145,21 @@ def _has_columns(rows: Sequence[SheetRow], separator: str) -> bool:
     return separator in SEPARATORS or mostly(len(row.cells) > 1 for row in rows)
 
 
-def _read_workbook(data: bytes) -> tuple[Findings, ListFile]:
+def _read_workbook(data: bytes, source: RowTexts) -> tuple[Findings, ListFile]:
     sheets = read_sheets(data)
     title = _sheet_of_the_list(sheets)
     others = tuple(other for other in sheets if other != title)
-    return _read_sheet(sheets[title]), ListFile(format="xlsx", sheet=title, ignored_sheets=others)
+    findings = _read_sheet(sheets[title], source)
+    return findings, ListFile(format="xlsx", sheet=title, ignored_sheets=others)
 
 
-def _read_sheet(rows: list[SheetRow]) -> Findings:
+def _read_sheet(rows: list[SheetRow], source: RowTexts) -> Findings:
     if len(rows) > MAX_ROWS:
         raise too_many_rows()
     if all(len(row.filled) == 1 and row[0] and not (row.struck or row.hidden) for row in rows):
-        return _read_lines_or_grid(without_senders([(row.number, row[0]) for row in rows]))[0]
+        lines = without_senders([(row.number, row[0]) for row in rows])
+        return _read_lines_or_grid(lines, source)[0]
+    source.rows = _texts(rows)
     return read_grid(rows, delimited=False)
 
 
@@ -173,9 +186,9 @@ def _names_pairs(rows: list[SheetRow]) -> bool:
     )
 
 
-def _reading(findings: Findings, source: ListFile) -> ListReading:
+def _reading(findings: Findings, file: ListFile) -> ListReading:
     return ListReading(
-        **asdict(source),
+        **asdict(file),
         header_row=findings.header_row,
         columns=findings.columns,
         ignored_columns=findings.ignored_columns,

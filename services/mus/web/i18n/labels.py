@@ -1,0 +1,94 @@
+"""The API's fields and options, as the forms label them."""
+
+from flask_babel import gettext as _
+
+UNLABELLED = frozenset(
+    """absent annul archived auto_advance cards contests count cursor deal disqualified draws
+    for_both from game gesture hands has keep_draw limit mode paid private replay round
+    seats seen_by seq toward type undoes void""".split()  # noqa: SIM905
+)
+"""Ticks, buttons and hidden fields. Only a stale page sends a bad one, so no refusal names it."""
+
+
+def labels() -> dict[str, str]:
+    return _of_pairs() | _of_matches() | _of_rules() | _of_stages() | _of_links()
+
+
+def _of_pairs() -> dict[str, str]:
+    return {
+        "name": _("Name"),
+        "players": _("Players"),
+        "player_names": _("Players"),
+        "player": _("Who leaves"),
+        "pairs": _("Pairs"),
+        "club": _("Club"),
+        "seed": _("Seed (optional)"),
+        "group": _("Group (optional)"),
+        "reason": _("Reason"),
+    }
+
+
+def _of_matches() -> dict[str, str]:
+    return {
+        "stones": _("Stones"),
+        "games": _("Games"),
+        "vacas": _("Vacas"),
+        "table": _("Table"),
+        "scheduled_at": _("Date and time"),
+        "award": _("Ruling"),
+        "side": _("To"),
+        "about": _("About move number (optional)"),
+        "seat": _("Player"),
+        "mano": _("Mano"),
+    }
+
+
+def _of_rules() -> dict[str, str]:
+    return {
+        "rules": _("Rules"),
+        "preset": _("Rules"),
+        "kings": _("Kings"),
+        "target": _("Stones to win a game"),
+        "games_to_win": _("Games to win"),
+        "vacas_to_win": _("Vacas to win"),
+        "min_bet": _("Smallest bet"),
+        "min_discard": _("Fewest cards thrown"),
+        "bonuses": _("Pares, juego and punto pay"),
+        "decline_binds_side": _("One “no” answers for both"),
+        "four_of_a_kind_top": _("Four alike beat two pairs"),
+        "mus_corrido": _("Mus corrido in the first deal"),
+        "real_31": _("La real beats any other 31"),
+        "signals": _("Signals"),
+    }
+
+
+def _of_stages() -> dict[str, str]:
+    return {
+        "tables": _("Tables in the room"),
+        "draw": _("Draw"),
+        "stages": _("Stages"),
+        "stage": _("Stage"),
+        "format": _("Format"),
+        "take": _("Who plays"),
+        "groups": _("Groups"),
+        "legs": _("Times that two pairs meet"),
+        "rounds": _("Rounds"),
+        "lives": _("Losses that put a pair out"),
+        "qualifiers": _("Go on, from each group"),
+        "qualifiers_total": _("Or go on, in all"),
+        "third_place": _("A match for third place"),
+        "reset": _("A second final if the unbeaten pair loses the first"),
+        "tiebreaks": _("Tie-breaks"),
+        "semifinal_rules": _("Other rules in the semi-finals"),
+        "final_rules": _("Other rules in the final"),
+    }
+
+
+def _of_links() -> dict[str, str]:
+    return {
+        "role": _("For"),
+        "pair": _("Pair"),
+        "label": _("Who holds it (optional)"),
+        "url": _("Address to call"),
+        "events": _("When"),
+    }
