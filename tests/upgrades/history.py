@@ -70,6 +70,8 @@ def _knockout(local):
     substitution = {"player": started["players"][0]["id"], "name": "Miren"}
     local.post(f"{cup.path}/pairs/{first['pairs'][0]}/replace", substitution)
     local.play(first["id"], win)
+    relief = {"player": started["players"][2]["id"], "name": "Unai"}
+    local.post(f"{cup.path}/pairs/{first['pairs'][0]}/replace", relief)
     local.play(first["id"], {"type": "stones", "side": 0, "stones": 40}, {"type": "undo"})
     local.play(first["id"], {"type": "rule", "award": "match", "side": 0, "reason": "Cheating"})
     sheet = local.send("GET", f"/matches/{second['id']}/record").data.decode()

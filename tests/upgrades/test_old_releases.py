@@ -19,6 +19,8 @@ from tests.support.servers import ADMIN_TOKEN, call_mus
 from tests.upgrades.history import make_history
 
 RELEASES = Path(__file__).parent / "releases"
+# Where a release answered wrongly: these were the stones of a game that a bare result overtook.
+MENDED = {"/matches/fg8f329n5461": {"stones": [0, 0]}}
 
 
 def kept(pattern):
@@ -41,7 +43,8 @@ def as_far_as(now, then):
 
 
 def assert_answers_as_then(local, facts):
-    for path, then in facts["answers"].items():
+    for path, answer in facts["answers"].items():
+        then = answer | MENDED[path] if path in MENDED else answer
         assert as_far_as(local.fresh(path, token=facts["in_play"]["seats"][0]), then) == then
 
 

@@ -39,6 +39,14 @@ class SeatedPlayerSchema(Schema):
     side = fields.Integer()
 
 
+class SubstitutionSchema(Schema):
+    side = fields.Integer()
+    player = fields.String(metadata=about("The id of who left."))
+    player_name = fields.String()
+    substitute = fields.String(metadata=about("The id of who played on."))
+    substitute_name = fields.String()
+
+
 class CallSchema(Schema):
     type = _word(SHAPES)
     seat = fields.Integer()
@@ -150,8 +158,11 @@ class MatchSchema(Schema):
     rules = fields.Nested(RulesSchema)
     pairs = fields.List(fields.String(), allow_none=True, metadata=about("Ids, by side."))
     players = _many(SeatedPlayerSchema, "By seat.")
+    substitutions = _many(SubstitutionSchema, "Changes of player after the first move, if any.")
     seq = fields.Integer(metadata=about("Counts public events; the same for every viewer."))
-    stones = _numbers("In the current game, or the last one when the match is over.")
+    stones = _numbers(
+        "In the current game, or the last one when the match is over; 0–0 if unknown."
+    )
     games = _numbers("The same as `vaca_games`. In a list of matches it is `total_games`.")
     score = _numbers("What decides the match: its vacas if it has them, else its games.")
     total_games = _numbers("Games won over the whole match.")

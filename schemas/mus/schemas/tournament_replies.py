@@ -1,12 +1,16 @@
 """What the API says of a tournament. These document the views; replies do not pass through them."""
 
-from typing import Any
+from typing import Any, get_args
 
 from marshmallow import INCLUDE, Schema, fields, validate
 
+from mus.schemas.match import SubstitutionSchema
 from mus.schemas.rules import RulesSchema, about
 from mus.schemas.stages import SourceSchema, StageSchema
 from mus.tournament.formats import FORMATS
+from mus.tournament.standings.between_groups import RULES_BETWEEN_GROUPS
+from mus.tournament.standings.fates import Ending, Fate
+from mus.tournament.standings.reasons import Verdict, WhySkipped
 from mus.tournament.standings.tiebreaks import TIEBREAKS
 
 _PROGRESS = ("open", "running", "finished")
@@ -120,7 +124,7 @@ class FixtureSchema(_ScoreSchema):
     scheduled_at = _text(null=True)
     status = _one_of(*_MATCH_STATUSES)
     pairs = _list(fields.String())
-    names = _list(fields.String(), "The pairs' names.")
+    names = _list(fields.String(), "The pairs' names; if they have none, those of who played.")
     players = _many(PairPlayerSchema, "Who played, or is to play, by seat.")
     rules = fields.Nested(RulesSchema, required=True)
     vacas = fields.List(
@@ -133,6 +137,9 @@ class FixtureSchema(_ScoreSchema):
     reports = _many(PairReportSchema)
     disputed = _flag("The pairs reported different results.")
     corrections = _number("How often a result that counted was changed.")
+    substitutions = _many(SubstitutionSchema, "Changes of player after the first move.")
+    annulled = _flag("The result counts for nobody: one pair's results are annulled.")
+    draw_kept = _flag("The bracket follows an earlier result, with another winner.")
 
 
 class _StageHeadingSchema(Schema):
@@ -207,6 +214,29 @@ class BracketSchema(Schema):
     stages = _many(BracketStageSchema)
 
 
+class RankingStepSchema(Schema):
+    rule = _one_of(*dict.fromkeys(("wins", "losses", *TIEBREAKS, *RULES_BETWEEN_GROUPS)))
+    verdict = _one_of(
+        *get_args(Verdict), description="`narrowed`: it split the pairs, but left this one tied."
+    )
+    among = _number("How many pairs were compared.")
+    level = _number("How many of them are still level afterwards, this pair included.")
+    figure = _number("The pair's figure under the rule.", null=True)
+    matches = _number("What `figure` is divided by, between groups.", null=True)
+    why = fields.String(
+        validate=validate.OneOf(get_args(WhySkipped)), **_always("Why it was skipped.", True)
+    )
+
+
+class LastRoundSchema(Schema):
+    round = _number()
+    slot = _text(null=True)
+    match = _text(null=True)
+    how = _one_of(
+        *get_args(Ending), description="`draw_kept`: the bracket goes against the match's result."
+    )
+
+
 class StandingsRowSchema(NamedPairSchema):
     rank = _number()
     played = _number()
@@ -224,6 +254,21 @@ class StandingsRowSchema(NamedPairSchema):
     )
     withdrawn = _flag()
     next_stage = _number("The stage that the pair went on to.", null=True)
+    place = _number(
+        "`rank`; but null while the pair is still in, or its group has no result.", null=True
+    )
+    reasons = _many(RankingStepSchema, "In groups and Swiss, every rule that was tried, in order.")
+    fate = _one_of(
+        *get_args(Fate), description="`waiting`: out of this stage, but a later one may take it."
+    )
+    last_round = fields.Nested(
+        LastRoundSchema, **_always("Where its run in an elimination or ceros ended.", True)
+    )
+    byes_pending = _number("Byes that will count when the round ends.")
+    rounds_missed = _number("Rounds lost by coming late or leaving, in Swiss and ceros.")
+    stones_complete = _flag("False if one of its results was entered without stones.")
+    annulled = _flag("Its results in this stage are annulled.")
+    draw_kept = _flag("The bracket goes against the result of one of its matches.")
 
 
 class StandingsGroupSchema(Schema):
@@ -231,13 +276,27 @@ class StandingsGroupSchema(Schema):
     rows = _many(StandingsRowSchema)
 
 
+class ComparedPairSchema(NamedPairSchema):
+    group = _number()
+    reasons = _many(RankingStepSchema)
+
+
+class PlaceComparisonSchema(Schema):
+    place = _number("In the groups, leaving out pairs that have withdrawn.")
+    qualifying = _number("How many of these pairs go on, from the top.")
+    rows = _many(ComparedPairSchema, "Best first.")
+
+
 class StandingsStageSchema(_StageHeadingSchema):
     groups = _many(StandingsGroupSchema)
+    between_groups = _many(PlaceComparisonSchema, "Empty with one group, or before any result.")
+    qualifiers_kept = _flag("A later stage stands as drawn, although these tables have changed.")
 
 
 class FinalPlaceSchema(NamedPairSchema):
     rank = _number()
     stage = _number("The stage that gave the pair its place.")
+    reasons = _many(RankingStepSchema, "What told it from equal places of other groups.")
 
 
 class StandingsSchema(Schema):

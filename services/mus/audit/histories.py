@@ -11,7 +11,7 @@ from mus.audit.reading import Fault
 from mus.rules import events as match_events
 from mus.rules.replay import replay
 from mus.rules.review import states
-from mus.rules.state import Match
+from mus.rules.state import Match, Relief
 from mus.tournament import events as tournament_events
 from mus.tournament.decider import evolve
 from mus.tournament.events import FixtureBegun, FixtureReset, FixtureSettled
@@ -58,6 +58,10 @@ class CheckedTournament:
             raise Fault("has other pairs, players or rules than the draw gave", match.stream, 1)
         if not self._seats_the_same(fixture, last):
             raise Fault("seats other players than its tournament", match.stream, len(match.events))
+        if not _changes(last.reliefs) <= _changes(fixture.reliefs):
+            raise Fault(
+                "has a substitute unknown to its tournament", match.stream, len(match.events)
+            )
         for version, settled in self._settlements[match.stream]:
             if cause := _fault_in_settlement(settled, by_hash.get(settled.final_hash)):
                 raise Fault(cause, self.state.id, version)
@@ -73,6 +77,11 @@ class CheckedTournament:
         # A name may have been mended between the match's first beginning and its last.
         same = {player.id for player in match.players} == {player.id for player in lineup}
         return same or fixture.lineup is None or match.mode is None
+
+
+def _changes(reliefs: tuple[Relief, ...]) -> set[tuple[str, match_events.Player]]:
+    """Who left goes by id, since a name may be mended while a match is reset."""
+    return {(relief.player.id, relief.substitute) for relief in reliefs}
 
 
 def _fault_in_settlement(settled: FixtureSettled, then: Match | None) -> str | None:

@@ -128,6 +128,13 @@ class GiveSeatBack(_Command, frozen=True):
     seat: int
 
 
+class Relieve(_Command, frozen=True):
+    """Record that a substitute plays on for a player, in a match that has had its first move."""
+
+    player: str
+    substitute: Player
+
+
 class Substitute(_Command, frozen=True):
     player: str
     substitute: Player
@@ -158,7 +165,7 @@ Command = (
     Start | Mus | Cut | Discard | Declare | Pass | Bet | Raise | Ordago | Accept | Decline
     | Signal | Look | Deal | Show | Stones | WinGame | Undo | Rule
     | ClaimSeat | GiveSeatBack | ReopenSeat
-    | Substitute | EnterResult | Reopen | Void | Settle | EraseNames
+    | Substitute | Relieve | EnterResult | Reopen | Void | Settle | EraseNames
 )  # fmt: skip
 
 

@@ -48,6 +48,13 @@ class MatchStarted(Event, frozen=True):
     secret: str | None = None
 
 
+class PlayerRelieved(Event, frozen=True):
+    """A substitute took over after the first move. The seat keeps the name that began in it."""
+
+    player: str
+    substitute: Player
+
+
 class PlayerSubstituted(Event, frozen=True):
     """A substitute took a seat before any move, in a match that was already opened."""
 

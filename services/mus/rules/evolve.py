@@ -6,7 +6,18 @@ from msgspec.structs import replace
 
 from mus.rules import events as ev
 from mus.rules.evolve_deal import DEAL_APPLIERS, Changes, E
-from mus.rules.state import AwardedGame, Deal, Dealer, Match, Step, add, put, substituted
+from mus.rules.state import (
+    AwardedGame,
+    Deal,
+    Dealer,
+    Match,
+    Relief,
+    Step,
+    add,
+    put,
+    relieved,
+    substituted,
+)
 from mus.rules.terms import SEATS, speaking_order
 
 SIGNALS_REMEMBERED = 20
@@ -54,6 +65,7 @@ def _one_step_back(state: Match, seq: int) -> Match:
         state.last_step.before,
         seq=seq,
         gestures=state.gestures,
+        reliefs=state.reliefs,
         revision=state.revision + (state.outcome is not None),
         settled_revision=state.settled_revision,
     )
@@ -80,6 +92,12 @@ def _started(state: Match, event: ev.MatchStarted) -> Changes:
 @_to_match(ev.PlayerSubstituted)
 def _substituted(state: Match, event: ev.PlayerSubstituted) -> Changes:
     return {"players": substituted(state.players, event.player, event.substitute)}
+
+
+@_to_match(ev.PlayerRelieved)
+def _relieved(state: Match, event: ev.PlayerRelieved) -> Changes:
+    seated = {player.id: player for player in relieved(state.players, state.reliefs)}
+    return {"reliefs": (*state.reliefs, Relief(seated[event.player], event.substitute))}
 
 
 @_to_match(ev.SwitchedToTally)

@@ -63,6 +63,7 @@ _OF_THE_REFEREE: Handlers = {
     cmd.EnterResult: referee.enter_result,
     cmd.Reopen: referee.reopen,
     cmd.Substitute: referee.substitute,
+    cmd.Relieve: referee.relieve,
     cmd.Void: referee.void,
     cmd.Settle: referee.settle,
     cmd.EraseNames: referee.erase_names,

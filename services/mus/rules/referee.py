@@ -8,7 +8,7 @@ from mus.rules.draft import Draft
 from mus.rules.refusal import Conflict, Refusal
 from mus.rules.results import walkover
 from mus.rules.series import end_deal, owed, pay, win_game
-from mus.rules.state import Deal, Match
+from mus.rules.state import Deal, Match, relieved
 from mus.rules.terms import AWARDS, MAX_PUBLIC_EVENTS, MAX_STONES, SIDES, Award
 from mus.rules.turns import too_long, why_over
 
@@ -146,6 +146,15 @@ def substitute(draft: Draft, command: cmd.Substitute) -> None:
     if command.player not in seated or command.substitute.id in seated:
         raise Refusal("wrong_seats", "the seats must name each of the match's four players once")
     draft.emit(ev.PlayerSubstituted(command.player, command.substitute))
+
+
+def relieve(draft: Draft, command: cmd.Relieve) -> None:
+    seated = {player.id for player in relieved(draft.state.players, draft.state.reliefs)}
+    if draft.state.over:
+        raise why_over(draft.state)
+    if command.player not in seated or command.substitute.id in seated:
+        raise Refusal("wrong_seats", "the seats must name each of the match's four players once")
+    draft.emit(ev.PlayerRelieved(command.player, command.substitute))
 
 
 def void(draft: Draft, command: cmd.Void) -> None:

@@ -16,6 +16,7 @@ from mus.rules.versions import UnknownVersion
 _RECORDED_BY: dict[type[ev.Event], type[cmd.Command]] = {
     ev.MatchStarted: cmd.Start,
     ev.PlayerSubstituted: cmd.Substitute,
+    ev.PlayerRelieved: cmd.Relieve,
     ev.SeatClaimed: cmd.ClaimSeat,
     ev.SeatGivenBack: cmd.GiveSeatBack,
     ev.SeatReopened: cmd.ReopenSeat,

@@ -15,7 +15,7 @@ from mus.rules.state import Match
 
 _NOT_PLAY = (
     cmd.ClaimSeat, cmd.GiveSeatBack, cmd.ReopenSeat,
-    cmd.Substitute, cmd.Look, cmd.Settle, cmd.Void, cmd.EraseNames,
+    cmd.Substitute, cmd.Relieve, cmd.Look, cmd.Settle, cmd.Void, cmd.EraseNames,
 )  # fmt: skip
 
 

@@ -40,6 +40,20 @@ def substituted(players: tuple[Player, ...], leaving: str, coming: Player) -> tu
     return tuple(coming if player.id == leaving else player for player in players)
 
 
+class Relief(Struct, frozen=True):
+    """A change of player after a match's first move."""
+
+    player: Player
+    substitute: Player
+
+
+def relieved(players: tuple[Player, ...], reliefs: tuple[Relief, ...]) -> tuple[Player, ...]:
+    """Who is in each seat after these changes."""
+    for relief in reliefs:
+        players = substituted(players, relief.player.id, relief.substitute)
+    return players
+
+
 def _present(part: T | None, name: str) -> T:
     if part is None:
         raise ValueError(f"the match has no {name} at this point")
@@ -188,6 +202,7 @@ class Match(Struct, frozen=True):
     """What gave the match its result; or else the latest ruling, if nobody has played since."""
 
     moved: bool = False
+    reliefs: tuple[Relief, ...] = ()
 
     outcome: Outcome | None = None
     ended_by_play: bool = False
@@ -218,6 +233,10 @@ class Match(Struct, frozen=True):
     @property
     def takes_substitutes(self) -> bool:
         return not (self.moved or self.over)
+
+    def can_relieve(self, player: str) -> bool:
+        seated = relieved(self.players, self.reliefs)
+        return not self.over and any(each.id == player for each in seated)
 
     @property
     def in_mus_corrido(self) -> bool:

@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 
 from mus.rules.events import Player
 from mus.rules.outcome import Outcome
-from mus.rules.state import substituted
+from mus.rules.state import Relief, relieved, substituted
 from mus.tournament import events as e
 from mus.tournament.draw import Draw
 from mus.tournament.hall import reindexed
@@ -42,7 +42,7 @@ def _apply_to_fixture(state: Tournament, event: e.Event) -> Tournament:
         case e.FixtureForfeited(match, outcome):
             return _forfeited(state, match, outcome)
         case e.FixtureReset(match):
-            return _change(state, match, status="scheduled", lineup=None)
+            return _change(state, match, status="scheduled", lineup=None, billed=None)
         case e.FixtureReplaced():
             return state
         case e.FixtureResumed(match):
@@ -238,6 +238,10 @@ def _reports(fixture: Fixture, pair: str, outcome: Outcome) -> tuple[Outcome | N
 
 def _substituted(state: Tournament, event: e.PlayerReplaced) -> Tournament:
     pair = state.pairs[event.pair]
+    for fixture in state.fixtures.values():
+        if pair.id in fixture.pairs and fixture.id not in event.matches:
+            noted = _outlasting(state, fixture, event)
+            state = replace(state, fixtures=state.fixtures.set(fixture.id, noted))
     for match in event.matches:
         lineup = substituted(state.lineup(state.fixtures[match]), event.player, event.substitute)
         state = _change(state, match, lineup=lineup)
@@ -250,6 +254,16 @@ def _substituted(state: Tournament, event: e.PlayerReplaced) -> Tournament:
         players=substituted(pair.players, event.player, event.substitute),
         former_players=(*former, *leaving),
     )
+
+
+def _outlasting(state: Tournament, fixture: Fixture, event: e.PlayerReplaced) -> Fixture:
+    """A match whose line-up a substitution leaves alone. If it is in play, the change is noted."""
+    if fixture.lineup is None:
+        billed = fixture.billed or state.lineup(fixture)
+        return replace(fixture, billed=billed) if fixture.outcome else fixture
+    seated = relieved(fixture.lineup, fixture.reliefs) if fixture.status == "playing" else ()
+    added = (Relief(player, event.substitute) for player in seated if player.id == event.player)
+    return replace(fixture, reliefs=(*fixture.reliefs, *added))
 
 
 def _change_pair(state: Tournament, pair: str, /, **changes: Any) -> Tournament:

@@ -10,6 +10,7 @@ from mus.rules.events import Player
 from mus.rules.outcome import Outcome
 from mus.rules.refusal import NotFound, Refusal
 from mus.rules.ruleset import Ruleset
+from mus.rules.state import Relief
 from mus.rules.text import TextRef
 from mus.tournament.draw import Draw
 from mus.tournament.events import DrawKind
@@ -65,6 +66,12 @@ class Fixture(Struct, frozen=True):
     lineup: tuple[Player, ...] | None = None
     """Who played, by seat; fixed by the first move."""
 
+    reliefs: tuple[Relief, ...] = ()
+    """The changes of player since then."""
+
+    billed: tuple[Player, ...] | None = None
+    """Who was to play a match that was forfeited, once one of them has been replaced."""
+
     reports: tuple[Outcome | None, Outcome | None] = (None, None)
     """What each side says the result was."""
 
@@ -90,6 +97,13 @@ class Fixture(Struct, frozen=True):
     def begun(self) -> bool:
         """Whether anyone has played: a walkover that follows from a withdrawal is no play."""
         return self.lineup is not None or self.reports != (None, None)
+
+    @property
+    def draw_kept(self) -> bool:
+        """Whether the bracket follows another winner than the result has."""
+        return self.kept is not None and (
+            not self.outcome or self.outcome.winner != self.kept.winner
+        )
 
     def seats(self, player: str) -> bool:
         return self.status == "playing" and any(each.id == player for each in self.lineup or ())

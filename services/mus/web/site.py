@@ -7,7 +7,7 @@ from msgspec import to_builtins
 
 from mus.tournament.formats import FORMATS
 from mus.web import desk, entrance, play
-from mus.web.common import errors, forms, keyring, links, result_form, security, streams
+from mus.web.common import errors, forms, keyring, links, reasons, result_form, security, streams
 from mus.web.common.titles import translate
 from mus.web.desk import rules_form
 from mus.web.displays import pages as displays
@@ -84,4 +84,5 @@ def _prepare_templates(app: Flask) -> None:
         qr=links.qr,
         result_form=result_form,
         secret_link=links.secret_link,
+        why=reasons,
     )

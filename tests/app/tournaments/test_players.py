@@ -51,3 +51,44 @@ def test_a_word_that_can_mean_only_the_erased_player_goes_from_reasons(local):
         local.play(cup.matches()[0]["id"], {"type": "rule", "award": "note", "reason": reason})
     preview = local.post(f"{cup.path}/players/{player}/erase", dry_run="true")
     assert sorted(preview["texts"]) == ["Ane del Bilbao", "BILBAO swore"]
+
+
+def replace_first_player(local, cup, name):
+    pair = local.get(f"{cup.path}/pairs/{cup.pairs[-1]['id']}")
+    replacement = {"player": pair["players"][0]["id"], "name": name}
+    local.post(f"{cup.path}/pairs/{pair['id']}/replace", replacement)
+
+
+def test_changes_after_the_first_move_are_in_the_match_and_outlast_an_undo(local):
+    cup = local.tournament(2)
+    match = cup.matches()[0]["id"]
+    local.play(match, TALLY, STONES)
+    for name in "Miren", "Unai":
+        replace_first_player(local, cup, name)
+    local.play(match, {"type": "undo"})
+    for shown in local.result(match, [2, 1]), cup.matches()[0]:
+        changes = [
+            (s["side"], s["player_name"], s["substitute_name"]) for s in shown["substitutions"]
+        ]
+        assert changes == [(1, "Ane 2", "Miren"), (1, "Miren", "Unai")]
+    assert b'"Unai" plays on for "Miren".' in local.send("GET", f"/matches/{match}/record").data
+    assert b"Miren for Ane 2; Unai for Miren" in local.send("GET", f"{cup.path}/results.csv").data
+    assert verify(local.send("GET", f"{cup.path}/export").data.decode().splitlines()).matches == 1
+
+
+def test_a_substitute_is_named_only_in_later_matches(local):
+    cup = local.tournament(3, start=False, stages=[{"format": "round_robin"}])
+    pair = cup.enter("Iker", "Maite")
+    cup.pairs = [*cup.pairs[:3], pair]
+    local.post(f"{cup.path}/start")
+    own = {
+        m["pairs"][0 if m["pairs"][1] == pair["id"] else 1]: m for m in cup.matches(pair=pair["id"])
+    }
+    played, walked_over, _ = own
+    local.result(own[played]["id"])
+    local.post(f"{cup.path}/pairs/{walked_over}/withdraw")
+    replace_first_player(local, cup, "Miren")
+    names = [m["names"][m["pairs"].index(pair["id"])] for m in cup.matches(pair=pair["id"])]
+    assert names == ["Iker / Maite", "Iker / Maite", "Miren / Maite"]
+    sheet = local.send("GET", f"{cup.path}/results.csv").data.decode()
+    assert sum("Miren" in line for line in sheet.splitlines()) == 1

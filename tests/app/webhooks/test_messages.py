@@ -74,6 +74,16 @@ def test_a_correction_is_told_with_both_results_and_what_it_voids(local, receive
     assert (first["match"]["winner"], second["match"]["winner"]) == (0, 1)
 
 
+def test_a_bare_result_over_a_tally_is_told_without_the_stones_it_overtook(local, receiver, send):
+    match = local.friendly("tally")["id"]
+    local.post(f"/matches/{match}/webhooks", {"url": receiver.url, "events": ["match.settled"]})
+    local.play(match, {"type": "stones", "side": 0, "stones": 17})
+    answered = local.result(match, (0, 2))
+    send()
+    ((_, settled),) = told(receiver)
+    assert answered["stones"] == settled["match"]["stones"] == [0, 0]
+
+
 def test_a_friendly_is_told_too_but_not_what_came_before_its_webhook(local, receiver, send):
     match = local.friendly("tally")["id"]
     local.play(match, WIN)

@@ -46,3 +46,10 @@ def test_without_vacas_all_three_are_the_games():
 def test_a_match_without_a_result_stands_at_zero():
     score = score_of_outcome(None, Table(**VACAS).state.rules)
     assert (numbers(score), score.vacas, score.winner) == (((0, 0),) * 3, (0, 0), None)
+
+
+def test_a_result_over_a_tally_leaves_no_stones_of_the_game_that_it_overtook():
+    for outcome in Outcome(1, (1, 2)), Outcome(1, (0, 2), (), absent=(0,)):
+        table = tally().do("win_game", side=1).do("stones", side=0, stones=17)
+        table.send(EnterResult(outcome=outcome))
+        assert table.view()["stones"] == [0, 0]

@@ -27,7 +27,8 @@ def test_each_is_stored_once_as_it_ends():
 def test_what_is_stored_is_what_is_shown(monkeypatch):
     night = Night(4, LEAGUE).play_out()
     before = night.standings()
-    monkeypatch.setattr(RoundRobin, "standings", refuse)
+    derive = RoundRobin.standings
+    monkeypatch.setattr(RoundRobin, "standings", lambda *args: [derive(*args)[0][::-1]])
     monkeypatch.setitem(ranking.RANKINGS, 1, refuse)
     assert night.standings() == before
 

@@ -99,6 +99,19 @@ def test_each_change_to_a_pair_or_a_match_names_it(app, local, admin):
     assert "Ane 1 joan da, eta Cleo sartu da" in records(in_basque, cup)
 
 
+def test_a_substitute_is_not_named_in_what_happened_before(local, admin):
+    cup = local.tournament(3, stages=[{"format": "round_robin"}])
+    pair = cup.enter("Iker", "Maite")
+    path = f"{cup.path}/pairs/{pair['id']}"
+    local.result(cup.matches(pair=pair["id"])[0]["id"])
+    local.post(f"{path}/replace", {"player": pair["players"][0]["id"], "name": "Miren"})
+    local.post(f"{path}/withdraw")
+    since, _, before = records(admin, cup).partition("Iker left, and Miren took the place in")
+    assert "Pair withdrawn: Miren / Maite" in since
+    assert "Late entry: Iker / Maite" in before and "Result entered" in before
+    assert "Miren" not in before
+
+
 def test_each_link_made_or_revoked_is_listed_with_who_did_it(local, admin):
     cup = local.tournament(2, tables=2)
     miren = cup.token("organiser", label="Miren")

@@ -124,6 +124,7 @@ def names_at(service: Service, found: FoundMatch) -> Reader:
         return service.text_cache.reader(found.id)
     pairs = [tournament.pairs[pair] for pair in match.pairs]
     spelt_now = {p.id: p.name for pair in pairs for p in (*pair.players, *pair.former_players)}
-    mended = {player.name: spelt_now[player.id] for player in match.players}
+    players = (*match.players, *(relief.substitute for relief in match.reliefs))
+    mended = {player.name: spelt_now[player.id] for player in players}
     read = names_in(service, tournament)
     return lambda ref: read(mended.get(ref, ref))

@@ -17,7 +17,7 @@ from mus.tournament.views import bracket_view, standings_view, tournament_view
 DocumentName = Literal["summary", "bracket", "standings"]
 
 VIEWS = {"summary": tournament_view, "bracket": bracket_view, "standings": standings_view}
-STORED_AS = {"summary": "summary.2", "bracket": "bracket.2", "standings": "standings"}
+STORED_AS = {"summary": "summary.2", "bracket": "bracket.2", "standings": "standings.2"}
 """A document whose fields change needs a new name, so that an older release's is not served."""
 
 

@@ -99,11 +99,13 @@ class TournamentWriter:
                 raise Unavailable("workers_behind", "the workers have not caught up yet")
 
     def _seat_substitutes(self, events: Sequence[Event]) -> None:
+        """Record a change of player in each of that player's matches in play."""
         for event in events:
             if isinstance(event, PlayerReplaced):
                 command = match_commands.Substitute(event.player, event.substitute)
                 for stream in self.match_streams(event.matches).values():
                     stream.add(match_decider.decide(stream.state.match, command))
+                self._relieve(match_commands.Relieve(event.player, event.substitute))
                 turns = self.state.hall.turns.get(event.pair, ())
                 self._seat_todays_players([turn.match for turn in turns])
 
@@ -118,3 +120,13 @@ class TournamentWriter:
                 if seated.id != player.id:
                     command = match_commands.Substitute(seated.id, player)
                     stream.add(match_decider.decide(stream.state.match, command))
+
+    def _relieve(self, command: match_commands.Relieve) -> None:
+        fixtures = self.state.fixtures.values()
+        joined = [
+            f.id for f in fixtures if f.reliefs and f.reliefs[-1].substitute == command.substitute
+        ]
+        for stream in self.match_streams(joined).values():
+            # A match of release 1.0.0 may have ended unannounced, or lack an earlier change.
+            if stream.snapshot.state and stream.state.match.can_relieve(command.player):
+                stream.add(match_decider.decide(stream.state.match, command))

@@ -14,7 +14,7 @@ from mus.rules.record.vocabulary import PHASE_LABELS
 from mus.rules.record.words import quote
 from mus.rules.retell import Told, retell
 from mus.rules.ruleset import PRESETS, Ruleset
-from mus.rules.state import Match
+from mus.rules.state import Match, Relief
 from mus.rules.text import Reader, TextRef
 
 Line = tuple[str, str]
@@ -25,7 +25,7 @@ def write_record(events: Sequence[ev.Event], read: Reader, *, opened: bool) -> s
     """The history as a text record. Until it is `opened`, only what a bystander saw."""
     state = fold(events)
     names = [" ".join(read(player.name).split()) or "?" for player in state.players]
-    writer = _Writer(short_names(names), read)
+    writer = _Writer(short_names(names), read, state.reliefs)
     lines = [
         ("record", str(VERSION)),
         ("players", ", ".join(map(written, names))),
@@ -80,7 +80,8 @@ def _score(score: Score) -> str:
 
 
 class _Writer:
-    def __init__(self, names: list[str], read: Reader) -> None:
+    def __init__(self, names: list[str], read: Reader, reliefs: Sequence[Relief]) -> None:
+        self._left = {relief.player.id: relief.player for relief in reliefs}
         self._names = names
         self._read = read
 
@@ -113,6 +114,9 @@ class _Writer:
                 return f"{quote(self._read(substitute.name))} comes in as a substitute."
             case ev.MatchReopened(_, reason), _:
                 return "A result or a ruling was taken back." + self._reason(reason)
+            case ev.PlayerRelieved(player, substitute), _:
+                coming, leaving = (self._read(p.name) for p in (substitute, self._left[player]))
+                return f"{quote(coming)} plays on for {quote(leaving)}."
             case ev.MatchVoided(reason), _:
                 return "The match was voided." + self._reason(reason)
             case ev.Looked(seat, toward), _ if opened:

@@ -23,6 +23,7 @@ def _all(*public: str) -> Disclosure:
 WHILE_ON: dict[type[ev.Event], Disclosure] = {
     ev.MatchOpened: _all("rules", "players", "tournament", "pairs", "engine"),
     ev.MatchStarted: Disclosure(("mode", "mano", "seats", "commitment"), withheld=("secret",)),
+    ev.PlayerRelieved: _all("player", "substitute"),
     ev.PlayerSubstituted: _all("player", "substitute"),
     ev.SwitchedToTally: _all(),
     ev.SeatClaimed: Disclosure(("seat",), own=("entropy",)),

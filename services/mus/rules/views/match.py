@@ -1,15 +1,16 @@
 """A match as a viewer may see it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from mus.rules.cards import Cards
+from mus.rules.events import Player
 from mus.rules.outcome import Score
 from mus.rules.ruleset import Ruleset
 from mus.rules.signals import gestures
-from mus.rules.state import Dealer, Match, Status
+from mus.rules.state import Dealer, Match, Relief, Status
 from mus.rules.terms import Mode, partner_of, side_of
 from mus.rules.text import Reader
 from mus.rules.views.deal import DealView, LastDealView, deal_view, last_deal_view
@@ -23,6 +24,16 @@ class SeatedPlayer(Struct, frozen=True):
     name: str
     seat: int
     side: int
+
+
+class Substitution(Struct, frozen=True):
+    """A change of player after the first move: who left, and who played on."""
+
+    side: int
+    player: str
+    player_name: str
+    substitute: str
+    substitute_name: str
 
 
 class SeenSignal(Struct, frozen=True, omit_defaults=True, kw_only=True):
@@ -66,6 +77,7 @@ class MatchView(Struct, frozen=True, omit_defaults=True, kw_only=True):
     deal: DealView | None
     last_deal: LastDealView | None
     gestures: Mapping[str, str]
+    substitutions: tuple[Substitution, ...] = ()
 
     # Only in a match that the service deals.
     claimed: tuple[bool, ...] | None = None
@@ -114,6 +126,7 @@ def match_view(state: Match, viewer: Viewer, read: Reader) -> MatchView:
         deal=deal_view(state.deal, state.rules) if state.deal else None,
         last_deal=last_deal_view(state.last_deal) if state.last_deal else None,
         gestures=gestures(state.rules),
+        substitutions=substitutions(state.players, state.reliefs, read),
         legal=legal(state, viewer) if acts else None,
     )
     return _as_dealt(view, state, state.dealer, viewer.seat) if state.dealer else view
@@ -122,6 +135,30 @@ def match_view(state: Match, viewer: Viewer, read: Reader) -> MatchView:
 def _players(state: Match, read: Reader) -> tuple[SeatedPlayer, ...]:
     seated = enumerate(state.players)
     return tuple([SeatedPlayer(p.id, read(p.name), seat, side_of(seat)) for seat, p in seated])
+
+
+def substitutions(
+    players: tuple[Player, ...], reliefs: tuple[Relief, ...], read: Reader
+) -> tuple[Substitution, ...]:
+    if not reliefs:
+        return ()
+    sides = {player.id: side_of(seat) for seat, player in enumerate(players)}
+    shown = []
+    for relief in reliefs:
+        left, came = relief.player, relief.substitute
+        side = sides[came.id] = sides[left.id]
+        shown.append(Substitution(side, left.id, read(left.name), came.id, read(came.name)))
+    return tuple(shown)
+
+
+def holders(player: str, name: str, changes: Iterable[Substitution]) -> list[str]:
+    """The names of all who have had a seat, given who began in it."""
+    names = [name]
+    for change in changes:
+        if change.player == player:
+            player = change.substitute
+            names.append(change.substitute_name)
+    return names
 
 
 def _mano(state: Match) -> int | None:

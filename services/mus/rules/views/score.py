@@ -26,7 +26,7 @@ class MatchScore(Struct, frozen=True):
     """Vacas won; None in a match without them."""
 
     stones: Score
-    """In the current game, or the last one."""
+    """In the current game, or the last one; 0–0 if the result does not say how that ended."""
 
     finished_games: tuple[Score, ...]
     """The final stones of each game played, as far as they are known."""
@@ -97,13 +97,21 @@ def _decided(outcome: Outcome, rules: Ruleset, sheet: Scoresheet) -> MatchScore:
         total_games=outcome.games,
         vaca_games=outcome.vacas[-1] if outcome.vacas else outcome.games,
         vacas=vacas,
-        stones=outcome.stones[-1] if outcome.stones else sheet.stones,
+        stones=_last_stones(outcome, sheet),
         finished_games=_games_behind(outcome, sheet.finished_games),
         finished_vacas=outcome.vacas,
         awarded_games=sheet.awarded,
         winner=outcome.winner,
         absent=outcome.absent,
     )
+
+
+def _last_stones(outcome: Outcome, sheet: Scoresheet) -> Score:
+    """The last game's stones. A log that a result overtook does not have them."""
+    if outcome.stones:
+        return outcome.stones[-1]
+    logged = total((wins(sheet.finished_games), sheet.awarded))
+    return sheet.stones if logged == outcome.games and not outcome.absent else (0, 0)
 
 
 def _vacas_won(vacas: tuple[Score, ...], rules: Ruleset) -> Score | None:

@@ -79,6 +79,7 @@ class Bracket(Format):
                 reach[pair] = _reach(passage, pair)
                 has_lost = passage.winner not in (pair, UNDECIDED)
                 rows[pair].measure = passage.node.round if has_lost else None
+                rows[pair].still_in = passage.winner == UNDECIDED
         table = sorted(rows.values(), key=lambda row: -reach[row.pair])
         return [rank_by_exit(table, reach.get)]
 

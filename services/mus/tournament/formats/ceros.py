@@ -45,7 +45,9 @@ class Ceros(RoundByRound):
         exits = _exits(play, losses)
         for pair in byes(play, play.draw.rounds):
             rows[pair].byes += 1
+        running = not self.is_over(play)
         for pair, row in rows.items():
+            row.still_in = running and pair not in exits
             row.lost, row.measure = len(losses[pair]), exits.get(pair)
         reach = {p: _reach(exits.get(p), losses[p]) for p in rows}
         table = sorted(rows.values(), key=lambda r: (reach[r.pair], -r.won, -play.lot(r.pair)))

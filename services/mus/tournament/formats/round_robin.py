@@ -11,8 +11,9 @@ from mus.tournament.formats.grouping import deal
 from mus.tournament.formats.presentation import Section, phrase
 from mus.tournament.play import Slot, StagePlay
 from mus.tournament.stage import Stage
+from mus.tournament.standings.between_groups import equal_places
 from mus.tournament.standings.rows import Row, tally
-from mus.tournament.standings.tiebreaks import per_match, rank_by_wins
+from mus.tournament.standings.tiebreaks import rank_by_wins
 
 _TIEBREAKS = ("head_to_head", "game_difference", "games_won", "stone_difference")
 
@@ -75,14 +76,12 @@ class RoundRobin(Format):
         return [rank_by_wins([rows[p] for p in pairs], rows, play, names) for pairs in members]
 
     def cut(self, play: StagePlay, out: Collection[str]) -> Qualification:
-        tables = [[row for row in table if row.pair not in out] for table in self.standings(play)]
         unfinished = _unfinished_groups(play)
-        room = play.stage.qualifiers_total or 0
         qualifiers: list[Entrant] = []
         rest: list[Entrant] = []
-        for place, tier in enumerate(_tiers(tables, play), 1):
-            passing = len(tier) if place <= (play.stage.qualifiers or 0) else room
-            room = max(0, room - len(tier))
+        for equal in equal_places(self.standings(play), play, out):
+            tier = [Entrant(row.pair, group, equal.place) for row, group in equal.rows]
+            passing = equal.qualifying
             # Where the cut runs through a place, it waits for every group.
             if not (unfinished and 0 < passing < len(tier)):
                 qualifiers += (each for each in tier[:passing] if each.group not in unfinished)
@@ -161,11 +160,3 @@ def _unfinished_groups(play: StagePlay) -> set[int | None]:
 
 def _any_vacant(members: list[Occupant]) -> bool:
     return any(map(is_vacancy, members))
-
-
-def _tiers(tables: list[list[Row]], play: StagePlay) -> Iterator[list[Entrant]]:
-    """All the winners, then all the runners-up and so on, each tier best first."""
-    for place in range(max(map(len, tables))):
-        tier = [(table[place], group) for group, table in enumerate(tables, 1) if table[place:]]
-        tier.sort(key=lambda entry: per_match(entry[0], play))
-        yield [Entrant(row.pair, group, place + 1) for row, group in tier]

@@ -54,7 +54,10 @@ class SwissV2(Swiss):
     version = 2
 
     def standings(self, play: StagePlay) -> list[list[Row]]:
-        rows = _rows(play, _ended_rounds(play))
+        ended = _ended_rounds(play)
+        rows = _rows(play, ended)
+        for pair in byes(play, play.draw.rounds[len(ended) :]):
+            rows[pair].byes_pending += 1
         names = ("losses", *(play.stage.tiebreaks or ()))
         return [rank_by_wins(list(rows.values()), rows, play, names)]
 

@@ -7,8 +7,9 @@ from mus.rules.versions import version_of
 from mus.tournament.formats import format_of
 from mus.tournament.method import Method
 from mus.tournament.play import StagePlay
+from mus.tournament.standings.between_groups import per_match
+from mus.tournament.standings.reasons import measured
 from mus.tournament.standings.rows import Row, annulled
-from mus.tournament.standings.tiebreaks import per_match
 from mus.tournament.state import Tournament
 
 Tables = Mapping[int, list[list[Row]]]
@@ -31,6 +32,26 @@ def _table(state: Tournament, stage: int) -> list[list[Row]]:
         return [[Row.of(row) for row in group] for group in state.final_tables[stage]]
     play = StagePlay.of(state, stage)
     return format_of(play).standings(play)
+
+
+def explained_tables(state: Tournament) -> Tables:
+    """As `stage_tables`, with the reasons that stored rows lack."""
+    tables = stage_tables(state)
+    for stage in state.final_tables:
+        play = StagePlay.of(state, stage)
+        for stored, derived in zip(tables[stage], format_of(play).standings(play), strict=True):
+            _explain(stored, derived)
+    return tables
+
+
+def _explain(stored: list[Row], derived: list[Row]) -> None:
+    """Take the reasons from ranking again if that gives the stored table, else only its rule."""
+    borne_out = [row.final() for row in stored] == [row.final() for row in derived]
+    for index, row in enumerate(stored):
+        if borne_out:
+            row.reasons = derived[index].reasons
+        elif row.decided_by not in ("round_of_exit", "annulled"):
+            row.reasons = [measured(row.decided_by, row.among, 1, row.measure)]
 
 
 def final_ranking(state: Tournament, tables: Tables) -> list[Place]:

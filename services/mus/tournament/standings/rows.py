@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 from mus.rules.outcome import Outcome
 from mus.tournament.final import FinalRow
 from mus.tournament.play import StagePlay
+from mus.tournament.standings.reasons import RankingStep
 
 
 class Row(Struct):
@@ -33,9 +34,18 @@ class Row(Struct):
     among: int = 1
     """How many pairs that rule had to separate, or left level."""
 
+    reasons: list[RankingStep] = []
+    """Every rule that was tried, in a table ranked by wins."""
+
+    byes_pending: int = 0
+    """Byes that will count when the round ends."""
+
+    still_in: bool = False
+    """In a table ranked by exit: the pair's run has not ended."""
+
     @classmethod
     def of(cls, stored: FinalRow) -> "Row":
-        """A stored row. It has no `opponents` or `beaten`, which serve only to rank."""
+        """A stored row. It has no `reasons`, nor what serves only to rank."""
         return cls(**asdict(stored))
 
     def final(self) -> FinalRow:

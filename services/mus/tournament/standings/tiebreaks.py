@@ -1,11 +1,11 @@
 """Order a table: by wins, then by tie-breaks, starting over whenever one splits a tie."""
 
 from collections.abc import Callable, Sequence
-from fractions import Fraction
 
 from mus.rules.versions import version_of
 from mus.tournament.method import Method
 from mus.tournament.play import StagePlay
+from mus.tournament.standings.reasons import RankingStep, WhySkipped, extend, measured, skipped
 from mus.tournament.standings.rows import Row, Rows, annulled
 
 Measure = Callable[[Sequence[Row], Rows, StagePlay], list[int] | None]
@@ -67,6 +67,10 @@ TIEBREAKS: dict[str, dict[int, Measure]] = {
 """The versions of each tie-break. A released one never changes: add the next beside it."""
 
 _COUNTS: dict[str, Measure] = {"wins": _wins, "losses": _losses}
+_WHY_SKIPPED: dict[str, WhySkipped] = {
+    "head_to_head": "not_all_met",
+    "stone_difference": "stones_missing",
+}
 
 
 def measure_of(name: str, method: Method) -> Measure:
@@ -99,21 +103,38 @@ def rank_by_wins(
 
 def _split(tied: list[Row], rows: Rows, play: StagePlay, names: Sequence[str]) -> list[list[Row]]:
     """Divide the tied by the first rule that tells any of them apart, worst first."""
-    measured = ((name, measure_of(name, play.method)(tied, rows, play)) for name in names)
-    name, figures = next((n, figures) for n, figures in measured if figures and _differ(figures))
-    levels: dict[int, list[Row]] = {}
-    for row, figure in zip(tied, figures, strict=True):
-        row.decided_by, row.measure, row.among = name, figure, len(tied)
-        levels.setdefault(figure, []).append(row)
-    return [levels[figure] for figure in sorted(levels, reverse=name == "losses")]
+    for name in names:
+        if name == "lots":
+            _note_unused(tied, names)
+        figures = measure_of(name, play.method)(tied, rows, play)
+        if figures is None:
+            _note(tied, skipped(name, len(tied), _WHY_SKIPPED[name]))
+            continue
+        levels: dict[int, list[Row]] = {}
+        for row, figure in zip(tied, figures, strict=True):
+            row.decided_by, row.measure, row.among = name, figure, len(tied)
+            levels.setdefault(figure, []).append(row)
+        # Between rounds, equal wins mean equal losses, which is not worth a step.
+        if name != "losses" or len(levels) > 1:
+            for figure, level in levels.items():
+                _note(level, measured(name, len(tied), len(level), figure))
+        if len(levels) > 1:
+            return [levels[figure] for figure in sorted(levels, reverse=name == "losses")]
+    raise AssertionError("lots tell any two pairs apart")
 
 
-def _differ(figures: list[int]) -> bool:
-    return min(figures) != max(figures)
+def _note(rows: list[Row], step: RankingStep) -> None:
+    for row in rows:
+        extend(row.reasons, step)
 
 
-def per_match(row: Row, play: StagePlay) -> tuple[Fraction, Fraction, int]:
-    """A sort key for equal places of different groups: per match, as their sizes may differ."""
-    played = row.played or 1
-    difference = row.games_won - row.games_lost
-    return Fraction(-row.won, played), Fraction(-difference, played), -play.lot(row.pair)
+def _note_unused(tied: list[Row], names: Sequence[str]) -> None:
+    """Before lots, name the columns of the table that differ but are no tie-break here."""
+    columns = {
+        "game_difference": {row.games_won - row.games_lost for row in tied},
+        "games_won": {row.games_won for row in tied},
+        "stone_difference": {row.stones_won - row.stones_lost for row in tied},
+    }
+    for name, figures in columns.items():
+        if len(figures) > 1 and name not in names[: names.index("lots")]:
+            _note(tied, skipped(name, len(tied), "not_in_use"))

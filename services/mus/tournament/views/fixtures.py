@@ -3,12 +3,15 @@
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict
 
+from mus.rules.events import Player
 from mus.rules.outcome import Outcome, Score
 from mus.rules.ruleset import Ruleset
-from mus.rules.state import Status
+from mus.rules.state import Relief, Status, relieved
 from mus.rules.text import Reader
+from mus.rules.views.match import Substitution, substitutions
 from mus.rules.views.score import MatchScore, score_of_outcome
-from mus.tournament.state import Fixture, Tournament
+from mus.tournament.formats import stage_format
+from mus.tournament.state import Fixture, Pair, Tournament
 from mus.tournament.views.pairs import NamedPlayer, named_players, pair_name
 
 
@@ -53,6 +56,12 @@ class FixtureView(OutcomeView, frozen=True, kw_only=True):
     reports: tuple[ReportView, ...]
     disputed: bool
     corrections: int
+    substitutions: tuple[Substitution, ...] = ()
+    annulled: bool = False
+    """The result counts for nobody, as one of the pairs had its results annulled."""
+
+    draw_kept: bool = False
+    """The bracket follows an earlier result of this match, with another winner."""
 
     @property
     def over(self) -> bool:
@@ -63,6 +72,14 @@ def fixture_view(state: Tournament, fixture: Fixture, read: Reader) -> FixtureVi
     first, second = (state.pairs[pair] for pair in fixture.pairs)
     # A name put right after the match began is put right here too.
     known = {p.id: p for pair in (first, second) for p in (*pair.players, *pair.former_players)}
+    lineup = fixture.lineup or fixture.billed or state.lineup(fixture)
+    players = tuple(known[player.id] for player in lineup)
+    reliefs = tuple(
+        Relief(known[r.player.id], known[r.substitute.id])
+        for r in fixture.reliefs
+        if fixture.lineup
+    )
+    seated = relieved(players, reliefs)
     outcome, reports = fixture.outcome or fixture.provisional, report_views(fixture)
     score = score_of_outcome(outcome, fixture.rules)
     return FixtureView(
@@ -78,15 +95,30 @@ def fixture_view(state: Tournament, fixture: Fixture, read: Reader) -> FixtureVi
         slot=fixture.slot,
         status=fixture.status,
         pairs=fixture.pairs,
-        names=(pair_name(first, read), pair_name(second, read)),
-        players=named_players((known[player.id] for player in state.lineup(fixture)), read),
+        names=(_name(first, seated, read), _name(second, seated, read)),
+        players=named_players(players, read),
         rules=fixture.rules,
         vacas=score.vacas or UNSET,
         report=reports[0] if reports else None,
         reports=reports,
         disputed=fixture.disputed,
         corrections=fixture.corrections,
+        substitutions=substitutions(players, reliefs, read),
+        annulled=(first.annulled or second.annulled) and _may_be_annulled(state, fixture),
+        draw_kept=fixture.draw_kept,
     )
+
+
+def _name(pair: Pair, seated: tuple[Player, ...], read: Reader) -> str:
+    """The pair's name in this match: without one of its own, that of those who played it."""
+    if pair.name or not pair.former_players:
+        return pair_name(pair, read)
+    own = {*pair.players, *pair.former_players}
+    return " / ".join(read(player.name) for player in seated if player in own)
+
+
+def _may_be_annulled(state: Tournament, fixture: Fixture) -> bool:
+    return fixture.outcome is not None and not stage_format(state, fixture.stage).follows_results
 
 
 def outcome_view(outcome: Outcome, rules: Ruleset) -> OutcomeView:

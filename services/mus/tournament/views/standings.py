@@ -1,14 +1,24 @@
-"""Each stage's tables, and the final ranking."""
+"""Each stage's tables and the final ranking, with the reasons for every place."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 
 from msgspec import Struct
 from msgspec.structs import asdict
 
 from mus.rules.text import Reader
-from mus.tournament.standings.ranking import Tables, final_ranking, stage_tables
-from mus.tournament.standings.rows import Row
+from mus.tournament.formats import format_of
+from mus.tournament.play import StagePlay
+from mus.tournament.standings.between_groups import equal_places, per_match, reasons_between
+from mus.tournament.standings.fates import Fate, Fates, LastRound
+from mus.tournament.standings.ranking import Place, Tables, explained_tables, final_ranking
+from mus.tournament.standings.reasons import RankingStep
+from mus.tournament.standings.rows import Row, annulled
 from mus.tournament.state import Tournament
 from mus.tournament.views.overview import StageHeading, TournamentStatus, stage_heading
 from mus.tournament.views.pairs import pair_names
+
+Names = dict[str, str]
 
 
 class StandingsRow(Struct, frozen=True):
@@ -28,15 +38,58 @@ class StandingsRow(Struct, frozen=True):
     among: int
     withdrawn: bool
     next_stage: int | None
+    place: int | None
+    """`rank`, unless that says nothing yet: the pair is still in, or its group has no result."""
+
+    reasons: list[RankingStep]
+    fate: Fate
+    last_round: LastRound | None
+    byes_pending: int
+    rounds_missed: int
+    stones_complete: bool
+    annulled: bool
+    draw_kept: bool
+
+    @property
+    def order(self) -> tuple[int, bool, int, int]:
+        """A sort key that keeps the ranks, and puts the better record first among the unplaced."""
+        if self.place is None:
+            return self.rank, self.withdrawn, self.lost, -self.won
+        return self.rank, False, 0, 0
 
 
 class StandingsGroup(Struct, frozen=True):
     group: int
     rows: list[StandingsRow]
 
+    @property
+    def listed(self) -> list[StandingsRow]:
+        """The rows as a reader should meet them: before any result by name, not by lot."""
+        if any(row.played or row.place for row in self.rows):
+            return sorted(self.rows, key=lambda row: row.order)
+        return sorted(self.rows, key=lambda row: (row.withdrawn, row.name.casefold()))
+
+
+class ComparedPair(Struct, frozen=True):
+    pair: str
+    name: str
+    group: int
+    reasons: list[RankingStep]
+
+
+class PlaceComparison(Struct, frozen=True):
+    """The pairs that hold one place in their groups, best first."""
+
+    place: int
+    qualifying: int
+    rows: list[ComparedPair]
+
 
 class StandingsStage(StageHeading, frozen=True):
     groups: list[StandingsGroup]
+    between_groups: list[PlaceComparison]
+    qualifiers_kept: bool
+    """A later stage stands as drawn, although these tables would now send it other pairs."""
 
 
 class RankedPair(Struct, frozen=True):
@@ -46,6 +99,9 @@ class RankedPair(Struct, frozen=True):
     stage: int
     """The stage that gave the pair its place."""
 
+    reasons: list[RankingStep]
+    """What told it from the pairs that ended in the same place of other groups."""
+
 
 class StandingsView(Struct, frozen=True):
     status: TournamentStatus
@@ -53,44 +109,106 @@ class StandingsView(Struct, frozen=True):
     final: list[RankedPair]
     """Empty until the tournament is finished."""
 
+    @property
+    def by_pair(self) -> dict[str, dict[int, tuple[int, StandingsRow]]]:
+        """For each pair and each stage that it is in: its group's number and its row."""
+        found: dict[str, dict[int, tuple[int, StandingsRow]]] = defaultdict(dict)
+        for stage in self.stages:
+            for group in stage.groups:
+                for row in group.rows:
+                    found[row.pair][stage.stage] = group.group, row
+        return found
+
 
 def standings_view(state: Tournament, read: Reader) -> StandingsView:
-    names, tables = pair_names(state, read), stage_tables(state)
+    names, tables = pair_names(state, read), explained_tables(state)
     final = final_ranking(state, tables) if state.status == "finished" else []
+    why = _final_reasons(state, tables, final)
     return StandingsView(
         status=state.status,
         stages=[_stage(state, n, tables, names) for n in range(1, len(state.stages) + 1)],
-        final=[RankedPair(rank, pair, names[pair], stage) for rank, pair, stage in final],
+        final=[RankedPair(rank, p, names[p], stage, why.get(p, [])) for rank, p, stage in final],
     )
 
 
-def _stage(state: Tournament, number: int, tables: Tables, names: dict[str, str]) -> StandingsStage:
-    went_to = {pair: n for n in state.followers(number) for pair in state.drawn[n].draw.pairs}
-    groups = [
-        StandingsGroup(group, [_row(state, row, names, went_to) for row in rows])
-        for group, rows in enumerate(tables.get(number, ()), 1)
-    ]
-    return StandingsStage(**asdict(stage_heading(state, number)), groups=groups)
-
-
-def _row(
-    state: Tournament, row: Row, names: dict[str, str], went_to: dict[str, int]
-) -> StandingsRow:
-    return StandingsRow(
-        rank=row.rank,
-        pair=row.pair,
-        name=names[row.pair],
-        played=row.played,
-        won=row.won,
-        lost=row.lost,
-        byes=row.byes,
-        games_won=row.games_won,
-        games_lost=row.games_lost,
-        stones_won=row.stones_won,
-        stones_lost=row.stones_lost,
-        decided_by=row.decided_by,
-        measure=row.measure,
-        among=row.among,
-        withdrawn=state.pairs[row.pair].withdrawn,
-        next_stage=went_to.get(row.pair),
+def _stage(state: Tournament, number: int, tables: Tables, names: Names) -> StandingsStage:
+    heading = asdict(stage_heading(state, number))
+    if number not in tables:
+        return StandingsStage(**heading, groups=[], between_groups=[], qualifiers_kept=False)
+    play, groups = StagePlay.of(state, number), tables[number]
+    fates = Fates(play, groups)
+    return StandingsStage(
+        **heading,
+        groups=[
+            StandingsGroup(group, list(_rows(play, rows, fates, names)))
+            for group, rows in enumerate(groups, 1)
+        ],
+        between_groups=list(_between_groups(play, groups, names)),
+        qualifiers_kept=any(
+            state.drawn[later].draw.kept_for is not None for later in state.followers(number)
+        ),
     )
+
+
+def _rows(play: StagePlay, rows: list[Row], fates: Fates, names: Names) -> Iterator[StandingsRow]:
+    begun = play.idle or any(row.played for row in rows)
+    missed = Counter(pair for round_ in play.draw.rounds for pair in round_.missed)
+    for row in rows:
+        pair = play.state.pairs[row.pair]
+        yield StandingsRow(
+            rank=row.rank,
+            pair=row.pair,
+            name=names[row.pair],
+            played=row.played,
+            won=row.won,
+            lost=row.lost,
+            byes=row.byes,
+            games_won=row.games_won,
+            games_lost=row.games_lost,
+            stones_won=row.stones_won,
+            stones_lost=row.stones_lost,
+            decided_by=row.decided_by,
+            measure=row.measure,
+            among=row.among,
+            withdrawn=pair.withdrawn,
+            next_stage=fates.next_stages.get(row.pair),
+            place=row.rank if begun and not row.still_in else None,
+            reasons=row.reasons if begun else [],
+            fate=fates.fate(row),
+            last_round=fates.last_round(row),
+            byes_pending=row.byes_pending,
+            rounds_missed=missed[row.pair],
+            stones_complete=row.stones_known,
+            annulled=pair.annulled and not format_of(play).follows_results,
+            draw_kept=fates.has_kept_draw(row),
+        )
+
+
+def _between_groups(
+    play: StagePlay, groups: list[list[Row]], names: Names
+) -> Iterator[PlaceComparison]:
+    if len(groups) < 2 or not any(row.played for rows in groups for row in rows):
+        return
+    for equal in equal_places(groups, play, annulled(play).union(play.departed)):
+        why = reasons_between([row for row, _ in equal.rows], play)
+        rows = [ComparedPair(r.pair, names[r.pair], group, why[r.pair]) for r, group in equal.rows]
+        yield PlaceComparison(equal.place, equal.qualifying, rows)
+
+
+def _final_reasons(
+    state: Tournament, tables: Tables, final: list[Place]
+) -> dict[str, list[RankingStep]]:
+    """Explain the order of equal places in different groups, where today's rules bear it out."""
+    of_groups = {n: groups for n, groups in tables.items() if final and len(groups) > 1}
+    rows = {(n, r.pair): r for n, groups in of_groups.items() for group in groups for r in group}
+    equals: dict[tuple[int, int], list[Row]] = defaultdict(list)
+    for _, pair, stage in final:
+        row = rows.get((stage, pair))
+        if row and not (state.pairs[pair].annulled or state.pairs[pair].disqualified):
+            equals[stage, row.rank].append(row)
+    reasons: dict[str, list[RankingStep]] = {}
+    for (stage, _), equal in equals.items():
+        play = StagePlay.of(state, stage)
+        keys = [per_match(row, play) for row in equal]
+        reasons |= reasons_between(equal, play) if keys == sorted(keys) else {}
+    return reasons

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable
 from functools import cached_property
+from itertools import chain
 from typing import Literal, TypeVar
 
 import msgspec
@@ -19,6 +20,7 @@ from mus.store.read_models import Document
 from mus.tournament.formats import stage_format
 from mus.tournament.formats.base import Format
 from mus.tournament.views.bracket import BracketView
+from mus.tournament.views.byes import RoundOff, rounds_off
 from mus.tournament.views.fixtures import FixtureView, fixture_view
 from mus.tournament.views.overview import tournament_view
 from mus.tournament.views.pairs import PairView, pair_view
@@ -87,6 +89,23 @@ class TournamentPage:
                 for pair in match.pairs:
                     paths[pair].append(match)
         return paths
+
+    @cached_property
+    def rounds_off(self) -> dict[str, list[RoundOff]]:
+        """Each pair's byes, and the rounds that it missed."""
+        by_pair: dict[str, list[RoundOff]] = {pair: [] for pair in self.state.pairs}
+        for off in rounds_off(self.state):
+            by_pair[off.pair].append(off)
+        return by_pair
+
+    @cached_property
+    def byes(self) -> dict[tuple[int, int], list[str]]:
+        """The names of the pairs that have a bye, by stage and round."""
+        byes = defaultdict(list)
+        for off in chain.from_iterable(self.rounds_off.values()):
+            if not off.missed:
+                byes[off.stage, off.round].append(self.pair(off.pair).name)
+        return dict(byes)
 
     @cached_property
     def bracket(self) -> BracketView:

@@ -1,6 +1,7 @@
 """Say in one sentence what an intervention did, and to whom. Each kind has its own."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from flask_babel import gettext as _
@@ -11,31 +12,28 @@ from mus.app.history.audit import Intervention
 from mus.rules.outcome import Outcome
 from mus.rules.views.score import score_of_outcome
 from mus.web.common.match_cards import MatchCard
-from mus.web.common.tournament_page import TournamentPage
+from mus.web.desk.past_names import PastNames
 from mus.web.i18n import languages, words
 
 
-def sentence(page: TournamentPage, act: Intervention) -> str:
-    return str(SENTENCES[act.kind](Subjects(page, act)))
-
-
-def pair_called(page: TournamentPage, pair: str) -> str:
-    return page.pair(pair).name
+def sentence(names: PastNames, act: Intervention) -> str:
+    return str(SENTENCES[act.kind](Subjects(names, act)))
 
 
 class Subjects:
     """An intervention's facts, and the names of those whom it concerns."""
 
-    def __init__(self, page: TournamentPage, act: Intervention) -> None:
-        self.page = page
+    def __init__(self, names: PastNames, act: Intervention) -> None:
+        self.page = names.page
         self.facts = act.facts
+        self.called = partial(names.of, at=act.at)
 
     def __getitem__(self, fact: str) -> Any:
         return self.facts.get(fact)
 
     @property
     def pair(self) -> str:
-        return pair_called(self.page, self["pair"])
+        return self.called(self["pair"])
 
     @property
     def match(self) -> MatchCard:
@@ -91,7 +89,7 @@ def _replaced(it: Subjects) -> object:
         "%(player)s left, and %(substitute)s took the place in %(pair)s",
         player=names[it["player"]],
         substitute=it["substitute"]["name"],
-        pair=pair.name,
+        pair=it.pair,
     )
 
 
@@ -102,7 +100,7 @@ def _amended(it: Subjects) -> object:
 
 
 def _swapped(it: Subjects) -> object:
-    first, second = (pair_called(it.page, pair) for pair in it["pairs"])
+    first, second = map(it.called, it["pairs"])
     return _("%(first)s and %(second)s changed places in the draw", first=first, second=second)
 
 

@@ -12,7 +12,8 @@ from mus.app.access.tokens import TokenView
 from mus.app.history.audit import Intervention
 from mus.web.common.match_cards import MatchCard
 from mus.web.common.tournament_page import TournamentPage
-from mus.web.desk.interventions import pair_called, sentence
+from mus.web.desk.interventions import sentence
+from mus.web.desk.past_names import PastNames
 from mus.web.i18n import holders
 
 _PRINTED = ("table", "pair")
@@ -32,13 +33,15 @@ class RecordsEntry(Struct, frozen=True):
 def record_lines(
     page: TournamentPage, acts: Sequence[Intervention], links: Sequence[TokenView]
 ) -> list[RecordsEntry]:
-    lines = [*_made(page, links), *(_line_of(page, act) for act in acts), *_revoked(page, links)]
+    names = PastNames(page, acts)
+    lines = [*_made(names, links), *(_line_of(names, act) for act in acts), *_revoked(names, links)]
     return sorted(lines, key=lambda line: line.at)[::-1]
 
 
-def _line_of(page: TournamentPage, act: Intervention) -> RecordsEntry:
+def _line_of(names: PastNames, act: Intervention) -> RecordsEntry:
+    page = names.page
     return RecordsEntry(
-        sentence(page, act),
+        sentence(names, act),
         act.at,
         act.by,
         match=page.matches.get(act.facts.get("match", "")),
@@ -47,14 +50,14 @@ def _line_of(page: TournamentPage, act: Intervention) -> RecordsEntry:
     )
 
 
-def _made(page: TournamentPage, links: Sequence[TokenView]) -> Iterator[RecordsEntry]:
+def _made(names: PastNames, links: Sequence[TokenView]) -> Iterator[RecordsEntry]:
     for _key, together in groupby(links, _batch):
         made = list(together)
         text = ngettext(
             "Link made for %(holders)s",
             "Links made for %(holders)s",
             len(made),
-            holders=", ".join(_holder(page, link) for link in made),
+            holders=", ".join(_holder(names, link, link.made_at) for link in made),
         )
         yield RecordsEntry(text, made[-1].made_at, made[-1].made_by)
 
@@ -65,13 +68,13 @@ def _batch(link: TokenView) -> object:
     return (link.role, link.made_by, minute) if link.role in _PRINTED else link.id
 
 
-def _revoked(page: TournamentPage, links: Sequence[TokenView]) -> Iterator[RecordsEntry]:
+def _revoked(names: PastNames, links: Sequence[TokenView]) -> Iterator[RecordsEntry]:
     for link in links:
         if link.revoked_at:
-            text = _("Link revoked: %(holder)s", holder=_holder(page, link))
+            text = _("Link revoked: %(holder)s", holder=_holder(names, link, link.revoked_at))
             yield RecordsEntry(text, link.revoked_at, link.revoked_by)
 
 
-def _holder(page: TournamentPage, link: TokenView) -> str:
-    pair = pair_called(page, link.pair) if link.pair else None
+def _holder(names: PastNames, link: TokenView, at: str) -> str:
+    pair = names.of(link.pair, at) if link.pair else None
     return holders.holder(link.role, link.label, link.table, pair)

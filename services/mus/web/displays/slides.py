@@ -114,7 +114,7 @@ def _standings(page: TournamentPage, number: int) -> list[Slide]:
     panels = [
         StandingsPanel(gettext("Group %(number)s", number=group.group) if groups[1:] else "", rows)
         for group in groups
-        for rows in _chunks(group.rows, ROWS)
+        for rows in _chunks(group.listed, ROWS)
     ]
     small = all(len(panel.rows) <= ROWS // 2 for panel in panels)
     return _numbered("standings", gettext("Standings"), _chunks(panels, 4 if small else 2))

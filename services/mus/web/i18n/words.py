@@ -11,12 +11,14 @@ from mus.rules.outcome import Outcome
 from mus.rules.ruleset import Ruleset
 from mus.rules.terms import PaidFor
 from mus.rules.views.deal import CallView
-from mus.rules.views.match import MatchView, SeenSignal
+from mus.rules.views.match import MatchView, SeenSignal, holders
 from mus.rules.views.score import MatchScore, score_of_outcome
 
 
 def player(match: MatchView, seat: int) -> str:
-    return match.players[seat].name
+    """Who has the seat. After a change in mid-match, all who have had it, in order."""
+    first = match.players[seat]
+    return " → ".join(holders(first.id, first.name, match.substitutions))
 
 
 def side(match: MatchView, side: int) -> str:

@@ -9,7 +9,6 @@ from mus.app.core.paging import EVERYTHING
 from mus.app.matches.queries import get_match
 from mus.app.matches.requests import ResultRequest
 from mus.app.matches.results import put_result
-from mus.app.tournaments.documents import get_standings
 from mus.app.tournaments.fixtures import FixtureFilter, list_fixtures
 from mus.app.tournaments.live_scores import live_scores
 from mus.app.tournaments.pairs import get_pair
@@ -24,7 +23,7 @@ from mus.web.common.forms import page
 from mus.web.common.keyring import context_for
 from mus.web.common.result_form import read_result
 from mus.web.common.titles import match_title
-from mus.web.play import seat
+from mus.web.play import fate, seat
 
 blueprint = Blueprint("pair", __name__)
 
@@ -41,7 +40,7 @@ class OwnFixture(FixtureView, frozen=True):
 def pair(t: str, p: str) -> str:
     context = _context_of(t, p)
     tournament, pair = get_tournament(context, t), get_pair(context, t, p)
-    fixtures = _fixtures(context, t, p)
+    fixtures, state = _fixtures(context, t, p), readable_tournament(context, t)
     coming = sorted((f for f in fixtures if f.status in ("scheduled", "playing")), key=_urgency)
     return render_template(
         "play/pair.html",
@@ -52,7 +51,9 @@ def pair(t: str, p: str) -> str:
         played=[f for f in fixtures if f.over],
         match=get_match(context, coming[0].id) if coming else None,
         own_seats=seat.held_seats(coming[0].id) if coming else [],
-        place=_final_place(context, t, p) if tournament.status == "finished" else None,
+        state=state,
+        rounds_off=fate.own_rounds_off(state, p),
+        standing=None if coming else fate.standing_of(context, state, p),
     )
 
 
@@ -118,8 +119,3 @@ def _fixtures(context: RequestContext, tournament_id: str, pair_id: str) -> list
 def _urgency(fixture: OwnFixture) -> tuple[int, ...]:
     waits = (fixture.status != "playing", fixture.table is None)
     return (*waits, fixture.stage, fixture.round, fixture.number)
-
-
-def _final_place(context: RequestContext, tournament_id: str, pair_id: str) -> int | None:
-    final = get_standings(context, tournament_id).final
-    return next((row.rank for row in final if row.pair == pair_id), None)

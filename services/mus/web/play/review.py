@@ -10,6 +10,7 @@ from flask import Blueprint, Response, render_template, request, send_file
 from mus.app.access import roles
 from mus.app.core.context import RequestContext
 from mus.app.core.ids import match_scope
+from mus.app.core.lookup import FoundMatch, names_in
 from mus.app.history.audit import audit_match
 from mus.app.history.export import export_match
 from mus.app.matches.queries import ServedMatch, get_match, readable_match
@@ -19,6 +20,7 @@ from mus.app.tournaments.queries import get_tournament
 from mus.audit.signing import Receipt
 from mus.http.responses import export_download
 from mus.rules.refusal import NotFound
+from mus.tournament.views.fixtures import FixtureView, fixture_view
 from mus.tournament.views.overview import TournamentView
 from mus.web.common.keyring import context_for
 from mus.web.play import chart, seat
@@ -38,6 +40,7 @@ def review(m: str) -> str:
         chapters=chapters,
         opened=story.opened,
         tournament=_tournament(context, match),
+        fixture=_fixture(context, found),
         page=max(1, min(len(chapters), request.args.get("page", usual, type=int))),
         races=chart.races(chapters, match.rules.target),
         chart=chart,
@@ -90,6 +93,14 @@ def _page_of(chapters: Sequence[Chapter], seq: int) -> int:
 
 def _tournament(context: RequestContext, match: ServedMatch) -> TournamentView | None:
     return get_tournament(context, match.tournament) if match.tournament else None
+
+
+def _fixture(context: RequestContext, found: FoundMatch) -> FixtureView | None:
+    if not (found.tournament and found.fixture):
+        return None
+    return fixture_view(
+        found.tournament, found.fixture, names_in(context.service, found.tournament)
+    )
 
 
 def _receipt_of(match: ServedMatch) -> Receipt:

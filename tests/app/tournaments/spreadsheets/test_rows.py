@@ -50,7 +50,7 @@ def records(rows):
 def test_the_final_ranking_comes_first_with_totals_over_all_stages(played):
     rows = standings_rows(played["standings"])
     assert rows[0][:7] == ["stage", "group", "rank", "name", "played", "won", "lost"]
-    assert [row[:-1] for row in rows[1:5]] == [
+    assert [row[:11] for row in rows[1:5]] == [
         ["final", None, 1, "=1+1", 3, 3, 0, 6, 0, 240, 186],
         ["final", None, 2, "Los Txikis", 3, 1, 2, 2, 4, 124, 160],
         ["final", None, 3, "Fyra kungar", 2, 0, 2, 0, 4, 62, 80],

@@ -13,11 +13,11 @@ from mus.rules.ruleset import Ruleset
 from mus.rules.state import Status
 from mus.rules.terms import SIDES
 from mus.rules.views.deal import DealView, LastDealView
-from mus.rules.views.match import match_view
+from mus.rules.views.match import MatchView, holders, match_view
 from mus.rules.views.score import MatchScore, score_of_match, score_of_outcome
 from mus.rules.views.viewer import Viewer
 from mus.tournament.state import Fixture, Tournament
-from mus.tournament.views import fixture_view
+from mus.tournament.views.fixtures import FixtureView, fixture_view
 
 FREE = "free"
 """The status of a table without a match."""
@@ -55,7 +55,8 @@ class Board(Struct, frozen=True):
     @property
     def stones(self) -> Score | None:
         """The stones to show; None for a result that was entered without them."""
-        return None if self.decided and not self.score.finished_games else self.score.stones
+        known = self.score.finished_games and any(self.score.stones)
+        return None if self.decided and not known else self.score.stones
 
 
 class FreeTable(Struct, frozen=True):
@@ -107,7 +108,7 @@ def boards_of(service: Service, tournament: Tournament, fixtures: list[Fixture])
 
 def board_of(service: Service, found: FoundMatch) -> Board:
     view = match_view(found.match, Viewer(), names_at(service, found))
-    players = tuple(player.name for player in view.players)
+    players = _seated(view)
     title, names = "", tuple(" / ".join(players[side::2]) for side in SIDES)
     if found.tournament and found.fixture:
         listed = _from_fixture(service, found.tournament, found.fixture)
@@ -135,8 +136,15 @@ def _from_fixture(service: Service, tournament: Tournament, fixture: Fixture) ->
         title=read(tournament.name),
         status=fixture.status,
         names=listed.names,
-        players=tuple(player.name for player in listed.players),
+        players=_seated(listed),
         rules=fixture.rules,
         score=score_of_outcome(fixture.outcome or fixture.provisional, fixture.rules),
         fixture=fixture,
+    )
+
+
+def _seated(match: MatchView | FixtureView) -> tuple[str, ...]:
+    """The name in each seat, after any substitutions."""
+    return tuple(
+        holders(player.id, player.name, match.substitutions)[-1] for player in match.players
     )

@@ -6,12 +6,17 @@ from operator import attrgetter
 
 from mus.app.tournaments.spreadsheets.writing import Cell
 from mus.rules.outcome import Score
+from mus.rules.terms import SIDES
+from mus.tournament.standings.fates import LastRound
+from mus.tournament.standings.reasons import RankingStep
 from mus.tournament.views.fixtures import FixtureView
-from mus.tournament.views.standings import StandingsRow, StandingsView
+from mus.tournament.views.standings import RankedPair, StandingsRow, StandingsView
 
 _TOTALS = ("played", "won", "lost", "games_won", "games_lost", "stones_won", "stones_lost")
 _SCHEDULE = ("stage", "group", "round", "table", "scheduled_at", "status")
 _RESULT = ("games1", "games2", "winner", "stones", "vacas", "absent")
+_NOTES = ("players1", "players2", "substitutions", "annulled", "draw_kept")
+_WHY = ("fate", "byes", "byes_pending", "stones_complete", "reasons", "between_groups")
 
 _totals_of = attrgetter(*_TOTALS)
 _schedule_of = attrgetter(*_SCHEDULE)
@@ -20,32 +25,82 @@ _schedule_of = attrgetter(*_SCHEDULE)
 def standings_rows(standings: StandingsView) -> list[list[Cell]]:
     """The final ranking if there is one, with totals over all stages; then each stage's tables."""
     tables: list[list[Cell]] = []
-    rows_of: dict[str, list[StandingsRow]] = defaultdict(list)
+    rows_of: dict[str, dict[int, StandingsRow]] = defaultdict(dict)
     for stage in standings.stages:
+        between = {row.pair: row.reasons for each in stage.between_groups for row in each.rows}
         for group in stage.groups:
-            for row in group.rows:
-                place = [stage.stage, group.group, row.rank]
-                tables.append([*place, row.name, *_totals_of(row), row.decided_by])
-                rows_of[row.pair].append(row)
-    final: list[list[Cell]] = [
-        ["final", None, ranked.rank, ranked.name, *_sums(rows_of[ranked.pair]), None]
-        for ranked in standings.final
+            for row in sorted(group.rows, key=attrgetter("order")):
+                figures: list[Cell] = [
+                    stage.stage,
+                    group.group,
+                    row.rank,
+                    row.name,
+                    *_totals_of(row),
+                ]
+                why = _why(row, [row], between.get(row.pair, []))
+                tables.append([*figures, row.decided_by, row.place, *why])
+                rows_of[row.pair][stage.stage] = row
+    final = [_final(ranked, rows_of[ranked.pair]) for ranked in standings.final]
+    return [
+        ["stage", "group", "rank", "name", *_TOTALS, "decided_by", "place", *_WHY],
+        *final,
+        *tables,
     ]
-    return [["stage", "group", "rank", "name", *_TOTALS, "decided_by"], *final, *tables]
 
 
 def results_rows(fixtures: Iterable[FixtureView]) -> list[list[Cell]]:
     """A row for each match. A void one is listed, but without the result that it once had."""
-    return [["match", *_SCHEDULE, "pair1", "pair2", *_RESULT], *map(_match, fixtures)]
+    return [["match", *_SCHEDULE, "pair1", "pair2", *_RESULT, *_NOTES], *map(_match, fixtures)]
 
 
-def _sums(rows: list[StandingsRow]) -> list[int]:
-    return [sum(getattr(row, total) for row in rows) for total in _TOTALS]
+def _final(ranked: RankedPair, by_stage: dict[int, StandingsRow]) -> list[Cell]:
+    rows = list(by_stage.values())
+    sums = [sum(getattr(row, total) for row in rows) for total in _TOTALS]
+    why = _why(by_stage[ranked.stage], rows, ranked.reasons)
+    return ["final", None, ranked.rank, ranked.name, *sums, None, ranked.rank, *why]
+
+
+def _why(row: StandingsRow, summed: list[StandingsRow], between: list[RankingStep]) -> list[Cell]:
+    return [
+        row.fate,
+        sum(each.byes for each in summed),
+        row.byes_pending,
+        "yes" if all(each.stones_complete for each in summed) else "no",
+        "annulled" if row.annulled else _chain(row.reasons) or _last_round(row.last_round),
+        _chain(between),
+    ]
+
+
+def _chain(reasons: list[RankingStep]) -> str | None:
+    return "; ".join(map(_step, reasons)) or None
+
+
+def _step(step: RankingStep) -> str:
+    if step.why:
+        return f"{step.rule} skipped: {step.why}"
+    figure = "" if step.figure is None else f" {step.figure}"
+    per = "" if step.matches is None else f"/{step.matches}"
+    verdict = "decided" if step.verdict == "decided" else f"{step.level} level"
+    return f"{step.rule}{figure}{per} among {step.among}: {verdict}"
+
+
+def _last_round(last: LastRound | None) -> str | None:
+    return f"round {last.round}: {last.how}" if last else None
 
 
 def _match(fixture: FixtureView) -> list[Cell]:
     result = _result(fixture) if fixture.over else [None] * len(_RESULT)
-    return [fixture.number, *_schedule_of(fixture), *fixture.names, *result]
+    return [fixture.number, *_schedule_of(fixture), *fixture.names, *result, *_notes(fixture)]
+
+
+def _notes(fixture: FixtureView) -> list[Cell]:
+    changes = (f"{each.substitute_name} for {each.player_name}" for each in fixture.substitutions)
+    return [
+        *(" / ".join(player.name for player in fixture.players[side::2]) for side in SIDES),
+        "; ".join(changes) or None,
+        "yes" if fixture.annulled else None,
+        "yes" if fixture.draw_kept else None,
+    ]
 
 
 def _result(fixture: FixtureView) -> list[Cell]:

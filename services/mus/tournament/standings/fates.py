@@ -1,0 +1,125 @@
+"""What has become of each pair in a stage: still in, through or out, and by which match."""
+
+from collections import defaultdict
+from functools import cached_property
+from typing import Literal
+
+from msgspec import Struct
+
+from mus.tournament.formats import format_of
+from mus.tournament.formats.base import Qualification
+from mus.tournament.play import StagePlay, winner_of
+from mus.tournament.standings.rows import Row, annulled
+from mus.tournament.state import Fixture
+
+Fate = Literal["in", "waiting", "through", "out", "winner", "withdrawn", "disqualified"]
+Ending = Literal["won", "lost", "absent", "missed", "draw_kept"]
+
+
+class LastRound(Struct, frozen=True):
+    """Where a pair's run in an elimination or in ceros ended, and how."""
+
+    round: int
+    slot: str | None
+    match: str | None
+    how: Ending
+
+
+class Fates:
+    """The fates in one stage, given the rows of all its groups."""
+
+    def __init__(self, play: StagePlay, groups: list[list[Row]]) -> None:
+        self._play, self._groups, self._format = play, groups, format_of(play)
+        state = play.state
+        later = range(play.number + 1, len(state.stages) + 1)
+        undrawn = (n for n in later if n not in state.drawn and state.source_of(n) == play.number)
+        self._to_draw = {state.stages[n - 1].take for n in undrawn}
+        self._over = self._format.is_over(play)
+        self.next_stages = {
+            pair: n for n in state.followers(play.number) for pair in state.drawn[n].draw.pairs
+        }
+
+    def fate(self, row: Row) -> Fate:
+        pair = self._play.state.pairs[row.pair]
+        if row.still_in and not pair.withdrawn:
+            return "in"
+        if row.pair in self.next_stages:
+            return "through"
+        if pair.disqualified:
+            return "disqualified"
+        if self._has_won(row):
+            return "winner"
+        if pair.withdrawn:
+            return "withdrawn"
+        if any(fixture.live for fixture in self._fixtures[row.pair]):
+            return "in"
+        if row.pair in self._due:
+            return "through" if self._due[row.pair] else "out"
+        if row.decided_by == "round_of_exit":
+            return "waiting" if self._may_yet_go_on(row) else "out"
+        return "out" if self._over else "in"
+
+    def last_round(self, row: Row) -> LastRound | None:
+        if row.decided_by != "round_of_exit" or row.still_in or row.measure == 0:
+            return None
+        own = (f for f in self._fixtures[row.pair] if row.measure in (None, f.round))
+        if last := max(own, key=lambda fixture: fixture.round, default=None):
+            return LastRound(last.round, last.slot, last.id, _ending(last, row.pair))
+        for number, round_ in enumerate(self._play.draw.rounds, 1):
+            if number == row.measure and row.pair in round_.missed:
+                return LastRound(number, None, None, "missed")
+        return None
+
+    def has_kept_draw(self, row: Row) -> bool:
+        """Whether the bracket goes against the result of one of the pair's matches."""
+        return any(fixture.draw_kept for fixture in self._fixtures[row.pair])
+
+    def _has_won(self, row: Row) -> bool:
+        sends_on = self._play.stage.qualifiers or self._play.stage.qualifiers_total
+        if row.rank != 1 or len(self._groups) > 1 or sends_on:
+            return False
+        if row.decided_by == "round_of_exit":
+            return not row.still_in and row.measure is None
+        return self._over and row.decided_by != "annulled"
+
+    def _may_yet_go_on(self, row: Row) -> bool:
+        """Ceros makes its cut at the end, and fills it up from the losers of the last round."""
+        if self._over or self._format.follows_results:
+            return False
+        play = self._play
+        fewest_left = self._still_in - play.state.drawn[play.number].undecided
+        borderline = row.measure == len(play.draw.rounds)
+        return "rest" in self._to_draw or (
+            borderline and fewest_left < (play.stage.qualifiers or 0)
+        )
+
+    @cached_property
+    def _still_in(self) -> int:
+        return sum(row.still_in for row in self._groups[0])
+
+    @cached_property
+    def _due(self) -> dict[str, bool]:
+        """The pairs whose side of the cut is certain, and whether a stage to come takes them."""
+        play, cut = self._play, Qualification((), (), complete=False)
+        if self._to_draw:
+            cut = self._format.cut(play, annulled(play).union(play.departed))
+        parts = ("qualifiers", cut.qualifiers), ("rest", cut.rest)
+        return {each.pair: take in self._to_draw for take, part in parts for each in part}
+
+    @cached_property
+    def _fixtures(self) -> dict[str, list[Fixture]]:
+        fixtures = defaultdict(list)
+        for fixture in self._play.fixtures:
+            for pair in fixture.pairs:
+                fixtures[pair].append(fixture)
+        return fixtures
+
+
+def _ending(fixture: Fixture, pair: str) -> Ending:
+    outcome = fixture.outcome
+    won = outcome is not None and winner_of(fixture, outcome) == pair
+    if fixture.kept and (outcome is None or won != (winner_of(fixture, fixture.kept) == pair)):
+        return "draw_kept"
+    if outcome and fixture.pairs.index(pair) in outcome.absent:
+        return "absent"
+    return "won" if won else "lost"

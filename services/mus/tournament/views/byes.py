@@ -1,0 +1,32 @@
+"""The rounds in which a pair has no match: its byes, and the rounds that it missed."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from mus.tournament.draw import is_pair
+from mus.tournament.formats import format_of
+from mus.tournament.play import StagePlay
+from mus.tournament.state import Tournament
+
+
+class RoundOff(Struct, frozen=True):
+    pair: str
+    stage: int
+    round: int
+    slot: str = ""
+    missed: bool = False
+    """The pair had left or not yet come, and loses the round. Otherwise it has a bye."""
+
+
+def rounds_off(state: Tournament) -> Iterator[RoundOff]:
+    for stage in sorted(state.drawn):
+        play = StagePlay.of(state, stage)
+        for number, round_ in enumerate(play.draw.rounds, 1):
+            if is_pair(round_.bye):
+                yield RoundOff(round_.bye, stage, number)
+            for pair in filter(is_pair, round_.missed):
+                yield RoundOff(pair, stage, number, missed=True)
+        for slot in format_of(play).slots(play) if format_of(play).follows_results else ():
+            for pair in filter(is_pair, slot.sides if None in slot.sides else ()):
+                yield RoundOff(pair, stage, slot.round, slot.key)
