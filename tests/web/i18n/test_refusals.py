@@ -155,3 +155,8 @@ def test_a_reason_is_asked_for_only_where_it_can_be_given(app, local, admin):
 def test_the_stages_editor_speaks_in_its_own_labels(local, admin, fields, sentence):
     admin.open(f"/t/{local.tournament(4, start=False).id}/desk/stages")
     assert sentence in admin.send("save_stages", {"1.format": "round_robin"} | fields).text
+
+
+def test_a_form_too_large_to_read_is_refused_in_words(app, local):
+    most = app.config["MAX_CONTENT_LENGTH"]
+    assert "more than the server takes at once" in preview(app, local, list="x" * (most + 1))

@@ -6,6 +6,7 @@ from string import Formatter
 from flask import request
 from flask_babel import gettext as _
 from marshmallow.validate import Length, OneOf, Range
+from werkzeug.exceptions import HTTPException
 
 from mus.rules.refusal import Refusal
 from mus.schemas.causes import Cause, Invalid
@@ -25,9 +26,16 @@ def placeholders(template: str) -> set[str]:
 
 
 def _translated(refusal: Refusal, outermost: Refusal) -> str:
-    template = for_page(refusal.template, has_reason="reason" in request.form)
+    template = for_page(refusal.template, has_reason=_form_has_reason())
     params = {name: _parameter(name, refusal, outermost) for name in placeholders(template)}
     return str(_(template).format(**params))
+
+
+def _form_has_reason() -> bool:
+    try:
+        return "reason" in request.form
+    except HTTPException:  # The refusal may be that the form is too large to read.
+        return False
 
 
 def _parameter(name: str, refusal: Refusal, outermost: Refusal) -> str:

@@ -8,6 +8,11 @@ _SEATS = {
     "seat {seat} is the other pair's": "{seat} plays for the other pair",
     "seat {seat} is taken": "the seat of {seat} is taken",
     "seat {seat} is free already": "the seat of {seat} is free already",
+    "this phone holds seat {seat}, of the other pair: give that seat back first, or ask the "
+    "organiser to free it": (
+        "this phone holds the seat of {seat}, of the other pair: give that seat back first, "
+        "or ask the organiser to free it"
+    ),
     "seat {seat} must look at another seat": "{seat} must look at another player",
     "seat {seat} does not hold {cards}": "{seat} does not hold these cards: {cards}",
     "seat {seat} was recorded with other cards": "{seat} was recorded with other cards",
