@@ -40,7 +40,7 @@ SHAPES = {
     "show": Shape((), ("hands", "paid")),
     "stones": Shape(("side", "stones")),
     "win_game": Shape(("side",)),
-    "undo": Shape((), ("reason", *_CORRECTING)),
+    "undo": Shape((), ("undoes", "reason", *_CORRECTING)),
     "rule": Shape(("award", "reason"), ("side", "stones", "about", *_CORRECTING)),
 }
 
@@ -96,6 +96,9 @@ class CommandSchema(_CorrectingSchema):
         required=True,
     )
     seq = Whole(0, MAX_SEQ, metadata=about("The `seq` last seen; 409 if the match has moved on."))
+    game = Whole(1, MAX_SEQ, metadata=about("The game meant; 409 if the match is in another."))
+    deal = Whole(1, MAX_SEQ, metadata=about("The deal meant, counted over the match; likewise."))
+    undoes = Whole(1, MAX_SEQ, metadata=about("The `seq` to take back; 409 unless it is the last."))
     seat = Whole(0, 3, metadata=about("Who moves. A seat's token implies it."))
     mode = _choice(MODES, "How deeply the match is recorded.")
     mano = Whole(0, 3, metadata=about("Who speaks first in the first deal; 0 if left out."))
@@ -146,7 +149,8 @@ class CommandSchema(_CorrectingSchema):
 
 @cache
 def _schema_for(kind: str) -> Schema:
-    return CommandSchema(only=("type", "seq", *SHAPES[kind].needs, *SHAPES[kind].may_have))
+    shape = SHAPES[kind]
+    return CommandSchema(only=("type", "seq", "game", "deal", *shape.needs, *shape.may_have))
 
 
 def _score(most: int, **kwargs: Any) -> fields.List[Any]:

@@ -135,6 +135,18 @@ class SeenSignalSchema(Schema):
     partner_saw = fields.Boolean(metadata=about("Only on the viewer's own signals."))
 
 
+class GuardsSchema(Schema):
+    game = fields.Integer(metadata=about("In play; the last one when the match is over."))
+    deal = _maybe_number("In play, or else the next. Null in a tally.")
+    undoes = _maybe_number("The `seq` of the move that an undo would take back.")
+
+
+class LastGameSchema(Schema):
+    number = fields.Integer(metadata=about("Counted from 1 over the match."))
+    winner = fields.Integer(metadata=about("A side."))
+    stones = _numbers("Null if the referee awarded the game.", allow_none=True)
+
+
 class AwardSchema(Schema):
     side = fields.Integer(required=True)
     game = fields.Integer(required=True, metadata=about("Counted from 1 over the match."))
@@ -191,6 +203,8 @@ class MatchSchema(Schema):
     watching = fields.Integer(metadata=about("The seat that the viewer looks at."))
     signals = _many(SeenSignalSchema, "The latest that the viewer made or saw in this deal.")
     legal = _many(LegalSchema, "The commands open to the viewer, if they may act at all.")
+    guards = fields.Nested(GuardsSchema, metadata=about("With `legal`: for a command to carry."))
+    last_game = fields.Nested(LastGameSchema, metadata=about("The latest to be won or awarded."))
 
 
 class MatchEventSchema(Schema):

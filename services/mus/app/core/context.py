@@ -21,6 +21,8 @@ class RequestContext:
     request_id: str | None = None
     fresh: bool = False
     """The caller has waited for the workers, and must not be given an older copy."""
+    first_sender: str | None = None
+    """The grant under which this request was first sent, if the caller's is another."""
 
     @cached_property
     def grant(self) -> Grant | None:
@@ -40,6 +42,11 @@ class RequestContext:
     def actor(self) -> str:
         """Who events name as their cause. Only workers write without a token."""
         return self.grant.id if self.grant else WORKER
+
+    @property
+    def key_owner(self) -> str:
+        """The grant to which the idempotency key belongs."""
+        return self.first_sender or self.actor
 
     @property
     def fingerprint(self) -> str:

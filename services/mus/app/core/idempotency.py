@@ -30,14 +30,14 @@ def keyed_request(context: RequestContext, written: Written) -> KeyedRequest | N
     if context.idempotency_key is None:
         return None
     outcome = msgspec.json.encode(written).decode()
-    return KeyedRequest(context.actor, context.idempotency_key, context.fingerprint, outcome)
+    return KeyedRequest(context.key_owner, context.idempotency_key, context.fingerprint, outcome)
 
 
 def earlier_write(context: RequestContext) -> Written | None:
     """What the first request under this key wrote, if this one is a retry."""
     if context.idempotency_key is None:
         return None
-    earlier = context.service.events.request(context.actor, context.idempotency_key)
+    earlier = context.service.events.request(context.key_owner, context.idempotency_key)
     if earlier is None:
         return None
     if earlier.fingerprint != context.fingerprint:

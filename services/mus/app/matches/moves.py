@@ -15,6 +15,7 @@ from mus.app.matches.queries import ServedMatch, committed_match
 from mus.app.matches.requests import CommandRequest
 from mus.app.matches.writer import MatchWriter
 from mus.rules.commands import NO_SEAT, Command, Move, Rule, Start, Undo
+from mus.rules.guards import check_guards
 from mus.rules.refusal import Conflict, Forbidden, Refusal
 
 
@@ -23,7 +24,7 @@ def play(context: RequestContext, match_id: str, requests: Sequence[CommandReque
 
     def work(unit: UnitOfWork) -> None:
         writer = MatchWriter(unit, match_id)
-        _require_part_in(context, writer.found)
+        require_part_in(context, writer.found)
         for place, request in enumerate(requests):
             try:
                 apply_command(unit, writer, request)
@@ -47,7 +48,16 @@ def apply_command(unit: UnitOfWork, writer: MatchWriter, request: CommandRequest
             seen=request.seq,
             seq=found.match.seq,
         )
+    check_guards(found.match, command, request.guards)
+    if request.guards.undoes is not None:
+        _undo_signals(writer, command)
     writer.decide(command, request)
+
+
+def _undo_signals(writer: MatchWriter, undo: Command) -> None:
+    """Take back the signals noted since the last move, which an undo of that move cannot name."""
+    while (step := writer.found.match.last_step) and step.hidden:
+        writer.decide(undo)
 
 
 def _completed(unit: UnitOfWork, found: FoundMatch, request: CommandRequest) -> Command:
@@ -63,7 +73,7 @@ def _completed(unit: UnitOfWork, found: FoundMatch, request: CommandRequest) -> 
     return command
 
 
-def _require_part_in(context: RequestContext, found: FoundMatch) -> None:
+def require_part_in(context: RequestContext, found: FoundMatch) -> None:
     if roles.seat_of(context.grant, found.id) is None:
         roles.require_scorer(context, found.scope, found.fixture)
 

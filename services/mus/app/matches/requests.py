@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from mus.app.matches.corrections import Correction
 from mus.rules.commands import Command, name_of
+from mus.rules.guards import Guards
 from mus.rules.ruleset import RuleOptions
 from mus.rules.text import Json
 
@@ -19,6 +20,7 @@ class CommandRequest(Correction, frozen=True, kw_only=True):
     """Without what the server supplies: a reason's reference, a token's seat, a dealer's secret."""
     seq: int | None = None
     """The `seq` that the caller last saw."""
+    guards: Guards = Guards()
 
     @classmethod
     def of(cls, fields: Json) -> Self:
@@ -26,6 +28,7 @@ class CommandRequest(Correction, frozen=True, kw_only=True):
         return cls(
             command=msgspec.convert(_without_reason(fields), _COMMANDS[fields["type"]]),
             seq=fields.get("seq"),
+            guards=Guards(fields.get("game"), fields.get("deal"), fields.get("undoes")),
             reason=fields.get("reason"),
             void=tuple(fields.get("void", ())),
             keep_draw=fields.get("keep_draw", False),

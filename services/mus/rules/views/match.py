@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from mus.rules.cards import Cards
 from mus.rules.events import Player
+from mus.rules.guards import Guards, guards_of
 from mus.rules.outcome import Score
 from mus.rules.ruleset import Ruleset
 from mus.rules.signals import gestures
-from mus.rules.state import Dealer, Match, Relief, Status
+from mus.rules.state import Dealer, Match, Relief, Scoresheet, Status
 from mus.rules.terms import Mode, partner_of, side_of
 from mus.rules.text import Reader
 from mus.rules.views.deal import DealView, LastDealView, deal_view, last_deal_view
@@ -45,6 +46,13 @@ class SeenSignal(Struct, frozen=True, omit_defaults=True, kw_only=True):
     """Told only to the signal's maker."""
 
     meaning: str
+
+
+class LastGame(Struct, frozen=True):
+    number: int
+    winner: int
+    stones: Score | None
+    """None if the referee awarded the game."""
 
 
 class MatchView(Struct, frozen=True, omit_defaults=True, kw_only=True):
@@ -93,6 +101,11 @@ class MatchView(Struct, frozen=True, omit_defaults=True, kw_only=True):
     legal: tuple[LegalMove, ...] | None = None
     """None for a viewer who may never act."""
 
+    guards: Guards | None = None
+    """Likewise."""
+
+    last_game: LastGame | None = None
+
     @property
     def shown_status(self) -> Status:
         """`status`, except that a match is in play once a ruling has given it a score."""
@@ -128,6 +141,8 @@ def match_view(state: Match, viewer: Viewer, read: Reader) -> MatchView:
         gestures=gestures(state.rules),
         substitutions=substitutions(state.players, state.reliefs, read),
         legal=legal(state, viewer) if acts else None,
+        guards=guards_of(state) if acts else None,
+        last_game=_last_game(state.score),
     )
     return _as_dealt(view, state, state.dealer, viewer.seat) if state.dealer else view
 
@@ -159,6 +174,16 @@ def holders(player: str, name: str, changes: Iterable[Substitution]) -> list[str
             player = change.substitute
             names.append(change.substitute_name)
     return names
+
+
+def _last_game(sheet: Scoresheet) -> LastGame | None:
+    number = len(sheet.finished_games) + len(sheet.awards)
+    if sheet.awards and sheet.awards[-1].after == len(sheet.finished_games):
+        return LastGame(number, sheet.awards[-1].side, None)
+    if not number:
+        return None
+    stones = sheet.finished_games[-1]
+    return LastGame(number, int(stones[1] > stones[0]), stones)
 
 
 def _mano(state: Match) -> int | None:

@@ -6,15 +6,20 @@ from typing import Annotated, Any
 import msgspec
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
+from msgspec import Struct
+from msgspec.structs import asdict
 
+from mus.app.access import roles
 from mus.app.core.context import RequestContext
 from mus.app.core.ids import match_scope
-from mus.app.matches.moves import play
-from mus.app.matches.queries import ServedMatch, get_match
+from mus.app.matches.queries import readable_match
 from mus.app.matches.requests import CommandRequest
 from mus.app.matches.results import put_result
+from mus.app.matches.standing_taps import MOST_COMMANDS
+from mus.app.matches.taps import CountedTap, Seen, apply_tap
 from mus.rules.cards import HAND_SIZE
-from mus.rules.refusal import Conflict, Forbidden, Malformed, Refusal
+from mus.rules.guards import Guards
+from mus.rules.refusal import Forbidden, Malformed, Refusal
 from mus.rules.terms import ROUNDS, SEATS
 from mus.rules.text import Json
 from mus.schemas.commands import CommandSchema
@@ -26,35 +31,45 @@ from mus.web.common.result_form import read_result
 
 blueprint = Blueprint("taps", __name__)
 
-# Others may move meanwhile without making these stale, as long as the deal is the same.
-_OUT_OF_TURN = ("signal", "look", "discard", "declare")
-_OF_ANY_MOMENT = ("stones", "win_game")
 _COMMANDS = msgspec.json.Decoder(
-    dict[str, Any] | Annotated[list[dict[str, Any]], msgspec.Meta(min_length=1, max_length=16)]
+    dict[str, Any]
+    | Annotated[list[dict[str, Any]], msgspec.Meta(min_length=1, max_length=MOST_COMMANDS)]
 )
+
+
+class TapReply(Struct, frozen=True):
+    """Where a tap left the match. The taps behind it on its phone start from there."""
+
+    seq: int
+    game: int | None
+    deal: int | None
+    undoes: int | None
+    seq_before: int | None
+    at: str | None
 
 
 @blueprint.post("/m/<m>/taps")
 def tap(m: str) -> ResponseReturnValue:
-    context, (first, *rest) = _context_of_the_tap(m), _commands()
-    if first.get("type") == "result" and not rest:
-        match = put_result(context, m, read_result())
-    else:
-        match = _play(context, m, [first | _guard(context, m, first), *rest])
+    maker = _context_of_the_tap(m)
+    try:
+        counted = _count(maker, m)
+    except Forbidden as refusal:
+        if refusal.code != "table_only" or roles.require_token(maker).role != "table":
+            raise
+        counted = _count(_context_at_new_table(maker, m), m)
+    match, guards = counted.match, counted.match.guards or Guards()
     if request.accept_mimetypes.best == "application/json":
-        return {"seq": match.seq}
+        place = guards.game, guards.deal, guards.undoes
+        return asdict(TapReply(match.seq, *place, counted.seq_before, counted.at))
     return see(f"/m/{m}/pad" if match.seat is None else f"/m/{m}/seat?seat={match.seat}")
 
 
-def _play(context: RequestContext, match_id: str, commands: list[Json]) -> ServedMatch:
+def _count(context: RequestContext, match_id: str) -> CountedTap:
+    commands = _commands()
+    if [command.get("type") for command in commands] == ["result"]:
+        return CountedTap(put_result(context, match_id, read_result()))
     requests = [CommandRequest.of(load(CommandSchema, _filled_in(each))) for each in commands]
-    try:
-        return play(context, match_id, requests)
-    except Conflict as conflict:
-        if conflict.code != "moved_on":
-            raise
-        # The API's sentence speaks of sequence numbers, which no player sees.
-        raise Conflict("moved_on", "the match has moved on since this was tapped") from conflict
+    return apply_tap(context, match_id, requests, _seen())
 
 
 def _context_of_the_tap(match_id: str) -> RequestContext:
@@ -69,6 +84,23 @@ def _context_of_the_tap(match_id: str) -> RequestContext:
     return context
 
 
+def _context_at_new_table(maker: RequestContext, match_id: str) -> RequestContext:
+    """The context that sends a tap whose match has left the table where it was made.
+
+    The right comes from another link in this browser. The key stays the first link's.
+    """
+    scope, fixture = match_scope(match_id), readable_match(maker, match_id).fixture
+    context = context_for(scope, lambda grant: roles.scores(grant, scope, fixture))
+    if fixture and fixture.table and not roles.scores(context.grant, scope, fixture):
+        raise Forbidden(
+            "table_only",
+            "this match is at table {table}: open that table's link on this phone to send the tap",
+            table=fixture.table,
+        )
+    context.first_sender = maker.actor
+    return context
+
+
 def _commands() -> list[Json]:
     """The tap's command, or its list of commands, which count all together or not at all."""
     try:
@@ -78,16 +110,17 @@ def _commands() -> list[Json]:
     return told if isinstance(told, list) else [told]
 
 
-def _guard(context: RequestContext, match_id: str, command: Json) -> Json:
-    """The `seq` that the command needs, so that a late tap cannot answer an unseen bet."""
-    seq, kind = whole("seq"), command.get("type")
-    if seq is None or kind in _OF_ANY_MOMENT:
-        return {}
-    if kind in _OUT_OF_TURN:
-        deal = get_match(context, match_id).deal
-        if deal and deal.number == whole("deal"):
-            return {}
-    return {"seq": seq}
+def _seen() -> Seen:
+    return Seen(
+        game=whole("game"),
+        deal=whole("deal"),
+        seq=whole("seq"),
+        seating=tuple(request.form.get("seating", "").split()),
+        undoes=whole("undoes"),
+        signal=request.form.get("signal"),
+        since=whole("since"),
+        known=tuple(as_whole(seq) for seq in request.form.get("known", "").split()),
+    )
 
 
 def _filled_in(command: Json) -> Json:
