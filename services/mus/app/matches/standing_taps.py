@@ -6,9 +6,10 @@ from itertools import groupby
 from msgspec import Struct
 from msgspec.structs import replace
 
+from mus.app.core.context import RequestContext
 from mus.app.core.lookup import FoundMatch
 from mus.app.core.service import Service
-from mus.app.matches.queries import history_of
+from mus.app.matches.queries import ServedMatch, history_of, readable_match
 from mus.audit.chain import Record
 from mus.rules import events as ev
 from mus.rules.guards import steps_of
@@ -19,6 +20,7 @@ from mus.rules.state import Match
 MOST_COMMANDS = 16
 """In one tap. A longer write, such as an uploaded record, is undone move by move."""
 
+MOST_SHOWN = 12
 _EVENTS_READ = 128
 
 Tallied = ev.StonesTallied | ev.GameTallied
@@ -56,7 +58,19 @@ def latest_taps(service: Service, found: FoundMatch, actor: str) -> list[Standin
     """As `all_taps`, but only from the end of the history, so that the cost does not grow."""
     last, decode = found.snapshot.version, service.matches.codec.decode
     records = service.events.read(found.id, max(last - _EVENTS_READ + 1, 1), last)
-    return list(_taps(found.match, [(record, decode(record)) for record in records], actor))
+    taps = list(_taps(found.match, [(record, decode(record)) for record in records], actor))
+    # After a long run of undos, the last tap that stands lies further back.
+    if found.match.last_step and not any(tap.seqs for tap in taps):
+        return all_taps(service, found, actor)
+    return taps
+
+
+def read_undoable(context: RequestContext, match: ServedMatch) -> list[StandingTap]:
+    """The latest taps that a pad may undo, oldest first. Signals are secret, and left out."""
+    taps = latest_taps(context.service, readable_match(context, match.id), context.actor)
+    # The match may have moved on since it was read for the page.
+    shown = [tap for tap in taps if tap.seqs and tap.seqs[0] <= match.seq]
+    return shown[:MOST_SHOWN][::-1]
 
 
 def _taps(match: Match, history: _History, actor: str) -> Iterator[StandingTap]:

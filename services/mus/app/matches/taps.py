@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from msgspec import Struct
 from msgspec.structs import replace
 
+from mus.app.core.clock import timestamp
 from mus.app.core.context import RequestContext
 from mus.app.core.handler import perform_optimistically
 from mus.app.core.ids import match_scope
@@ -73,7 +74,7 @@ def apply_tap(
             for request in requests:
                 command = _reseated(request.command, before, seen.seating)
                 apply_command(unit, writer, replace(request, command=command))
-        return {"seq": str(before.seq), "at": unit.at}
+        return {"seq": str(before.seq), "at": timestamp(unit.now)}
 
     committed = perform_optimistically(context, match_scope(match_id), work)
     match = committed_match(context, committed, match_id)
@@ -120,7 +121,9 @@ def _take_back(unit: UnitOfWork, writer: MatchWriter, undo: CommandRequest, seen
     place = next((place for place, tap in enumerate(taps) if _is_meant(tap, seen)), None)
     if place is None:
         raise Conflict("moved_on", "that tap can no longer be undone, or has been already")
-    meant, later = taps[place], [tap for tap in taps[:place] if tap.seqs]
+    meant = taps[place]
+    # A signal noted after a move goes with that move.
+    later = [tap for tap in taps[:place] if tap.seqs or not meant.seqs]
     stones = [tap.event for tap in reversed(later) if isinstance(tap.event, ev.StonesTallied)]
     in_one_game = not any(tap.ended_game for tap in (meant, *later))
     movable = isinstance(meant.event, ev.StonesTallied) and len(stones) == len(later)

@@ -1,6 +1,6 @@
 """The pad that keeps the score of one match, or of whatever is played at one table."""
 
-from flask import Blueprint, Response, render_template
+from flask import Blueprint, Response, render_template, request
 from msgspec import Struct
 
 from mus.app.access import roles
@@ -11,6 +11,7 @@ from mus.app.displays import live
 from mus.app.displays.feeds.tables import matches_at_table
 from mus.app.matches.queries import ServedMatch, get_match, readable_match
 from mus.app.matches.review import ReviewStep, read_latest_steps
+from mus.app.matches.standing_taps import StandingTap, read_undoable
 from mus.app.tournaments.queries import get_tournament
 from mus.http.responses import event_stream
 from mus.rules.refusal import Forbidden
@@ -25,6 +26,7 @@ blueprint = Blueprint("pad", __name__)
 class MatchOnPad(Struct, frozen=True):
     match: ServedMatch
     steps: tuple[ReviewStep, ...]
+    undoable: list[StandingTap]
     invitation: str | None
     """The table's token, while a dealt match has seats to be taken."""
 
@@ -35,6 +37,8 @@ class MatchOnPad(Struct, frozen=True):
 def table_pad(t: str, n: int) -> str:
     context = _keeper_of_table(t, n)
     now, last = matches_at_table(context, t, n)
+    if last and last == request.args.get("match") and not _has_begun(context, now):
+        now = last  # It ended on this pad, which shows it until someone taps to go on.
     return render_template(
         "play/pad.html",
         pad=_on_pad(context, now) if now else None,
@@ -102,10 +106,15 @@ def _keeper_of_match(match_id: str) -> RequestContext:
     return context
 
 
+def _has_begun(context: RequestContext, match_id: str | None) -> bool:
+    return match_id is not None and get_match(context, match_id).status != "scheduled"
+
+
 def _on_pad(context: RequestContext, match_id: str) -> MatchOnPad:
     match, own_seats = get_match(context, match_id), seat.held_seats(match_id)
     if match.mode in ("scribed", "tally"):
         latest = read_latest_steps(context, match_id)
-        return MatchOnPad(latest.match, latest.steps, None, own_seats)
+        undoable = read_undoable(context, latest.match)
+        return MatchOnPad(latest.match, latest.steps, undoable, None, own_seats)
     invitation = None if all(match.claimed or ()) else table_token(context, match_id)
-    return MatchOnPad(match, (), invitation, own_seats)
+    return MatchOnPad(match, (), [], invitation, own_seats)

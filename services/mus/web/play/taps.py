@@ -28,8 +28,10 @@ from mus.web.common.fields import as_whole, whole
 from mus.web.common.forms import see
 from mus.web.common.keyring import context_for
 from mus.web.common.result_form import read_result
+from mus.web.play.phone_view import phone_view
 
 blueprint = Blueprint("taps", __name__)
+blueprint.add_app_template_global(phone_view)
 
 _COMMANDS = msgspec.json.Decoder(
     dict[str, Any]

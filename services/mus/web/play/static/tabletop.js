@@ -2,7 +2,10 @@
 
 import { newKey, refresh } from "../live.js";
 import "./entropy.js";
-import { add, kept, note, outbox, send } from "./outbox.js";
+import { onGoingOn, showEnding } from "./ending.js";
+import { isTooSoon, noteScene, noteTap } from "./finger.js";
+import { foresee, make, pending, watch } from "./foresight.js";
+import { kept, outbox, retryUnauthorised, send } from "./outbox.js";
 import { clearPicker } from "./picker.js";
 import { showTally } from "./tally.js";
 import { showTray } from "./tray.js";
@@ -10,14 +13,9 @@ import { showTray } from "./tray.js";
 const SLOW_MS = 1500;
 const IDLE_MS = 3000;
 
-// Taps that the server has taken, until the page shows what came of them.
-let landed = [];
-
-const onShow = () => document.querySelector("[data-match]")?.dataset ?? {};
-const here = (tap) => tap.match === onShow().match;
+const onShow = () => document.querySelector("[data-match]")?.dataset;
+const viewOnShow = () => onShow() && { ...JSON.parse(onShow().view), holds: "holds" in onShow() };
 const isSlow = (tap) => tap.late || tap.held || Date.now() - tap.made >= SLOW_MS;
-const unsent = () => kept().filter((tap) => !tap.refusal);
-const pending = () => [...landed, ...unsent()].filter(here);
 
 function closes(tap, turn) {
   // A tally goes on without contact: its turn only swallows the second half of a double tap.
@@ -29,32 +27,27 @@ document.addEventListener("submit", (event) => {
   const { target: form, submitter: button } = event;
   if (!("taps" in form.dataset)) return;
   event.preventDefault();
-  if (!button || button.ariaDisabled === "true") return;
+  if (!button || button.getAttribute("aria-disabled") === "true") return;
   const tap = tapOf(form, button);
   form.closest("dialog")?.close();
   // A sticky form keeps what was entered, to be put right if it is refused.
   if (!("sticky" in form.dataset)) clear(form);
   suggestSpeaker(tap);
-  add(tap);
+  noteTap(show);
+  make(tap);
   navigator.vibrate?.(10);
   setTimeout(show, SLOW_MS + 20);
 });
 
 function tapOf(form, button) {
-  const { match, title, seq, deal } = onShow();
   const fields = new URLSearchParams(new FormData(form));
-  for (const name of ["_csrf", "_key"]) fields.delete(name);
+  for (const name of ["_csrf", "_key", "game", "undoes"]) fields.delete(name);
   fields.set("command", button.value);
-  // The page's `seq` is what this tap answers, unless it follows taps that the page does not show.
-  if (!pending().length) {
-    fields.set("seq", seq);
-    fields.set("deal", deal ?? "");
-  }
   // Of several commands, the last says where the tap leaves the match.
   const command = [].concat(JSON.parse(button.value)).pop();
   for (const name of ["stones", "seat"]) if (command[name] === null) command[name] = Number(fields.get(name));
   const label = labelOf(form, button, command);
-  return { key: newKey(), match, title, address: form.action, body: String(fields), label, command, turn: form.dataset.turn };
+  return { key: newKey(), title: onShow().title, address: form.action, fields: String(fields), label, command, turn: form.dataset.turn };
 }
 
 function labelOf(form, button, command) {
@@ -78,28 +71,28 @@ function suggestSpeaker({ command }) {
 }
 
 function show() {
-  const seq = Number(onShow().seq);
-  landed = landed.filter((tap) => here(tap) && tap.seq > seq);
-  const waiting = pending();
-  const unsure = waiting.some(isSlow);
-  document.body.dataset.taps = unsure ? "slow" : waiting.length ? "busy" : "sent";
-  for (const form of document.querySelectorAll("form[data-turn]")) {
-    const closed = waiting.some((tap) => closes(tap, form.dataset.turn));
-    for (const button of form.elements) if (button.name === "command") button.ariaDisabled = closed || null;
+  const [view, waiting] = [viewOnShow(), pending()];
+  const picture = view && foresee();
+  document.body.dataset.taps = waiting.some(isSlow) ? "slow" : waiting.length ? "busy" : "sent";
+  const ended = showEnding(view, picture, show);
+  noteScene(`${view?.match} ${view?.mode} ${ended}`, show);
+  if (view?.mode === "tally") showTally(view.stones, picture.stones);
+  for (const button of document.querySelectorAll("button[name=command]")) {
+    if (isClosed(button, waiting, picture)) button.setAttribute("aria-disabled", true);
+    else button.removeAttribute("aria-disabled");
   }
-  for (const button of document.querySelectorAll("[data-undo]")) {
-    button.ariaDisabled = (button.dataset.undo === "no" && !waiting.length) || null;
-  }
-  // If the page has moved on since a tap first went out, it may show that tap already.
-  showTally(waiting.filter((tap) => tap.seq || !(tap.sentAt < seq)));
-  showTray(unsent().some(isSlow) ? unsent() : [], onShow().match);
+  const unsent = kept().filter((tap) => !tap.refusal);
+  showTray(unsent.some(isSlow) ? unsent : [], view, picture?.taps[picture.taps.length - 1]?.signal);
 }
 
-outbox.addEventListener("sending", ({ detail: tap }) => {
-  const known = Math.max(onShow().seq, ...landed.map((each) => each.seq));
-  if (here(tap) && !tap.sentAt) note(tap, { sentAt: known });
-});
-outbox.addEventListener("landed", ({ detail: tap }) => landed.push({ ...tap, late: false, made: Date.now() }));
+function isClosed(button, waiting, picture) {
+  const turn = button.form.dataset.turn;
+  if ("undo" in button.dataset && !picture.taps.length) return true;
+  return isTooSoon(button) || (turn && waiting.some((tap) => closes(tap, turn)));
+}
+
+watch(viewOnShow);
+onGoingOn(show);
 outbox.addEventListener("answered", () => {
   refresh();
   setTimeout(show, SLOW_MS + 20);
@@ -128,4 +121,5 @@ document.addEventListener("change", ({ target }) => {
 setInterval(() => !document.hidden && document.querySelector("[data-idle]") && refresh(), IDLE_MS);
 
 show();
+retryUnauthorised();
 send();
