@@ -2,12 +2,13 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE
+from tests.support.browser import PHONE, assert_accessible, wait_until_live
 
 RANK_NAMES = {"1": "ace", "2": "two", "3": "three", "4": "four", "5": "five", "6": "six"}
 RANK_NAMES |= {"7": "seven", "S": "sota", "C": "caballo", "R": "rey"}
 SUIT_NAMES = {"o": "oros", "c": "copas", "e": "espadas", "b": "bastos"}
 FIRST, SECOND = "Ane / Bo", "Ada / Cleo"
+TAPS = "**/taps"
 
 
 def card_name(card):
@@ -57,3 +58,52 @@ def expect_stones(page, first, second):
 
 def history(api, match, kind):
     return [event for event in api.items(f"/matches/{match}/events") if event["type"] == kind]
+
+
+def take(page, side, *amounts):
+    for amount in amounts:
+        tap(group(page, side), f"+{amount}")
+
+
+def tallied(api, match):
+    return [(event["side"], event["stones"]) for event in history(api, match, "stones_tallied")]
+
+
+def assert_accessible_with_tray(page):
+    """At the foot of the page, where the tray lies over no button."""
+    page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    assert_accessible(page)
+
+
+def cut_off(page):
+    page.route(TAPS, lambda route: route.abort())
+
+
+def reconnect(page):
+    page.unroute_all(behavior="wait")
+    page.evaluate("dispatchEvent(new Event('online'))")
+
+
+def lose_replies(page):
+    def deliver_but_do_not_answer(route):
+        route.fetch()
+        route.abort()
+
+    page.route(TAPS, deliver_but_do_not_answer)
+
+
+def stones(side, count):
+    return {"type": "stones", "side": side, "stones": count}
+
+
+def middle_of(element):
+    box = element.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def stop_time(page):
+    """From now on the page's clock moves only by `page.clock.run_for`, however busy the machine."""
+    page.clock.install(time=0)
+    page.reload()
+    wait_until_live(page)
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)

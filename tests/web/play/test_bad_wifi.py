@@ -1,53 +1,41 @@
 """Every tap counts once, in its own match, or the pad says that it did not."""
 
+import json
+from urllib.parse import urlencode
+
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, assert_accessible
+from tests.support.browser import PHONE
 from tests.web.play.table import (
     FIRST,
     SECOND,
     all_sent,
+    assert_accessible_with_tray,
+    button,
+    cut_off,
     expect_stones,
     group,
     history,
+    lose_replies,
+    middle_of,
     open_pad,
+    reconnect,
     say,
+    stones,
+    stop_time,
+    take,
+    tallied,
     tap,
 )
 
-TAPS = "**/taps"
 
-
-def take(page, side, *amounts):
-    for amount in amounts:
-        tap(group(page, side), f"+{amount}")
-
-
-def tallied(api, match):
-    return [(event["side"], event["stones"]) for event in history(api, match, "stones_tallied")]
-
-
-def assert_accessible_with_tray(page):
-    """At the foot of the page, where the tray lies over no button."""
-    page.evaluate("scrollTo(0, document.body.scrollHeight)")
-    assert_accessible(page)
-
-
-def cut_off(page):
-    page.route(TAPS, lambda route: route.abort())
-
-
-def reconnect(page):
-    page.unroute_all(behavior="wait")
-    page.evaluate("dispatchEvent(new Event('online'))")
-
-
-def lose_replies(page):
-    def deliver_but_do_not_answer(route):
-        route.fetch()
-        route.abort()
-
-    page.route(TAPS, deliver_but_do_not_answer)
+def write(page, *calls):
+    """As `say`, on the pad that a scribe gets without contact."""
+    blind = page.locator("#blind")
+    for call in calls:
+        player, name = call.split(": ")
+        blind.get_by_role("radio", name=player).check()
+        tap(blind, name)
 
 
 def test_taps_made_offline_show_as_unsent_and_arrive_in_order(api, new_page):
@@ -166,3 +154,95 @@ def test_a_kept_answer_does_not_accept_a_bet_that_the_scribe_never_saw(api, new_
     reconnect(page)
     expect(page.locator("#refused")).to_contain_text("The match has moved on")
     assert history(api, match, "bet_accepted") == []
+
+
+def test_a_scribe_adds_a_missed_pass_and_corrects_a_call_and_the_rest_follow(api, new_page):
+    match, page = open_pad(api, new_page, "scribed", {"type": "deal"})
+    cut_off(page)
+    tap(group(page, "Ane"), "Cut")
+    refused = page.locator("#refused")
+    write(page, "Ada: Pass", "Bo: Accept", "Cleo: Pass", "Ane: Bet")
+
+    reconnect(page)
+    expect(refused).to_contain_text("Not counted: Ada: Pass.")
+    tap(page, "Add a missed tap")
+    assert_accessible_with_tray(page)
+    tap(group(page, "Ane"), "Pass")
+    expect(refused).to_contain_text("Not counted: Bo: Accept.")
+    tap(page, "Correct this tap")
+    tap(group(page, "Bo"), "Pass")
+    expect(page.get_by_role("heading", name="Ane makes it 2 stones")).to_be_visible()
+    expect(refused).to_be_hidden()
+    assert [event["seat"] for event in history(api, match, "passed")] == [0, 1, 2, 3]
+
+
+def test_kept_calls_stay_with_their_players_when_the_seating_changes(api, new_page):
+    match, page = open_pad(api, new_page, "scribed")
+    ane, ada, bo, cleo = (player["id"] for player in api.get(f"/matches/{match}")["players"])
+    api.play(match, {"type": "start", "mode": "scribed", "seats": [ane, cleo, bo, ada]})
+    expect(page.locator("#speakers b")).to_have_text(["Ane", "Cleo", "Bo", "Ada"])
+    cut_off(page)
+    tap(page.locator("#moves"), "Next deal")
+    write(page, "Ane: Mus", "Cleo: Cut")
+    reconnect(page)
+    all_sent(page)
+    assert api.get(f"/matches/{match}")["deal"]["phase"] == "grande"
+
+
+def test_a_double_tap_passes_for_one_player(api, new_page):
+    match, page = open_pad(api, new_page, "scribed", {"type": "deal"}, {"type": "cut", "seat": 0})
+    stop_time(page)
+    place = middle_of(button(group(page, "Ane"), "Pass"))
+    page.touchscreen.tap(*place)
+    expect(group(page, "Ada")).to_be_visible()
+    page.clock.run_for(250)
+    page.touchscreen.tap(*place)
+    page.clock.run_for(1000)
+    all_sent(page)
+    assert len(history(api, match, "passed")) == 1
+    page.touchscreen.tap(*place)
+    page.clock.resume()
+    expect(group(page, "Bo")).to_be_visible()
+
+
+def test_a_noted_signal_shows_and_undo_takes_back_just_that(api, new_page):
+    match, page = open_pad(api, new_page, "scribed", {"type": "deal"}, {"type": "mus", "seat": 0})
+    tap(page, "Signal")
+    group(page, "Who made it?").get_by_label("Ane").check()
+    tap(page, "31 Wink")
+    all_sent(page)
+    expect(page.locator("#noted")).to_contain_text("Ane: 31")
+    tap(page, "Undo")
+    expect(page.locator("#noted")).to_be_hidden()
+    all_sent(page)
+    expect(group(page, "Ada")).to_be_visible()
+    api.result(match)
+    assert (len(history(api, match, "signal_undone")), history(api, match, "undone")) == (1, [])
+
+
+def test_taps_that_the_first_release_left_in_a_phone_are_sent_or_held(api, new_page):
+    match, page = open_pad(api, new_page, "tally")
+    actor = page.locator("[name=as]").first.get_attribute("value")
+    seq = api.get(f"/matches/{match}")["seq"]
+
+    def old_tap(key, command, **guards):
+        body = urlencode({"as": actor, "command": json.dumps(command), **guards})
+        about = {"match": match, "title": "Old", "address": f"/m/{match}/taps", "label": key}
+        return {"key": key, "body": body, "command": command, "made": 1, "late": True, **about}
+
+    def upgrade_with(*taps):
+        page.evaluate("(taps) => localStorage.setItem('mus-taps', taps)", json.dumps(taps))
+        page.reload()
+
+    first = old_tap("first", stones(0, 5), seq=seq, deal="")
+    upgrade_with(first, old_tap("slip", stones(1, 4)), old_tap("undo", {"type": "undo"}))
+    expect(page.locator("#trail b")).to_have_count(1)
+    all_sent(page)
+    expect_stones(page, 5, 0)
+
+    api.play(match, {"type": "win_game", "side": 1})
+    upgrade_with(first, old_tap("late", stones(0, 2), seq=seq), old_tap("next", stones(0, 1)))
+    expect(page.locator("#refused")).to_contain_text("Not counted: late. The match has moved on")
+    tap(page, "Send the rest")
+    all_sent(page)
+    assert tallied(api, match) == [(0, 5), (1, 4), (0, 1)]

@@ -132,6 +132,6 @@ def test_a_kept_signal_does_not_slip_into_the_next_deal(api, new_page):
     tap(page, "31 Wink")
     api.play(match, {"type": "rule", "award": "redeal", "reason": "A card was seen"})
     page.unroute_all()
-    expect(page.locator("#refused")).to_contain_text("The match has moved on")
+    expect(page.locator("#refused")).to_contain_text("This was meant for deal 1")
     api.result(match)
     assert history(api, match, "signal_made") == []

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from itertools import takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,8 +19,9 @@ from mus.app.matches.standing_taps import StandingTap, all_taps, latest_taps
 from mus.app.matches.writer import MatchWriter
 from mus.rules import commands as cmd
 from mus.rules import events as ev
-from mus.rules.guards import Guards, check_guards
+from mus.rules.guards import Guards, check_guards, steps_of
 from mus.rules.refusal import Conflict
+from mus.rules.review import game_number
 from mus.rules.state import Match
 from mus.rules.terms import SEATS
 
@@ -87,12 +89,20 @@ def apply_tap(
 def _check_moment(match: Match, command: cmd.Command, seen: Seen) -> None:
     """Stones belong to a game, and a discard to a deal. A call answers the very last move."""
     if isinstance(command, cmd.Stones | cmd.WinGame):
-        return check_guards(match, command, Guards(seen.game))
-    check_guards(match, command, Guards(deal=seen.deal))
-    of_the_deal = isinstance(command, _OUT_OF_TURN) and seen.deal is not None
-    if not of_the_deal and seen.seq not in (None, match.seq):
+        check_guards(match, command, Guards(seen.game))
+        # A tap kept by release 1.0.0 names no game, but may name a `seq`.
+        stale = seen.game is None and seen.seq is not None and _game_ended_since(match, seen.seq)
+    else:
+        check_guards(match, command, Guards(deal=seen.deal))
+        of_the_deal = isinstance(command, _OUT_OF_TURN) and seen.deal is not None
+        stale = not of_the_deal and seen.seq not in (None, match.seq)
+    if stale:
         raise Conflict("moved_on", "the match has moved on since this was tapped")
-    return None
+
+
+def _game_ended_since(match: Match, seq: int) -> bool:
+    later = takewhile(lambda step: step.seq > seq, steps_of(match))
+    return any(game_number(step.before) != game_number(match) for step in later)
 
 
 def _check_not_noted(
