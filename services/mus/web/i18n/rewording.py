@@ -53,6 +53,7 @@ _SEATS = {
 _MATCHES = {
     "a {mode} match has no {what}": "this way of keeping the score does not allow that",
     "the match has moved on from {seen} to {seq}": "the match has moved on: look again first",
+    "event {seen} is not the last move that stands": "the match has moved on: look again first",
     "the match has no event {seq}": "the match has no move number {seq}",
     "a match holds at most {most} public events; finish it with a result": (
         "this match has no room for more moves: finish it with a result"
