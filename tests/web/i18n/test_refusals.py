@@ -116,6 +116,12 @@ def test_a_pairs_page_names_the_player_whose_seat_is_taken(app, local):
     assert f"The seat of {name} is taken." in page.send(form, seat=2).text
 
 
+def test_a_link_to_an_opposing_seat_names_the_player_whose_seat_is_held(app, local):
+    match = local.friendly("dealt")["id"]
+    own, opposing = (local.post(f"/matches/{match}/seats/{seat}")["token"] for seat in (0, 1))
+    assert "holds the seat of Ane," in Visitor(app, own).open(f"/enter/{opposing}").text
+
+
 def test_a_records_line_is_quoted_and_its_players_are_named_as_it_seats_them(local, admin):
     record = "players: Bo, Cleo, Ane, Ada\ndeal:\nmus: Bo cut\ngrande: Ada pass\n"
     admin.open(f"/m/{local.friendly()['id']}/desk").send("upload_record", record=record)

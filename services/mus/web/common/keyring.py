@@ -94,6 +94,7 @@ def require_same_side(match_id: str, seat: int) -> None:
                 "this phone holds seat {seat}, of the other pair: give that seat back first,"
                 " or ask the organiser to free it",
                 seat=grant.seat,
+                match=match_id,
             )
 
 

@@ -54,7 +54,7 @@ def _row(row: int, refusal: Refusal) -> str:
 
 
 def _player(seat: int, refusal: Refusal) -> str:
-    names = refusal.players or _players_of_the_request()
+    names = refusal.players or _players_of_the_match(refusal)
     return names[seat] if seat in range(len(names)) else str(_("that player"))
 
 
@@ -62,9 +62,10 @@ def _pair(side: int, refusal: Refusal) -> str:
     return f"{_player(side, refusal)} / {_player(side + 2, refusal)}"
 
 
-def _players_of_the_request() -> Sequence[str]:
-    """Name, by seat, the players of the match that the address or the form is about."""
-    match_id = (request.view_args or {}).get("m") or request.form.get("match", "")
+def _players_of_the_match(refusal: Refusal) -> Sequence[str]:
+    """Name, by seat, the players of the match that the refusal, address or form names."""
+    named = refusal.params.get("match") or (request.view_args or {}).get("m")
+    match_id = str(named or request.form.get("match", ""))
     with suppress(Refusal):
         match = get_match(context_for(match_scope(match_id)), match_id)
         return [player.name for player in match.players]
