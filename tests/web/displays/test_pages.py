@@ -157,7 +157,7 @@ def test_screens_gives_a_private_tournament_s_addresses_with_a_viewer_s_token(cl
     first = addresses()
     assert [client.get(address).status_code for address in first] == [200] * 3
     assert addresses() == first
-    made = local.get(f"{cup.path}/tokens")["items"][-1]
+    made = local.get(f"{cup.path}/tokens", token=local.admin)["items"][-1]
     assert made["role"] == "viewer" and made["token"] != someone_s
     assert all(address.endswith(f"?token={made['token']}") for address in first)
     local.ok("DELETE", f"{cup.path}/tokens/{made['id']}")
