@@ -1,6 +1,8 @@
-// Lists the text under `root` that is cut, leaves its box or lies on other text.
+// Lists the text under `root` that is cut, leaves its box, lies on other text or is broken inside a word.
 (root) => {
   const SLACK = 1.5;
+  // A match's pages set four names abreast, and a print-out is not laid out for a phone.
+  const mayBreakWords = /^\/m\/|\/pad$|\/print\//.test(location.pathname);
   const faults = new Set();
   const once = (read, seen = new Map()) => (key) => seen.get(key) ?? seen.set(key, read(key)).get(key);
   const styleOf = once((element) => getComputedStyle(element));
@@ -19,6 +21,18 @@
       .map(({ left, right, top, bottom, height }) => (
         { node, left, right, top: top + height / 4, bottom: bottom - height / 4 }
       ));
+  }
+
+  // Only the longest of the ordinary words is tried. A longer one, or an address, may have to break.
+  function checkWords(node) {
+    const [word] = [...node.data.matchAll(/(?<!\S)\p{L}{2,11}(?!\S)/gu)].sort((a, b) => b[0].length - a[0].length);
+    if (!word || node.parentElement.closest("code, pre")) return;
+    const range = document.createRange();
+    range.setStart(node, word.index);
+    range.setEnd(node, word.index + word[0].length);
+    if ([...range.getClientRects()].filter(({ width }) => width > 0.5).length > 1) {
+      faults.add(`“${word[0]}” is broken in ${nameOf(node.parentElement)}`);
+    }
   }
 
   function checkBoxes(line) {
@@ -67,7 +81,9 @@
     const { data, parentElement } = texts.currentNode;
     const shown = data.trim() && !parentElement.closest(".unseen, .skip, defs, textarea, select")
       && parentElement.checkVisibility({ opacityProperty: true, visibilityProperty: true });
-    if (shown) lines.push(...linesOf(texts.currentNode));
+    const own = shown ? linesOf(texts.currentNode) : [];
+    if (own.length > 1 && !mayBreakWords) checkWords(texts.currentNode);
+    lines.push(...own);
   }
   lines.forEach(checkBoxes);
   checkOverlaps(lines);

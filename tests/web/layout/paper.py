@@ -11,7 +11,8 @@ from tests.support.programs import require_program
 MM = 72 / 25.4
 MARGIN = 12 * MM
 SLACK = 1.5
-BOXES = ".slot, tbody tr, .table-sign, .slip, .final > li, .receipt, .follow"
+BOXES = """.slot, .standings > tbody, table:not(.standings) > tbody > tr, .table-sign, .slip,
+.final > li, .receipt, .follow"""
 
 # Tiny words in two corners of each box say where it was printed, and take no room.
 _MARK = """(boxes) => boxes.map((box, number) => {
@@ -22,7 +23,7 @@ _MARK = """(boxes) => boxes.map((box, number) => {
     const mark = document.createElement("span");
     mark.textContent = `@${word}${number}@`;
     mark.style.cssText = `position: absolute; ${corner}; margin: 0; font: 2px/1 monospace`;
-    (box.cells?.[0] ?? box).append(mark);
+    (box.querySelector("td, th") ?? box).append(mark);
   }
   return { label, leads: box.closest(".column:not(.last)") !== null };
 })"""

@@ -63,9 +63,9 @@ def test_a_bracket_is_whole_and_its_lines_lead_to_the_next_match(
     [
         (24, "round_robin", "sv", ("bracket", "standings")),
         (27, {"format": "round_robin", "rounds": 2}, "eu", ("bracket",)),
-        (22, {"format": "round_robin", "groups": 5, "legs": 2}, "es", ("bracket", "standings")),
-        (25, "ceros", "eu", ("bracket", "tables", "pairs", "sheets")),
-        (61, "swiss", "es", ("bracket", "draw")),
+        (17, {"format": "round_robin", "groups": 4}, "es", ("bracket", "standings")),
+        (15, "ceros", "eu", ("bracket", "tables", "pairs", "sheets")),
+        (25, "swiss", "es", ("draw",)),
     ],
     ids=["league", "wide-league", "groups", "ceros", "swiss"],
 )

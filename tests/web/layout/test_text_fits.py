@@ -213,8 +213,9 @@ def test_a_match_fits_its_screen(still_page, site, local, night, halls, scribed,
         ),
         ("/pairs?lang=eu", SMALL_PHONE, ".path .spread > .score { flex: 0 1 auto }", "overflows"),
         ("/pairs", SMALL_PHONE, ".path small { margin-bottom: -1.1rem }", "overlaps"),
+        ("/standings", SMALL_PHONE, ".standings .rank { min-width: 9rem }", "is broken"),
     ],
-    ids=["next", "names", "place", "scores", "overlap"],
+    ids=["next", "names", "place", "scores", "overlap", "word"],
 )
 def test_the_measuring_catches_a_bad_style(still_page, night, address, size, style, fault):
     page = still_page(size)

@@ -83,5 +83,5 @@ def test_a_notice_reaches_only_its_own_reader(app, local):
     cup, _ = in_play(local)
     own = Visitor(app)
     own.client.get("/enter/wrong")
-    assert "token is not" in own.open(f"/t/{cup.id}").text
-    assert "token is not" not in Visitor(app).open(f"/t/{cup.id}").text
+    assert "link is not" in own.open(f"/t/{cup.id}").text
+    assert "link is not" not in Visitor(app).open(f"/t/{cup.id}").text
