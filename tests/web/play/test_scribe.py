@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.support.api import WORKED_DEAL
-from tests.support.browser import assert_accessible
+from tests.support.browser import PHONE, assert_accessible
 from tests.web.play.table import (
     FIRST,
     all_sent,
@@ -15,7 +15,10 @@ from tests.web.play.table import (
     tap,
 )
 
-PLAYERS = ("Ane", "Ada", "Bo", "Cleo")
+SHORT = ["J. Etxeberria", "J. Etxebarria", "Maite", "Bo"]
+CUT_NAMES = """[...document.querySelectorAll("main *")]
+  .filter((part) => /Etxeb/.test(part.textContent) && part.scrollWidth > part.clientWidth + 1)
+  .filter((part) => part.clientWidth).map((part) => part.textContent)"""
 PASSES = [{"type": "pass", "seat": seat} for seat in range(4)]
 
 
@@ -37,9 +40,22 @@ def offered(page):
     return page.locator("#moves .turn").get_by_role("button")
 
 
-def test_the_worked_deal_entered_on_a_phone_ends_four_to_two(api, new_page):
+def declare(page, round, *holders):
+    for holder in holders:
+        group(page, f"Who has {round}?").get_by_label(holder).check()
+    expect(group(page, f"Who has {round}?")).to_be_visible()
+    tap(page, "Note the declarations")
+
+
+def picked(page):
+    slots = page.locator("#moves .picker input[type=hidden]")
+    return " ".join(slots.evaluate_all("slots => slots.map(slot => slot.value)")).strip()
+
+
+def test_the_worked_deal_takes_at_most_16_taps_before_the_cards(api, new_page):
     match, page = open_pad(api, new_page)
     assert_accessible(page)
+    page.evaluate("window.taps = 0; addEventListener('pointerdown', () => window.taps++, true)")
     page.get_by_role("button", name="Scribe").click()
     tap(page, "Next deal")
     expect(offered(page)).to_have_text(["Mus", "Cut"])
@@ -47,14 +63,18 @@ def test_the_worked_deal_entered_on_a_phone_ends_four_to_two(api, new_page):
     say(page, "Ane: Bet 2")
     expect(page.locator("#moves .turn > .who")).to_have_text(["Ada", "Cleo"])
     expect(button(page, "Pass")).to_have_count(0)
+    expect(button(page, "All pass")).to_have_count(0)
     assert_accessible(page)
     say(page, "Ada: Decline")
     expect_stones(page, 1, 0)
-    say(page, *(f"{player}: Pass" for player in PLAYERS))
-    say(page, "Ane: Has pares", "Ada: No pares", "Bo: No pares", "Cleo: Has pares")
-    say(page, "Ane: Pass", "Cleo: Bet 2", "Ane: Accept")
-    say(page, "Ane: No juego", "Ada: Has juego", "Bo: Has juego", "Cleo: No juego")
-    say(page, "Ada: Pass", "Bo: Bet 2", "Ada: Accept")
+    tap(page, "All pass")
+    declare(page, "pares", "Ane", "Cleo")
+    tap(page, "Passes until Cleo bets 2")
+    say(page, "Ane: Accept")
+    declare(page, "juego", "Ada", "Bo")
+    tap(page, "Passes until Bo bets 2")
+    say(page, "Ada: Accept")
+    assert 0 < page.evaluate("window.taps") <= 16
     pick(page.locator("#moves"), "R 3 1 5  R C S 4  R S C 1  7 7 7 6")
     tap(page, "Count the deal")
 
@@ -68,6 +88,75 @@ def test_the_worked_deal_entered_on_a_phone_ends_four_to_two(api, new_page):
         "RSC1",
         "7776",
     ]
+    passes = [(each["round"], each["seat"]) for each in history(api, match, "passed")]
+    assert passes == [*(("chica", seat) for seat in range(4)), ("pares", 0), ("juego", 1)]
+
+
+def test_one_tap_stands_for_whoever_has_yet_to_speak(api, new_page):
+    match, page = open_pad(api, new_page, "scribed", {"type": "deal"}, {"type": "mus", "seat": 0})
+    tap(page, "Mus until Bo cuts")
+    say(page, "Ane: Pass")
+    assert_accessible(page)
+    tap(page, "All pass")
+    expect(page.get_by_role("heading", name="Chica")).to_be_visible()
+    tap(page, "All pass")
+    expect(group(page, "Who has pares?")).to_be_visible()
+    assert_accessible(page)
+    declare(page, "pares", "Ada", "Bo")
+    tap(page, "All pass")
+    declare(page, "juego")
+    expect(page.get_by_role("heading", name="Punto")).to_be_visible()
+    assert [each["seat"] for each in history(api, match, "mus_called")] == [0, 1]
+    assert [each["seat"] for each in history(api, match, "passed")] == [0, 1, 2, 3] * 2 + [1, 2]
+
+
+def test_only_the_hands_that_the_count_needs_are_asked_for(api, new_page):
+    declined = [{"type": "bet", "seat": 0, "stones": 2}, {"type": "decline", "seat": 1}]
+    play = [*UNSEEN_DEAL[:2], *declined * 2, *declarations(2), *declarations(2)]
+    match, page = open_pad(api, new_page, "scribed", *play, bonuses=True)
+    expect(page.locator("#moves .picker .who:visible")).to_have_text(["Bo"])
+    pick(page.locator("#moves"), "R R C 1")
+    expect(page.locator("#moves .slot[aria-pressed=true]")).to_have_count(0)
+    page.get_by_text("Add hands that the count does not need").click()
+    expect(group(page, "Ane").get_by_role("button", pressed=True)).to_be_visible()
+    pick(page.locator("#moves"), "4 5 6 7")
+    tap(page, "Count the deal")
+    expect_stones(page, 6, 0)
+    assert history(api, match, "hands_shown")[0]["hands"] == [list("4567"), None, list("RRC1"), None]
+
+
+def test_undo_takes_back_one_card_and_a_count_undone_keeps_them_all(api, new_page):
+    match, page = open_pad(api, new_page, "scribed", *UNSEEN_DEAL)
+    moves, cards = page.locator("#moves"), "R R 4 5 R C S 1 4 5 6 7 1 5 6 7"
+    pick(moves, "R R 4 6")
+    tap(page, "Undo")
+    assert picked(page) == "R R 4"
+    pick(moves, cards[6:])
+    tap(page, "Count the deal")
+    expect(page.get_by_role("heading", name="Ada is mano")).to_be_visible()
+
+    tap(page, "Undo")
+    expect(group(page, "Cleo").get_by_role("button", name="seven")).to_be_visible()
+    assert picked(page) == cards
+    tap(group(page, "Cleo"), "seven")
+    pick(moves, "S")
+    tap(page, "Count the deal")
+    expect(page.get_by_role("heading", name="Ada is mano")).to_be_visible()
+    assert api.get(f"/matches/{match}")["last_deal"]["hands"][3] == list("156S")
+    assert len(history(api, match, "undone")) == 1
+
+
+def test_like_names_are_told_apart_on_a_small_phone(api, new_page):
+    names = ["Jon Etxeberria", "Jon Etxebarria", "Maite Goikoetxea Lasa", "Bo"]
+    match = api.post("/matches", {"players": names})
+    api.play(match["id"], {"type": "start", "mode": "scribed"}, *UNSEEN_DEAL[:2])
+    page = new_page(match["table_token"], PHONE)
+    for commands, heading in (([], "Grande"), (PASSES * 2, "Who has pares?")):
+        if commands:
+            api.play(match["id"], *commands)
+        expect(page.get_by_role("heading", name=heading)).to_be_visible()
+        expect(page.locator("#speakers b")).to_have_text(SHORT)
+        assert page.evaluate(CUT_NAMES) == []
 
 
 def test_cards_with_suits_a_signal_and_discards_are_recorded(api, new_page):
@@ -91,14 +180,27 @@ def test_cards_with_suits_a_signal_and_discards_are_recorded(api, new_page):
     assert_accessible(page)
     tap(page, "Two kings Bite the lip")
     all_sent(page)
-    say(page, *(f"{player}: Mus" for player in PLAYERS))
+    tap(page, "All mus")
     expect(group(page, "Bo").get_by_role("button")).to_have_text(["1", "2", "3", "4"])
     assert_accessible(page)
-    say(page, "Bo: Throws 3 cards")
+    say(page, "Bo: Throws 3 cards", "Ane: Name the cards")
+    dialog = page.get_by_role("dialog")
+    pick(dialog, "1 5")
+    button(group(dialog, "Drawn"), "empty").first.click()
+    pick(dialog, "R")
+    assert_accessible(page)
+    tap(dialog, "Note the discard")
+    expect(page.locator("#refused")).to_contain_text("as many draws")
+    say(page, "Ane: Name the cards")
+    pick(dialog, "7")
+    tap(dialog, "Note the discard")
+    expect(group(page, "Ane")).to_contain_text("Throws 2 cards")
 
     api.result(match)
     assert history(api, match, "cards_dealt")[0]["hands"][0] == ["Re", "3c", "1o", "5b"]
-    [signal], [discard] = history(api, match, "signal_made"), history(api, match, "discarded")
+    [signal] = history(api, match, "signal_made")
+    discard, named = history(api, match, "discarded")
+    assert (named["cards"], named["draws"]) == (["1o", "5b"], ["R", "7"])
     assert (signal["seat"], signal["gesture"], signal["seen_by"]) == (0, "bite_lip", [1, 2])
     assert (discard["seat"], discard["count"]) == (2, 3)
 
@@ -110,6 +212,8 @@ def test_a_contradicted_declaration_is_undone_and_missed_hands_are_paid_as_told(
     expect(page.get_by_text("Ane said “Has pares”, but the hand says otherwise.")).to_be_visible()
     assert_accessible(page)
     tap(page, "Undo")
+    for _ in range(4):
+        tap(page, "Take back a card")
 
     page.get_by_text("Missed the cards?").click()
     for round in ("Grande", "Chica", "Pares", "Juego"):

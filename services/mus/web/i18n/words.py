@@ -13,12 +13,18 @@ from mus.rules.terms import PaidFor
 from mus.rules.views.deal import CallView
 from mus.rules.views.match import MatchView, SeenSignal, holders
 from mus.rules.views.score import MatchScore, score_of_outcome
+from mus.web.common.short_names import short_names
 
 
 def player(match: MatchView, seat: int) -> str:
     """Who has the seat. After a change in mid-match, all who have had it, in order."""
     first = match.players[seat]
     return " → ".join(holders(first.id, first.name, match.substitutions))
+
+
+def short(match: MatchView, seat: int) -> str:
+    """A player's name for a narrow place."""
+    return short_names([each.name for each in match.players])[seat]
 
 
 def side(match: MatchView, side: int) -> str:

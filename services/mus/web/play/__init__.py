@@ -4,7 +4,7 @@ from flask import Blueprint
 
 from mus.web.common import deck
 from mus.web.i18n import words
-from mus.web.play import pad, pair, review, seat, taps
+from mus.web.play import pad, pair, review, scribing, seat, taps
 
 blueprint = Blueprint(
     "play",
@@ -25,4 +25,5 @@ def _lend_to_templates(**modules: object) -> None:
 _lend_to_templates(
     deck=deck,
     say=words,
+    scribing=scribing,
 )

@@ -128,11 +128,18 @@ def _seen() -> Seen:
 def _filled_in(command: Json) -> Json:
     """Fill the nulls in a button's command from the fields of its form."""
     blanks = [key for key in _FIELDS if key in command and command[key] is None]
-    return command | {key: _FIELDS[key]() for key in blanks}
+    filled = command | {key: _FIELDS[key]() for key in blanks}
+    if "has" in filled and filled["has"] is None:
+        filled["has"] = str(filled.get("seat")) in request.form.getlist("holders")
+    return filled
+
+
+def _cards(field: str) -> list[str]:
+    return " ".join(request.form.getlist(field)).split()
 
 
 def _hands() -> list[list[str] | None]:
-    hands = [" ".join(request.form.getlist(f"hand-{seat}")).split() for seat in SEATS]
+    hands = [_cards(f"hand-{seat}") for seat in SEATS]
     if any(len(hand) not in (0, HAND_SIZE) for hand in hands):
         raise Refusal("part_of_a_hand", "give all four cards of a hand, or none if it was missed")
     return [hand or None for hand in hands]
@@ -164,7 +171,8 @@ def _mano() -> int:
 
 
 _FIELDS: dict[str, Callable[[], object]] = {
-    "cards": lambda: request.form.getlist("cards"),
+    "cards": lambda: _cards("cards"),
+    "draws": lambda: _cards("draws"),
     "hands": _hands,
     "mano": _mano,
     "paid": _paid,

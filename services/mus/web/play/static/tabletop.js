@@ -6,7 +6,7 @@ import { onGoingOn, showEnding } from "./ending.js";
 import { isTooSoon, noteScene, noteTap } from "./finger.js";
 import { foresee, make, pending, watch } from "./foresight.js";
 import { kept, outbox, retryUnauthorised, send } from "./outbox.js";
-import { clearPicker } from "./picker.js";
+import { clearPicker, pickerInUse, undoPick } from "./picker.js";
 import { showTally } from "./tally.js";
 import { showTray } from "./tray.js";
 
@@ -28,6 +28,10 @@ document.addEventListener("submit", (event) => {
   if (!("taps" in form.dataset)) return;
   event.preventDefault();
   if (!button || button.getAttribute("aria-disabled") === "true") return;
+  if ("undo" in button.dataset && pickerInUse()) {
+    undoPick(pickerInUse());
+    return show();
+  }
   const tap = tapOf(form, button);
   form.closest("dialog")?.close();
   // A sticky form keeps what was entered, to be put right if it is refused.
@@ -54,6 +58,8 @@ function labelOf(form, button, command) {
   const who = form.dataset.who ?? form.querySelector("[name=seat]:checked")?.parentNode.textContent.trim();
   const what = button.dataset.says ?? button.ariaLabel ?? button.textContent.trim();
   const typed = form.elements.stones && command.stones ? ` ${command.stones}` : "";
+  const holders = [...form.querySelectorAll("[name=holders]:checked")].map((box) => box.parentNode.textContent.trim());
+  if (command.has === null) return `${what}: ${holders.join(", ") || "–"}`;
   return `${who ? `${who}: ` : ""}${what}${typed}`;
 }
 
@@ -87,6 +93,7 @@ function show() {
 
 function isClosed(button, waiting, picture) {
   const turn = button.form.dataset.turn;
+  if ("undo" in button.dataset && pickerInUse()) return false;
   if ("undo" in button.dataset && !picture.taps.length) return true;
   return isTooSoon(button) || (turn && waiting.some((tap) => closes(tap, turn)));
 }
@@ -99,6 +106,7 @@ outbox.addEventListener("answered", () => {
 });
 outbox.addEventListener("change", show);
 document.addEventListener("mus:refreshed", show);
+document.addEventListener("click", ({ target }) => target.closest("[data-picker]") && show());
 
 // A move takes its own button away, and with it a keyboard's place on the page.
 let byKeyboard = false;

@@ -1,0 +1,44 @@
+"""Shorten the names at a table so that they still differ."""
+
+from collections.abc import Sequence
+
+ROOM = 13
+"""The letters that fit on one line of a phone's scoreboard."""
+
+
+def short_names(names: Sequence[str]) -> list[str]:
+    """Give "J. Etxeberria" and "J. Etxebarria" for two Jons, and "Maite" for the only Maite.
+
+    No word is cut, because two names may differ in any letter. Names that would come out alike
+    stay whole.
+    """
+    short = [_shortened(name, [other for other in names if other != name]) for name in names]
+    folded = [each.casefold() for each in short]
+    return [
+        each if folded.count(each.casefold()) == 1 else name
+        for each, name in zip(short, names, strict=True)
+    ]
+
+
+def _shortened(name: str, others: Sequence[str]) -> str:
+    """Initials for the first words that another name shares, then as many words as fit."""
+    words = name.split()
+    if len(name) <= ROOM or not words:
+        return name
+    shared = min(max((_shared_words(name, other) for other in others), default=0), len(words) - 1)
+    kept = [*(f"{word[0]}." for word in words[:shared]), words[shared]]
+    for word in words[shared + 1 :]:
+        if len(" ".join([*kept, word])) > ROOM and not _is_particle(kept[-1]):
+            break
+        kept.append(word)
+    return " ".join(kept)
+
+
+def _shared_words(one: str, other: str) -> int:
+    alike = [a == b for a, b in zip(one.casefold().split(), other.casefold().split(), strict=False)]
+    return [*alike, False].index(False)
+
+
+def _is_particle(word: str) -> bool:
+    """Whether a name cannot end on this word, as on "de" or "van"."""
+    return word.islower() and len(word) <= len("van")

@@ -1,0 +1,23 @@
+import pytest
+
+from mus.web.common.short_names import short_names
+
+
+@pytest.mark.parametrize(
+    "wanted",
+    [
+        {"Jon Etxeberria": "J. Etxeberria", "Jon Etxebarria": "J. Etxebarria", "Jon": "Jon"},
+        {"Maite Goikoetxea Lasa": "Maite", "Ane Lasa Goikoetxea": "Ane Lasa"},
+        {"María de la Cruz Gil": "M. de la Cruz", "MARÍA Etxeberria": "M. Etxeberria"},
+        {"Jon Etxeberria": "J. Etxeberria", "Jon Etxeberria Agirre": "J. E. Agirre"},
+        {"Goikoetxeaundia": "Goikoetxeaundia", "Goikoetxeaundie": "Goikoetxeaundie"},
+        {
+            "Jon Etxeberria": "Jon Etxeberria",
+            "Jon Goikoetxea": "J. Goikoetxea",
+            "Josu Etxeberria": "Josu Etxeberria",
+            "Josu Lasa": "Josu Lasa",
+        },
+    ],
+)
+def test_names_stay_different_when_shortened(wanted):
+    assert short_names(list(wanted)) == list(wanted.values())
