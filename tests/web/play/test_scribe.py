@@ -110,6 +110,26 @@ def test_one_tap_stands_for_whoever_has_yet_to_speak(api, new_page):
     assert [each["seat"] for each in history(api, match, "passed")] == [0, 1, 2, 3] * 2 + [1, 2]
 
 
+def test_calls_of_everyone_are_noted_without_contact_and_undone_as_one(api, new_page):
+    match, page = open_pad(api, new_page, "scribed", *UNSEEN_DEAL[:2], *PASSES)
+    blind = page.locator("#blind")
+    page.context.set_offline(True)
+    tap(page, "All pass")
+    blind.get_by_text("All four declarations").click()
+    for holder in ("Ada", "Bo"):
+        blind.get_by_role("checkbox", name=holder).check()
+    tap(blind, "Note the declarations")
+    tap(blind, "All pass")
+    expect(page.locator("#unsent li")).to_have_text(["All pass", "Has it: Ada, Bo", "All pass"])
+    page.context.set_offline(False)
+    expect(group(page, "Who has juego?")).to_be_visible()
+    assert [each["seat"] for each in history(api, match, "passed")] == [0, 1, 2, 3] * 2 + [1, 2]
+
+    tap(page, "Undo")
+    expect(button(group(page, "Ada"), "Pass")).to_be_visible()
+    assert len(history(api, match, "undone")) == 2
+
+
 def test_only_the_hands_that_the_count_needs_are_asked_for(api, new_page):
     declined = [{"type": "bet", "seat": 0, "stones": 2}, {"type": "decline", "seat": 1}]
     play = [*UNSEEN_DEAL[:2], *declined * 2, *declarations(2), *declarations(2)]
@@ -122,7 +142,12 @@ def test_only_the_hands_that_the_count_needs_are_asked_for(api, new_page):
     pick(page.locator("#moves"), "4 5 6 7")
     tap(page, "Count the deal")
     expect_stones(page, 6, 0)
-    assert history(api, match, "hands_shown")[0]["hands"] == [list("4567"), None, list("RRC1"), None]
+    assert history(api, match, "hands_shown")[0]["hands"] == [
+        list("4567"),
+        None,
+        list("RRC1"),
+        None,
+    ]
 
 
 def test_undo_takes_back_one_card_and_a_count_undone_keeps_them_all(api, new_page):

@@ -75,7 +75,8 @@ def apply_tap(
             _check_not_noted(unit, writer, first.command, seen)
             for request in requests:
                 command = _reseated(request.command, before, seen.seating)
-                apply_command(unit, writer, replace(request, command=command))
+                for each in _spelled_out(command, writer.found.match):
+                    apply_command(unit, writer, replace(request, command=each))
         return {"seq": str(before.seq), "at": timestamp(unit.now)}
 
     committed = perform_optimistically(context, match_scope(match_id), work)
@@ -147,6 +148,17 @@ def _take_back(unit: UnitOfWork, writer: MatchWriter, undo: CommandRequest, seen
 
 def _is_meant(tap: StandingTap, seen: Seen) -> bool:
     return seen.undoes in tap.seqs or (not tap.seqs and tap.at == seen.signal)
+
+
+def _spelled_out(command: cmd.Command, match: Match) -> list[cmd.Command]:
+    """A scribe's mus or pass that names no seat is everyone's who has yet to speak.
+
+    Without contact, the phone cannot know who they are.
+    """
+    waiting = match.deal.waiting if match.deal and match.mode == "scribed" else ()
+    if isinstance(command, cmd.Mus | cmd.Pass) and command.seat == cmd.NO_SEAT and waiting:
+        return [replace(command, seat=seat) for seat in waiting]
+    return [command]
 
 
 def _reseated(command: cmd.Command, match: Match, seating: Sequence[str]) -> cmd.Command:

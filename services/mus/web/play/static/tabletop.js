@@ -71,8 +71,9 @@ function clear(form) {
 
 function suggestSpeaker({ command }) {
   const speakers = document.querySelector("[data-blind]")?.elements.seat;
-  if (!speakers || !("seat" in command) || command.type === "signal") return;
-  const endsRound = ["cut", "accept"].includes(command.type);
+  const ofEveryone = command.has === null || (["mus", "pass"].includes(command.type) && !("seat" in command));
+  if (!speakers || !(ofEveryone || "seat" in command) || command.type === "signal") return;
+  const endsRound = ofEveryone || ["cut", "accept"].includes(command.type);
   speakers.value = endsRound ? document.getElementById("speakers").dataset.mano : (command.seat + 1) % 4;
 }
 
