@@ -48,9 +48,9 @@ def test_an_uploaded_list_is_stored_only_after_its_preview(local, admin, file):
 
 
 def test_a_list_that_is_refused_stays_in_its_box(local, admin):
-    cup, typed = local.tournament(1, start=False), "Cleo / Dan\nAne 1 / Bo 1"
+    cup, typed = local.tournament(1, start=False), "Cleo / Dan\nDan / Cleo"
     admin.open(f"/t/{cup.id}/desk/pairs").send("preview_list", list=typed)
-    assert "Ane 1 / Bo 1 are already in this tournament." in admin.text
+    assert (admin.status, "import_list" in admin.page.forms) == (422, False)
     assert admin.page.forms["preview_list"]["list"] == [typed]
 
 
@@ -140,3 +140,15 @@ def test_a_lists_preview_names_the_columns_that_it_leaves_out(local, admin):
     typed = "Nº;Jugador 1;Jugador 2;Teléfono\n1;Jon;Ane;600123456"
     admin.open(f"/t/{cup.id}/desk/pairs").send("preview_list", list=typed)
     assert "Columns left out: A, D." in admin.text
+
+
+def test_a_new_tournament_preselects_the_last_rules_used_else_the_languages(service):
+    app, local = with_pages(service), LocalApi(service)
+
+    def preselected(language):
+        visitor = Visitor(app, local.admin, **{"Accept-Language": language})
+        return visitor.open("/new").page.forms["create"]["preset"]
+
+    assert [preselected(language) for language in ("eu", "es")] == [["basque"], ["standard"]]
+    local.tournament(0, start=False, rules={"preset": "basic"})
+    assert preselected("eu") == ["basic"]

@@ -184,7 +184,7 @@ def test_a_withdrawal_shows_its_walkovers_first_and_can_be_taken_back(local, adm
     assert (admin.text.count("Pair 1 absent"), withdrawn()) == (2, False)
     admin.send("confirm", confirmed="yes")
     assert withdrawn()
-    admin.send("reinstate")
+    admin.send("reinstate", replay=None)
     assert not withdrawn()
 
 

@@ -59,6 +59,9 @@ class Effect(Struct, frozen=True):
     voided: list[FixtureView]
     drawn: list[FixtureView]
     places: list[PlaceChange]
+    undraws: bool
+    """Whether it takes back a draw, which is counted in public."""
+
     void: tuple[str, ...] = ()
     """The matches that the real request must name, unless it keeps the draw."""
 
@@ -67,14 +70,14 @@ def preview_result(context: RequestContext, match_id: str, request: ResultReques
     def work(unit: UnitOfWork, void: tuple[str, ...]) -> None:
         decide_result(unit, MatchWriter(unit, match_id), replace(request, void=void))
 
-    return _preview(context, match_scope(match_id), work)
+    return preview(context, match_scope(match_id), work)
 
 
 def preview_command(context: RequestContext, match_id: str, request: CommandRequest) -> Effect:
     def work(unit: UnitOfWork, void: tuple[str, ...]) -> None:
         apply_command(unit, MatchWriter(unit, match_id), replace(request, void=void))
 
-    return _preview(context, match_scope(match_id), work)
+    return preview(context, match_scope(match_id), work)
 
 
 def preview_withdrawal(
@@ -83,21 +86,21 @@ def preview_withdrawal(
     def work(unit: UnitOfWork, void: tuple[str, ...]) -> None:
         TournamentWriter(unit).decide(withdraw_command(unit, pair, replace(withdrawal, void=void)))
 
-    return _preview(context, tournament_scope(tournament_id), work)
+    return preview(context, tournament_scope(tournament_id), work)
 
 
 def preview_reopening(context: RequestContext, match_id: str, request: Correction) -> Effect:
     def work(unit: UnitOfWork, void: tuple[str, ...]) -> None:
         reopen(unit, match_id, replace(request, void=void))
 
-    return _preview(context, match_scope(match_id), work)
+    return preview(context, match_scope(match_id), work)
 
 
 def preview_undraw(context: RequestContext, tournament_id: str, request: Undrawing) -> Effect:
     def work(unit: UnitOfWork, void: tuple[str, ...]) -> None:
         TournamentWriter(unit).decide(Undraw(unit.text(request.reason), void))
 
-    return _preview(context, tournament_scope(tournament_id), work)
+    return preview(context, tournament_scope(tournament_id), work)
 
 
 def preview_reinstatement(
@@ -106,25 +109,28 @@ def preview_reinstatement(
     def work(unit: UnitOfWork, void: tuple[str, ...]) -> None:
         reinstate(pair, replace(request, void=void), unit, TournamentWriter(unit))
 
-    return _preview(context, tournament_scope(tournament_id), work)
+    return preview(context, tournament_scope(tournament_id), work)
 
 
 def preview_removal(context: RequestContext, tournament_id: str, pair: str) -> Effect:
     def work(unit: UnitOfWork, _: tuple[str, ...]) -> None:
         remove(pair, unit, TournamentWriter(unit))
 
-    return _preview(context, tournament_scope(tournament_id), work)
+    return preview(context, tournament_scope(tournament_id), work)
 
 
-def _preview(context: RequestContext, scope: str, work: Work) -> Effect:
+def preview(context: RequestContext, scope: str, work: Work) -> Effect:
     """Rehearse the change; and if it would void matches, again with consent to that."""
     roles.require_organiser(context, scope)
-    try:
-        return _effect(context, scope, work, ())
-    except Conflict as conflict:
-        if conflict.code != "would_void":
-            raise
-        return _effect(context, scope, work, tuple(cast(list[str], conflict.params["matches"])))
+    void: tuple[str, ...] = ()
+    while True:
+        try:
+            return _effect(context, scope, work, void)
+        except Conflict as conflict:
+            named = cast(list[str], conflict.params.get("matches", []))
+            if conflict.code != "would_void" or {*named} <= {*void}:
+                raise
+            void = tuple(dict.fromkeys([*void, *named]))
 
 
 def _effect(context: RequestContext, scope: str, work: Work, void: tuple[str, ...]) -> Effect:
@@ -152,6 +158,7 @@ def _differences(before: Tournament, after: Tournament, read: Reader) -> Effect:
         voided=[old(f) for f in touched if f.status == "void"],
         drawn=[new(f) for f in after.fixtures.values() if f.id not in before.fixtures],
         places=list(_moves(_places(before, read), _places(after, read))),
+        undraws=after.redraws > before.redraws,
     )
 
 

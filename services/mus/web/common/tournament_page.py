@@ -61,6 +61,10 @@ class TournamentPage:
         return {p.id: pair_view(self.state, p.id, self._read) for p in self.state.listed_pairs}
 
     @cached_property
+    def removed_pairs(self) -> list[PairView]:
+        return [self.pair(pair.id) for pair in self.state.pairs.values() if pair.removal]
+
+    @cached_property
     def matches(self) -> dict[str, MatchCard]:
         """Every match, void ones too, in the order in which they were drawn."""
         live = {} if self.at else self._live

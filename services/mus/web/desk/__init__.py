@@ -15,6 +15,20 @@ from mus.web.desk import (
     screens,
     webhooks,
 )
+from mus.web.desk.undoing import undo_action
+
+# These are the pages that an action leads to, so each may show its Undo button.
+for landing in (
+    entries.entry_list,
+    match.match_desk,
+    night.night,
+    pair.pair_desk,
+    planning.choose_format,
+    planning.stages,
+    planning.settings,
+    scorer.matches_to_score,
+):
+    landing.action(undo_action)
 
 blueprint = Blueprint("desk", __name__)
 for part in (

@@ -47,7 +47,12 @@ def correction() -> Json:
 
 
 def ask_first(
-    tournament_id: str, title: str, preview: Callable[[], Effect], commit: Callable[[], object]
+    tournament_id: str,
+    title: str,
+    preview: Callable[[], Effect],
+    commit: Callable[[], object],
+    *,
+    may_keep: bool = True,
 ) -> str | None:
     """Render a change's effect; or, once it is confirmed, make the change and give None."""
     if fields.ticked("confirmed"):
@@ -58,4 +63,10 @@ def ask_first(
             # A match has begun since the organiser looked, so they are shown the effect anew.
             if conflict.code != "would_void":
                 raise
-    return desk_of(tournament_id).render("desk/confirm.html", title=title, effect=preview())
+    return show_effect(tournament_id, title, preview(), may_keep=may_keep)
+
+
+def show_effect(tournament_id: str, title: str, effect: Effect, *, may_keep: bool) -> str:
+    """Ask for a confirmation. `may_keep` offers to let the later matches stand."""
+    desk = desk_of(tournament_id)
+    return desk.render("desk/confirm.html", title=title, effect=effect, may_keep=may_keep)

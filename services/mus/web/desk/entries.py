@@ -1,11 +1,13 @@
 """The entry list: a pasted or uploaded list with its preview, or one pair at a time."""
 
 from base64 import b64decode, b64encode
+from collections.abc import Sequence
 
 from flask import Blueprint, Response, abort, flash, request
 from flask_babel import gettext, ngettext
 
-from mus.app.tournaments import entries
+from mus.app.tournaments import entries, pairs
+from mus.app.tournaments.duplicates import EntryWarning
 from mus.app.tournaments.entry_lists.roster import read_roster
 from mus.app.tournaments.requests import (
     NewPair,
@@ -15,10 +17,14 @@ from mus.schemas.loading import load_as
 from mus.schemas.tournament import NewPairSchema
 from mus.web.common import fields
 from mus.web.common.forms import page, see
-from mus.web.desk.common import desk_of, organiser
+from mus.web.desk.common import desk_of, let_settle, organiser
+from mus.web.desk.undoing import done
 from mus.web.i18n.parameters import quote
 
 blueprint = Blueprint("entries", __name__)
+
+_WARNINGS_FLASHED = 3
+"""Notices travel in a cookie, which is small."""
 
 
 @page(blueprint, "/t/<t>/desk/pairs")
@@ -29,25 +35,56 @@ def entry_list(t: str) -> str:
 @entry_list.action
 def preview_list(t: str) -> str:
     data = fields.file_or_text("file", "list")
-    preview = entries.preview_import(organiser(t), t, data)
+    preview = entries.preview_import(organiser(t), t, data, skip_entered=True)
     # A browser does not send a file twice, so the preview carries it to the confirmation.
     return desk_of(t).render(
-        "desk/pairs.html", preview=preview, skipped=_skipped(data), data=b64encode(data).decode()
+        "desk/pairs.html",
+        preview=preview,
+        skipped=_skipped(data),
+        warnings=map(_sentence, preview.warnings),
+        data=b64encode(data).decode(),
     )
 
 
 @entry_list.action
 def import_list(t: str) -> Response | None:
-    count = len(entries.import_pairs(organiser(t), t, _carried()).items)
-    flash(ngettext("%(num)s pair is entered.", "%(num)s pairs are entered.", count))
+    context = organiser(t)
+    count = len(entries.import_pairs(context, t, _carried(), skip_entered=True).items)
+    done(context, ngettext("%(num)s pair is entered.", "%(num)s pairs are entered.", count))
     return see(f"/t/{t}/desk/format") if desk_of(t).state.status == "open" else None
 
 
 @entry_list.action
 def add_pair(t: str) -> None:
     body = fields.given(players=player_names(), group=fields.whole("group"), **pair_details())
-    pair = entries.enter_pair(organiser(t), t, load_as(NewPair, NewPairSchema, body))
-    flash(gettext("Entered: %(pair)s.", pair=pair.name))
+    context = organiser(t)
+    pair = entries.enter_pair(context, t, load_as(NewPair, NewPairSchema, body))
+    done(context, gettext("Entered: %(pair)s.", pair=pair.name))
+    warn(pair.warnings)
+
+
+@entry_list.action
+def restore(t: str) -> None:
+    context = organiser(t)
+    pair = pairs.restore_pair(context, t, fields.text("pair") or "")
+    let_settle(context, t)
+    done(context, gettext("Back on the list: %(pair)s.", pair=pair.name))
+
+
+def warn(warnings: Sequence[EntryWarning]) -> None:
+    for warning in warnings[:_WARNINGS_FLASHED]:
+        flash(_sentence(warning), "warning")
+
+
+def _sentence(warning: EntryWarning) -> str:
+    names = {"name": warning.name, "pair": warning.pair}
+    match warning.code:
+        case "duplicate_pair":
+            return str(gettext("%(name)s were already entered, as %(pair)s.", **names))
+        case "duplicate_player":
+            return str(gettext("%(name)s is also in the pair %(pair)s.", **names))
+        case "same_player_twice":
+            return str(gettext("%(name)s is named twice in the pair %(pair)s.", **names))
 
 
 def player_names() -> list[str | None]:

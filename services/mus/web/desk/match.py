@@ -11,7 +11,8 @@ from mus.app.access import tokens
 from mus.app.core.context import RequestContext
 from mus.app.core.ids import is_friendly, match_scope
 from mus.app.core.lookup import find_match
-from mus.app.matches import moves, queries, records, results, seats
+from mus.app.matches import moves, queries, records, reopening, results, seats
+from mus.app.matches.corrections import Correction
 from mus.app.matches.requests import CommandRequest
 from mus.app.tournaments import fixtures, pairs, previews
 from mus.app.tournaments.requests import (
@@ -21,12 +22,13 @@ from mus.rules.refusal import Refusal
 from mus.rules.text import Json
 from mus.schemas.commands import CommandSchema
 from mus.schemas.loading import load, load_as
-from mus.schemas.tournament import PlacementSchema
+from mus.schemas.tournament import PlacementSchema, ReopeningSchema
 from mus.web.common import fields
 from mus.web.common.forms import page, see
 from mus.web.common.result_form import read_result
 from mus.web.desk.common import ask_first, correction, desk_of, let_settle, organiser
 from mus.web.desk.erasing import erase
+from mus.web.desk.undoing import done
 from mus.web.i18n import languages, words
 
 blueprint = Blueprint("match", __name__)
@@ -65,6 +67,22 @@ def enter_result(m: str) -> str | Response:
 
 
 @match_desk.action
+def reopen(m: str) -> str | Response:
+    """Take back the result, and go to the match that is to be played: it may be a new one."""
+    context, playable = organiser(match_scope(m)), m
+    body = load_as(Correction, ReopeningSchema, correction())
+
+    def commit() -> None:
+        nonlocal playable
+        playable = reopening.reopen_match(context, m, body).id
+        done(context, gettext("It is taken back, and the match is to be played."))
+
+    preview = partial(previews.preview_reopening, context, m, body)
+    asked = _change(context, m, preview, commit, title=gettext("Take back this result?"))
+    return asked or see(f"/m/{playable}/desk")
+
+
+@match_desk.action
 def rule(m: str) -> str | None:
     award = fields.text("award") or ""
     details = fields.given(**{name: fields.whole(name) for name in _FIELDS_OF.get(award, ())})
@@ -81,12 +99,13 @@ def undo(m: str) -> str | None:
 @match_desk.action
 def place(m: str) -> None:
     body = {"table": fields.whole("table"), "scheduled_at": _moment(fields.text("when"))}
-    fixture = find_match(organiser(match_scope(m)).service, m).fixture
+    context = organiser(match_scope(m))
+    fixture = find_match(context.service, m).fixture
     # A table left as it was is not asked for: a match that is put off gives it up.
     if fixture and body["table"] == fixture.table:
         del body["table"]
-    fixtures.place_fixture(organiser(match_scope(m)), m, load_as(Placement, PlacementSchema, body))
-    flash(gettext("The table and date are saved."))
+    fixtures.place_fixture(context, m, load_as(Placement, PlacementSchema, body))
+    done(context, gettext("The table and date are saved."))
 
 
 @match_desk.action
@@ -117,7 +136,7 @@ def erase_name(m: str) -> str | None:
 def announce(context: RequestContext, match: queries.ServedMatch) -> None:
     """Tell the organiser which result was recorded."""
     if match.winner is None:
-        flash(gettext("Recorded: neither pair came."))
+        done(context, gettext("Recorded: neither pair came."))
         return
     side = match.winner
     score = match.score
@@ -125,17 +144,17 @@ def announce(context: RequestContext, match: queries.ServedMatch) -> None:
     if match.tournament and match.pairs:
         name = pairs.get_pair(context, match.tournament, match.pairs[side]).name
     won = f"{score[side]}–{score[1 - side]}"
-    flash(gettext("Recorded: %(pair)s won %(score)s.", pair=name, score=won))
+    done(context, gettext("Recorded: %(pair)s won %(score)s.", pair=name, score=won))
 
 
-def _command(m: str, command: Json, done: str, *, harmless: bool = False) -> str | None:
+def _command(m: str, command: Json, notice: str, *, harmless: bool = False) -> str | None:
     context = organiser(match_scope(m))
     given = command | correction()
     request = CommandRequest.of(load(CommandSchema, given))
 
     def commit() -> None:
         moves.play(context, m, [request])
-        flash(done)
+        done(context, notice)
 
     preview = None if harmless else partial(previews.preview_command, context, m, request)
     return _change(context, m, preview=preview, commit=commit)
@@ -144,14 +163,15 @@ def _command(m: str, command: Json, done: str, *, harmless: bool = False) -> str
 def _change(
     context: RequestContext,
     m: str,
-    *,
     preview: Callable[[], previews.Effect] | None,
     commit: Callable[[], None],
+    title: str | None = None,
 ) -> str | None:
     """Commit a change; if it alters a result in a tournament, show its effect first."""
     found = find_match(context.service, m)
     if preview and found.tournament and found.match.outcome:
-        if asked := ask_first(found.scope, gettext("Correct this result?"), preview, commit):
+        title = title or gettext("Correct this result?")
+        if asked := ask_first(found.scope, title, preview, commit):
             return asked
     else:
         commit()

@@ -1,20 +1,26 @@
 """The one screen from which the evening is run."""
 
+from functools import partial
+
 from flask import Blueprint, Response, flash
 from flask_babel import gettext
 
 from mus.app.core.ids import match_scope
 from mus.app.matches import results
-from mus.app.tournaments import setup
+from mus.app.tournaments import previews, setup
 from mus.app.tournaments.requests import (
     PlanQuery,
+    Undrawing,
 )
+from mus.schemas.loading import load_as
+from mus.schemas.tournament import UndrawingSchema
 from mus.web.common import fields
 from mus.web.common.forms import page, see
 from mus.web.common.hall import room_of
 from mus.web.common.result_form import read_result
-from mus.web.desk.common import correction, desk_of, let_settle, organiser
+from mus.web.desk.common import ask_first, correction, desk_of, let_settle, organiser
 from mus.web.desk.match import announce
+from mus.web.desk.undoing import done
 
 blueprint = Blueprint("night", __name__)
 
@@ -43,7 +49,20 @@ def advance(t: str) -> None:
     context = organiser(t)
     setup.advance_tournament(context, t)
     let_settle(context, t)
-    flash(gettext("The next round is drawn."))
+    done(context, gettext("The next round is drawn."))
+
+
+@night.action
+def undraw(t: str) -> str | None:
+    context, body = organiser(t), load_as(Undrawing, UndrawingSchema, correction())
+
+    def commit() -> None:
+        setup.undraw_tournament(context, t, body)
+        let_settle(context, t)
+        flash(gettext("The draw is taken back."))
+
+    preview = partial(previews.preview_undraw, context, t, body)
+    return ask_first(t, gettext("Take back this draw?"), preview, commit, may_keep=False)
 
 
 @blueprint.get("/t/<t>/desk/matches")

@@ -1,8 +1,8 @@
-"""One pair at the desk: amend, substitute, swap, withdraw, reinstate or erase."""
+"""One pair at the desk: amend, substitute, swap, withdraw, reinstate, remove or erase."""
 
 from functools import partial
 
-from flask import Blueprint, flash
+from flask import Blueprint, Response
 from flask_babel import gettext
 
 from mus.app.tournaments import pairs, previews
@@ -17,16 +17,17 @@ from mus.rules.text import Json
 from mus.schemas.loading import load_as
 from mus.schemas.tournament import (
     PairChangeSchema,
-    ReasonSchema,
+    ReinstatementSchema,
     ReplacementSchema,
     SwapSchema,
     WithdrawalSchema,
 )
 from mus.web.common import fields
-from mus.web.common.forms import page
-from mus.web.desk.common import ask_first, correction, desk_of, let_settle, organiser
-from mus.web.desk.entries import pair_details, player_names
+from mus.web.common.forms import page, see
+from mus.web.desk.common import ask_first, correction, desk_of, let_settle, organiser, show_effect
+from mus.web.desk.entries import pair_details, player_names, warn
 from mus.web.desk.erasing import erase
+from mus.web.desk.undoing import done
 
 blueprint = Blueprint("pair", __name__)
 
@@ -35,28 +36,33 @@ blueprint = Blueprint("pair", __name__)
 def pair_desk(t: str, p: str) -> str:
     desk = desk_of(t)
     named = desk.state.pair(p).name is not None
-    return desk.render("desk/pair.html", pair=desk.pairs[p], named=named)
+    begun = any(desk.state.fixtures[match.id].begun for match in desk.paths[p])
+    return desk.render("desk/pair.html", pair=desk.pairs[p], named=named, begun=begun)
 
 
 @pair_desk.action
 def amend(t: str, p: str) -> None:
     body = pair_details() | {"player_names": player_names()}
-    pairs.amend_pair(organiser(t), t, p, load_as(PairChange, PairChangeSchema, body))
-    flash(gettext("The pair is saved."))
+    context = organiser(t)
+    pairs.amend_pair(context, t, p, load_as(PairChange, PairChangeSchema, body))
+    done(context, gettext("The pair is saved."))
 
 
 @pair_desk.action
 def replace_player(t: str, p: str) -> None:
     body = _with_reason(player=fields.text("player"), name=fields.text("name"))
-    pairs.replace_player(organiser(t), t, p, load_as(Replacement, ReplacementSchema, body))
-    flash(gettext("The player is replaced."))
+    context = organiser(t)
+    changed = pairs.replace_player(context, t, p, load_as(Replacement, ReplacementSchema, body))
+    done(context, gettext("The player is replaced."))
+    warn(changed.warnings)
 
 
 @pair_desk.action
 def swap(t: str, p: str) -> None:
     body = _with_reason(pairs=[p, fields.text("other")], stage=fields.whole("stage"))
-    pairs.swap_pairs(organiser(t), t, load_as(Swap, SwapSchema, body))
-    flash(gettext("The pairs have changed places."))
+    context = organiser(t)
+    pairs.swap_pairs(context, t, load_as(Swap, SwapSchema, body))
+    done(context, gettext("The pairs have changed places."))
 
 
 @pair_desk.action
@@ -68,16 +74,43 @@ def withdraw(t: str, p: str) -> str | None:
     def commit() -> None:
         pairs.withdraw_pair(context, t, p, body)
         let_settle(context, t)
-        flash(gettext("The pair is withdrawn."))
+        done(context, gettext("The pair is withdrawn."))
 
     title = gettext("Withdraw %(pair)s?", pair=pairs.get_pair(context, t, p).name)
     return ask_first(t, title, partial(previews.preview_withdrawal, context, t, p, body), commit)
 
 
 @pair_desk.action
-def reinstate(t: str, p: str) -> None:
-    pairs.reinstate_pair(organiser(t), t, p, load_as(Reinstatement, ReasonSchema, _with_reason()))
-    flash(gettext("The pair is back."))
+def reinstate(t: str, p: str) -> str | None:
+    context, choice = organiser(t), {"replay": fields.ticked("replay")}
+    body = load_as(Reinstatement, ReinstatementSchema, choice | correction())
+
+    def commit() -> None:
+        pairs.reinstate_pair(context, t, p, body)
+        let_settle(context, t)
+        done(context, gettext("The pair is back."))
+
+    if not body.replay:
+        commit()
+        return None
+    title = gettext("Take %(pair)s back?", pair=pairs.get_pair(context, t, p).name)
+    return ask_first(t, title, partial(previews.preview_reinstatement, context, t, p, body), commit)
+
+
+@pair_desk.action
+def remove(t: str, p: str) -> str | Response:
+    context, desk = organiser(t), desk_of(t)
+
+    def commit() -> None:
+        name = pairs.remove_pair(context, t, p).name
+        let_settle(context, t)
+        done(context, gettext("Removed: %(pair)s.", pair=name))
+
+    if desk.state.status == "open" or fields.ticked("confirmed"):
+        commit()
+        return see(f"/t/{t}/desk/pairs")
+    title = gettext("Remove %(pair)s?", pair=pairs.get_pair(context, t, p).name)
+    return show_effect(t, title, previews.preview_removal(context, t, p), may_keep=False)
 
 
 @pair_desk.action

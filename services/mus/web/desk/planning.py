@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import msgspec
-from flask import Blueprint, Response, flash
+from flask import Blueprint, Response
 from flask_babel import gettext
 from msgspec import Struct
 
@@ -30,6 +30,7 @@ from mus.web.desk.common import desk_of, let_settle, organiser
 from mus.web.desk.recipes import Recipe, recipes
 from mus.web.desk.rules_form import as_options, read_rules
 from mus.web.desk.stages_form import read_stages
+from mus.web.desk.undoing import done
 
 blueprint = Blueprint("planning", __name__)
 
@@ -62,9 +63,10 @@ def draw(t: str) -> Response:
     if fields.ticked("adjust"):
         return see(f"/t/{t}/desk/stages")
     # A second write needs a key of its own, or it would pass for a retry of the first.
-    setup.start_tournament(replace(context, idempotency_key=f"{context.idempotency_key}+"), t)
+    context = replace(context, idempotency_key=f"{context.idempotency_key}+")
+    setup.start_tournament(context, t)
     let_settle(context, t)
-    flash(gettext("The draw is made. Good game!"))
+    done(context, gettext("The draw is made. Good game!"))
     return see(f"/t/{t}/desk")
 
 
@@ -79,7 +81,7 @@ def stages(t: str) -> str:
 def save_stages(t: str) -> Response | None:
     context = organiser(t)
     changed = _amend(context, t, {"stages": read_stages(queries.get_tournament(context, t))})
-    flash(gettext("The stages are saved."))
+    done(context, gettext("The stages are saved."))
     return (
         see(f"/t/{t}/desk/format") if changed.status == "open" and fields.ticked("done") else None
     )
@@ -100,8 +102,18 @@ def save_settings(t: str) -> None:
         private=fields.ticked("private"),
         auto_advance=fields.ticked("auto_advance"),
     )
-    _amend(organiser(t), t, body)
-    flash(gettext("The settings are saved."))
+    context = organiser(t)
+    _amend(context, t, body)
+    done(context, gettext("The settings are saved."))
+
+
+@settings.action
+def archive(t: str) -> None:
+    context = organiser(t)
+    if _amend(context, t, {"archived": fields.ticked("archived")}).archived:
+        done(context, gettext("The tournament is off the front page."))
+    else:
+        done(context, gettext("The tournament is on the front page again."))
 
 
 def _amend(context: RequestContext, tournament_id: str, body: Json) -> TournamentView:

@@ -17,7 +17,7 @@ from mus.web.desk.match import announce
 blueprint = Blueprint("scorer", __name__)
 
 
-@blueprint.get("/t/<t>/score")
+@page(blueprint, "/t/<t>/score")
 def matches_to_score(t: str) -> str:
     shown = TournamentPage(_scorer(tournament_scope(t)), t)
     return shown.render("desk/scorer.html", room=room_of(shown))

@@ -5,6 +5,7 @@ from functools import partial
 from flask import Blueprint, Response, render_template
 
 from mus.app.access import roles
+from mus.app.core.context import RequestContext
 from mus.app.core.kinds import TOURNAMENT
 from mus.app.tournaments import queries
 from mus.tournament.views.overview import TournamentView
@@ -23,14 +24,23 @@ LISTED = 30
 @blueprint.get("/")
 def home() -> str | Response:
     context, cursor = keyring.context_for(), fields.cursor()
-    listed = queries.list_tournaments(context, queries.TournamentFilter(LISTED, cursor))
+    wanted = queries.TournamentFilter(LISTED, cursor, archived=fields.text("archived") == "true")
+    listed = queries.list_tournaments(context, wanted)
     is_admin = roles.organises(context.grant, "")
-    if is_admin and not listed.items and cursor is None:
+    if is_admin and not listed.items and cursor is None and not _any_tournament(context):
         return see("/new")
-    shown = {each.id: each for each in [*_own_private(), *listed.items]}
+    shown = {each.id: each for each in [*filter(wanted.admits, _own_private()), *listed.items]}
     return render_template(
-        "public/home.html", tournaments=shown.values(), more=listed.next, is_admin=is_admin
+        "public/home.html",
+        tournaments=shown.values(),
+        more=listed.next,
+        is_admin=is_admin,
+        archived=wanted.archived,
     )
+
+
+def _any_tournament(context: RequestContext) -> bool:
+    return bool(queries.list_tournaments(context, queries.TournamentFilter(1, archived=True)).items)
 
 
 def _own_private() -> list[TournamentView]:

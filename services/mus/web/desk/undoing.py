@@ -1,0 +1,40 @@
+"""The Undo button that follows each action, and what it does."""
+
+from flask import flash, request
+from flask_babel import gettext
+from msgspec.structs import asdict
+
+from mus.app.core.context import RequestContext
+from mus.app.tournaments import undoing
+from mus.rules.refusal import Conflict
+from mus.web.common import fields
+from mus.web.common.keyring import context_for
+from mus.web.desk.common import let_settle, show_effect
+
+
+def done(context: RequestContext, notice: str) -> None:
+    """Say on the next page what the request did, with an Undo button if it can be undone."""
+    offer = undoing.offer(context)
+    flash(notice, " ".join(("undo", *asdict(offer).values())) if offer else "message")
+
+
+def undo_action(**_: object) -> str | None:
+    """Undo at once; or, if that would void a match, show the effect first."""
+    scope, actor = fields.text("scope") or "", fields.text("actor")
+    context = context_for(scope, prefer=lambda grant: grant.id == actor)
+    asked = undoing.UndoRequest(
+        key=fields.text("of") or "",
+        reason=gettext("Undone at the desk"),
+        void=tuple(request.form.getlist("void")),
+        confirmed=fields.ticked("confirmed"),
+    )
+    try:
+        undoing.undo(context, scope, asked)
+    except Conflict as conflict:
+        if conflict.code != "would_void":
+            raise
+        effect = undoing.preview_undo(context, scope, asked)
+        return show_effect(scope, gettext("Undo it?"), effect, may_keep=False)
+    let_settle(context, scope)
+    flash(gettext("It is undone."))
+    return None
