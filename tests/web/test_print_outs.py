@@ -36,7 +36,8 @@ def test_a_round_s_draw_names_every_pair_once_and_says_who_rests(local, admin, s
     local.work()
     text = admin.open(f"/t/{cup.id}/print/draw?stage=1&round=1").text
     assert sorted(re.findall(r"Pair (\d)", text)) == list("123456789")
-    assert len(re.findall(r"Pair \d", text.partition("Not playing this round:")[2])) == resting
+    label = "Not playing this round:" if stage["format"] == "round_robin" else "With a bye:"
+    assert len(re.findall(r"Pair \d", text.partition(label)[2])) == resting
 
 
 def test_a_round_s_draw_says_who_waits_for_an_opponent(local, admin):

@@ -145,6 +145,7 @@ def halls(local, night, finished):
         play(long_names(local, 7, "round_robin", tables=1), 4),
         long_names(local, 11, knockout).play_out(),
     ]
+    local.result(cups[-1].matches()[0]["id"], (0, 2), reason="Misread", keep_draw=True)
     games = [{"type": "stones", "side": side, "stones": 40} for side in (0, 1, 0)]
     stones = [{"type": "stones", "side": side, "stones": 38} for side in (0, 1)]
     local.play(cups[1].matches()[0]["id"], TALLY, *games, *stones)

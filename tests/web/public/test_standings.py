@@ -102,6 +102,7 @@ def test_an_annulled_result_is_no_win(app, local):
     for page in "/pairs", "/matches", "/bracket", "/desk", "/hall?show=results", own:
         text = text_of(app, local, cup, page)
         assert "Annulled" in text and "Beat" not in text and "(won)" not in text
+    assert "Annulled" in text_of(app, local, cup, f"/print/draw?stage=1&round={between(cup, 1, 2)['round']}")
     for page in "", "/desk":
         own = Visitor(app, local.admin).open(f"/m/{between(cup, 1, 2)['id']}{page}").text
         assert "This result is annulled" in own
@@ -112,6 +113,7 @@ def test_the_true_winner_under_a_kept_draw_is_not_said_to_have_lost(app, local):
     beat(local, cup, 8, 1, reason="Misread", keep_draw=True)
     text = text_of(app, local, cup, "/standings")
     assert "Pair 8 1 1–0 2–0 Quarter-final: the result was corrected, but the draw stands" in text
+    assert "corrected; the draw stands" in text_of(app, local, cup, "/hall?show=bracket")
     own = Visitor(app).open(f"/m/{between(cup, 1, 8)['id']}").text
     assert "the later matches stand as they were drawn" in own
 

@@ -13,7 +13,10 @@ from mus.web.common.tournament_page import TournamentPage
 class Unmatched(Struct, frozen=True):
     """The names of the pairs that have no match in a round."""
 
+    byes: list[str]
     resting: list[str]
+    """In a league, where sitting out is no bye."""
+
     waiting: list[str]
     """Their opponent is not known yet."""
 
@@ -23,14 +26,15 @@ def unmatched(page: TournamentPage, stage: int, number: int) -> Unmatched:
     slots = [
         s for view in drawn for each in view.rounds if each.round == number for s in each.slots
     ]
-    status = {side.pair: slot.status for slot in slots for side in slot.sides if side.pair}
+    status: dict[str, str] = {side.pair: slot.status for slot in slots for side in slot.sides if side.pair}
     if slots and page.format(stage).layout == "cross_tables":
         # A league has no slot for the pair that rests.
         for member in (pair for group in drawn[0].groups for pair in group.pairs):
-            status.setdefault(member.pair, "bye")
+            status.setdefault(member.pair, "resting")
     present = [pair for pair in page.pairs.values() if not pair.withdrawn]
     return Unmatched(
-        resting=[pair.name for pair in present if status.get(pair.id) == "bye"],
+        byes=[pair.name for pair in present if status.get(pair.id) == "bye"],
+        resting=[pair.name for pair in present if status.get(pair.id) == "resting"],
         waiting=[pair.name for pair in present if status.get(pair.id) == "undecided"],
     )
 
