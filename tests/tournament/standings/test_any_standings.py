@@ -21,7 +21,9 @@ class Watched(Mayhem):
         view = standings_view(self.night.state, read)
         for group in (group for stage in view.stages for group in stage.groups):
             assert_chains_give_the_order([row for row in group.rows if row.reasons])
-        fates = {(p, n): row.fate for p, held in view.by_pair.items() for n, (_, row) in held.items()}
+        fates = {
+            (p, n): row.fate for p, held in view.by_pair.items() for n, (_, row) in held.items()
+        }
         for fixture in self.night.live():
             assert [fates[pair, fixture.stage] for pair in fixture.pairs] == ["in", "in"]
             self.came_back |= self.out.intersection(fixture.pairs)

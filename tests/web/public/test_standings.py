@@ -102,7 +102,9 @@ def test_an_annulled_result_is_no_win(app, local):
     for page in "/pairs", "/matches", "/bracket", "/desk", "/hall?show=results", own:
         text = text_of(app, local, cup, page)
         assert "Annulled" in text and "Beat" not in text and "(won)" not in text
-    assert "Annulled" in text_of(app, local, cup, f"/print/draw?stage=1&round={between(cup, 1, 2)['round']}")
+    assert "Annulled" in text_of(
+        app, local, cup, f"/print/draw?stage=1&round={between(cup, 1, 2)['round']}"
+    )
     for page in "", "/desk":
         own = Visitor(app, local.admin).open(f"/m/{between(cup, 1, 2)['id']}{page}").text
         assert "This result is annulled" in own

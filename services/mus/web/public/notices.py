@@ -26,7 +26,9 @@ def unmatched(page: TournamentPage, stage: int, number: int) -> Unmatched:
     slots = [
         s for view in drawn for each in view.rounds if each.round == number for s in each.slots
     ]
-    status: dict[str, str] = {side.pair: slot.status for slot in slots for side in slot.sides if side.pair}
+    status: dict[str, str] = {
+        side.pair: slot.status for slot in slots for side in slot.sides if side.pair
+    }
     if slots and page.format(stage).layout == "cross_tables":
         # A league has no slot for the pair that rests.
         for member in (pair for group in drawn[0].groups for pair in group.pairs):
