@@ -51,20 +51,24 @@ class Webhooks:
 
     def rest(self, webhook: str, failures: int, seconds: float) -> None:
         self._database.run(
-            "UPDATE webhooks SET failures = %s, rests_until = now() + make_interval(secs => %s)"
-            " WHERE id = %s",
-            (failures, seconds, webhook),
+            "UPDATE webhooks SET failures = %s,"
+            " rests_until = coalesce(now() + make_interval(secs => %s), 'epoch') WHERE id = %s",
+            (failures, seconds or None, webhook),
         )
 
     def lease_due(self, most: int, seconds: float) -> list[str]:
-        """Take receivers that have something due, and that no other worker is serving."""
+        """Take receivers that have something due, and that no other worker is serving.
+
+        A lease that ends much later than a new one would was made before the clock was set back.
+        """
         rows = self._database.rows(
             "UPDATE webhooks SET leased_until = now() + make_interval(secs => %s) WHERE id IN ("
             " SELECT id FROM webhooks WHERE status <> 'removed'"
-            " AND leased_until <= now() AND rests_until <= now()"
+            " AND (leased_until <= now() OR leased_until > now() + 2 * make_interval(secs => %s))"
+            " AND rests_until <= now()"
             " AND id IN (SELECT webhook FROM deliveries WHERE due_at <= now())"
             " ORDER BY leased_until LIMIT %s FOR NO KEY UPDATE SKIP LOCKED) RETURNING id",
-            (seconds, most),
+            (seconds, seconds, most),
         )
         return [webhook for (webhook,) in rows]
 

@@ -1,6 +1,8 @@
+import time
 from contextlib import ExitStack
 from dataclasses import replace
 from ipaddress import ip_network
+from types import SimpleNamespace
 
 import pytest
 from flask import request
@@ -38,6 +40,18 @@ def ask(local, path=KEY, address=HALL, token=None, **headers):
 
 def admitted(local, times=8, **options):
     return sum(ask(local, **options).status_code != 429 for _ in range(times))
+
+
+def test_a_refusal_does_not_last_longer_when_the_clock_is_set_back(start, monkeypatch):
+    local = start()
+    assert admitted(local) == 5
+    local.service.redis.connection.flushdb()  # The minute is over.
+    later = SimpleNamespace(
+        time=lambda: time.time() - 3600, monotonic=lambda: time.monotonic() + 60
+    )
+    monkeypatch.setattr(rates, "time", later)
+
+    assert admitted(local, times=1) == 1
 
 
 def test_past_the_limit_the_answer_says_how_long_to_wait(start):

@@ -21,6 +21,19 @@ def let_time_pass(local):
     local.service.database.run("UPDATE webhooks SET rests_until = now(), leased_until = now()")
 
 
+def test_a_clock_that_is_set_back_holds_up_no_new_message(local, hook, send):
+    local.post(f"{hook}/ping")
+    send()
+    local.service.database.run(
+        "UPDATE webhooks SET rests_until = rests_until + '1h', leased_until = leased_until + '1h'"
+    )
+
+    local.post(f"{hook}/ping")
+    send()
+
+    assert [each["status"] for each in log_of(local, hook)] == ["delivered", "delivered"]
+
+
 def test_a_failure_is_retried_ever_later_under_one_id_then_given_up(local, receiver, hook, send):
     receiver.status = 500
     local.post(f"{hook}/ping")
@@ -74,7 +87,7 @@ def test_a_receiver_that_is_gone_is_left_alone_until_it_takes_a_ping(local, rece
 
 def test_one_worker_at_a_time_serves_a_receiver_and_another_takes_over(local, receiver, hook, send):
     local.post(f"{hook}/ping")
-    assert local.service.webhooks.lease_due(1, 600)  # By a worker that then dies.
+    assert local.service.webhooks.lease_due(1, dispatcher.LEASE_SECONDS)  # By one that then dies.
     send()
     assert receiver.taken() == []
     let_time_pass(local)

@@ -51,7 +51,7 @@ class Rates:
             return
         caller = (self._keys.grant_id(token) if token else None, address)
         cost = HEAVY_COST if path.rstrip("/").endswith(_HEAVY_PATHS) else 1
-        allowance, now = self._allowances.get(caller), time.time()
+        allowance, now = self._allowances.get(caller), time.monotonic()
         if not (allowance and now < allowance.good_until) or (
             allowance.left < cost and not allowance.refused_until
         ):
@@ -62,18 +62,18 @@ class Rates:
                 "too_many_requests",
                 "more than {most} requests in a minute: try again in {seconds} s",
                 most=allowance.limit,
-                seconds=min(max(math.ceil(allowance.refused_until - now), 1), 60),
+                seconds=min(max(math.ceil(allowance.refused_until - time.time()), 1), 60),
             )
         allowance.left -= cost
 
     def _draw(self, grant_id: str | None, address: str, cost: int) -> Allowance:
         bucket, limit = self._bucket(grant_id, address)
         if not limit:
-            return Allowance(100 * cost, time.time() + 60)
+            return Allowance(100 * cost, time.monotonic() + 60)
         drawn = min(max(cost, int(limit * SHARE)), limit)
         if refused_until := self._redis.attempt(lambda: self._count(bucket, limit, drawn)):
-            return Allowance(0, time.time() + 1, limit, refused_until)
-        return Allowance(drawn, time.time() + 60)
+            return Allowance(0, time.monotonic() + 1, limit, refused_until)
+        return Allowance(drawn, time.monotonic() + 60)
 
     def _count(self, bucket: str, limit: int, drawn: int) -> float | None:
         """Count requests in Redis. If they are too many, give the time when the minute ends."""

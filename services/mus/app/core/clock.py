@@ -8,7 +8,7 @@ from threading import Event
 class Clock:
     def now(self) -> datetime:
         """The time in UTC, which may jump when the machine's clock is set."""
-        return datetime.now(UTC)
+        return datetime.fromtimestamp(time.time(), UTC)
 
     def monotonic(self) -> float:
         """Seconds since some moment, for measuring how long things take."""

@@ -118,6 +118,8 @@ def test_a_table_keeps_a_finished_match_for_a_minute_or_until_the_next_starts(lo
     assert shown()[1] == "settled"
     clock.advance(minutes=1)
     assert shown() == ("", "free")
+    clock.advance(hours=-1)
+    assert shown() == ("", "free"), "a clock that is set back must not bring it back"
     assert local.send("GET", f"{cup.path}/tables/2/scoreboard.txt").problem[1] == "no_such_table"
 
 

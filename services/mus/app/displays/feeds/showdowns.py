@@ -17,4 +17,5 @@ def showdown_seconds_left(service: Service, board: Board) -> float:
     # After an undo, the last deal is an older one than the last that ended.
     if latest is None or msgspec.json.decode(latest[1])["number"] != deal.number:
         return 0
-    return max(0, HOLD_SECONDS - (service.clock.now() - latest[0]).total_seconds())
+    # A count that lies far ahead was made before the clock was set back.
+    return max(0, HOLD_SECONDS - abs((service.clock.now() - latest[0]).total_seconds()))

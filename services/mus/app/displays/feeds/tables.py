@@ -47,7 +47,7 @@ def look_at_table(service: Service, tournament: Tournament, table: int) -> AtTab
 
 def _just_decided(found: FoundMatch, now: datetime) -> bool:
     at = found.stored.decided_at
-    return at is not None and now - datetime.fromisoformat(at) < LINGER
+    return at is not None and abs(now - datetime.fromisoformat(at)) < LINGER
 
 
 def matches_at_table(
