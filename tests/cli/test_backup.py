@@ -5,14 +5,18 @@ import zipfile
 import psycopg
 import pytest
 
+from mus.cli.launcher import cluster, conda, programs
+from mus.cli.launcher.data_folder import LaunchRecord
+from mus.cli.launcher.processes import wait_until
 from tests.cli.evening import Caller
-from tests.support.servers import RunningServer, call_mus, run_mus
+from tests.support.servers import PATIENCE, RunningServer, call_mus, run_mus
 
 
 @pytest.fixture(scope="module")
 def source(tmp_path_factory):
     data = tmp_path_factory.mktemp("source") / "data"
-    with RunningServer(data, arguments=["--api-processes", "1"]) as server:
+    options = ["--api-processes", "1", "--backup-folder", data.parent]
+    with RunningServer(data, arguments=options) as server:
         server.tournament = Caller(server.url, server.admin_token).play_a_final()
         yield server
 
@@ -47,6 +51,47 @@ def test_a_backup_taken_while_running_restores_data_and_tokens(
     organiser.api("POST", f"/tournaments/{source.tournament['id']}/tokens", {"role": "viewer"})
     admin = Caller(restored.url, restored.admin_token)
     assert "Iñaki" in admin.champion(admin.play_a_final())
+
+
+def test_a_finished_tournament_is_backed_up_unasked_to_both_folders(source):
+    def finals():
+        listed = Caller(source.url, source.admin_token).api("GET", "/backups")["items"]
+        return [
+            each for each in listed if (each["occasion"], len(each["folders"])) == ("finish", 2)
+        ]
+
+    assert wait_until(finals, PATIENCE, every=0.2)
+
+
+def test_a_backup_uses_the_programs_that_the_running_server_downloaded(
+    source, tmp_path, monkeypatch
+):
+    real = programs.find_postgres_tool("pg_dump", cluster.major_version(source.data / "postgres"))
+    downloaded = tmp_path / "servers" / "postgresql-0"
+    downloaded.mkdir(parents=True)
+    (downloaded / "bin").symlink_to(real.parent)
+    (downloaded / ".complete").touch()
+    its_own = source.record.settings() | {"MUS_CACHE": str(downloaded.parent)}
+    monkeypatch.setattr(LaunchRecord, "settings", lambda _: its_own)
+    monkeypatch.setattr(conda, "install", lambda *_: pytest.fail("there is no internet"))
+
+    result = call_mus(
+        "backup", tmp_path, "--data", source.data, MUS_SERVERS="download", MUS_CACHE=None
+    )
+
+    assert result.exit_code == 0, result.output
+
+
+@pytest.mark.parametrize("command", ["token", "migrate", "rebuild", "backup", "status"])
+def test_a_folder_that_has_lost_its_key_is_not_given_a_wrong_one(settings, command, monkeypatch):
+    (settings.data / "secret.key").unlink()
+    monkeypatch.chdir(settings.data)
+    urls = {"MUS_DATABASE_URL": settings.database_url, "MUS_REDIS_URL": settings.redis_url}
+
+    result = call_mus(command, "--data", settings.data, **urls)
+
+    assert ("answers" if command == "status" else "secret.key is missing") in result.output
+    assert list(settings.data.iterdir()) == []
 
 
 def test_a_backup_is_private_and_never_overwritten(source, backup):

@@ -5,6 +5,7 @@ import shutil
 import stat
 from pathlib import Path
 
+import platformdirs
 import psycopg
 import pytest
 import redis
@@ -12,7 +13,8 @@ import redis
 from mus.cli.launcher import conda, programs
 from mus.cli.launcher.account import Account
 from mus.cli.launcher.errors import LaunchError
-from mus.cli.launcher.postgres import start_postgres
+from mus.cli.launcher.postgres import server_settings, start_postgres
+from mus.cli.launcher.redis_server import start_redis
 from mus.cli.launcher.supervisor import supervising
 
 
@@ -22,7 +24,9 @@ def ask(url, query):
         return cursor.fetchone() if cursor.description else None
 
 
-def test_data_survives_an_awkward_folder_a_copy_and_a_stale_lock(tmp_path, monkeypatch):
+def test_data_survives_an_awkward_folder_a_copy_without_empty_folders_and_a_stale_lock(
+    tmp_path, monkeypatch
+):
     monkeypatch.setenv("PGPORT", "1")
     monkeypatch.setenv("LC_ALL", "xx_XX.UTF-8")
     tmp_path.chmod(0o700)
@@ -33,11 +37,45 @@ def test_data_survives_an_awkward_folder_a_copy_and_a_stale_lock(tmp_path, monke
     with supervising(awkward) as supervisor:
         ask(start_postgres(supervisor), "CREATE TABLE kept AS SELECT 'Iñaki'::text AS name")
     copy = shutil.copytree(awkward, tmp_path / "copy")
+    for folder in sorted(copy.rglob("*/"), reverse=True):
+        if folder.is_dir() and not any(folder.iterdir()):
+            folder.rmdir()
     (copy / "postgres").chmod(0o755)
     (copy / "postgres" / "postmaster.pid").write_text(f"{os.getpid()}\n")
 
     with supervising(copy) as supervisor:
-        assert ask(start_postgres(supervisor), "SELECT name FROM kept") == ("Iñaki",)
+        url = start_postgres(supervisor)
+        ask(url, "CHECKPOINT")
+        assert ask(url, "SELECT name FROM kept") == ("Iñaki",)
+
+
+def test_redis_is_spared_a_locale_that_is_not_installed(tmp_path, monkeypatch):
+    """Only some versions would refuse it, and Redis overwrites what `ps` shows of its variables."""
+    monkeypatch.setenv("LC_ALL", "xx_XX.UTF-8")
+
+    with supervising(tmp_path) as supervisor:
+        start_redis(supervisor)
+
+        assert supervisor.children[0].program.options["env"]["LC_ALL"] == "C"
+
+
+def test_on_macos_a_commit_goes_through_the_drives_cache():
+    assert server_settings("darwin")["wal_sync_method"] == "fsync_writethrough"
+    assert "wal_sync_method" not in server_settings("linux")
+
+
+def test_downloads_go_outside_the_cache_but_older_ones_are_still_found(tmp_path, monkeypatch):
+    monkeypatch.setattr(conda, "is_root", lambda: False)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    for name in ("MUS_CACHE", "XDG_DATA_HOME", "XDG_CACHE_HOME"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr(conda, "_download", lambda _, prefix: prefix.mkdir())
+    older = platformdirs.user_cache_path("mus") / "postgresql-15"
+    older.mkdir(parents=True)
+    (older / ".complete").touch()
+
+    assert conda.installed("postgresql") == [older / "bin"]
+    assert conda.install("postgresql", 18).is_relative_to(tmp_path / ".local/share/mus-servers")
 
 
 @pytest.mark.parametrize(
@@ -79,12 +117,25 @@ def test_a_damaged_database_is_reported_and_kept(tmp_path):
     assert (tmp_path / "postgres" / "precious").exists()
 
 
+def test_a_start_that_fails_on_a_full_disk_says_so(tmp_path, monkeypatch, database_url):
+    (tmp_path / "postgres").mkdir()
+    (major,) = ask(database_url, "SELECT current_setting('server_version_num')::int / 10000")
+    (tmp_path / "postgres" / "PG_VERSION").write_text(str(major))
+    usage = shutil.disk_usage(tmp_path)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: usage._replace(free=0))
+
+    with supervising(tmp_path) as supervisor, pytest.raises(LaunchError) as failed:
+        start_postgres(supervisor)
+
+    assert failed.value.format_message().startswith("The disk is full")
+
+
 class TestChoosingAVersion:
     @pytest.fixture
     def cache(self, tmp_path, monkeypatch):
         """Holds scripts that answer `--version` as Postgres does; downloading adds one."""
 
-        def install(package, major):
+        def install(package, major, chosen=None):
             folder = tmp_path / f"{package}-{major}" / "bin"
             folder.mkdir(parents=True)
             for name in ("postgres", "initdb", "pg_dump"):

@@ -91,3 +91,8 @@ class ErasedSchema(Schema):
     player = fields.String(required=True)
     erased = fields.Integer(required=True, metadata=about("How many texts."))
     texts = fields.List(fields.String(), required=True, metadata=about("Only in a dry run."))
+    backups = fields.List(
+        fields.String(),
+        required=True,
+        metadata=about("The file names of the automatic backups that still hold the name."),
+    )

@@ -1,6 +1,8 @@
 """The Flask application."""
 
 import logging
+from collections.abc import Iterable
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException
@@ -12,6 +14,10 @@ from mus.api.routing import PREFIX
 from mus.app.core.service import Service
 from mus.audit.chain import BrokenHistory
 from mus.rules.refusal import Refusal, Unavailable
+from mus.store.deadlines import answered_within
+
+DEADLINE_SECONDS = 8
+"""For an answer from Postgres. The pages' scripts give up after ten."""
 
 log = logging.getLogger(__name__)
 
@@ -20,7 +26,8 @@ def create_app(service: Service) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.extensions["mus"] = service
     proxies = service.settings.trusted_proxies
-    app.wsgi_app = BehindProxies(app.wsgi_app, proxies)  # type: ignore[method-assign]
+    answer = _with_deadline(app.wsgi_app)
+    app.wsgi_app = BehindProxies(answer, proxies)  # type: ignore[method-assign]
     observing.observe(app)
     admission.guard(app)
     app.url_map.strict_slashes = False
@@ -31,6 +38,14 @@ def create_app(service: Service) -> Flask:
     app.register_error_handler(HTTPException, problems.failed)
     app.after_request(_add_headers)
     return app
+
+
+def _with_deadline(application: WSGIApplication) -> WSGIApplication:
+    def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        with answered_within(DEADLINE_SECONDS):
+            return application(environ, start_response)
+
+    return answer
 
 
 def _broken(error: BrokenHistory) -> Response:

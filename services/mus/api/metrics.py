@@ -67,6 +67,8 @@ class _Shared(Collector):
         for part in ("postgres", "redis", "worker"):
             up.add_metric([part], getattr(status, part))
         yield up
+        if (free := self._service.disk.free_bytes()) is not None:
+            yield GaugeMetricFamily("mus_disk_free_bytes", "Room left for the database.", free)
         if status.postgres:
             yield from _backlog(status)
             with suppress(Unavailable):

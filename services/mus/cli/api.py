@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from mus.app.ops.setup import prepare
+from mus.cli.automatic_backups import prepare_with_backup
 from mus.cli.folder import data_folder, data_option, live_environment, reached, settings_for
 from mus.cli.launcher import network
 from mus.cli.launcher.roles import api_command
@@ -21,7 +21,7 @@ def api(data: Path | None, host: str, port: int, api_processes: int) -> None:
     """Run only the API and the pages, against MUS_DATABASE_URL and MUS_REDIS_URL."""
     settings = settings_for(data)
     with network.reserve(host, port) as listener:
-        prepare(reached(settings))
+        prepare_with_backup(reached(settings))
         network.listen(listener)
         listener.set_inheritable(True)
         click.echo(f"The API is starting at {network.local_url(listener)}")

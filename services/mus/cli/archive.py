@@ -6,7 +6,7 @@ import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -15,10 +15,14 @@ from typing import IO
 import click
 import msgspec
 
+from mus.store.backups import CONTENTS, BackupContents
+from mus.store.disk import flush, flush_folder
+
 FORMAT = 1
 _MANIFEST = "mus-backup.json"
 _KEY = "secret.key"
 _DUMP = "database.dump"
+_DRAFT = ".mus-backup-"
 
 
 class Manifest(msgspec.Struct, frozen=True):
@@ -40,15 +44,34 @@ class Backup:
     dump: IO[bytes]
 
 
-def write_backup(path: Path, backup: Backup) -> None:
-    """Write the backup file atomically, readable only by its owner."""
-    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=".mus-backup-")
+def write_backup(path: Path, backup: Backup, contents: BackupContents) -> None:
+    with _new_file(path) as file:
+        _pack(backup, contents, file)
+
+
+def copy_backup(source: Path, path: Path) -> None:
+    with source.open("rb") as original, _new_file(path) as file:
+        shutil.copyfileobj(original, file)
+
+
+def clear_drafts(folder: Path) -> None:
+    """Delete what an interrupted backup left."""
+    for draft in folder.glob(f"{_DRAFT}*"):
+        draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def _new_file(path: Path) -> Iterator[IO[bytes]]:
+    """Write a file atomically, readable only by its owner."""
+    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=_DRAFT)
     try:
         with os.fdopen(descriptor, "wb") as file:
-            _pack(backup, file)
+            yield file
             file.flush()
-            os.fsync(descriptor)
+            flush(descriptor)
         Path(draft).replace(path)
+        with suppress(OSError):  # A shared or a synchronised folder may not allow it.
+            flush_folder(path.parent)
     finally:
         Path(draft).unlink(missing_ok=True)
 
@@ -64,10 +87,11 @@ def read_backup(path: Path) -> Iterator[Backup]:
         yield backup
 
 
-def _pack(backup: Backup, file: IO[bytes]) -> None:
+def _pack(backup: Backup, contents: BackupContents, file: IO[bytes]) -> None:
     with zipfile.ZipFile(file, "w") as archive:
         archive.writestr(_MANIFEST, msgspec.json.encode(backup.manifest))
         archive.writestr(_KEY, backup.secret)
+        archive.writestr(CONTENTS, msgspec.json.encode(contents))
         with archive.open(_DUMP, "w", force_zip64=True) as member:
             shutil.copyfileobj(backup.dump, member)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 import psycopg
 
-from mus.app.access.keys import KEY_FILE, Keys
+from mus.app.access.keys import KEY_FILE, Keys, read_secret
 from mus.app.ops.settings import Settings
 from mus.cli.archive import FORMAT, Backup, Manifest, write_backup
 from mus.cli.dumps import dump_database
@@ -23,15 +23,21 @@ def backup(file: Path, data: Path | None) -> None:
 
     If FILE is a folder or is left out, the backup is named after the time.
     """
-    now = datetime.now(UTC).replace(microsecond=0)
+    now = datetime.now(UTC)
     path = _free_path(file, now)
-    # Beside the backup, since /tmp may be small.
-    with database_for(data) as settings, tempfile.TemporaryFile(dir=path.parent) as dump:
-        secret = _server_key(settings)
-        postgres = dump_database(settings.database_url, dump)
-        manifest = Manifest(FORMAT, now, version("mus-tournaments"), postgres)
-        write_backup(path, Backup(manifest, secret, dump))
+    with database_for(data) as settings:
+        save_backup(settings, path, now)
     click.echo(f"Saved {path}. It holds the server key and all names, so keep it private.")
+
+
+def save_backup(settings: Settings, path: Path, now: datetime, *, gently: bool = False) -> None:
+    secret = server_key(settings)
+    # Beside the backup, since /tmp may be small.
+    with tempfile.TemporaryFile(dir=path.parent) as dump:
+        postgres, contents = dump_database(settings, dump, gently=gently)
+        made_at = now.replace(microsecond=0)
+        manifest = Manifest(FORMAT, made_at, version("mus-tournaments"), postgres)
+        write_backup(path, Backup(manifest, secret, dump), contents)
 
 
 def _free_path(file: Path, now: datetime) -> Path:
@@ -43,9 +49,9 @@ def _free_path(file: Path, now: datetime) -> Path:
     return path
 
 
-def _server_key(settings: Settings) -> str:
+def server_key(settings: Settings) -> str:
     """Read the server key, and check that it is the database's: no other opens the backup."""
-    secret = settings.secret_key or (settings.data / KEY_FILE).read_text().strip()
+    secret = read_secret(settings)
     with psycopg.connect(settings.database_url, connect_timeout=10) as connection:
         bound = connection.execute("SELECT key_id FROM server_key").fetchone()
     if bound != (Keys(secret).signer.key_id,):

@@ -9,7 +9,7 @@ import click
 import psycopg
 import redis
 
-from mus.app.ops.settings import Settings, default_data_folder
+from mus.app.ops.settings import OWN_DATABASE, Settings, default_data_folder
 from mus.cli.launcher.data_folder import DataFolder
 from mus.cli.launcher.errors import LaunchError
 from mus.cli.launcher.postgres import start_postgres
@@ -17,6 +17,7 @@ from mus.cli.launcher.supervisor import Supervisor, supervising
 
 # For work that needs only Postgres: the service takes it for a Redis that is away.
 NO_REDIS = f"unix://{os.devnull}"
+_FOLDERS = {"MUS_CACHE", "MUS_BACKUP_FOLDER"}
 
 data_option = click.option(
     "--data",
@@ -33,6 +34,8 @@ def data_folder(data: Path | None) -> DataFolder:
 def environment_for(folder: DataFolder, **defaults: str) -> dict[str, str]:
     """The environment laid over `defaults`. An empty variable counts as unset."""
     chosen = {name: value for name, value in os.environ.items() if value}
+    for name in chosen.keys() & _FOLDERS:  # Another command may run in another folder.
+        chosen[name] = str(Path(chosen[name]).expanduser().absolute())
     return {**defaults, **chosen, "MUS_DATA": str(folder.path)}
 
 
@@ -87,12 +90,13 @@ def database_for(data: Path | None) -> Iterator[Settings]:
 
 def with_own_postgres(supervisor: Supervisor, *, at_least: int = 0) -> Settings:
     """Start the folder's Postgres, of version `at_least` if it has yet to be made."""
-    environment = environment_for(
-        supervisor.folder,
-        MUS_DATABASE_URL=start_postgres(supervisor, at_least=at_least),
-        MUS_REDIS_URL=NO_REDIS,
-    )
-    return settings_in(environment)
+    own = own_database(start_postgres(supervisor, at_least=at_least))
+    return settings_in(environment_for(supervisor.folder, MUS_REDIS_URL=NO_REDIS, **own))
+
+
+def own_database(url: str) -> dict[str, str]:
+    """The variables that lead to the data folder's own Postgres."""
+    return {"MUS_DATABASE_URL": url, OWN_DATABASE: url}
 
 
 def live_environment(folder: DataFolder) -> dict[str, str]:

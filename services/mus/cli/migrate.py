@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from mus.app.ops.setup import prepare
+from mus.cli.automatic_backups import prepare_with_backup
 from mus.cli.folder import data_option, database_for
 from mus.store.schema import migrations
 
@@ -17,5 +17,5 @@ def migrate(data: Path | None) -> None:
     Every start does this too, unless its database role may not create tables.
     """
     with database_for(data) as settings:
-        prepare(settings)
+        prepare_with_backup(settings)
     click.echo(f"The database is at version {max(migrations())}.")

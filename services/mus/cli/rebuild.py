@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from mus.app.core.service import Service
-from mus.app.ops.setup import prepare
 from mus.app.projections.rebuild import rebuild_read_models
+from mus.cli.automatic_backups import prepare_with_backup
 from mus.cli.folder import data_option, database_for
 
 
@@ -15,7 +15,7 @@ from mus.cli.folder import data_option, database_for
 def rebuild(data: Path | None) -> None:
     """Throw away all read models and make them again from the events. Play can go on."""
     with database_for(data) as settings:
-        prepare(settings)
+        prepare_with_backup(settings)
         with Service(settings) as service:
             streams, events, faults = _rebuild_with_progress(service)
     click.echo(f"Rebuilt {streams:,} streams from {events:,} events.")

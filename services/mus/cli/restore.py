@@ -1,6 +1,5 @@
 """`mus restore`."""
 
-import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -28,6 +27,7 @@ from mus.cli.launcher.data_folder import DataFolder
 from mus.cli.launcher.signals import interrupted_by_termination
 from mus.cli.launcher.supervisor import supervising
 from mus.rules.refusal import Refusal
+from mus.store.disk import flush
 
 # What a new disk or a file manager leaves in a folder that is empty to its owner.
 _LITTER = {"lost+found", ".DS_Store"}
@@ -43,7 +43,7 @@ def restore(file: Path, data: Path | None) -> None:
     """
     folder = data_folder(data)
     with read_backup(file) as backup, _destination(folder, backup) as settings:
-        load_database(settings.database_url, backup.dump, backup.manifest.postgres)
+        load_database(settings, backup.dump, backup.manifest.postgres)
         prepare(settings)
         verified = _verification(settings)
     if isinstance(verified, Refusal):
@@ -113,7 +113,7 @@ def _write_key(path: Path, secret: str) -> None:
     path.touch(mode=0o600, exist_ok=False)
     with path.open("w") as file:
         print(secret, file=file, flush=True)
-        os.fsync(file.fileno())
+        flush(file.fileno())
 
 
 def _contents(folder: Path) -> list[Path]:

@@ -10,8 +10,15 @@ from typing import NoReturn
 import click
 from click.core import ParameterSource
 
-from mus.app.ops.setup import prepare
-from mus.cli.folder import data_folder, data_option, environment_for, reached, settings_in
+from mus.cli.automatic_backups import prepare_with_backup
+from mus.cli.folder import (
+    data_folder,
+    data_option,
+    environment_for,
+    own_database,
+    reached,
+    settings_in,
+)
 from mus.cli.launcher import network
 from mus.cli.launcher.errors import LaunchError
 from mus.cli.launcher.postgres import start_postgres
@@ -22,6 +29,7 @@ from mus.cli.launcher.signals import until_stopped
 from mus.cli.launcher.supervisor import Supervisor, supervising
 from mus.cli.options import api_processes_option, host_option, port_option
 from mus.cli.welcome import welcome
+from mus.store.disk import is_full
 
 _SECONDS_TO_GET_READY = 60
 
@@ -41,8 +49,21 @@ _SECONDS_TO_GET_READY = 60
     metavar="N",
     help="How many workers settle matches.",
 )
+@click.option(
+    "--backup-folder",
+    envvar="MUS_BACKUP_FOLDER",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="A second folder for the automatic backups, such as a USB stick.",
+)
 def serve(
-    data: Path | None, host: str, port: int, lan: bool, api_processes: int, workers: int
+    data: Path | None,
+    host: str,
+    port: int,
+    lan: bool,
+    api_processes: int,
+    workers: int,
+    backup_folder: Path | None,
 ) -> None:
     """Run everything: Postgres, Redis, the API and a worker."""
     with (
@@ -53,7 +74,9 @@ def serve(
         url = network.local_url(listener)
         phones = _urls_for_phones(listener) if lan else []
         environment = _start_backends(supervisor, phones)
-        token, is_new = prepare(reached(settings_in(environment)))
+        if backup_folder:
+            environment["MUS_BACKUP_FOLDER"] = str(backup_folder.expanduser().absolute())
+        token, is_new = prepare_with_backup(reached(settings_in(environment)))
         network.listen(listener)
         scratch = {"PROMETHEUS_MULTIPROC_DIR": str(supervisor.sockets)}
         supervisor.start(api_program(listener, api_processes, environment | scratch))
@@ -87,17 +110,23 @@ def _start_backends(supervisor: Supervisor, phones: list[str]) -> dict[str, str]
     if "MUS_REDIS_URL" not in environment:
         environment["MUS_REDIS_URL"] = start_redis(supervisor)
     if "MUS_DATABASE_URL" not in environment:
-        environment["MUS_DATABASE_URL"] = start_postgres(supervisor)
+        environment |= own_database(start_postgres(supervisor))
     if phones:
         environment.setdefault("MUS_PUBLIC_URL", phones[0])
     return environment
 
 
 def _wait_until_ready(supervisor: Supervisor, url: str) -> None:
+    # What has been played can still be read on a full disk, and the desk says what is wrong.
+    probe = "readyz"
+    if is_full(supervisor.folder.path):
+        probe = "healthz"
+        click.echo(f"The disk that holds {supervisor.folder.path} is full: make room.", err=True)
+
     def is_ready() -> bool:
         for child in supervisor.children:
             child.check_started()
-        return network.answers(f"{url}/readyz")
+        return network.answers(f"{url}/{probe}")
 
     if not wait_until(is_ready, _SECONDS_TO_GET_READY, every=0.1):
         raise LaunchError(

@@ -10,7 +10,7 @@ import click
 from urllib3.exceptions import LocationParseError
 from urllib3.util import parse_url
 
-from mus.app.ops.setup import prepare
+from mus.cli.automatic_backups import prepare_with_backup
 from mus.cli.client import Client, ClientError
 from mus.cli.folder import data_option, server_url, settings_for
 from mus.cli.simulation.organiser import Organiser
@@ -123,7 +123,7 @@ def _server(url: str | None, token: str | None, data: Path | None) -> tuple[str,
     # The folder's token must not be sent to some other server.
     if url.rstrip("/").replace("//localhost:", "//127.0.0.1:") != local:
         raise click.UsageError("Give that server's admin token with --token or MUS_ADMIN_TOKEN.")
-    return url, prepare(settings_for(data)).admin_token
+    return url, prepare_with_backup(settings_for(data)).admin_token
 
 
 def _play(url: str, token: str, plan: Plan) -> None:

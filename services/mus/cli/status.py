@@ -1,7 +1,9 @@
 """`mus status`."""
 
 import logging
+import secrets
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -17,7 +19,7 @@ from mus.cli.launcher.network import answers
 @data_option
 def status(data: Path | None) -> None:
     """Say whether the server is well. The exit status is 1 if it is not."""
-    found = _ask_quietly(settings_for(data))
+    found, storage = _ask_quietly(settings_for(data))
     parts = {"Postgres": found.postgres, "Redis": found.redis, "Worker": found.worker}
     if url := server_url(data):
         _row("Address", url)
@@ -28,15 +30,28 @@ def status(data: Path | None) -> None:
         _row("Waiting", _backlog(found))
     for stream, cause in found.parked.items():
         _row("PARKED", f"{stream}: {cause}")
-    sys.exit(0 if all(parts.values()) and not found.parked else 1)
+    if storage:
+        _report_storage(storage)
+    is_full = storage is not None and storage.disk_full
+    sys.exit(0 if all(parts.values()) and not found.parked and not is_full else 1)
 
 
-def _ask_quietly(settings: Settings) -> health.Status:
+def _report_storage(storage: health.StorageTrouble) -> None:
+    if storage.disk_full:
+        _row("Disk", "FULL: writes fail until room is made on it")
+    elif storage.low_megabytes:
+        _row("Disk", f"only {storage.low_megabytes} MB left")
+    if storage.backup_failed:
+        _row("Backup", f"FAILED: {storage.backup_failed}")
+
+
+def _ask_quietly(settings: Settings) -> tuple[health.Status, health.StorageTrouble | None]:
     """Check the server's health with logging off: the report itself says what is down."""
     logging.disable(logging.WARNING)
     try:
-        with Service(settings) as service:
-            return health.status(service)
+        # Nothing is signed here, so it works without the server key too.
+        with Service(replace(settings, secret_key=secrets.token_hex(32))) as service:
+            return health.status(service), health.storage_trouble(service)
     finally:
         logging.disable(logging.NOTSET)
 

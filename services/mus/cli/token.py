@@ -5,7 +5,8 @@ from pathlib import Path
 import click
 
 from mus.app.core.service import Service
-from mus.app.ops.setup import prepare, replace_admin_token
+from mus.app.ops.setup import replace_admin_token
+from mus.cli.automatic_backups import prepare_with_backup
 from mus.cli.folder import data_option, database_for, server_url
 from mus.cli.welcome import sign_in_link
 
@@ -19,7 +20,7 @@ def token(data: Path | None, replace: bool) -> None:
     The sign-in link goes to standard error, so that a script can take $(mus token).
     """
     with database_for(data) as settings:
-        admin_token = prepare(settings).admin_token
+        admin_token = prepare_with_backup(settings).admin_token
         if replace:
             with Service(settings) as service:
                 admin_token = replace_admin_token(service)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from mus.app.ops.setup import prepare
+from mus.cli.automatic_backups import prepare_with_backup
 from mus.cli.folder import data_option, reached, settings_for
 from mus.cli.task_worker import run_worker
 
@@ -14,5 +14,5 @@ from mus.cli.task_worker import run_worker
 def worker(data: Path | None) -> None:
     """Run only a worker, against MUS_DATABASE_URL and MUS_REDIS_URL."""
     settings = settings_for(data)
-    prepare(reached(settings))
+    prepare_with_backup(reached(settings))
     run_worker(settings)

@@ -13,7 +13,9 @@ from psycopg.pq import TransactionStatus
 from psycopg.rows import TupleRow
 
 from mus.rules.refusal import Unavailable
-from mus.store.pool import PATIENCE_SECONDS, Connection, Pool
+from mus.store.deadlines import Connection
+from mus.store.disk import DatabaseDisk
+from mus.store.pool import PATIENCE_SECONDS, Pool
 
 Params = Sequence[Any] | Mapping[str, Any] | None
 
@@ -33,7 +35,10 @@ class Lock(IntEnum):
 
 
 class Database:
-    def __init__(self, url: str, patience_seconds: float = PATIENCE_SECONDS) -> None:
+    def __init__(
+        self, url: str, patience_seconds: float = PATIENCE_SECONDS, disk: DatabaseDisk | None = None
+    ) -> None:
+        self._disk = disk
         self._pool = Pool(url, patience_seconds)
         self._held: ContextVar[Connection | None] = ContextVar("connection", default=None)
 
@@ -92,7 +97,19 @@ class Database:
         ) as error:
             # Only the first line: the rest may quote the statement's values.
             log.warning("Postgres is away: %s", str(error).partition("\n")[0])
-            raise Unavailable("database_away", "the database is not answering") from error
+            raise self._refusal_for(error) from error
+
+    def _refusal_for(self, error: psycopg.Error) -> Unavailable:
+        """Name the cause. With no room for its log, Postgres stops without telling a client why."""
+        if self._disk and isinstance(error, errors.DiskFull):
+            self._disk.report_full()
+        if isinstance(error, errors.DiskFull) or (self._disk and self._disk.is_full()):
+            return disk_full()
+        return Unavailable("database_away", "the database is not answering")
+
+
+def disk_full() -> Unavailable:
+    return Unavailable("disk_full", "the server’s disk is full: make room on it, and try again")
 
 
 def _require_sound(connection: Connection) -> None:

@@ -145,6 +145,15 @@ class EventStore:
         )
         return [stream for (stream,) in rows]
 
+    def total(self) -> int:
+        """How many events there are in all."""
+        return int(self._database.rows("SELECT coalesce(sum(version), 0) FROM streams")[0][0])
+
+    def finishes(self) -> int:
+        """How often a tournament has finished."""
+        query = "SELECT count(*) FROM events WHERE type = 'tournament_finished'"
+        return int(self._database.rows(query)[0][0])
+
     def request(self, actor: str, key: str) -> KeyedRequest | None:
         row = self._database.row(
             "SELECT actor, key, fingerprint, outcome FROM requests WHERE actor = %s AND key = %s",

@@ -6,12 +6,10 @@ from queue import Empty, SimpleQueue
 
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
-from psycopg.rows import TupleRow
 from psycopg_pool import ConnectionPool, PoolTimeout
 
 from mus.rules.refusal import Unavailable
-
-Connection = psycopg.Connection[TupleRow]
+from mus.store.deadlines import Connection, at_most
 
 POOL_SIZE = 8
 PATIENCE_SECONDS = 5
@@ -50,6 +48,7 @@ class Pool:
         self._pool: ConnectionPool[Connection] = ConnectionPool(
             url,
             name="postgres",
+            connection_class=Connection,
             min_size=1,
             max_size=POOL_SIZE,
             kwargs=options | {"autocommit": True, "client_encoding": "utf8"},
@@ -65,7 +64,7 @@ class Pool:
 
     def take(self) -> Connection:
         try:
-            self._turns.get(timeout=self._patience_seconds)
+            self._turns.get(timeout=at_most(self._patience_seconds))
         except Empty:
             raise _busy() from None
         try:

@@ -95,5 +95,17 @@ class RedisClient:
     def has_worker(self) -> bool:
         return bool(self.attempt(lambda: self.connection.exists("mus:worker")))
 
+    def note(self, name: str, text: str | None, seconds: int) -> None:
+        """Leave a note for every process to read, or with None take it away."""
+        if text is None:
+            self.attempt(lambda: self.connection.delete(f"mus:note:{name}"))
+        else:
+            data = text.encode(errors="replace")  # A path need not be valid Unicode.
+            self.attempt(lambda: self.connection.set(f"mus:note:{name}", data, ex=seconds))
+
+    def noted(self, name: str) -> str | None:
+        text = self.attempt(lambda: self.connection.get(f"mus:note:{name}"))
+        return cast(bytes, text).decode() if text else None
+
     def answers(self) -> bool:
         return bool(self.attempt(self.connection.ping))

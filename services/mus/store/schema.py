@@ -29,10 +29,21 @@ def migrate(database: Database) -> None:
                 "CREATE TABLE migrations (version integer PRIMARY KEY,"
                 " applied_at timestamptz NOT NULL DEFAULT now())"
             )
-        for number, script in scripts.items():
-            if number > current:
-                connection.execute(script)
-                database.run("INSERT INTO migrations (version) VALUES (%s)", (number,))
+        for number in due(database):
+            connection.execute(scripts[number])
+            database.run("INSERT INTO migrations (version) VALUES (%s)", (number,))
+
+
+def due(database: Database) -> list[int]:
+    """The migrations that the database lacks, in order."""
+    current = version(database)
+    return [number for number in migrations() if number > current]
+
+
+def bound_key(database: Database) -> str | None:
+    """The id of the server key that the database is tied to. A new one has none."""
+    row = database.row("SELECT key_id FROM server_key") if version(database) else None
+    return str(row[0]) if row else None
 
 
 def bind_key(database: Database, key_id: str) -> str:

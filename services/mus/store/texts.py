@@ -31,6 +31,15 @@ class Texts:
         query = "SELECT ref, salt, content FROM texts WHERE scope = %s ORDER BY ref"
         return [StoredText(*row) for row in self._database.rows(query, (scope,))]
 
+    def erased(self) -> list[TextRef]:
+        return [
+            ref for (ref,) in self._database.rows("SELECT ref FROM texts WHERE content IS NULL")
+        ]
+
+    def kept(self) -> list[TextRef]:
+        query = "SELECT ref FROM texts WHERE content IS NOT NULL"
+        return [ref for (ref,) in self._database.rows(query)]
+
     def erase(self, refs: Sequence[TextRef]) -> None:
         query = "UPDATE texts SET salt = NULL, content = NULL WHERE ref = ANY(%s)"
         self._database.run(query, (list(refs),))

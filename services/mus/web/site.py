@@ -5,6 +5,8 @@ from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from jinja2 import StrictUndefined
 from msgspec import to_builtins
 
+from mus.app.ops.health import storage_trouble
+from mus.http.requests import current_service
 from mus.tournament.formats import FORMATS
 from mus.web import desk, entrance, play
 from mus.web.common import errors, forms, keyring, links, reasons, result_form, security, streams
@@ -84,5 +86,6 @@ def _prepare_templates(app: Flask) -> None:
         qr=links.qr,
         result_form=result_form,
         secret_link=links.secret_link,
+        storage_trouble=lambda: storage_trouble(current_service()),
         why=reasons,
     )

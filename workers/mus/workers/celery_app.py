@@ -1,5 +1,6 @@
 """The Celery app. Its tasks only say where to look: what there is to do is in Postgres."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -9,12 +10,12 @@ from mus.app.core.service import Service
 from mus.app.projections import runner
 from mus.app.projections.wakeups import WORK_THROUGH, new_celery
 from mus.rules.refusal import Unavailable
-from mus.workers.chores import Chores, standing_chores
+from mus.workers.chores import Chore, Chores, standing_chores
 
 BROKER_SECONDS = 5
 
 
-def create_worker(service: Service) -> Celery:
+def create_worker(service: Service, more_chores: Sequence[Chore] = ()) -> Celery:
     celery = new_celery(service.settings.redis_url)
     celery.conf.update(
         # Without these, a broker whose host has vanished is listened to for ever.
@@ -38,7 +39,7 @@ def create_worker(service: Service) -> Celery:
             runner.try_working_through(service, scope)
 
     celery.task(name=WORK_THROUGH, shared=False)(work_through)
-    celery.steps["worker"].add(_step_for(Chores(standing_chores(service))))
+    celery.steps["worker"].add(_step_for(Chores([*standing_chores(service), *more_chores])))
     return celery
 
 

@@ -1,4 +1,4 @@
-"""Routes for keys, audits, exports and erasure."""
+"""Routes for keys, audits, exports, backups and erasure."""
 
 from flask import Response
 from msgspec.structs import asdict
@@ -8,7 +8,7 @@ from mus.api.queries import Rehearsal
 from mus.api.replies import flattened
 from mus.api.routing import Routes
 from mus.app.core.context import RequestContext
-from mus.app.history import audit, erasure, export
+from mus.app.history import audit, backups, erasure, export
 from mus.app.history.erasure import Erasure, ErasureRequest
 from mus.http.responses import JSON_LINES, export_download
 from mus.rules.text import Json
@@ -19,6 +19,7 @@ from mus.schemas.audit import (
     MatchAuditSchema,
     TournamentAuditSchema,
 )
+from mus.schemas.backups import BackupListSchema
 from mus.schemas.queries import DryRunQuery
 
 route = Routes("audit", "Was that score right, and has anyone changed it since?")
@@ -55,6 +56,12 @@ def export_tournament(context: RequestContext, tournament: str) -> Response:
 def export_match(context: RequestContext, match: str) -> Response:
     """Download the signed bundle of a friendly, or of the tournament that a match is in"""
     return export_download(export.export_match(context, match), match)
+
+
+@route("GET /backups", reply=BackupListSchema)
+def list_backups(context: RequestContext) -> backups.BackupList:
+    """List the automatic backups, whose files are never served (admin)"""
+    return backups.list_backups(context)
 
 
 @route(

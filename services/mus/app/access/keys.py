@@ -12,6 +12,7 @@ from pathlib import Path
 from mus.app.ops.settings import Settings
 from mus.audit.signing import Signer
 from mus.rules.refusal import Refusal
+from mus.store.disk import flush, flush_folder
 
 KEY_FILE = "secret.key"
 SHORTEST_KEY = 32
@@ -30,7 +31,7 @@ class Keys:
 
     @classmethod
     def load(cls, settings: Settings) -> "Keys":
-        return cls(settings.secret_key or _stored_secret(settings.data / KEY_FILE))
+        return cls(read_secret(settings))
 
     def derive(self, purpose: str, subject: bytes = b"") -> bytes:
         return hmac.digest(self._secret, purpose.encode() + b"\0" + subject, "sha256")
@@ -50,22 +51,25 @@ def same(given: str, secret: str) -> bool:
     return hmac.compare_digest(given.encode(errors="replace"), secret.encode())
 
 
-def _stored_secret(path: Path) -> str:
-    if not path.exists():
-        _create_secret(path)
-    return path.read_text().strip()
+def read_secret(settings: Settings) -> str:
+    path = settings.data / KEY_FILE
+    try:
+        return settings.secret_key or path.read_text().strip()
+    except FileNotFoundError:
+        raise Refusal(
+            "key_missing",
+            "{path} is missing, and the database is useless without it: copy it from the original"
+            " folder or from a backup, which is a zip file, or set MUS_SECRET_KEY",
+            path=str(path),
+        ) from None
 
 
-def _create_secret(path: Path) -> None:
+def create_secret(path: Path) -> None:
     """Write a new secret and link it into place, so that of two first starts only one wins."""
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
         print(secrets.token_hex(32), file=draft, flush=True)
-        os.fsync(draft.fileno())
+        flush(draft.fileno())
         with suppress(FileExistsError):
             os.link(draft.name, path)
-    folder = os.open(path.parent, os.O_RDONLY)
-    try:
-        os.fsync(folder)
-    finally:
-        os.close(folder)
+    flush_folder(path.parent)

@@ -12,7 +12,9 @@ from mus.app.core.texts import TextCache
 from mus.app.displays.fanout.broadcaster import Broadcaster
 from mus.app.ops.settings import Settings
 from mus.app.projections.wakeups import Waker
+from mus.store.backups import BackupFolders
 from mus.store.database import Database
+from mus.store.disk import DatabaseDisk
 from mus.store.events import EventStore
 from mus.store.grants import Grant, Grants
 from mus.store.outbox import Outbox
@@ -29,8 +31,11 @@ class Service:
         self.settings = settings
         self.clock = clock or Clock()
         self.keys = Keys.load(settings)
-        self.database = Database(settings.database_url)
         self.redis = RedisClient(settings.redis_url)
+        cluster = settings.data / "postgres" if settings.own_postgres else None
+        self.disk = DatabaseDisk(cluster, self.redis)
+        self.database = Database(settings.database_url, disk=self.disk)
+        self.backups = BackupFolders(settings.data, settings.backup_folder, self.keys.signer.key_id)
         self.waker = Waker(settings.redis_url, self.redis)
         self.events = EventStore(self.database)
         self.streams = Streams(self.database)

@@ -15,6 +15,7 @@ from mus.app.core.lookup import FoundMatch, find_match, find_scope
 from mus.app.core.service import Service
 from mus.app.core.tournament_writer import TournamentWriter
 from mus.app.core.unit_of_work import UnitOfWork
+from mus.app.history.backups import backups_holding
 from mus.app.matches.writer import MatchWriter
 from mus.app.projections.runner import project_pending
 from mus.rules.commands import EraseNames
@@ -51,6 +52,8 @@ class Erasure(Struct, frozen=True):
     erased: int
     texts: list[str]
     """What would go. Only a dry run shows it."""
+    backups: list[str]
+    """The automatic backups that still hold the name."""
 
 
 def erase_player(
@@ -66,10 +69,14 @@ def erase_player(
     scope = stream if TOURNAMENT.matches(stream) else find_match(service, stream).scope
     roles.require_organiser(context, scope)
 
+    sought: set[TextRef] = set()  # In backups: also the names that an earlier erasure took.
+
     def doomed() -> dict[TextRef, str]:
         names = _names_in(service, find_scope(service, scope), player)
         texts = {t.ref: t.content for t in service.texts.of_scope(scope) if t.content}
-        return dict(_mentions(texts, player, names, request.also))
+        found = dict(_mentions(texts, player, names, request.also))
+        sought.update(found, (ref for owner, ref in names.of_players if owner == player))
+        return found
 
     def work(unit: UnitOfWork) -> int | None:
         if not (refs := tuple(doomed())):
@@ -83,11 +90,11 @@ def erase_player(
 
     if dry_run:
         texts = list(doomed().values())
-        return Erasure(player, len(texts), texts)
+        return Erasure(player, len(texts), texts, backups_holding(service, sought))
     erased = perform(context, scope, work).result or 0
     # Stored documents hold the name too, and that cannot wait for a worker.
     project_pending(service, scope)
-    return Erasure(player, erased, [])
+    return Erasure(player, erased, [], backups_holding(service, sought))
 
 
 def _names_in(service: Service, scope: Tournament | FoundMatch, player: str) -> NameTexts:

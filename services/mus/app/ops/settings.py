@@ -16,6 +16,9 @@ Networks = tuple[IPv4Network | IPv6Network, ...]
 
 LOOPBACK: Networks = (ip_network("127.0.0.0/8"), ip_network("::1"))
 
+OWN_DATABASE = "MUS_OWN_DATABASE_URL"
+"""Set by the launcher, to the URL of the Postgres that it has started."""
+
 
 def default_data_folder() -> Path:
     return Path(os.environ.get("MUS_DATA") or user_data_path("mus"))
@@ -35,6 +38,16 @@ class Settings:
     metrics_networks: Networks = LOOPBACK
     token_rate: int = 20_000
     address_rate: int = 100_000
+    cache: Path | None = None
+    backup_folder: Path | None = None
+    backup_minutes: int = 10
+    own_postgres: bool = False
+    """Whether the database is the one in the data folder."""
+
+    @property
+    def backs_up(self) -> bool:
+        """Whether backups are made unasked. Whoever brings a Postgres also backs it up."""
+        return self.own_postgres and self.backup_minutes > 0
 
     def is_admin_token(self, token: str) -> bool:
         """Say whether this is the token that MUS_ADMIN_TOKEN sets, in constant time."""
@@ -58,6 +71,10 @@ class Settings:
             metrics_networks=_networks(environment, "MUS_METRICS_NETWORKS", LOOPBACK),
             token_rate=_count(environment, "MUS_TOKEN_RATE", cls.token_rate),
             address_rate=_count(environment, "MUS_ADDRESS_RATE", cls.address_rate),
+            cache=_path(environment, "MUS_CACHE"),
+            backup_folder=_path(environment, "MUS_BACKUP_FOLDER"),
+            backup_minutes=_count(environment, "MUS_BACKUP_MINUTES", cls.backup_minutes),
+            own_postgres=environment.get(OWN_DATABASE) == environment["MUS_DATABASE_URL"],
         )
 
 
@@ -79,6 +96,10 @@ def _required(environment: Mapping[str, str], name: str) -> str:
     if not environment.get(name):
         raise Refusal("setting_missing", "{name} is not set", name=name)
     return environment[name]
+
+
+def _path(environment: Mapping[str, str], name: str) -> Path | None:
+    return Path(environment[name]).expanduser().absolute() if environment.get(name) else None
 
 
 def _count(environment: Mapping[str, str], name: str, default: int) -> int:

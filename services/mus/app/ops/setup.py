@@ -1,13 +1,15 @@
 """Make a database ready, and make or replace the admin's token."""
 
+from contextlib import closing
 from typing import NamedTuple
 
+from mus.app.access.keys import KEY_FILE, create_secret
 from mus.app.core.ids import GRANT_PREFIX, new_id
 from mus.app.core.service import Service
 from mus.app.ops.settings import Settings
 from mus.rules.refusal import Conflict
 from mus.store import schema
-from mus.store.database import Lock
+from mus.store.database import Database, Lock
 from mus.store.grants import Grant
 
 OPERATOR = "operator"
@@ -20,6 +22,7 @@ class Prepared(NamedTuple):
 
 def prepare(settings: Settings) -> Prepared:
     """Migrate, check the server key and find the admin's token. Processes may do so at once."""
+    _make_first_key(settings)
     with Service(settings) as service:
         schema.migrate(service.database)
         _check_key(service)
@@ -46,6 +49,15 @@ def _grant_admin(service: Service) -> str:
     grant = Grant(new_id(GRANT_PREFIX), "admin")
     service.grants.add([grant], granted_by=OPERATOR)
     return service.keys.token(grant.id)
+
+
+def _make_first_key(settings: Settings) -> None:
+    """Make a key only for a database that has none: beside any other it would be a wrong one."""
+    if settings.secret_key or (settings.data / KEY_FILE).exists():
+        return
+    with closing(Database(settings.database_url)) as database:
+        if schema.bound_key(database) is None:
+            create_secret(settings.data / KEY_FILE)
 
 
 def _check_key(service: Service) -> None:

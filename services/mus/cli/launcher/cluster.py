@@ -15,6 +15,7 @@ import psutil
 from mus.cli.launcher.account import Account, own_name
 from mus.cli.launcher.errors import LaunchError, last_words
 from mus.cli.launcher.processes import ProcessId
+from mus.store.disk import flush_folder
 
 SUPERUSER = "mus"
 
@@ -23,6 +24,13 @@ _ACCESS_RULES = f"""\
 local all {SUPERUSER} peer map=launcher
 local all all scram-sha-256
 """
+
+# Postgres needs these, and all are empty or can be. A parent comes before its children.
+_OFTEN_EMPTY = (
+    "pg_commit_ts", "pg_dynshmem", "pg_logical", "pg_logical/mappings", "pg_logical/snapshots",
+    "pg_notify", "pg_replslot", "pg_serial", "pg_snapshots", "pg_stat", "pg_stat_tmp",
+    "pg_tblspc", "pg_twophase",
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -78,7 +86,15 @@ def create(cluster: Path, programs: Path, account: Account) -> None:
     if done.returncode != 0:
         raise LaunchError(f"Could not create a database in {cluster}: {last_words(done.stderr)}")
     draft.rename(cluster)
-    _flush(cluster.parent)
+    flush_folder(cluster.parent)
+
+
+def restore_empty_folders(cluster: Path, account: Account) -> None:
+    """Make the folders that zip programs and cloud drives leave out of a copy."""
+    for name in _OFTEN_EMPTY:
+        if not (folder := cluster / name).exists():
+            folder.mkdir()
+            account.take(folder)
 
 
 def admit_only_this_user(cluster: Path) -> None:
@@ -106,11 +122,3 @@ def _live_holder(lock: Path) -> ProcessId | None:
     except (OSError, ValueError, IndexError, psutil.Error):
         pass
     return None
-
-
-def _flush(folder: Path) -> None:
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)

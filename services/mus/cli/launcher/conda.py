@@ -1,4 +1,4 @@
-"""Installs a server from conda-forge, once, into a cache folder."""
+"""Installs a server from conda-forge, once, into a folder that no cleaner empties."""
 
 import fcntl
 import os
@@ -18,22 +18,32 @@ from mus.cli.launcher.errors import LaunchError, last_words
 _COMPLETE = ".complete"
 
 
-def cache_folder() -> Path:
-    if chosen := os.environ.get("MUS_CACHE"):
-        return Path(chosen).expanduser().resolve()
-    # Root's home is closed to the user that Postgres runs as.
-    return Path("/var/cache/mus") if is_root() else platformdirs.user_cache_path("mus")
+def server_folders(chosen: Path | None = None) -> list[Path]:
+    """Where downloaded servers are looked for. New ones go into the first.
+
+    The other is where release 1.0.0 put them, which must do for a start without the internet.
+    """
+    if named := chosen or os.environ.get("MUS_CACHE"):
+        return [Path(named).expanduser().resolve()]
+    if is_root():  # Root's home is closed to the user that Postgres runs as.
+        return [Path("/var/lib/mus-servers"), Path("/var/cache/mus")]
+    # The same on macOS, whose own folder has a space in its name: conda's packages dislike those.
+    shared = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share")
+    return [shared / "mus-servers", platformdirs.user_cache_path("mus")]
 
 
-def installed(package: str) -> list[Path]:
+def installed(package: str, chosen: Path | None = None) -> list[Path]:
     """The `bin` folder of each complete install of a package."""
-    marks = cache_folder().glob(f"{package}-*/{_COMPLETE}")
-    return sorted((mark.parent / "bin" for mark in marks), reverse=True)
+    return [
+        mark.parent / "bin"
+        for folder in server_folders(chosen)
+        for mark in sorted(folder.glob(f"{package}-*/{_COMPLETE}"), reverse=True)
+    ]
 
 
-def install(package: str, major: int) -> Path:
+def install(package: str, major: int, chosen: Path | None = None) -> Path:
     """Install one major version of a package and return its `bin` folder."""
-    prefix = cache_folder() / f"{package}-{major}"
+    prefix = server_folders(chosen)[0] / f"{package}-{major}"
     _make_reachable(prefix.parent)
     with (prefix.parent / "install.lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)

@@ -1,6 +1,7 @@
 """The data folder's own Postgres, on a private Unix socket."""
 
 import signal
+import sys
 from pathlib import Path
 from urllib.parse import quote
 
@@ -9,8 +10,10 @@ import psycopg
 from mus.cli.launcher import cluster
 from mus.cli.launcher.account import Account
 from mus.cli.launcher.child import Program
+from mus.cli.launcher.errors import LaunchError
 from mus.cli.launcher.programs import find_postgres
 from mus.cli.launcher.supervisor import Supervisor
+from mus.store.disk import is_full
 
 _DATABASE = "mus"
 _PORT = 5432  # Only part of the socket's name: nothing listens on the network.
@@ -26,7 +29,14 @@ _SETTINGS = {
     "full_page_writes": "on",
     "timezone": "UTC",
     "jit": "off",
+    "default_toast_compression": "pglz",  # The only one that every build can read.
 }
+# There `fsync` leaves a commit in the drive's cache, where a power cut loses it.
+_ON_MACOS = {"wal_sync_method": "fsync_writethrough"}
+
+
+def server_settings(platform: str = sys.platform) -> dict[str, object]:
+    return {**_SETTINGS, **(_ON_MACOS if platform == "darwin" else {})}
 
 
 def start_postgres(supervisor: Supervisor, *, at_least: int = 0) -> str:
@@ -39,7 +49,12 @@ def start_postgres(supervisor: Supervisor, *, at_least: int = 0) -> str:
     sockets = _socket_folder(supervisor.sockets, account)
     child = supervisor.start(_program(supervisor, programs, account, sockets))
     maintenance = _url(sockets, "postgres")
-    child.wait_for(lambda: _accepts_connections(maintenance), _LONGEST_RECOVERY)
+    try:
+        child.wait_for(lambda: _accepts_connections(maintenance), _LONGEST_RECOVERY)
+    except LaunchError as error:
+        if is_full(files):  # Postgres's own last words seldom say so.
+            raise LaunchError(f"The disk is full: make room on it. {error.message}") from None
+        raise
     _create_database(maintenance)
     return _url(sockets, _DATABASE)
 
@@ -56,11 +71,12 @@ def _socket_folder(parent: Path, account: Account) -> Path:
 def _program(supervisor: Supervisor, programs: Path, account: Account, sockets: Path) -> Program:
     files = supervisor.folder.cluster
     way_in = supervisor.resources.enter_context(cluster.entrance(files, account))
-    settings = {**_SETTINGS, "unix_socket_directories": f'"{sockets}"'}
+    settings = {**server_settings(), "unix_socket_directories": f'"{sockets}"'}
     arguments = [f"--{name}={value}" for name, value in settings.items()]
 
     def put_in_order() -> None:
         cluster.clear_stale_lock(files)
+        cluster.restore_empty_folders(files, account)
         cluster.admit_only_this_user(files)
 
     return Program(

@@ -36,12 +36,13 @@ def find_postgres(account: Account, *, exactly: int | None = None, at_least: int
     return _runnable(folder / "postgres", account).parent
 
 
-def find_postgres_tool(name: str, server_major: int) -> Path:
+def find_postgres_tool(name: str, server_major: int, cache: Path | None = None) -> Path:
     """`pg_dump` or `pg_restore`: of the server's own version if there is one, else a later one."""
-    found = {major_version(tool, Account.current()): tool for tool in _postgres_candidates(name)}
+    tools = _postgres_candidates(name, cache)
+    found = {major_version(tool, Account.current()): tool for tool in tools}
     if usable := [major for major in found if major >= server_major]:
         return found[min(usable)]
-    return conda.install("postgresql", server_major) / name
+    return conda.install("postgresql", server_major, cache) / name
 
 
 def find_redis() -> Path:
@@ -75,8 +76,8 @@ def _runnable(program: Path, account: Account) -> Path:
     return program
 
 
-def _postgres_candidates(name: str) -> Iterator[Path]:
-    folders = [*_system_folders(_POSTGRES_HOMES), *conda.installed("postgresql")]
+def _postgres_candidates(name: str, cache: Path | None = None) -> Iterator[Path]:
+    folders = [*_system_folders(_POSTGRES_HOMES), *conda.installed("postgresql", cache)]
     for program in _programs_named(name, folders):
         # A link on the PATH leads to the rest of the suite, or else to Debian's pg_wrapper.
         if (real := program.resolve()).name == name:

@@ -1,5 +1,6 @@
 """The data folder's own Redis (or Valkey), on a private Unix socket."""
 
+import os
 import socket
 from pathlib import Path
 
@@ -26,7 +27,8 @@ def start_redis(supervisor: Supervisor) -> str:
     program = Program(
         "Redis",
         [str(find_redis()), *arguments],
-        {"cwd": supervisor.sockets},
+        # Redis refuses to start under a locale that is not installed, as SSH often brings.
+        {"cwd": supervisor.sockets, "env": os.environ | {"LC_ALL": "C"}},
         log=supervisor.folder.logs / "redis.log",
     )
     supervisor.start(program).wait_for(lambda: _accepts_connections(path), 30)

@@ -18,7 +18,7 @@ def api_program(listener: socket.socket, processes: int, environment: dict[str, 
 
 
 def worker_program(number: int, environment: dict[str, str]) -> Program:
-    command = _module("mus.cli.task_worker")
+    command = [*_module("mus.cli.task_worker"), *(["--backups"] if number == 1 else [])]
     return Program(f"Worker {number}", command, {"env": environment}, stops_first=True)
 
 

@@ -3,6 +3,7 @@
 from flask import Blueprint
 
 from mus.web.desk import (
+    backups,
     creating,
     entries,
     links,
@@ -32,6 +33,7 @@ for landing in (
 
 blueprint = Blueprint("desk", __name__)
 for part in (
+    backups,
     creating,
     entries,
     links,
