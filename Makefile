@@ -61,7 +61,7 @@ openapi: $(RUNTIME) ## Write schemas/openapi.json again
 messages: $(RUNTIME) ## Bring the translation catalogues up to date with the code
 	$(BIN)/python -m mus.web.i18n.messages
 
-chaos: $(DEV) ## Play tournaments while servers are killed, and check that nothing is lost
+chaos: $(DEV) ## Play tournaments while servers are killed or frozen, and check that nothing is lost
 	$(BIN)/python -m tests.chaos $(ARGS)
 
 bench: $(DEV) ## Measure the service beside its baselines

@@ -12,16 +12,19 @@ import click
 
 from tests.chaos.checks import CHECKS
 from tests.chaos.evening import chaos_server, play_through, schedule
+from tests.chaos.machine import has_small_disks
 
 
 @click.command(context_settings={"show_default": True})
-@click.option("--faults", "count", type=click.IntRange(1), default=200)
+@click.option("--faults", "count", type=click.IntRange(1), default=120)
 @click.option("--seed", type=int, help="Repeats the order of the faults, but not their timing.")
 def main(count, seed):
     """Play tournaments while servers are killed, and check that nothing is lost."""
     seed = secrets.randbelow(10**6) if seed is None else seed
     folder, began = Path(tempfile.mkdtemp(prefix="mus-chaos-")), time.monotonic()
-    click.echo(f"Seed {seed}. The data and the logs are in {folder} until the run has passed.")
+    click.echo(f"Seed {seed}. The logs are in {folder} until the run has passed.")
+    if not has_small_disks():
+        click.echo("No disk is filled: that needs Linux, and the right to run `unshare --mount`.")
     faults = schedule(count, seed)
     with chaos_server(folder / "data") as server:
         with click.progressbar(faults, label="Faults", show_pos=True) as bar:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from itertools import count, cycle, islice
 from random import Random
@@ -13,11 +13,14 @@ from mus.cli.launcher.processes import wait_until
 from mus.cli.simulation.organiser import Organiser
 from mus.cli.simulation.plan import Plan
 from tests.chaos.bystander import Bystander
-from tests.chaos.faults import FAULTS, Stage
+from tests.chaos.faults import Stage, possible_faults
+from tests.chaos.machine import ShiftedClock, small_disk_under
 from tests.support.servers import PATIENCE, RunningServer
 
 HALLS = 2
 PAIRS = 4
+NAPS = (1, 10, 35)
+"""Seconds for which the whole server is frozen: past a request's deadline, and past gunicorn's."""
 STAGES = (
     [{"format": "single_elimination", "third_place": True}],
     [{"format": "swiss", "rounds": 2}],
@@ -36,18 +39,25 @@ class Evening:
     timings: dict = field(default_factory=lambda: defaultdict(list))
 
 
+@contextmanager
 def chaos_server(data):
-    return RunningServer(data, arguments=["--workers", "2"], env={"MUS_LOG_LEVEL": "warning"})
+    """A server with a `disk` and a `clock` of its own, which backs up every minute."""
+    with small_disk_under(data) as disk:
+        clock = ShiftedClock(data.with_name("clock"))
+        env = {"MUS_LOG_LEVEL": "warning", "MUS_BACKUP_MINUTES": "1", **clock.environment}
+        with RunningServer(data, arguments=["--workers", "2"], env=env) as server:
+            server.disk, server.clock = disk, clock
+            yield server
 
 
 def schedule(length, seed):
     """Every kind equally often, in a seeded order."""
-    faults = list(islice(cycle(FAULTS), length))
+    faults = list(islice(cycle(possible_faults()), length))
     Random(seed).shuffle(faults)
     return faults
 
 
-def play_through(server, faults, seed, halls=HALLS):
+def play_through(server, faults, seed, halls=HALLS, naps=NAPS):
     """Every tournament is played to its end, so no write is left in doubt."""
     evening, last_orders, chance = Evening(server), Event(), Random(seed)
     note = evening.acknowledged.append
@@ -60,7 +70,7 @@ def play_through(server, faults, seed, halls=HALLS):
         hosts = [threads.submit(_host, evening, client, each, last_orders) for each in plans]
         for fault in faults:
             _await_play(evening, hosts, writes=chance.randint(5, 40))
-            fault(Stage(server, bystander, chance))
+            fault(Stage(server, bystander, chance, naps))
         last_orders.set()
         for host in hosts:
             host.result()

@@ -1,7 +1,8 @@
 """What goes wrong. Only the run's own `mus serve` and its descendants are ever signalled."""
 
 import signal
-from contextlib import contextmanager, suppress
+import time
+from contextlib import ExitStack, contextmanager, suppress
 from random import Random
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ import redis
 
 from mus.cli.launcher.processes import wait_until
 from tests.chaos.bystander import Bystander
+from tests.chaos.machine import has_small_disks
 from tests.support.servers import PATIENCE, RunningServer
 
 
@@ -18,6 +20,7 @@ class Stage(NamedTuple):
     server: RunningServer
     bystander: Bystander
     chance: Random
+    naps: tuple
 
     @property
     def launcher(self):
@@ -112,6 +115,40 @@ def kill_everything_at_once(stage):
     stage.server.start()
 
 
+def freeze_postgres(stage):
+    match = _calm(stage)
+    with _all_frozen(stage.part("Postgres")):
+        stage.bystander.is_not_kept_waiting(match)
+    stage.bystander.is_served_again(match)
+
+
+def freeze_the_whole_server(stage):
+    """As when a laptop's lid is closed."""
+    match = _calm(stage)
+    with _all_frozen(stage.launcher):
+        time.sleep(stage.chance.choice(stage.naps))
+    stage.bystander.is_served_again(match, "Whole server thawed")
+
+
+def fill_the_disk(stage):
+    match = _calm(stage)
+    with stage.server.disk.full():
+        stage.bystander.is_told_that_the_disk_is_full()
+        status = stage.server.mus("status")
+        assert (status.returncode, "FULL" in status.stdout) == (1, True), status
+    stage.bystander.is_served_again(match, "Room on the disk again")
+
+
+def set_the_clock_back(stage):
+    match = _calm(stage)
+    stage.server.clock.set_back(stage.chance.choice((3600, 86400)))
+    stage.bystander.is_served(match, "Clock set back")
+    with psycopg.connect(stage.server.settings.database_url) as postgres:
+        query = "SELECT at FROM events WHERE stream = %s ORDER BY version"
+        (first,), *_, (last,) = postgres.execute(query, [match])
+    assert last < first, "the server's clock did not go back"
+
+
 FAULTS = (
     kill_the_api,
     kill_an_api_process_in_mid_write,
@@ -121,7 +158,15 @@ FAULTS = (
     freeze_redis,
     kill_postgres,
     kill_everything_at_once,
+    freeze_postgres,
+    freeze_the_whole_server,
+    fill_the_disk,
+    set_the_clock_back,
 )
+
+
+def possible_faults():
+    return [fault for fault in FAULTS if fault is not fill_the_disk or has_small_disks()]
 
 
 def _calm(stage):
@@ -152,10 +197,22 @@ def _is_dead(process):
 
 
 @contextmanager
+def _all_frozen(parent):
+    """Freezes a process before listing its children, so that it forks no more."""
+    with ExitStack() as stack:
+        with suppress(psutil.NoSuchProcess):
+            stack.enter_context(_frozen(parent))
+            for child in parent.children():
+                stack.enter_context(_all_frozen(child))
+        yield
+
+
+@contextmanager
 def _frozen(process):
     """Holding the launcher still keeps it from starting again what has died."""
     process.suspend()
     try:
         yield
     finally:
-        process.resume()
+        with suppress(psutil.NoSuchProcess):
+            process.resume()

@@ -8,7 +8,7 @@ import pytest
 from mus.app.core.service import Service
 from tests.chaos import checks
 from tests.chaos.evening import chaos_server, play_through, schedule
-from tests.chaos.faults import FAULTS
+from tests.chaos.faults import possible_faults
 from tests.support.tampering import as_superuser
 
 SEED = 7
@@ -17,7 +17,7 @@ SEED = 7
 @pytest.fixture(scope="module")
 def evening(tmp_path_factory):
     with chaos_server(tmp_path_factory.mktemp("chaos") / "data") as server:
-        yield play_through(server, schedule(len(FAULTS), SEED), SEED, halls=1)
+        yield play_through(server, schedule(len(possible_faults()), SEED), SEED, halls=1, naps=(1,))
 
 
 @contextmanager
@@ -42,8 +42,8 @@ def test_the_faults_struck_writes_under_way(evening):
     assert any(write.attempts > 1 for write in evening.acknowledged)
 
 
-@pytest.mark.parametrize("outage", ["Redis dead", "Redis frozen"])
-def test_without_redis_moves_are_accepted_series_settle_and_reads_answer(evening, outage):
+@pytest.mark.parametrize("outage", ["Redis dead", "Redis frozen", "Clock set back"])
+def test_meanwhile_moves_are_accepted_series_settle_and_reads_answer(evening, outage):
     """The bystander asserts each answer, and notes it only if it was right."""
     for what in ("a move", "the standings", "from the last move to settled"):
         assert evening.timings[f"{outage}: {what}"]
@@ -52,6 +52,18 @@ def test_without_redis_moves_are_accepted_series_settle_and_reads_answer(evening
 def test_without_postgres_the_answer_is_503_until_it_is_back(evening):
     assert evening.timings["Postgres dead: a 503"]
     assert evening.timings["Postgres back: until the first 200"]
+
+
+def test_a_frozen_postgres_keeps_nobody_waiting_for_good(evening):
+    assert evening.timings["Postgres frozen: a 503"]
+    assert evening.timings["Postgres frozen: /readyz says 503"]
+
+
+def test_a_full_disk_is_named_and_play_goes_on_once_there_is_room(evening):
+    if not evening.server.disk:
+        pytest.skip("no small disk can be mounted here")
+    assert evening.timings["Disk full: until a 503 that says so"]
+    assert evening.timings["Room on the disk again: until the first 200"]
 
 
 def test_a_lost_command_would_be_found(evening):
