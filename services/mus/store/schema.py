@@ -14,7 +14,7 @@ def migrations() -> dict[int, bytes]:
 def version(database: Database) -> int:
     if database.row("SELECT to_regclass('migrations') IS NULL") == (True,):
         return 0
-    return int(database.rows("SELECT max(version) FROM migrations")[0][0])
+    return int(database.rows("SELECT coalesce(max(version), 0) FROM migrations")[0][0])
 
 
 def migrate(database: Database) -> None:
