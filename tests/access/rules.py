@@ -105,7 +105,8 @@ PAGES = {
         Rule(TABLE, {"as": "$grant", "command": '{"type": "undo"}'}),
         Rule({"seat"}, {"as": "$grant", "command": '{"type": "mus", "seat": 1}'}),
     ],
-    "{GET,POST} /t/<t>/score": Rule(RESULTS),
+    "GET /t/<t>/score": Rule(RESULTS),
+    "POST /t/<t>/score": Rule(ORGANISERS),
     "{GET,POST} /m/<m>/score": Rule(RESULTS, {"result": "games 2 0"}),
     "{GET,POST} /m/<m>/desk": Rule(ORGANISERS),
 }

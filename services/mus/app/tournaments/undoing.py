@@ -3,7 +3,6 @@
 The request is named by its idempotency key, under which is stored which events it added.
 """
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from mus.app.access import roles
@@ -30,20 +29,13 @@ class UndoRequest(Correction, frozen=True, kw_only=True):
     """Whether the caller has seen the effect. Without that, no match is voided."""
 
 
-class UndoOffer(Struct, frozen=True):
-    scope: str
-    actor: str
-    key: str
-
-
-def offer(context: RequestContext) -> UndoOffer | None:
-    """How to undo the request that has just been stored, if its caller can."""
+def can_undo(context: RequestContext) -> bool:
+    """Whether the request that has just been stored can be undone by its caller."""
     key = context.idempotency_key
     written = write_under(context, key) if key else None
-    if not (key and written and roles.organises(context.grant, written.scope)):
-        return None
-    undoable = _inverse(context.service, written) is not None
-    return UndoOffer(written.scope, context.actor, key) if undoable else None
+    if written is None or not roles.organises(context.grant, written.scope):
+        return False
+    return _inverse(context.service, written) is not None
 
 
 def undo(context: RequestContext, scope: str, request: UndoRequest) -> None:

@@ -2,9 +2,9 @@
 
 from flask import flash, request
 from flask_babel import gettext
-from msgspec.structs import asdict
 
 from mus.app.core.context import RequestContext
+from mus.app.core.ids import match_scope
 from mus.app.tournaments import undoing
 from mus.rules.refusal import Conflict
 from mus.web.common import fields
@@ -14,13 +14,13 @@ from mus.web.desk.common import let_settle, show_effect
 
 def done(context: RequestContext, notice: str) -> None:
     """Say on the next page what the request did, with an Undo button if it can be undone."""
-    offer = undoing.offer(context)
-    flash(notice, " ".join(("undo", *asdict(offer).values())) if offer else "message")
+    offer = f"undo {context.actor} {context.idempotency_key}"
+    flash(notice, offer if undoing.can_undo(context) else "message")
 
 
-def undo_action(**_: object) -> str | None:
+def undo_action(t: str = "", m: str = "", **_: object) -> str | None:
     """Undo at once; or, if that would void a match, show the effect first."""
-    scope, actor = fields.text("scope") or "", fields.text("actor")
+    scope, actor = t or match_scope(m), fields.text("actor")
     context = context_for(scope, prefer=lambda grant: grant.id == actor)
     asked = undoing.UndoRequest(
         key=fields.text("of") or "",
