@@ -74,7 +74,7 @@ class BadEvening:
     def undo(self, phone):
         if shown := phone.picture["taps"]:
             last = shown[-1]
-            meant = self.made[last["key"]] if "key" in last else self.named[last["undoes"]]
+            meant = self.made.get(last.get("key")) or self.named[last["undoes"]]
             self.tap(phone, {"type": "undo"}, meant)
 
     def tap(self, phone, command, takes_back=None):
