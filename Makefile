@@ -6,11 +6,11 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 RUNTIME := $(VENV)/.runtime-installed
 DEV := $(VENV)/.dev-installed
 DEMO_DATA ?= .data/demo
-PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3.11; do \
+PYTHON ?= $(shell for python in python3 python3.15 python3.14 python3.13 python3.12 python3.11; do \
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
 	&& echo $$python && break; done)
 
-.PHONY: help run demo test lint old-browsers format openapi messages chaos bench release-fixtures requirements
+.PHONY: help run demo test lint old-browsers format openapi messages chaos fuzz bench release-fixtures requirements wheels
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-17s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -64,6 +64,9 @@ messages: $(RUNTIME) ## Bring the translation catalogues up to date with the cod
 chaos: $(DEV) ## Play tournaments while servers are killed or frozen, and check that nothing is lost
 	$(BIN)/python -m tests.chaos $(ARGS)
 
+fuzz: $(DEV) ## Feed the parsers spoilt files, looking for crashes and slowness
+	$(BIN)/python -m tests.fuzz $(ARGS)
+
 bench: $(DEV) ## Measure the service beside its baselines
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
@@ -76,6 +79,16 @@ COMPILE := uv pip compile pyproject.toml --quiet --universal --python-version 3.
 requirements: ## Pin what pyproject.toml asks for (needs uv; ARGS=--upgrade moves the pins)
 	$(COMPILE) $(ARGS) -o deploy/requirements.txt
 	$(COMPILE) $(ARGS) --group dev -c deploy/requirements.txt -o deploy/requirements-dev.txt
+
+PYTHONS := 3.11 3.12 3.13 3.14 3.15
+PLATFORMS := x86_64-manylinux_2_28 aarch64-manylinux_2_28 x86_64-apple-darwin aarch64-apple-darwin
+
+wheels: $(DEV) ## Check that the pins install without a compiler, on every supported system
+	@status=0; for python in $(PYTHONS); do for platform in $(PLATFORMS); do \
+		$(BIN)/uv pip compile deploy/requirements.txt --quiet --system-certs --only-binary :all: \
+			--python $(BIN)/python --python-version $$python --python-platform $$platform >/dev/null \
+		|| { echo "A wheel is missing for Python $$python on $$platform." >&2; status=1; }; \
+	done; done; exit $$status
 
 $(BIN)/pip:
 	@[ -n "$(PYTHON)" ] || { echo "Python 3.11 or later is needed, and was not found." >&2; exit 1; }

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from immutables import Map
 from msgspec.structs import asdict, replace
 
 from mus.rules.events import Player
@@ -12,6 +11,7 @@ from mus.tournament import events as e
 from mus.tournament.draw import Draw
 from mus.tournament.hall import reindexed
 from mus.tournament.method import first_method
+from mus.tournament.persistent import Map
 from mus.tournament.register import Register
 from mus.tournament.state import DrawMade, DrawnStage, Fixture, Pair, Removal, Tournament
 

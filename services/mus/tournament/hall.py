@@ -3,8 +3,7 @@
 from bisect import bisect_left
 from typing import TypeVar
 
-from immutables import Map
-
+from mus.tournament.persistent import Map
 from mus.tournament.state import Fixture, Hall, Turn
 
 T = TypeVar("T", bound=str | Turn)

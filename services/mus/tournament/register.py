@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import TypeVar
 
-from immutables import Map
+from mus.tournament.persistent import Map
 
 V = TypeVar("V")
 

@@ -2,7 +2,6 @@
 
 from typing import Literal, NamedTuple
 
-from immutables import Map
 from msgspec import Struct
 
 from mus.rules.chance import Chance
@@ -16,6 +15,7 @@ from mus.tournament.draw import Draw
 from mus.tournament.events import DrawKind
 from mus.tournament.final import FinalPlace, FinalTable
 from mus.tournament.method import Method
+from mus.tournament.persistent import Map
 from mus.tournament.register import Register
 from mus.tournament.stage import Stage, StageRules
 

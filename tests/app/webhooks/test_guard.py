@@ -2,11 +2,13 @@
 
 import socket
 import ssl
+import sys
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from ipaddress import ip_address, ip_network
 
 import pytest
+import truststore
 from cryptography import x509
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
@@ -124,6 +126,21 @@ def test_a_certificate_must_be_for_the_name_in_the_url(tmp_path):
         assert poster.post("https://board.test/", {}, b"{}").accepted
         assert "mismatch" in poster.post("https://other.test/", {}, b"{}").error
         assert "verify failed" in poster_into(receiver).post("https://board.test/", {}, b"").error
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the store is the keychain")
+def test_a_certificate_that_the_system_trusts_is_accepted(tmp_path, monkeypatch):
+    pem = tmp_path / "board.pem"
+    pem.write_bytes(self_signed("board.test"))
+    serving = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    serving.load_cert_chain(pem)
+    monkeypatch.setenv("SSL_CERT_FILE", str(pem))
+    with receiving(serving) as receiver:
+        # Not the process's own context, which would go on trusting this certificate.
+        poster = poster_into(receiver, tls=Poster(()).tls.__wrapped__)
+        assert isinstance(poster.tls(), truststore.SSLContext)
+        assert poster.post("https://board.test/", {}, b"{}").accepted
+        assert "mismatch" in poster.post("https://other.test/", {}, b"{}").error
 
 
 def self_signed(host):

@@ -15,6 +15,8 @@ from ipaddress import ip_address
 from threading import Timer
 from typing import NamedTuple
 
+import truststore
+
 from mus.app.webhooks.guard import Address, Networks, Target, permitted, read_target
 from mus.rules.refusal import Refusal
 
@@ -46,7 +48,8 @@ def _connect(address: Address, port: int) -> socket.socket:
 
 @cache
 def _tls() -> ssl.SSLContext:
-    return ssl.create_default_context()
+    """Trust what the system trusts. On macOS, Python by itself would not ask the keychain."""
+    return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,7 @@ def reconcile(decision: Decision, *, advancing: bool = False) -> None:
 def is_over(state: Tournament) -> bool:
     if len(state.drawn) < len(state.stages) or any(s.undecided for s in state.drawn.values()):
         return False
-    plays = (StagePlay.of(state, stage) for stage in state.drawn)
+    plays = (StagePlay.of(state, stage) for stage in sorted(state.drawn))
     return all(format_of(play).is_over(play) for play in plays)
 
 
