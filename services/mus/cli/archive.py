@@ -1,5 +1,7 @@
 """The backup file: a zip of a manifest, the server key and a `pg_dump` in custom format."""
 
+import errno
+import lzma
 import os
 import shutil
 import tempfile
@@ -23,6 +25,10 @@ _MANIFEST = "mus-backup.json"
 _KEY = "secret.key"
 _DUMP = "database.dump"
 _DRAFT = ".mus-backup-"
+_DAMAGE = (
+    *(zipfile.BadZipFile, zlib.error, lzma.LZMAError),
+    *(EOFError, KeyError, OSError, OverflowError, RuntimeError, ValueError),
+)
 
 
 class Manifest(msgspec.Struct, frozen=True):
@@ -82,7 +88,10 @@ def read_backup(path: Path) -> Iterator[Backup]:
     with path.open("rb") as file, tempfile.TemporaryFile() as dump:
         try:
             backup = _unpack(file, dump)
-        except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError):
+        except _DAMAGE as error:
+            # A wrong offset or method of compression is an OSError, but so is a full disk.
+            if isinstance(error, OSError) and error.errno not in (None, errno.EINVAL):
+                raise
             raise click.ClickException(f"{path} is not a Mus backup, or is damaged.") from None
         yield backup
 

@@ -1,15 +1,17 @@
 """Write a match's text record, or play one onto a match that has not begun."""
 
+from functools import cache, partial
+
 from mus.app.access import roles
 from mus.app.core.context import RequestContext
 from mus.app.core.handler import perform
 from mus.app.core.ids import match_scope
-from mus.app.core.lookup import names_at, opening
+from mus.app.core.lookup import find_match, names_at, opening
 from mus.app.core.unit_of_work import UnitOfWork
 from mus.app.matches.queries import ServedMatch, committed_match, history_of, readable_match
 from mus.app.matches.writer import MatchWriter
 from mus.rules.events import Event, ResultEntered, RulingMade
-from mus.rules.record.parser import read_record
+from mus.rules.record.parser import TextRecord, read_record
 from mus.rules.record.play import play_record
 from mus.rules.record.words import lines_of
 from mus.rules.record.writer import write_record
@@ -25,18 +27,31 @@ def get_record(context: RequestContext, match_id: str) -> str:
 
 
 def upload_record(context: RequestContext, match_id: str, data: bytes) -> ServedMatch:
+    parsed = cache(partial(_parse, data))
+    # Before the lock, so that no table waits for it; and not for a caller who will be refused.
+    before = find_match(context.service, match_id)
+    if roles.scores(context.grant, before.scope, before.fixture):
+        parsed()
+
     def work(unit: UnitOfWork) -> None:
         writer = MatchWriter(unit, match_id)
         found = writer.found
         roles.require_scorer(context, found.scope, found.fixture)
-        read = names_at(context.service, found)
-        with quoting(RowTexts(dict(enumerate(lines_of(data), 1)), numbered=True)):
-            events = play_record(read_record(data), found.match, read, unit.text)
+        read, (record, lines) = names_at(context.service, found), parsed()
+        with quoting(lines):
+            events = play_record(record, found.match, read, unit.text)
         if any(map(_is_the_referees, events)):
             roles.require_organiser(context, found.scope)
         writer.add_record(events)
 
     return committed_match(context, perform(context, match_scope(match_id), work), match_id)
+
+
+def _parse(data: bytes) -> tuple[TextRecord, RowTexts]:
+    """The record, and its lines for a refusal to quote."""
+    lines = RowTexts(dict(enumerate(lines_of(data), 1)), numbered=True)
+    with quoting(lines):
+        return read_record(data), lines
 
 
 def _is_the_referees(event: Event) -> bool:

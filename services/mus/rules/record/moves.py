@@ -19,7 +19,7 @@ from mus.rules.record.instructions import (
     StatedScore,
 )
 from mus.rules.record.names import PlayerNames
-from mus.rules.record.vocabulary import CALLS, EVERYONE
+from mus.rules.record.vocabulary import CALLS, CALLS_STARTING, EVERYONE
 from mus.rules.record.words import Item
 from mus.rules.refusal import Malformed
 from mus.rules.results import BareResult
@@ -42,7 +42,9 @@ def read_call(item: Item, names: PlayerNames, phase: str | None) -> Instruction:
             return Everyone(cmd.Pass())
         raise item.unexpected()
     seat = names.seat(item)
-    move = next((move for phrase, move in CALLS.items() if item.take(phrase)), None)
+    word = item.peek()
+    phrases = CALLS_STARTING.get(word.key if word else None, ())
+    move = next((CALLS[phrase] for phrase in phrases if item.take(phrase)), None)
     if move is None and phase != "discard":
         return cmd.Raise(_so_many_more(item), seat=seat)
     return replace(_with_details(move or cmd.Discard(), item, names), seat=seat)

@@ -1,6 +1,8 @@
 """Parse a text record. `play.py` then checks that its moves are legal."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import chain, islice
 
 from mus.rules.record.instructions import Instruction
 from mus.rules.record.moves import LINE_READERS, read_call
@@ -13,8 +15,13 @@ from mus.rules.text import Json
 
 VERSION = 1
 MAX_NAME = 200
+MAX_INSTRUCTIONS = 200_000
+"""More than a match may have of events and gestures together."""
+MAX_PARTS = 1000
+"""Of a line that gives one instruction, such as a deal or a result."""
 
 _HEADER_LABELS = ("record", "players", "rules", "signals")
+_LABELS = {*_HEADER_LABELS, *LINE_READERS, *PHASE_LABELS}
 
 
 @dataclass(frozen=True)
@@ -38,9 +45,9 @@ class TextRecord:
 def read_record(data: bytes) -> TextRecord:
     reading = _Reading()
     for number, line in enumerate(lines_of(data), 1):
-        with at_line(number):
-            if items := items_of(line):
-                reading.read_line(number, items)
+        if line:
+            with at_line(number):
+                reading.read_line(number, items_of(line))
     if not reading.labels:
         raise Malformed("malformed_record", "the record is empty")
     return reading.record
@@ -52,27 +59,37 @@ class _Reading:
         self.labels: set[str] = set()
         self._names = PlayerNames()
 
-    def read_line(self, number: int, items: list[Item]) -> None:
-        label = items[0].word()
-        items = [item for item in items if item]
-        if label in _HEADER_LABELS:
-            self._read_header(label, items)
-        elif label in LINE_READERS:
-            said = LINE_READERS[label](items, self._names)
-            self.record.entries += [RecordLine(number, each) for each in said]
-        elif label in PHASE_LABELS:
-            phase = PHASE_LABELS[label]
-            calls = [read_call(item, self._names, phase) for item in items]
-            self.record.entries += [RecordLine(number, call, phase) for call in calls]
-        else:
+    def read_line(self, number: int, items: Iterator[Item]) -> None:
+        if (first := next(items, None)) is None:
+            return
+        label = first.word()
+        if label not in _LABELS:
             raise Malformed(
                 "unreadable",
                 "a line starts with a label such as deal: or grande:, or with #, not with {word}",
                 word=quote(label[:40]),
             )
+        for parts in _statements(label, filter(None, chain([first], items))):
+            self._read_statement(number, label, parts)
+            for item in parts:
+                item.end()
         self.labels.add(label)
-        for item in items:
-            item.end()
+
+    def _read_statement(self, number: int, label: str, items: list[Item]) -> None:
+        entries = self.record.entries
+        if label in _HEADER_LABELS:
+            self._read_header(label, items)
+        elif label in LINE_READERS:
+            entries += [
+                RecordLine(number, said) for said in LINE_READERS[label](items, self._names)
+            ]
+        else:
+            phase = PHASE_LABELS[label]
+            entries.append(RecordLine(number, read_call(items[0], self._names, phase), phase))
+        if len(entries) > MAX_INSTRUCTIONS:
+            raise Refusal(
+                "record_too_large", "a record holds at most {most} moves", most=MAX_INSTRUCTIONS
+            )
 
     def _read_header(self, label: str, items: list[Item]) -> None:
         if self.record.entries or label in self.labels:
@@ -85,6 +102,16 @@ class _Reading:
         else:
             self.record.rules |= _options(items) if label == "rules" else _signal_table(items)
             resolve(self.record.rules)
+
+
+def _statements(label: str, items: Iterator[Item]) -> Iterator[list[Item]]:
+    """Group a line's items. Each call or tally stands alone; any other line says one thing."""
+    if label == "tally" or (label in PHASE_LABELS and label not in LINE_READERS):
+        yield from ([item] for item in items)
+    elif len(parts := list(islice(items, MAX_PARTS + 1))) <= MAX_PARTS:
+        yield parts
+    else:
+        raise Malformed("unreadable", "{item} goes on for too long", item=quote(label))
 
 
 def _check_version(items: list[Item]) -> None:

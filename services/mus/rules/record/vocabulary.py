@@ -28,6 +28,11 @@ _CALLS = {
 CALLS = dict(sorted(_CALLS.items(), key=lambda call: -len(call[0].split())))
 """Longest first, so that `no quiero` is not read as `no`."""
 
+CALLS_STARTING: dict[str | None, list[str]] = {
+    first: [phrase for phrase in CALLS if phrase.split()[0] == first]
+    for first in {phrase.split()[0] for phrase in CALLS}
+}
+
 PHASE_LABELS = {
     **{label: label for label in ("mus", "discard", "grande", "chica", "pares", "juego", "punto")},
     "discards": "discard",

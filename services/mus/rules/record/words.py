@@ -11,6 +11,10 @@ from mus.rules.refusal import Malformed, Refusal, TooLarge
 
 MAX_BYTES = 8_000_000
 MAX_TEXT = 1000
+# Above anything in the record of the longest match that the rules allow.
+MAX_LINES = 300_000
+MAX_WORDS = 300
+"""Between two commas."""
 
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -19,12 +23,13 @@ _BOMS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
-_LINE_END = re.compile(r"\r*\n|\r")
+# Some programs end a line with several of \r before the \n. A run is tried only from its start.
+_LINE_END = re.compile(r"\n|\r(?:(?<!\r\r)\r*+\n)?")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f\ufffe\uffff]")
 _TOKEN = re.compile(
     r"""(?P<comment>\#.*)
-      | "(?P<quoted>(?:[^"\\]|\\.)*)" | [“”„](?P<curly>[^“”]*)[“”]
-      | (?P<comma>[,;]) | (?P<stray>["“”„])
+      | "(?P<quoted>(?:[^"\\]|\\.)*+)" | [“”„](?P<curly>[^“”]*)[“”]
+      | (?P<comma>[,;][\s,;]*) | (?P<stray>["“”„])
       | (?P<word>[^\s,;:=\#"“”„\ufeff\u200b]+)""",
     re.VERBOSE,
 )
@@ -39,6 +44,8 @@ class Word(NamedTuple):
 
 
 def key_of(text: str) -> str:
+    if text.isascii():
+        return text.lower().rstrip(".")
     letters = unicodedata.normalize("NFD", text.casefold().translate(_DASHES))
     return "".join(c for c in letters if not unicodedata.combining(c)).rstrip(".")
 
@@ -69,10 +76,17 @@ def lines_of(data: bytes) -> list[str]:
     for encoding in marked[:1] or ["utf-8", "cp1252"]:
         try:
             # DOS ends a file with Ctrl-Z.
-            return _LINE_END.split(data.decode(encoding).removesuffix("\x1a"))
+            return _split(data.decode(encoding).removesuffix("\x1a"))
         except UnicodeDecodeError:
             continue
     raise Malformed("malformed_record", "the record is not text; save it as UTF-8")
+
+
+def _split(text: str) -> list[str]:
+    lines = _LINE_END.split(text, MAX_LINES)
+    if len(lines) > MAX_LINES:
+        raise TooLarge("record_too_large", "a record is at most {most} lines", most=MAX_LINES)
+    return lines
 
 
 class Item:
@@ -148,21 +162,47 @@ class Item:
         return quote(" ".join(word.text for word in self.words)[:80])
 
 
-def items_of(line: str) -> list[Item]:
-    """Split a line into items; the first begins with its label. Colons count as spaces."""
+def items_of(line: str) -> Iterator[Item]:
+    """Split a line into items; the first begins with its label. Colons count as spaces.
+
+    Each is read only when asked for, so a long line is refused at its first fault.
+    """
     if _CONTROL.search(line):
         raise Malformed("unreadable", "it holds a control character")
-    items = [Item()]
-    for token in _TOKEN.finditer(unicodedata.normalize("NFC", line)):
-        if token["stray"]:
+    item, tokens = Item(), 0
+    for token in _TOKEN.finditer(line):
+        if (tokens := tokens + 1) > MAX_WORDS:
+            raise _too_long(item.shown if item else quote(line[:40]))
+        if token["comma"] and item:
+            yield item
+            item, tokens = Item(), 0
+        elif word := _word(token):
+            item.words.append(word)
+    if item:
+        yield item
+
+
+def _too_long(shown: str) -> Malformed:
+    return Malformed("unreadable", "{item} goes on for too long", item=shown)
+
+
+def _word(token: re.Match[str]) -> Word | None:
+    match token.lastgroup:
+        case "stray":
             raise Malformed("unreadable", "a quotation mark is never closed")
-        if token["comma"]:
-            items.append(Item())
-        elif token["word"] and token["word"] != ".":
-            items[-1].words.append(Word(token["word"], key_of(token["word"])))
-        elif token.lastgroup in ("quoted", "curly"):
-            items[-1].words.append(_quoted(token["curly"] or _unescaped(token["quoted"] or "")))
-    return [item for item in items if item]
+        case "quoted" | "curly":
+            return _quoted(token["curly"] or _unescaped(token["quoted"] or ""))
+        case "word" if token[0] != ".":
+            if len(token[0]) > MAX_TEXT:
+                raise _too_long(quote(token[0][:40]))
+            text = _composed(token[0])
+            return Word(text, key_of(text))
+    return None
+
+
+def _composed(text: str) -> str:
+    """Join letters and their accents. Only for short texts: a pile of accents is slow to sort."""
+    return unicodedata.normalize("NFC", text)
 
 
 def _unescaped(text: str) -> str:
@@ -170,6 +210,7 @@ def _unescaped(text: str) -> str:
 
 
 def _quoted(text: str) -> Word:
+    text = _composed(text[: 4 * MAX_TEXT + 1])  # No letter is made of more than four parts.
     if len(text) > MAX_TEXT:
         raise Malformed("unreadable", "a quoted text is at most {most} characters", most=MAX_TEXT)
     return Word(" ".join(text.split()), None)
