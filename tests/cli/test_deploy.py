@@ -8,14 +8,18 @@ import shutil
 import socket
 import ssl
 import subprocess
+import tempfile
 from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPSConnection
 from pathlib import Path
 
 import psycopg
 import pytest
-from psycopg.conninfo import make_conninfo
+from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
+from mus.app.core.service import Service
+from mus.app.ops.settings import Settings
+from mus.cli.archive import read_backup
 from mus.cli.client import Client
 from mus.cli.launcher.network import answers
 from mus.cli.launcher.processes import wait_until
@@ -23,6 +27,7 @@ from mus.cli.launcher.programs import find_postgres_tool
 from mus.cli.simulation.organiser import Organiser
 from mus.cli.simulation.plan import Plan
 from tests.cli.evening import Caller
+from tests.support.api import LocalApi
 from tests.support.programs import require_program
 from tests.support.servers import ADMIN_TOKEN, MUS, PATIENCE, clean_environment, run_mus
 from tests.support.streams import Frames
@@ -156,6 +161,58 @@ def self_signed(folder):
     return ssl.create_default_context(cafile=folder / "fullchain.pem")
 
 
+@pytest.fixture(scope="module")
+def pooler(environment):
+    """The URL of a PgBouncer before the database, in session mode, which is its default."""
+    real, port = conninfo_to_dict(environment["MUS_DATABASE_URL"]), free_port()
+    target = f"host={real['host']} port={real.get('port', 5432)} dbname={real['dbname']}"
+    target += " password='{}'".format(real["password"].replace("'", "''"))
+    listening = f"listen_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir ="
+    with tempfile.NamedTemporaryFile("w") as config:
+        print("[databases]", f"mus = {target} user=mus_app", sep="\n", file=config)
+        print("[pgbouncer]", listening, "auth_type = any", sep="\n", file=config, flush=True)
+        Path(config.name).chmod(0o644)
+        # It will not run as root, under whom Postgres's socket is `nobody`'s.
+        user = ["--user", "nobody"] if os.geteuid() == 0 else []
+        with running([require_program("pgbouncer"), "--quiet", *user, config.name]):
+            assert wait_until(lambda: is_listening(port), PATIENCE)
+            yield f"postgresql://mus_app@127.0.0.1:{port}/mus"
+
+
+def test_a_final_is_played_through_a_pooler_in_session_mode(pooler, environment):
+    settings = Settings.from_environment(environment | {"MUS_DATABASE_URL": pooler})
+    with Service(settings) as service:
+        api = LocalApi(service)
+        cup = api.tournament(2)
+        [final] = cup.matches()
+        api.ok("PUT", f"/matches/{final['id']}/result", {"games": [2, 0]})
+        api.work()
+
+        assert api.get(cup.path)["status"] == "finished"
+        assert service.database.row("SHOW idle_in_transaction_session_timeout") == ("2min",)
+
+
+def test_a_backup_needs_no_access_to_the_home_when_the_environment_says_all(
+    pooler, environment, tmp_path
+):
+    """As in the container under the host's user id. It reaches Postgres over TCP, as there."""
+    (home := tmp_path / "home").mkdir(mode=0)
+    unprivileged = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] * (not os.geteuid())
+    given = environment | {"MUS_DATA": str(home), "MUS_DATABASE_URL": pooler}
+
+    made = subprocess.run(
+        [*unprivileged, *MUS, "backup", tmp_path / "a.backup"],
+        env=clean_environment(**given),
+        capture_output=True,
+        text=True,
+    )
+
+    home.chmod(0o700)
+    assert made.returncode == 0, made.stderr
+    with read_backup(tmp_path / "a.backup") as backup:
+        assert backup.secret == environment["MUS_SECRET_KEY"]
+
+
 def access_log(folder):
     return [json.loads(line) for line in (folder / "access.log").read_text().split("\n")[:-1]]
 
@@ -164,7 +221,8 @@ def test_the_proxy_serves_the_api_over_tls_and_logs_no_token(proxy, tmp_path):
     assert "Iñaki" in proxy.champion(proxy.play_a_final())
     proxy.send("GET", "/api/v1/tournaments?token=a-secret")
     proxy.send("GET", "/enter/a-secret")
-    assert proxy.send("GET", "/metrics")[0] == 404
+    for path in ("/metrics", "/metrics/", "//metrics", "/metrics//", "/%6detrics/", "/metrics/?a"):
+        assert proxy.send("GET", path)[0] == 404, path
 
     assert wait_until(lambda: "/enter/-" in str(access_log(tmp_path)), PATIENCE)
     assert "a-secret" not in str(access_log(tmp_path))

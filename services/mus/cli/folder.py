@@ -100,5 +100,11 @@ def own_database(url: str) -> dict[str, str]:
 
 
 def live_environment(folder: DataFolder) -> dict[str, str]:
-    server = folder.running_server()
+    try:
+        server = folder.running_server()
+    except PermissionError:
+        # As in a container run under the host's user id, which has all that it needs without.
+        if not os.environ.get("MUS_DATABASE_URL"):
+            raise
+        server = None
     return environment_for(folder, **(server.settings() if server else {}))
