@@ -82,6 +82,8 @@ DESK = "/t/<t>/desk{,/pairs,/pairs/<p>,/links,/format,/stages,/settings}"
 
 PAGES = {
     "GET /{,keys,enter/<token>,language/<language>}": Rule(UNGUARDED),
+    "GET /hello/<code>": Rule(UNGUARDED),
+    "{GET,POST} /t/<t>/desk/phones": Rule(ORGANISERS),
     "POST /keys": Rule(UNGUARDED, {"link": "$admin_token"}),
     "GET /static{,/play,/displays}/<filename>": Rule(UNGUARDED),
     "GET /backups": Rule(ADMIN),

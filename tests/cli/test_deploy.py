@@ -162,21 +162,21 @@ def self_signed(folder):
 
 
 @pytest.fixture(scope="module")
-def pooler(environment):
+def pooler(environment, backends):
     """The URL of a PgBouncer before the database, in session mode, which is its default."""
     real, port = conninfo_to_dict(environment["MUS_DATABASE_URL"]), free_port()
     target = f"host={real['host']} port={real.get('port', 5432)} dbname={real['dbname']}"
-    target += " password='{}'".format(real["password"].replace("'", "''"))
+    backends.execute("CREATE ROLE pooled LOGIN PASSWORD 'it' IN ROLE mus_app, pg_read_all_data")
     listening = f"listen_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir ="
     with tempfile.NamedTemporaryFile("w") as config:
-        print("[databases]", f"mus = {target} user=mus_app", sep="\n", file=config)
+        print("[databases]", f"mus = {target} user=pooled password=it", sep="\n", file=config)
         print("[pgbouncer]", listening, "auth_type = any", sep="\n", file=config, flush=True)
         Path(config.name).chmod(0o644)
         # It will not run as root, under whom Postgres's socket is `nobody`'s.
         user = ["--user", "nobody"] if os.geteuid() == 0 else []
         with running([require_program("pgbouncer"), "--quiet", *user, config.name]):
             assert wait_until(lambda: is_listening(port), PATIENCE)
-            yield f"postgresql://mus_app@127.0.0.1:{port}/mus"
+            yield f"postgresql://mus@127.0.0.1:{port}/mus"
 
 
 def test_a_final_is_played_through_a_pooler_in_session_mode(pooler, environment):

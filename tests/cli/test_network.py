@@ -3,22 +3,7 @@ from pathlib import Path
 
 import segno
 
-from mus.cli.launcher import network
 from mus.cli.welcome import qr_code, sign_in_link, welcome
-
-
-def test_phones_are_sent_to_the_wifi_before_containers_and_vpns():
-    interfaces = {
-        "lo": ["127.0.0.1"],
-        "docker0": ["172.17.0.1"],
-        "tun0": ["10.8.0.2"],
-        "enp1s0": ["169.254.3.4"],
-        "wlp2s0": ["192.168.1.23"],
-    }
-
-    found = network.likeliest_first(interfaces)
-
-    assert found == ["192.168.1.23", "169.254.3.4", "10.8.0.2", "172.17.0.1"]
 
 
 def test_the_drawn_code_has_the_modules_of_the_address():

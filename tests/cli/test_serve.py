@@ -4,13 +4,15 @@ import os
 import re
 import signal
 import socket
+import subprocess
 
 import psutil
 import pytest
 
 from mus.cli.launcher.processes import ProcessId, wait_until
 from tests.cli.evening import Caller
-from tests.support.servers import PATIENCE, RunningServer, run_mus
+from tests.support.programs import fake_program
+from tests.support.servers import MUS, PATIENCE, RunningServer, clean_environment, run_mus
 
 CHILDREN = ("Postgres", "Redis", "API", "Worker 1")
 
@@ -19,7 +21,13 @@ CHILDREN = ("Postgres", "Redis", "API", "Worker 1")
 def own(tmp_path_factory):
     data = tmp_path_factory.mktemp("serve") / "Peña El Órdago"
     arguments = ["--api-processes", "1", "--lan", "--host", "127.0.0.1"]
-    with RunningServer(data, admin_token=None, arguments=arguments) as server:
+    programs = data.with_name("bin")
+    for name in ("systemd-inhibit", "caffeinate"):
+        fake_program(programs, name, "exec cat")
+    for name in ("xdg-open", "open"):
+        fake_program(programs, name, f"echo $1 >> '{data.with_name('opened')}'")
+    env = {"PATH": f"{programs}:{os.environ['PATH']}", "DISPLAY": ":0"}
+    with RunningServer(data, admin_token=None, arguments=arguments, env=env) as server:
         server.first_output = server.output
         server.admin_token = re.search(r"Admin token +(\S+)", server.output)[1]
         yield server
@@ -49,6 +57,7 @@ def test_lan_gives_phones_an_address_and_a_code(own):
     assert re.search(f"Phones +{own.url}/", own.first_output)
     assert "█" in own.first_output
     assert own.settings.public_url == own.url
+    assert "stays awake" in own.first_output
 
 
 def test_a_second_server_on_the_folder_is_told_of_the_first(own):
@@ -130,3 +139,21 @@ def test_ctrl_c_stops_everything_and_the_token_can_still_be_read(own):
     assert "Traceback" not in own.output
     assert own.mus("token").stdout == f"{own.admin_token}\n"
     assert not (own.data / "postgres" / "postmaster.pid").exists()
+
+
+def test_only_a_start_from_a_terminal_opens_the_browser_at_the_sign_in_link(own):
+    own.stop()
+    opened = own.data.with_name("opened")
+    assert not opened.exists()
+    environment = clean_environment(**own.env)
+    environment.pop("SSH_CONNECTION", None)
+    command = [*MUS, "serve", "--data", own.data, "--port", str(own.port), "--api-processes", "1"]
+    screen, terminal = os.openpty()
+
+    with subprocess.Popen(command, env=environment, stdout=terminal) as server:
+        wait_until(lambda: opened.exists() and opened.read_text() != "", PATIENCE)
+        server.terminate()
+
+    os.close(screen)
+    os.close(terminal)
+    assert opened.read_text() == f"{own.url}/enter/{own.admin_token}\n"

@@ -1,7 +1,6 @@
 """`mus serve`: the whole service from one data folder."""
 
 import os
-import socket
 import sys
 import time
 from pathlib import Path
@@ -19,7 +18,7 @@ from mus.cli.folder import (
     reached,
     settings_in,
 )
-from mus.cli.launcher import network
+from mus.cli.launcher import desktop, network
 from mus.cli.launcher.errors import LaunchError
 from mus.cli.launcher.postgres import start_postgres
 from mus.cli.launcher.processes import wait_until
@@ -28,7 +27,8 @@ from mus.cli.launcher.roles import api_program, worker_program
 from mus.cli.launcher.signals import until_stopped
 from mus.cli.launcher.supervisor import Supervisor, supervising
 from mus.cli.options import api_processes_option, host_option, port_option
-from mus.cli.welcome import welcome
+from mus.cli.phones import PhoneAccess
+from mus.cli.welcome import sign_in_link, welcome
 from mus.store.disk import is_full
 
 _SECONDS_TO_GET_READY = 60
@@ -39,6 +39,12 @@ _SECONDS_TO_GET_READY = 60
 @host_option
 @port_option
 @click.option("--lan", is_flag=True, help="Let phones on the local network in.")
+@click.option(
+    "--browser/--no-browser",
+    envvar="MUS_BROWSER",
+    default=True,
+    help="Whether to open the sign-in link, when started from a terminal on a desktop.",
+)
 @api_processes_option
 @click.option(
     "--workers",
@@ -61,6 +67,7 @@ def serve(
     host: str,
     port: int,
     lan: bool,
+    browser: bool,
     api_processes: int,
     workers: int,
     backup_folder: Path | None,
@@ -72,8 +79,8 @@ def serve(
         network.reserve(_host(host, lan), port) as listener,
     ):
         url = network.local_url(listener)
-        phones = _urls_for_phones(listener) if lan else []
-        environment = _start_backends(supervisor, phones)
+        phones = PhoneAccess(listener, supervisor) if lan else None
+        environment = _start_backends(supervisor) | (phones.environment if phones else {})
         if backup_folder:
             environment["MUS_BACKUP_FOLDER"] = str(backup_folder.expanduser().absolute())
         token, is_new = prepare_with_backup(reached(settings_in(environment)))
@@ -86,8 +93,11 @@ def serve(
         _wait_until_ready(supervisor, url)
         # A log file would keep the token for good, so it gets it only once.
         shown = token if is_new or sys.stdout.isatty() else None
-        click.echo(welcome(url, supervisor.folder.path, shown, phones))
-        _keep_running(supervisor)
+        urls, advice = (phones.urls, phones.advice) if phones else ([], [])
+        click.echo(welcome(url, supervisor.folder.path, shown, urls, advice))
+        if browser and sys.stdout.isatty():
+            desktop.open_browser(sign_in_link(url, token))
+        _keep_running(supervisor, phones)
 
 
 def _host(host: str, lan: bool) -> str:
@@ -95,24 +105,13 @@ def _host(host: str, lan: bool) -> str:
     return network.EVERY_INTERFACE if lan and not chosen else host
 
 
-def _urls_for_phones(listener: socket.socket) -> list[str]:
-    host, port = listener.getsockname()[:2]
-    if host not in (network.EVERY_INTERFACE, "::"):
-        return [network.local_url(listener)]
-    if not (addresses := network.lan_addresses()):
-        raise LaunchError("This machine is on no network. Join the Wi-Fi, or leave out --lan.")
-    return [f"http://{address}:{port}" for address in addresses]
-
-
-def _start_backends(supervisor: Supervisor, phones: list[str]) -> dict[str, str]:
+def _start_backends(supervisor: Supervisor) -> dict[str, str]:
     """Start the servers that the environment does not name; return the children's environment."""
     environment = environment_for(supervisor.folder)
     if "MUS_REDIS_URL" not in environment:
         environment["MUS_REDIS_URL"] = start_redis(supervisor)
     if "MUS_DATABASE_URL" not in environment:
         environment |= own_database(start_postgres(supervisor))
-    if phones:
-        environment.setdefault("MUS_PUBLIC_URL", phones[0])
     return environment
 
 
@@ -135,7 +134,9 @@ def _wait_until_ready(supervisor: Supervisor, url: str) -> None:
         )
 
 
-def _keep_running(supervisor: Supervisor) -> NoReturn:
+def _keep_running(supervisor: Supervisor, phones: PhoneAccess | None) -> NoReturn:
     while True:
         supervisor.revive()
+        if phones:
+            phones.follow()
         time.sleep(0.1)

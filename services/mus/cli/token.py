@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from mus.app.core.service import Service
+from mus.app.ops.addresses import public_urls
 from mus.app.ops.setup import replace_admin_token
 from mus.cli.automatic_backups import prepare_with_backup
 from mus.cli.folder import data_option, database_for, server_url
@@ -25,5 +26,5 @@ def token(data: Path | None, replace: bool) -> None:
             with Service(settings) as service:
                 admin_token = replace_admin_token(service)
     click.echo(admin_token)
-    if url := settings.public_url or server_url(data):
+    if url := next(iter(public_urls(settings)), server_url(data)):
         click.echo(f"Sign in at {sign_in_link(url, admin_token)}", err=True)

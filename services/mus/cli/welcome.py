@@ -15,7 +15,9 @@ def sign_in_link(url: str, token: str) -> str:
     return f"{url.rstrip('/')}/enter/{quote(token, safe='')}"
 
 
-def welcome(url: str, data: Path, token: str | None, phones: Sequence[str] = ()) -> str:
+def welcome(
+    url: str, data: Path, token: str | None, phones: Sequence[str] = (), advice: Sequence[str] = ()
+) -> str:
     """The ready message. `phones` are the addresses on the local network, likeliest first."""
     rows = [("Pages", f"{url}/"), ("API docs", f"{url}/api/v1/docs"), ("Data", str(data))]
     if token:
@@ -27,6 +29,8 @@ def welcome(url: str, data: Path, token: str | None, phones: Sequence[str] = ())
     lines += [f"  {label:<13}{value}" for label, value in rows]
     if phones:
         lines += ["", *qr_code(f"{phones[0]}/")]
+    if advice:
+        lines += ["", *(f"  {line}" for line in advice)]
     return "\n".join([*lines, ""])
 
 

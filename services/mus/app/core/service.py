@@ -18,6 +18,7 @@ from mus.store.disk import DatabaseDisk
 from mus.store.events import EventStore
 from mus.store.grants import Grant, Grants
 from mus.store.outbox import Outbox
+from mus.store.printed_codes import PrintedCodes
 from mus.store.read_models import Document, ReadModels
 from mus.store.redis_client import RedisClient
 from mus.store.streams import Streams
@@ -47,6 +48,7 @@ class Service:
         self.documents_seen: BoundedCache[tuple[str, str], Document] = BoundedCache(
             16 * 2**20, lambda document: len(document.body)
         )
+        self.printed_codes = PrintedCodes(self.database)
         self.webhooks = Webhooks(self.database)
         self.outbox = Outbox(self.database)
         self.subscriber = Subscriber(self.database, self.redis)

@@ -32,6 +32,9 @@ class Settings:
     secret_key: str | None = field(default=None, repr=False)
     admin_token: str | None = field(default=None, repr=False)
     public_url: str | None = None
+    lan_file: Path | None = None
+    """Where `mus serve --lan` keeps the laptop's addresses up to date."""
+
     max_streams: int = 10_000
     webhook_networks: Networks = ()
     trusted_proxies: Networks = LOOPBACK
@@ -65,6 +68,7 @@ class Settings:
             secret_key=environment.get("MUS_SECRET_KEY") or None,
             admin_token=environment.get("MUS_ADMIN_TOKEN") or None,
             public_url=environment.get("MUS_PUBLIC_URL", "").rstrip("/") or None,
+            lan_file=Path(lan) if (lan := environment.get("MUS_LAN_FILE")) else None,
             max_streams=_count(environment, "MUS_MAX_STREAMS", cls.max_streams),
             webhook_networks=_networks(environment, "MUS_WEBHOOK_NETWORKS"),
             trusted_proxies=_networks(environment, "MUS_TRUSTED_PROXIES", LOOPBACK),

@@ -1,22 +1,16 @@
-"""The port that the server listens on, and the addresses by which people reach it."""
+"""The port that the server listens on, and its address on this machine."""
 
 import errno
 import http.client
-import ipaddress
 import socket
 import urllib.error
 import urllib.request
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
-
-import psutil
 
 from mus.cli.launcher.errors import LaunchError
 
 EVERY_INTERFACE = "0.0.0.0"
-
-# Containers, virtual machines and VPNs, which no phone in the room can reach.
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "tailscale")
 
 
 def reserve(host: str, port: int) -> socket.socket:
@@ -71,28 +65,3 @@ def answers(url: str) -> bool:
     except (OSError, http.client.HTTPException):
         return False
     return True
-
-
-def lan_addresses() -> list[str]:
-    """This machine's addresses on the local network.
-
-    Read from the interfaces: a bar's router may have no route to anywhere.
-    """
-    up = {name for name, status in psutil.net_if_stats().items() if status.isup}
-    interfaces = {
-        name: [one.address for one in addresses if one.family == socket.AF_INET]
-        for name, addresses in psutil.net_if_addrs().items()
-        if name in up
-    }
-    return likeliest_first(interfaces)
-
-
-def likeliest_first(interfaces: Mapping[str, Sequence[str]]) -> list[str]:
-    """Order each interface's addresses by how likely a phone is to reach them."""
-    ranked = [
-        (name.startswith(_VIRTUAL), ip.is_link_local, not ip.is_private, name[0] != "w", str(ip))
-        for name, addresses in interfaces.items()
-        for ip in map(ipaddress.ip_address, addresses)
-        if not ip.is_loopback
-    ]
-    return [rank[-1] for rank in sorted(ranked)]

@@ -3,14 +3,22 @@
 from urllib.parse import quote, urlsplit
 
 import segno
-from flask import request
+from flask import g, request
 from markupsafe import Markup
 
+from mus.app.ops.addresses import public_urls
 from mus.http.requests import current_service
 
 
 def public_url(path: str = "") -> str:
-    return (current_service().settings.public_url or request.host_url.rstrip("/")) + path
+    return base_urls()[0] + path
+
+
+def base_urls() -> list[str]:
+    """The server's addresses, likeliest first. They do not change within one page."""
+    if "base_urls" not in g:
+        g.base_urls = public_urls(current_service().settings) or [request.host_url.rstrip("/")]
+    return list(g.base_urls)
 
 
 def only_this_computer() -> bool:

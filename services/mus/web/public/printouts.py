@@ -6,11 +6,13 @@ from flask import Blueprint, Response, abort
 
 from mus.app.access.tokens import pair_tokens, table_tokens
 from mus.app.history import audit, export
+from mus.app.ops.printed_codes import note_printed
 from mus.app.tournaments.spreadsheets import downloads
 from mus.app.tournaments.spreadsheets.writing import CSV_TYPE, XLSX_TYPE
 from mus.http.responses import download, export_download
 from mus.web.common import fields
 from mus.web.common.keyring import context_for
+from mus.web.common.links import public_url
 from mus.web.common.tournament_page import TournamentPage
 from mus.web.public import paper
 from mus.web.public.drawing import stage_drawings
@@ -23,6 +25,7 @@ blueprint = Blueprint("paper", __name__)
 def table_cards(t: str) -> str:
     context = context_for(t)
     tokens = table_tokens(context, t)
+    note_printed(context, t, "tables", public_url())
     page = TournamentPage(context, t)
     return page.render("print/tables.html", tokens=tokens, in_force=rules_in_force(page))
 
@@ -32,6 +35,7 @@ def pair_slips(t: str) -> str:
     context = context_for(t)
     tokens = pair_tokens(context, t)
     only = fields.text("pair")
+    note_printed(context, t, "pairs", public_url(), whole=only is None)
     wanted = {pair: token for pair, token in tokens.items() if only in (None, pair)}
     return TournamentPage(context, t).render("print/pairs.html", tokens=wanted)
 
@@ -41,6 +45,8 @@ def of_a_round(t: str, kind: str) -> str:
     page = TournamentPage(context_for(t), t)
     stage, number = _chosen_round(page)
     matches = page.rounds.get((stage, number)) or abort(404)
+    if kind == "draw":
+        note_printed(page.context, t, kind, public_url())
     return page.render(
         f"print/{kind}.html", stage=stage, round=number, matches=matches, unmatched=unmatched
     )
