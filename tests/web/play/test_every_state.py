@@ -31,10 +31,18 @@ class Phone:
         )
 
 
-def moves_on(page):
+def moves_on(page, legal):
     moves = page.partition('id="moves"')[2].partition("</section>")[0]
-    commands = map(json.loads, re.findall(r"name=\"command\" value='(.*?)'", moves))
-    return {(command["type"], command.get("seat")) for command in commands}
+    taps = map(json.loads, re.findall(r"name=\"command\" value='(.*?)'", moves))
+    return {(each["type"], each.get("seat")) for tap in taps for each in due_now(tap, legal)}
+
+
+def due_now(tap, legal):
+    """A tap's commands that must be legal already. Those in turn follow from the first."""
+    if isinstance(tap, list):
+        return tap if tap[0]["type"] == "declare" else tap[:1]
+    of_everyone = tap in ({"type": "mus"}, {"type": "pass"})
+    return [tap | {"seat": legal[0].get("seat")} if of_everyone else tap]
 
 
 @pytest.mark.parametrize(
@@ -51,7 +59,7 @@ def test_the_scribe_is_offered_exactly_the_legal_moves(site, local, rules):
         legal = local.play(match["id"], command, token=match["table_token"])["legal"]
         due = {(each["type"], each.get("seat")) for each in legal}
         elsewhere = {(kind, None) for kind in ("signal", "undo", "start")}
-        assert moves_on(phone.read(f"{path}/pad")) == due - elsewhere
+        assert moves_on(phone.read(f"{path}/pad"), legal) == due - elsewhere
     assert "win the game" in phone.read(f"{path}?page=99")
 
 
