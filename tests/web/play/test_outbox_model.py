@@ -135,7 +135,9 @@ class BadEvening:
         if match["seq"] != self.seq:
             self.seq = match["seq"]
             self.count(self.made[request["key"]], match["guards"]["undoes"])
-        assert reply["ok"] == self.made[request["key"]].counted
+        made = self.made[request["key"]]
+        assert reply["ok"] == made.counted
+        assert made.takes_back not in self.standing[-1:], "an undo of the last tap was refused"
         game, stones, games = score_of(self.standing)
         assert (match["guards"]["game"], match["stones"]) == (game, stones)
         assert games == [tap.game for tap in self.standing], "a tap is in another game"
