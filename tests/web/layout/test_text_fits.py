@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from mus.app.core.context import RequestContext
+from mus.app.ops.phone_check import check_code
 from mus.web.i18n.languages import NAMES as LANGUAGES
 from tests.support.api import WORKED_DEAL
 from tests.support.browser import PHONE, assert_accessible
@@ -82,9 +84,11 @@ def dealt(local):
 def pages(site, local, night, finished, scribed, dealt):
     """An address for each of the app's routes, and more for pages that have several faces."""
     waiting = long_names(local, 4, "single_elimination", start=False, private=True)
+    organiser = RequestContext(local.service, local.admin)
     usual = {"t": night.id, "scope": night.id, "m": night.disputed["id"]}
     usual |= {"n": night.playing["table"], "p": night.disputed["pairs"][0]}
     special = {
+        "/hello/<code>": {"code": check_code(organiser, night.id, "a try", "an address")},
         "/m/<m>": {"m": scribed},
         "/m/<m>/receipt": {"m": night.over},
         "/m/<m>/seat": {"m": dealt[0]},
