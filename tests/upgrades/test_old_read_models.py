@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from mus.app.core.read_models import STORED_AS
 from tests.web.pages import Visitor, with_pages
 
 ADDED = {"score", "total_games", "vaca_games"}
@@ -18,9 +19,12 @@ def as_stored_then(body):
 
 def set_read_models_back(service):
     database = service.database
-    for (body,) in database.rows("SELECT body FROM documents WHERE name LIKE 'bracket%%'"):
-        query = "UPDATE documents SET name = 'bracket', body = %s WHERE body = %s"
-        database.run(query, (as_stored_then(body), body))
+    scopes = list(service.streams.scopes())
+    brackets = service.read_models.documents(scopes, STORED_AS["bracket"])
+    database.run("DELETE FROM documents WHERE name LIKE 'bracket%%'")
+    for scope, bracket in brackets.items():
+        query = "INSERT INTO documents VALUES (%s, 'bracket', false, %s)"
+        database.run(query, (scope, as_stored_then(bracket.body)))
     for match, body in database.rows("SELECT match, body FROM match_states"):
         query = "UPDATE match_states SET body = %s WHERE match = %s"
         database.run(query, (as_stored_then(body), match))

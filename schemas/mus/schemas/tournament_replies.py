@@ -10,7 +10,7 @@ from mus.schemas.stages import SourceSchema, StageSchema
 from mus.tournament.formats import FORMATS
 from mus.tournament.standings.between_groups import RULES_BETWEEN_GROUPS
 from mus.tournament.standings.fates import Ending, Fate
-from mus.tournament.standings.reasons import Verdict, WhySkipped
+from mus.tournament.standings.reasons import WhySkipped
 from mus.tournament.standings.tiebreaks import TIEBREAKS
 
 _PROGRESS = ("open", "running", "finished")
@@ -45,6 +45,13 @@ def _one_of(*choices: str, description: str = "") -> fields.String:
 
 def _list(item: fields.Field[Any], description: str = "", *, null: bool = False) -> Any:
     return fields.List(item, **_always(description, null))
+
+
+def _or_left_out(field: Any, default: object) -> Any:
+    """Mark a field that is sent only if it differs from its default."""
+    field.required, field.allow_none = False, False
+    field.metadata = {**field.metadata, **({} if default is None else {"default": default})}
+    return field
 
 
 def _many(item: type[Schema], description: str = "") -> Any:
@@ -216,16 +223,11 @@ class BracketSchema(Schema):
 
 class RankingStepSchema(Schema):
     rule = _one_of(*dict.fromkeys(("wins", "losses", *TIEBREAKS, *RULES_BETWEEN_GROUPS)))
-    verdict = _one_of(
-        *get_args(Verdict), description="`narrowed`: it split the pairs, but left this one tied."
-    )
     among = _number("How many pairs were compared.")
-    level = _number("How many of them are still level afterwards, this pair included.")
-    figure = _number("The pair's figure under the rule.", null=True)
-    matches = _number("What `figure` is divided by, between groups.", null=True)
-    why = fields.String(
-        validate=validate.OneOf(get_args(WhySkipped)), **_always("Why it was skipped.", True)
-    )
+    level = _or_left_out(_number("How many of them are still level, this pair included."), 1)
+    figure = _or_left_out(_number("The pair's figure under the rule."), None)
+    matches = _or_left_out(_number("What `figure` is divided by, between groups."), None)
+    why = _or_left_out(_one_of(*get_args(WhySkipped), description="Why it was skipped."), None)
 
 
 class LastRoundSchema(Schema):
@@ -257,18 +259,26 @@ class StandingsRowSchema(NamedPairSchema):
     place = _number(
         "`rank`; but null while the pair is still in, or its group has no result.", null=True
     )
-    reasons = _many(RankingStepSchema, "In groups and Swiss, every rule that was tried, in order.")
+    reasons = _or_left_out(
+        _many(RankingStepSchema, "In groups and Swiss, every rule that was tried, in order."), []
+    )
     fate = _one_of(
         *get_args(Fate), description="`waiting`: out of this stage, but a later one may take it."
     )
     last_round = fields.Nested(
-        LastRoundSchema, **_always("Where its run in an elimination or ceros ended.", True)
+        LastRoundSchema, metadata=about("Where its run in an elimination or ceros ended.")
     )
-    byes_pending = _number("Byes that will count when the round ends.")
-    rounds_missed = _number("Rounds lost by coming late or leaving, in Swiss and ceros.")
-    stones_complete = _flag("False if one of its results was entered without stones.")
-    annulled = _flag("Its results in this stage are annulled.")
-    draw_kept = _flag("The bracket goes against the result of one of its matches.")
+    byes_pending = _or_left_out(_number("Byes that will count when the round ends."), 0)
+    rounds_missed = _or_left_out(
+        _number("Rounds lost by coming late or leaving, in Swiss and ceros."), 0
+    )
+    stones_complete = _or_left_out(
+        _flag("False if one of its results was entered without stones."), True
+    )
+    annulled = _or_left_out(_flag("Its results in this stage are annulled."), False)
+    draw_kept = _or_left_out(
+        _flag("The bracket goes against the result of one of its matches."), False
+    )
 
 
 class StandingsGroupSchema(Schema):
@@ -289,7 +299,9 @@ class PlaceComparisonSchema(Schema):
 
 class StandingsStageSchema(_StageHeadingSchema):
     groups = _many(StandingsGroupSchema)
-    between_groups = _many(PlaceComparisonSchema, "Empty with one group, or before any result.")
+    between_groups = _many(
+        PlaceComparisonSchema, "The place of which only some pairs go on, if any."
+    )
     qualifiers_kept = _flag("A later stage stands as drawn, although these tables have changed.")
 
 

@@ -1,11 +1,24 @@
 """What the workers make of the events, ready to serve. All of it can be thrown away."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from hashlib import sha256
+from typing import LiteralString
 
 from msgspec import Struct
 
 from mus.store.database import Database
+
+
+class DocumentPart(Struct, frozen=True):
+    """A stretch of a document's bytes. It is stored again only when they change."""
+
+    body: bytes
+    digest: str
+
+    @classmethod
+    def of(cls, body: bytes) -> "DocumentPart":
+        return cls(body, sha256(body).hexdigest()[:32])
 
 
 class Document(Struct, frozen=True):
@@ -14,39 +27,65 @@ class Document(Struct, frozen=True):
     tag: str
     """Equal for equal documents."""
 
-    @classmethod
-    def of(cls, body: bytes, *, private: bool) -> "Document":
-        return cls(private, body, sha256(body).hexdigest()[:31] + str(int(private)))
+
+class SplitDocument(Struct, frozen=True):
+    private: bool
+    parts: tuple[DocumentPart, ...]
+
+    @property
+    def tag(self) -> str:
+        digests = "".join(part.digest for part in self.parts)
+        return sha256(digests.encode()).hexdigest()[:31] + str(int(self.private))
+
+    def joined(self) -> Document:
+        return Document(self.private, b"".join(part.body for part in self.parts), self.tag)
 
 
 class ReadModels:
+    """A document's part is a row named `document/position/digest`."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def put_documents(self, scope: str, documents: Mapping[str, Document]) -> None:
+    def put_documents(self, scope: str, documents: Mapping[str, SplitDocument]) -> None:
         """Replace all the scope's documents: an older release's may hold names since erased."""
+        wanted = {
+            (f"{name}/{position:05}/{part.digest}", document.private): part.body
+            for name, document in documents.items()
+            for position, part in enumerate(document.parts)
+        }
+        query: LiteralString = "SELECT name, private FROM documents WHERE scope = %s"
+        stored = set(self._database.rows(query, (scope,)))
+        added = [row for row in wanted if row not in stored]
+        outdated = {name for name, _ in stored - wanted.keys()} - {name for name, _ in added}
         self._database.run(
-            "WITH outdated AS (DELETE FROM documents WHERE scope = %s AND name <> ALL(%s))"
+            "WITH outdated AS (DELETE FROM documents WHERE scope = %s AND name = ANY(%s))"
             " INSERT INTO documents (scope, name, private, body)"
             " SELECT %s, * FROM unnest(%s::text[], %s::boolean[], %b::bytea[])"
-            " ON CONFLICT (scope, name) DO UPDATE"
-            " SET private = excluded.private, body = excluded.body",
+            " ON CONFLICT (scope, name) DO UPDATE SET private = excluded.private",
             (
                 scope,
-                list(documents),
+                list(outdated),
                 scope,
-                list(documents),
-                [document.private for document in documents.values()],
-                [document.body for document in documents.values()],
+                [name for name, _ in added],
+                [private for _, private in added],
+                [wanted[row] for row in added],
             ),
         )
 
     def documents(self, scopes: Sequence[str], name: str) -> dict[str, Document]:
         rows = self._database.rows(
-            "SELECT scope, private, body FROM documents WHERE scope = ANY(%s) AND name = %s",
-            (list(scopes), name),
+            "SELECT scope, private, name, body FROM documents"
+            " WHERE scope = ANY(%s) AND name > %s AND name < %s",
+            (list(scopes), f"{name}/", f"{name}/~"),
         )
-        return {scope: Document.of(body, private=private) for scope, private, body in rows}
+        parts: dict[tuple[str, bool], list[DocumentPart]] = defaultdict(list)
+        for scope, private, row_name, body in sorted(rows):
+            parts[scope, private].append(DocumentPart(body, row_name.rpartition("/")[2]))
+        return {
+            scope: SplitDocument(private, tuple(own)).joined()
+            for (scope, private), own in parts.items()
+        }
 
     def put_match_states(self, scope: str, bodies: Mapping[str, bytes]) -> None:
         if not bodies:

@@ -13,7 +13,15 @@ from mus.tournament.hall import reindexed
 from mus.tournament.method import first_method
 from mus.tournament.persistent import Map
 from mus.tournament.register import Register
-from mus.tournament.state import DrawMade, DrawnStage, Fixture, Pair, Removal, Tournament
+from mus.tournament.state import (
+    DrawMade,
+    DrawnStage,
+    Fixture,
+    Pair,
+    PairResult,
+    Removal,
+    Tournament,
+)
 
 
 def evolve(state: Tournament | None, event: e.Event) -> Tournament:
@@ -240,8 +248,7 @@ def _substituted(state: Tournament, event: e.PlayerReplaced) -> Tournament:
     pair = state.pairs[event.pair]
     for fixture in state.fixtures.values():
         if pair.id in fixture.pairs and fixture.id not in event.matches:
-            noted = _outlasting(state, fixture, event)
-            state = replace(state, fixtures=state.fixtures.set(fixture.id, noted))
+            state = _keep(state, _outlasting(state, fixture, event))
     for match in event.matches:
         lineup = substituted(state.lineup(state.fixtures[match]), event.player, event.substitute)
         state = _change(state, match, lineup=lineup)
@@ -277,11 +284,17 @@ def _change(state: Tournament, match: str, /, **changes: Any) -> Tournament:
 
 def _store(state: Tournament, old: Fixture | None, new: Fixture) -> Tournament:
     return replace(
-        state,
-        fixtures=state.fixtures.set(new.id, new),
+        _keep(state, new),
         hall=reindexed(state.hall, old, new),
         drawn=state.drawn.set(new.stage, _recounted(state.drawn[new.stage], old, new)),
     )
+
+
+def _keep(state: Tournament, fixture: Fixture) -> Tournament:
+    round_ = fixture.stage, fixture.round
+    of_round = state.rounds.get(round_, Map()).set(fixture.id, fixture)
+    fixtures = state.fixtures.set(fixture.id, fixture)
+    return replace(state, fixtures=fixtures, rounds=state.rounds.set(round_, of_round))
 
 
 def _recounted(stage: DrawnStage, old: Fixture | None, new: Fixture) -> DrawnStage:
@@ -294,7 +307,19 @@ def _recounted(stage: DrawnStage, old: Fixture | None, new: Fixture) -> DrawnSta
         # The very same object tells the decider that nothing can follow from this event.
         return stage
     undecided = stage.undecided + _is_undecided(new) - _is_undecided(old)
-    return replace(stage, matches=matches, undecided=undecided)
+    return replace(stage, matches=matches, undecided=undecided, results=_results(stage, new))
+
+
+def _results(stage: DrawnStage, fixture: Fixture) -> Map[str, Map[str, PairResult]]:
+    results = stage.results
+    for side, pair in enumerate(fixture.pairs):
+        own = results.get(pair, Map())
+        if fixture.outcome:
+            result = PairResult(fixture.pairs[1 - side], side, fixture.outcome)
+            results = results.set(pair, own.set(fixture.id, result))
+        elif fixture.id in own:
+            results = results.set(pair, own.delete(fixture.id))
+    return results
 
 
 def _is_undecided(fixture: Fixture | None) -> bool:

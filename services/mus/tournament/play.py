@@ -1,6 +1,7 @@
 """What a format sees of a tournament, and the slots that it answers with."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -8,6 +9,8 @@ from msgspec.structs import replace
 from mus.rules.chance import Chance
 from mus.rules.outcome import Outcome
 from mus.tournament.draw import Draw, Occupant, is_pair
+from mus.tournament.limits import MAX_PAIRS
+from mus.tournament.memo import Memo
 from mus.tournament.method import Method
 from mus.tournament.stage import Level, Stage
 from mus.tournament.state import Fixture, Tournament
@@ -48,9 +51,10 @@ class StagePlay(Struct, frozen=True):
     """The format and its options as the draw resolved them, with the qualifiers now set."""
 
     draw: Draw
+    memo: Memo
 
     @classmethod
-    def of(cls, state: Tournament, number: int) -> "StagePlay":
+    def of(cls, state: Tournament, number: int, memo: Memo | None = None) -> "StagePlay":
         drawn, given = state.drawn[number], state.stages[number - 1]
         stage = replace(
             drawn.method.options,
@@ -58,7 +62,7 @@ class StagePlay(Struct, frozen=True):
             qualifiers=given.qualifiers,
             qualifiers_total=given.qualifiers_total,
         )
-        return cls(state, number, stage, drawn.draw)
+        return cls(state, number, stage, drawn.draw, memo or Memo())
 
     @property
     def method(self) -> Method:
@@ -98,9 +102,12 @@ class StagePlay(Struct, frozen=True):
 
     def lot(self, pair: str) -> int:
         """The pair's number in this stage's drawing of lots; the higher wins."""
-        number = self.state.pairs[pair].number
-        seed = bytes.fromhex(self.state.drawn[self.number].seed)
-        return Chance(seed, f"lots:{self.number}:{number}").below(2**64)
+        return _lot(self.state.drawn[self.number].seed, self.number, self.state.pairs[pair].number)
+
+
+@lru_cache(4 * MAX_PAIRS)
+def _lot(seed: str, stage: int, pair: int) -> int:
+    return Chance(bytes.fromhex(seed), f"lots:{stage}:{pair}").below(2**64)
 
 
 def winner_of(fixture: Fixture, outcome: Outcome) -> str | None:

@@ -121,6 +121,14 @@ class Fixture(Struct, frozen=True):
         return self.live and None not in self.reports and self.agreed is None
 
 
+class PairResult(NamedTuple):
+    """A result that counts, as one of its pairs has it."""
+
+    opponent: str
+    side: int
+    outcome: Outcome
+
+
 class DrawnStage(Struct, frozen=True):
     draw: Draw
     rules: StageRules
@@ -133,6 +141,9 @@ class DrawnStage(Struct, frozen=True):
 
     seed: str
     """The seed that it was drawn with, which decides its lots whatever is redrawn later."""
+
+    results: Map[str, Map[str, PairResult]] = Map()
+    """Each pair's results by match, so that a new one is added up for its two pairs only."""
 
 
 class DrawMade(NamedTuple):
@@ -181,6 +192,9 @@ class Tournament(Struct, frozen=True):
     seq: int = 1
     drawn: Map[int, DrawnStage] = Map()
     hall: Hall = Hall()
+    rounds: Map[tuple[int, int], Map[str, Fixture]] = Map()
+    """The fixtures again, by stage and round, so that a view can tell which rounds changed."""
+
     withdrawn: tuple[str, ...] = ()
     players_entered: int = 0
     erasures: int = 0

@@ -1,8 +1,10 @@
 """Every place comes with the rules that were tried for it, and every pair with its fate."""
 
+from msgspec import convert
 from msgspec.structs import replace
 
 from mus.tournament import commands as c
+from mus.tournament.standings.reasons import Reasons
 from tests.tournament.night import CEROS, DOUBLE, KNOCKOUT, LEAGUE, SWISS, Night, numbers
 
 CONSOLATION = KNOCKOUT | {"from": {"stage": 1, "take": "rest"}}
@@ -10,11 +12,11 @@ WIDE, NARROW = ((40, 0), (40, 5)), ((40, 39), (40, 38))
 
 
 def chain(row):
-    return [(step["rule"], step["why"] or step["verdict"]) for step in row["reasons"]]
+    return [(step.rule, step.why or step.verdict) for step in convert(row["reasons"], Reasons)]
 
 
-def column(night, key, **where):
-    return {pair: row[key] for pair, row in night.rows(**where).items()}
+def column(night, key, default=None, **where):
+    return {pair: row.get(key, default) for pair, row in night.rows(**where).items()}
 
 
 def circle_with_one_result_bare():
@@ -39,7 +41,7 @@ def test_lots_say_what_was_level_and_that_stones_were_skipped():
             ("lots", "decided"),
         ]
     assert chain(night.rows()[4]) == [("wins", "decided")]
-    assert column(night, "stones_complete") == {1: True, 2: True, 3: False, 4: False}
+    assert column(night, "stones_complete", True) == {1: True, 2: True, 3: False, 4: False}
 
 
 def test_swiss_says_that_stones_are_no_tiebreak():
@@ -84,13 +86,8 @@ def test_a_stored_table_that_today_would_rank_otherwise_gives_only_its_own_rule(
 def test_equal_places_of_different_groups_are_explained():
     night = Night(7, LEAGUE | {"groups": 2, "qualifiers_total": 3}, KNOCKOUT).play_out()
     standings = night.standings()
-    winners, seconds, thirds, _ = standings["stages"][0]["between_groups"]
-    assert [place["qualifying"] for place in (winners, seconds, thirds)] == [2, 1, 0]
-    assert chain(winners["rows"][0]) == [
-        ("wins_per_match", "level"),
-        ("game_difference_per_match", "level"),
-        ("lots", "decided"),
-    ]
+    (seconds,) = standings["stages"][0]["between_groups"]
+    assert (seconds["place"], seconds["qualifying"]) == (2, 1)
     figures = [(s["figure"], s["matches"]) for row in seconds["rows"] for s in row["reasons"]]
     assert figures == [(2, 3), (1, 2)]
     assert seconds["rows"][0]["pair"] in night.draw(2).pairs
@@ -98,17 +95,35 @@ def test_equal_places_of_different_groups_are_explained():
     assert [chain(row) for row in standings["final"][3:]] == [[], decided, decided, []]
 
 
+def test_the_cut_between_groups_may_come_down_to_lots():
+    night = Night(6, LEAGUE | {"groups": 2, "qualifiers_total": 3}, KNOCKOUT).play_out()
+    (seconds,) = night.standings()["stages"][0]["between_groups"]
+    assert chain(seconds["rows"][0]) == [
+        ("wins_per_match", "level"),
+        ("game_difference_per_match", "level"),
+        ("lots", "decided"),
+    ]
+
+
+def test_a_row_leaves_out_what_says_nothing():
+    night = Night(2, LEAGUE)
+    night.beat(1, 2, stones=WIDE)
+    row = night.rows()[1]
+    assert list(row)[-4:] == ["next_stage", "place", "fate", "reasons"]
+    assert row["reasons"] == [{"rule": "wins", "among": 2, "figure": 1}]
+
+
 def test_nobody_has_a_place_or_a_reason_before_the_first_result():
     for plan in LEAGUE, SWISS, KNOCKOUT, CEROS:
         rows = Night(5, plan).rows().values()
-        assert {(r["place"], r["fate"], len(r["reasons"])) for r in rows} == {(None, "in", 0)}
+        assert {(r["place"], r["fate"], "reasons" in r) for r in rows} == {(None, "in", False)}
 
 
 def test_a_bye_is_pending_until_its_round_ends():
     night = Night(7, SWISS)
-    assert [night.rows()[7][key] for key in ("byes", "byes_pending")] == [0, 1]
+    assert [night.rows()[7].get(key, 0) for key in ("byes", "byes_pending")] == [0, 1]
     night.play_out(round=1)
-    assert [night.rows()[7][key] for key in ("byes", "byes_pending")] == [1, 0]
+    assert [night.rows()[7].get(key, 0) for key in ("byes", "byes_pending")] == [1, 0]
 
 
 def test_only_pairs_that_are_out_have_a_place_in_a_running_elimination():
@@ -131,7 +146,7 @@ def test_the_true_winner_under_a_kept_draw_did_not_lose():
     night = Night(4).play_out()
     night.beat(4, 1, keep_draw=True)
     assert night.rows()[4]["last_round"]["how"] == "draw_kept"
-    assert column(night, "draw_kept") == {1: True, 2: False, 3: False, 4: True}
+    assert column(night, "draw_kept", False) == {1: True, 2: False, 3: False, 4: True}
 
 
 def test_a_pair_is_not_out_while_a_later_stage_may_take_it():

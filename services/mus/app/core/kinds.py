@@ -16,6 +16,7 @@ from mus.audit.encoding import MATCH_CODEC, TOURNAMENT_CODEC, Codec
 from mus.rules.text import Reader
 from mus.tournament import decider
 from mus.tournament.events import Event
+from mus.tournament.memo import Memo
 from mus.tournament.state import Tournament
 
 
@@ -36,7 +37,7 @@ class StreamKind(Generic[S, E]):
     id_pattern: re.Pattern[str]
     codec: Codec[E]
     evolve: Callable[[S | None, E, Record], S]
-    project: Callable[[S, Reader], ReadModel]
+    project: Callable[[S, Reader, Memo], ReadModel]
     events_cached: int
     """A process keeps the states of streams that add up to this many events."""
 

@@ -25,6 +25,7 @@ from mus.store.streams import Streams
 from mus.store.subscriber import Subscriber
 from mus.store.texts import Texts
 from mus.store.webhooks import Webhooks
+from mus.tournament.memo import Memo
 
 
 class Service:
@@ -49,6 +50,10 @@ class Service:
             16 * 2**20, lambda document: len(document.body)
         )
         self.printed_codes = PrintedCodes(self.database)
+        self.memos: BoundedCache[str, tuple[Memo, int]] = BoundedCache(
+            10 * 2**20, lambda kept: kept[1]
+        )
+        """Each tournament's latest memo, with the size of the documents that were made from it."""
         self.webhooks = Webhooks(self.database)
         self.outbox = Outbox(self.database)
         self.subscriber = Subscriber(self.database, self.redis)

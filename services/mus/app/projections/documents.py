@@ -8,11 +8,23 @@ from mus.app.core.kinds import kind_of
 from mus.app.core.read_models import ReadModel
 from mus.app.core.repository import Snapshot
 from mus.app.core.service import Service
+from mus.tournament.memo import Memo
 
 
-def project(service: Service, snapshot: Snapshot[Any]) -> ReadModel:
+def project(service: Service, snapshot: Snapshot[Any], memo: Memo) -> ReadModel:
     read = service.text_cache.reader(scope_of(snapshot.stream))
-    return kind_of(snapshot.stream).project(snapshot.now, read)
+    return kind_of(snapshot.stream).project(snapshot.now, read, memo)
+
+
+def project_changes(service: Service, snapshot: Snapshot[Any]) -> ReadModel:
+    """Give what `project` would, but reuse what is unchanged since this process last made it."""
+    earlier, _ = service.memos.get(snapshot.stream) or (None, 0)
+    memo = Memo(earlier)
+    model = project(service, snapshot, memo)
+    memo.close()
+    if size := sum(len(part.body) for each in model.documents.values() for part in each.parts):
+        service.memos.put(snapshot.stream, (memo, size))
+    return model
 
 
 def store_read_models(service: Service, scope: str, models: Mapping[str, ReadModel]) -> None:

@@ -10,6 +10,7 @@ from mus.app.projections.documents import project, store_read_models
 from mus.rules.refusal import Unavailable
 from mus.store.database import Lock
 from mus.store.streams import Progress
+from mus.tournament.memo import Memo
 
 
 class Rebuilt(Struct, frozen=True):
@@ -40,7 +41,7 @@ def _rebuild(service: Service, scope: str, progress: Progress) -> Rebuilt:
     stream = progress.stream
     try:
         snapshot = whole(service.repository_of(stream).replay(stream), progress)
-        store_read_models(service, scope, {stream: project(service, snapshot)})
+        store_read_models(service, scope, {stream: project(service, snapshot, Memo())})
     except Unavailable:
         raise
     except Exception as error:

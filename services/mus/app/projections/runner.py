@@ -16,7 +16,7 @@ from mus.app.core.repository import Snapshot, whole
 from mus.app.core.service import Service
 from mus.app.core.stored_match import StoredMatch
 from mus.app.ops.logs import on_behalf_of
-from mus.app.projections.documents import project, store_read_models
+from mus.app.projections.documents import project_changes, store_read_models
 from mus.app.projections.settlement import settle
 from mus.app.webhooks.outbox import fill_outbox
 from mus.rules.refusal import Unavailable
@@ -89,7 +89,7 @@ def _project(service: Service, scope: str, pending: Sequence[Progress]) -> dict[
     snapshots, models = _load(service, pending), {}
     for snapshot in snapshots:
         with _parking(service, snapshot.stream):
-            models[snapshot.stream] = project(service, snapshot)
+            models[snapshot.stream] = project_changes(service, snapshot)
     store_read_models(service, scope, models)
     done = models.keys() - _unsettled(service, snapshots)
     return {each.stream: each.version for each in snapshots if each.stream in done}

@@ -6,10 +6,11 @@ from mus.app.access.roles import require_reader
 from mus.app.core.context import RequestContext
 from mus.app.core.ids import tournament_scope
 from mus.app.core.lookup import find_tournament, names_in
-from mus.app.core.read_models import STORED_AS, VIEWS, DocumentName
+from mus.app.core.read_models import STORED_AS, DocumentName, render
 from mus.app.core.service import Service
 from mus.app.tournaments.queries import readable_tournament
 from mus.store.read_models import Document
+from mus.tournament.memo import Memo
 from mus.tournament.state import Tournament
 from mus.tournament.views.standings import StandingsView
 
@@ -44,5 +45,4 @@ def _latest(service: Service, scope: str, name: DocumentName) -> Document:
 
 
 def _computed(service: Service, tournament: Tournament, name: DocumentName) -> Document:
-    view = VIEWS[name](tournament, names_in(service, tournament))
-    return Document.of(msgspec.json.encode(view), private=tournament.private)
+    return render(name, tournament, names_in(service, tournament), Memo()).joined()

@@ -1,7 +1,8 @@
 """Round robin: everyone meets everyone in their group, by Berger tables."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import count
 
 from mus.rules.refusal import Refusal
@@ -14,6 +15,7 @@ from mus.tournament.stage import Stage
 from mus.tournament.standings.between_groups import equal_places
 from mus.tournament.standings.rows import Row, tally
 from mus.tournament.standings.tiebreaks import rank_by_wins
+from mus.tournament.state import Fixture
 
 _TIEBREAKS = ("head_to_head", "game_difference", "games_won", "stone_difference")
 
@@ -83,7 +85,7 @@ class RoundRobin(Format):
             tier = [Entrant(row.pair, group, equal.place) for row, group in equal.rows]
             passing = equal.qualifying
             # Where the cut runs through a place, it waits for every group.
-            if not (unfinished and 0 < passing < len(tier)):
+            if not (unfinished and equal.is_cut):
                 qualifiers += (each for each in tier[:passing] if each.group not in unfinished)
                 rest += (each for each in tier[passing:] if each.group not in unfinished)
         return Qualification(tuple(qualifiers), tuple(rest), complete=not unfinished)
@@ -154,8 +156,16 @@ def _catching_up(late: int, meetings: list[Meeting], stage: Stage) -> list[Meeti
 
 
 def _unfinished_groups(play: StagePlay) -> set[int | None]:
-    unfinished = {fixture.group for fixture in play.fixtures if fixture.outcome is None}
-    return unfinished | {g for g in _numbers(play) if _any_vacant(play.draw.members(g))}
+    unfinished: set[int | None] = {g for g in _numbers(play) if _any_vacant(play.draw.members(g))}
+    for (stage, number), fixtures in play.state.rounds.items():
+        if stage == play.number:
+            key = "unfinished", stage, number
+            unfinished |= play.memo.get(key, (fixtures,), partial(_undecided_in, fixtures))
+    return unfinished
+
+
+def _undecided_in(fixtures: Mapping[str, Fixture]) -> set[int | None]:
+    return {f.group for f in fixtures.values() if f.outcome is None and f.status != "void"}
 
 
 def _any_vacant(members: list[Occupant]) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from msgspec import Struct
 
 from mus.tournament.play import StagePlay
-from mus.tournament.standings.reasons import RankingStep, measured
+from mus.tournament.standings.reasons import RankingStep, Reasons, measured
 from mus.tournament.standings.rows import Row
 
 RULES_BETWEEN_GROUPS = ("wins_per_match", "game_difference_per_match", "lots")
@@ -19,6 +19,11 @@ class EqualPlaces(Struct, frozen=True):
     rows: list[tuple[Row, int]]
     qualifying: int
     """How many of them go on."""
+
+    @property
+    def is_cut(self) -> bool:
+        """Whether some of them go on and some do not."""
+        return 0 < self.qualifying < len(self.rows)
 
 
 def per_match(row: Row, play: StagePlay) -> tuple[float, float, int]:
@@ -45,7 +50,7 @@ def equal_places(
         room = max(0, room - len(rows))
 
 
-def reasons_between(rows: Sequence[Row], play: StagePlay) -> dict[str, list[RankingStep]]:
+def reasons_between(rows: Sequence[Row], play: StagePlay) -> dict[str, Reasons]:
     """For each pair, the parts of `per_match` that it took to tell it from the others."""
     keys = {row.pair: per_match(row, play) for row in rows}
     sharing = Counter(key[:length] for key in keys.values() for length in range(len(key) + 1))
@@ -57,4 +62,4 @@ def reasons_between(rows: Sequence[Row], play: StagePlay) -> dict[str, list[Rank
             if (among := sharing[key[:done]]) > 1:
                 yield measured(rule, among, sharing[key[: done + 1]], *figures[done])
 
-    return {row.pair: list(chain(row)) for row in rows}
+    return {row.pair: tuple(chain(row)) for row in rows}

@@ -51,7 +51,7 @@ class Fates:
             return "winner"
         if pair.withdrawn:
             return "withdrawn"
-        if any(fixture.live for fixture in self._fixtures[row.pair]):
+        if self._has_live_match(row.pair):
             return "in"
         if row.pair in self._due:
             return "through" if self._due[row.pair] else "out"
@@ -72,7 +72,13 @@ class Fates:
 
     def has_kept_draw(self, row: Row) -> bool:
         """Whether the bracket goes against the result of one of the pair's matches."""
-        return any(fixture.draw_kept for fixture in self._fixtures[row.pair])
+        own = self._fixtures[row.pair] if self._format.follows_results else ()
+        return any(fixture.draw_kept for fixture in own)
+
+    def _has_live_match(self, pair: str) -> bool:
+        state = self._play.state
+        turns = state.hall.turns.get(pair, ())
+        return any(state.fixtures[turn.match].stage == self._play.number for turn in turns)
 
     def _has_won(self, row: Row) -> bool:
         sends_on = self._play.stage.qualifiers or self._play.stage.qualifiers_total

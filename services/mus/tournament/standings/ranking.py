@@ -1,10 +1,13 @@
 """The stages' tables and the final ranking: read from the history where it holds them."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import partial
 from itertools import groupby
 
 from mus.rules.versions import version_of
+from mus.tournament.final import FinalRow
 from mus.tournament.formats import format_of
+from mus.tournament.memo import Memo
 from mus.tournament.method import Method
 from mus.tournament.play import StagePlay
 from mus.tournament.standings.between_groups import per_match
@@ -34,24 +37,31 @@ def _table(state: Tournament, stage: int) -> list[list[Row]]:
     return format_of(play).standings(play)
 
 
-def explained_tables(state: Tournament) -> Tables:
+def explained_tables(state: Tournament, memo: Memo) -> Tables:
     """As `stage_tables`, with the reasons that stored rows lack."""
-    tables = stage_tables(state)
-    for stage in state.final_tables:
-        play = StagePlay.of(state, stage)
-        for stored, derived in zip(tables[stage], format_of(play).standings(play), strict=True):
-            _explain(stored, derived)
-    return tables
+    return {n: _explained_table(StagePlay.of(state, n, memo)) for n in sorted(state.drawn)}
 
 
-def _explain(stored: list[Row], derived: list[Row]) -> None:
+def _explained_table(play: StagePlay) -> list[list[Row]]:
+    derived, stored = format_of(play).standings(play), play.state.final_tables.get(play.number)
+    if stored is None:
+        return derived
+    return [
+        play.memo.get(("explained", play.number, group), both, partial(_explained, *both))
+        for group, both in enumerate(zip(stored, derived, strict=True))
+    ]
+
+
+def _explained(stored: tuple[FinalRow, ...], derived: list[Row]) -> list[Row]:
     """Take the reasons from ranking again if that gives the stored table, else only its rule."""
-    borne_out = [row.final() for row in stored] == [row.final() for row in derived]
-    for index, row in enumerate(stored):
+    borne_out = stored == tuple(row.final() for row in derived)
+    rows = [Row.of(row) for row in stored]
+    for index, row in enumerate(rows):
         if borne_out:
             row.reasons = derived[index].reasons
         elif row.decided_by not in ("round_of_exit", "annulled"):
-            row.reasons = [measured(row.decided_by, row.among, 1, row.measure)]
+            row.reasons = (measured(row.decided_by, row.among, 1, row.measure),)
+    return rows
 
 
 def final_ranking(state: Tournament, tables: Tables) -> list[Place]:

@@ -1,14 +1,16 @@
 """Add up what each pair has done in a stage."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from mus.rules.outcome import Outcome
 from mus.tournament.final import FinalRow
 from mus.tournament.play import StagePlay
 from mus.tournament.standings.reasons import RankingStep
+from mus.tournament.state import PairResult
 
 
 class Row(Struct):
@@ -34,7 +36,7 @@ class Row(Struct):
     among: int = 1
     """How many pairs that rule had to separate, or left level."""
 
-    reasons: list[RankingStep] = []
+    reasons: tuple[RankingStep, ...] = ()
     """Every rule that was tried, in a table ranked by wins."""
 
     byes_pending: int = 0
@@ -70,11 +72,13 @@ Rows = dict[str, Row]
 
 
 def tally(play: StagePlay, *, annulling: bool = True) -> Rows:
-    rows = {pair: Row(pair) for pair in play.draw.pairs}
+    """A new row for each pair. Its lists are shared with the memo, and must stay as they are."""
     struck = annulled(play) if annulling else set()
-    for fixture in play.fixtures:
-        if fixture.outcome and struck.isdisjoint(fixture.pairs):
-            _meet(rows, fixture.pairs, fixture.outcome)
+    results, rows = play.state.drawn[play.number].results, {}
+    for pair in play.draw.pairs:
+        inputs = pair, results.get(pair), struck
+        row = play.memo.get(("row", play.number, pair), inputs, partial(_added_up, *inputs))
+        rows[pair] = replace(row)
     return rows
 
 
@@ -82,13 +86,15 @@ def annulled(play: StagePlay) -> set[str]:
     return {pair for pair in play.state.withdrawn if play.state.pairs[pair].annulled}
 
 
-def _meet(rows: Rows, pairs: tuple[str, str], outcome: Outcome) -> None:
-    for side in (0, 1):
-        row, opponent = rows[pairs[side]], pairs[1 - side]
-        row.add(outcome, side)
-        row.opponents.append(opponent)
-        if outcome.winner == side:
-            row.beaten.append(opponent)
+def _added_up(pair: str, results: Mapping[str, PairResult] | None, struck: set[str]) -> Row:
+    row = Row(pair)
+    for opponent, side, outcome in results.values() if results and pair not in struck else ():
+        if opponent not in struck:
+            row.add(outcome, side)
+            row.opponents.append(opponent)
+            if outcome.winner == side:
+                row.beaten.append(opponent)
+    return row
 
 
 def rank_by_exit(rows: Iterable[Row], reach: Callable[[str], object]) -> list[Row]:

@@ -1,15 +1,20 @@
 """Order a table: by wins, then by tie-breaks, starting over whenever one splits a tie."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+
+from msgspec.structs import replace
 
 from mus.rules.versions import version_of
 from mus.tournament.method import Method
 from mus.tournament.play import StagePlay
-from mus.tournament.standings.reasons import RankingStep, WhySkipped, extend, measured, skipped
+from mus.tournament.standings.reasons import Reasons, WhySkipped, extended, measured, skipped
 from mus.tournament.standings.rows import Row, Rows, annulled
 
 Measure = Callable[[Sequence[Row], Rows, StagePlay], list[int] | None]
 """A figure for each tied row, or None if the rule does not apply. Higher wins, but for losses."""
+
+Tie = tuple[list[Row], Reasons]
+"""Rows that are level so far, and the steps that they share."""
 
 
 def _head_to_head(tied: Sequence[Row], rows: Rows, play: StagePlay) -> list[int] | None:
@@ -82,16 +87,32 @@ def measure_of(name: str, method: Method) -> Measure:
 def rank_by_wins(
     group: Sequence[Row], rows: Rows, play: StagePlay, names: Sequence[str]
 ) -> list[Row]:
+    """Rank copies of a group's rows, or recall them if nothing in the group has changed.
+
+    Measures see `rows` only for the group's opponents, who are all in the group.
+    """
+    if not group:
+        return []
+    struck, seed = annulled(play), play.state.drawn[play.number].seed
+    return play.memo.get(
+        ("table", play.number, group[0].pair),
+        (group, struck, names, play.method, seed),
+        lambda: _ranked([replace(row) for row in group], rows, play, names),
+    )
+
+
+def _ranked(group: list[Row], rows: Rows, play: StagePlay, names: Sequence[str]) -> list[Row]:
     struck = annulled(play)
     standing = [row for row in group if row.pair not in struck]
     table: list[Row] = []
-    unplaced = [standing] if standing else []
+    unplaced: list[Tie] = [(standing, ())] if standing else []
     while unplaced:
-        tied = unplaced.pop()
+        tied, chain = unplaced.pop()
         if len(tied) == 1:
+            tied[0].reasons = chain
             table += tied
         else:
-            unplaced += _split(tied, rows, play, ("wins", *names, "lots"))
+            unplaced += _split(tied, chain, rows, play, ("wins", *names, "lots"))
     for row in group:
         if row.pair in struck:
             row.decided_by = "annulled"
@@ -101,40 +122,42 @@ def rank_by_wins(
     return table
 
 
-def _split(tied: list[Row], rows: Rows, play: StagePlay, names: Sequence[str]) -> list[list[Row]]:
+def _split(
+    tied: list[Row], chain: Reasons, rows: Rows, play: StagePlay, names: Sequence[str]
+) -> list[Tie]:
     """Divide the tied by the first rule that tells any of them apart, worst first."""
+    among = len(tied)
     for name in names:
-        if name == "lots":
-            _note_unused(tied, names)
+        for unused in _unused(tied, names) if name == "lots" else ():
+            chain = extended(chain, skipped(unused, among, "not_in_use"))
         figures = measure_of(name, play.method)(tied, rows, play)
         if figures is None:
-            _note(tied, skipped(name, len(tied), _WHY_SKIPPED[name]))
-            continue
-        levels: dict[int, list[Row]] = {}
-        for row, figure in zip(tied, figures, strict=True):
-            row.decided_by, row.measure, row.among = name, figure, len(tied)
-            levels.setdefault(figure, []).append(row)
+            chain = extended(chain, skipped(name, among, _WHY_SKIPPED[name]))
+        elif len(set(figures)) > 1:
+            return _levels(tied, chain, name, figures)
         # Between rounds, equal wins mean equal losses, which is not worth a step.
-        if name != "losses" or len(levels) > 1:
-            for figure, level in levels.items():
-                _note(level, measured(name, len(tied), len(level), figure))
-        if len(levels) > 1:
-            return [levels[figure] for figure in sorted(levels, reverse=name == "losses")]
+        elif name != "losses":
+            chain = extended(chain, measured(name, among, among, figures[0]))
     raise AssertionError("lots tell any two pairs apart")
 
 
-def _note(rows: list[Row], step: RankingStep) -> None:
-    for row in rows:
-        extend(row.reasons, step)
+def _levels(tied: list[Row], chain: Reasons, name: str, figures: list[int]) -> list[Tie]:
+    levels: dict[int, list[Row]] = {}
+    for row, figure in zip(tied, figures, strict=True):
+        row.decided_by, row.measure, row.among = name, figure, len(tied)
+        levels.setdefault(figure, []).append(row)
+    return [
+        (levels[figure], (*chain, measured(name, len(tied), len(levels[figure]), figure)))
+        for figure in sorted(levels, reverse=name == "losses")
+    ]
 
 
-def _note_unused(tied: list[Row], names: Sequence[str]) -> None:
-    """Before lots, name the columns of the table that differ but are no tie-break here."""
+def _unused(tied: list[Row], names: Sequence[str]) -> Iterator[str]:
+    """The columns of the table that differ, but are no tie-break here before lots."""
     columns = {
         "game_difference": {row.games_won - row.games_lost for row in tied},
         "games_won": {row.games_won for row in tied},
         "stone_difference": {row.stones_won - row.stones_lost for row in tied},
     }
-    for name, figures in columns.items():
-        if len(figures) > 1 and name not in names[: names.index("lots")]:
-            _note(tied, skipped(name, len(tied), "not_in_use"))
+    used = names[: names.index("lots")]
+    return (name for name, figures in columns.items() if len(figures) > 1 and name not in used)

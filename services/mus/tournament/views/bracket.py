@@ -1,6 +1,7 @@
 """Every stage's groups, rounds and slots."""
 
 from collections import defaultdict
+from functools import partial
 from typing import Literal
 
 from msgspec import Struct, field
@@ -12,6 +13,7 @@ from mus.rules.text import Reader
 from mus.rules.views.score import score_of_outcome
 from mus.tournament.draw import Occupant, is_pair
 from mus.tournament.formats import format_of
+from mus.tournament.memo import Memo
 from mus.tournament.play import Feed, Slot, StagePlay
 from mus.tournament.stage import Level
 from mus.tournament.state import Tournament
@@ -91,14 +93,14 @@ class BracketView(Struct, frozen=True):
     stages: list[BracketStage]
 
 
-def bracket_view(state: Tournament, read: Reader) -> BracketView:
-    names = pair_names(state, read)
+def bracket_view(state: Tournament, read: Reader, memo: Memo | None = None) -> BracketView:
+    names, memo = pair_names(state, read), memo or Memo()
     numbers = range(1, len(state.stages) + 1)
-    return BracketView(state.status, [_stage(state, number, names) for number in numbers])
+    return BracketView(state.status, [_stage(state, number, names, memo) for number in numbers])
 
 
-def _stage(state: Tournament, number: int, names: dict[str, str]) -> BracketStage:
-    play = StagePlay.of(state, number) if number in state.drawn else None
+def _stage(state: Tournament, number: int, names: dict[str, str], memo: Memo) -> BracketStage:
+    play = StagePlay.of(state, number, memo) if number in state.drawn else None
     return BracketStage(
         **asdict(stage_heading(state, number)),
         draw_kept=play is not None and play.draw.kept_for is not None,
@@ -116,13 +118,41 @@ def _groups(play: StagePlay, names: dict[str, str]) -> list[BracketGroup]:
 
 
 def _rounds(play: StagePlay, names: dict[str, str]) -> list[BracketRound]:
-    rounds: dict[int, list[SlotView]] = defaultdict(list)
-    # Most sides have no feed, so they are made once and shared.
-    plain: PlainSides = {pair: SlotSide("pair", pair, name, None) for pair, name in names.items()}
-    for slot in format_of(play).slots(play):
-        rounds[slot.round].append(_slot(play, slot, plain))
+    """The stage's rounds. One is made again only if its slots, fixtures or any name changed."""
+    memo, stage, rounds = play.memo, play.number, []
+    plain = memo.get("sides", (names,), partial(_plain_sides, names))
     rematches = {number: drawn.rematches for number, drawn in enumerate(play.draw.rounds, 1)}
-    return [BracketRound(n, rematches.get(n, 0), slots) for n, slots in sorted(rounds.items())]
+    for number, slots in _layout(play):
+        inputs = number, rematches.get(number, 0), slots, plain
+        fixtures = play.state.rounds.get((stage, number))
+        make = partial(_round, play, *inputs)
+        rounds.append(memo.get(("round", stage, number), (*inputs, fixtures), make))
+    return rounds
+
+
+def _plain_sides(names: dict[str, str]) -> PlainSides:
+    """The sides that have no feed. They are the most, so they are made once and shared."""
+    return {pair: SlotSide("pair", pair, name, None) for pair, name in names.items()}
+
+
+def _layout(play: StagePlay) -> list[tuple[int, list[Slot]]]:
+    """Each round's slots. They follow from the draw, and in an elimination from the results."""
+
+    def by_round() -> list[tuple[int, list[Slot]]]:
+        rounds: dict[int, list[Slot]] = defaultdict(list)
+        for slot in format_of(play).slots(play):
+            rounds[slot.round].append(slot)
+        return sorted(rounds.items())
+
+    results = play.state.drawn[play.number] if format_of(play).follows_results else None
+    inputs = play.stage, play.method, play.draw, results
+    return play.memo.get(("layout", play.number), inputs, by_round)
+
+
+def _round(
+    play: StagePlay, number: int, rematches: int, slots: list[Slot], plain: PlainSides
+) -> BracketRound:
+    return BracketRound(number, rematches, [_slot(play, slot, plain) for slot in slots])
 
 
 def _slot(play: StagePlay, slot: Slot, plain: PlainSides) -> SlotView:

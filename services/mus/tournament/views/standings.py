@@ -8,11 +8,12 @@ from msgspec.structs import asdict
 
 from mus.rules.text import Reader
 from mus.tournament.formats import format_of
+from mus.tournament.memo import Memo
 from mus.tournament.play import StagePlay
 from mus.tournament.standings.between_groups import equal_places, per_match, reasons_between
 from mus.tournament.standings.fates import Fate, Fates, LastRound
 from mus.tournament.standings.ranking import Place, Tables, explained_tables, final_ranking
-from mus.tournament.standings.reasons import RankingStep
+from mus.tournament.standings.reasons import Reasons
 from mus.tournament.standings.rows import Row, annulled
 from mus.tournament.state import Tournament
 from mus.tournament.views.overview import StageHeading, TournamentStatus, stage_heading
@@ -21,7 +22,7 @@ from mus.tournament.views.pairs import pair_names
 Names = dict[str, str]
 
 
-class StandingsRow(Struct, frozen=True):
+class StandingsRow(Struct, frozen=True, omit_defaults=True):
     rank: int
     pair: str
     name: str
@@ -41,14 +42,14 @@ class StandingsRow(Struct, frozen=True):
     place: int | None
     """`rank`, unless that says nothing yet: the pair is still in, or its group has no result."""
 
-    reasons: list[RankingStep]
     fate: Fate
-    last_round: LastRound | None
-    byes_pending: int
-    rounds_missed: int
-    stones_complete: bool
-    annulled: bool
-    draw_kept: bool
+    reasons: Reasons = ()
+    last_round: LastRound | None = None
+    byes_pending: int = 0
+    rounds_missed: int = 0
+    stones_complete: bool = True
+    annulled: bool = False
+    draw_kept: bool = False
 
     @property
     def order(self) -> tuple[int, bool, int, int]:
@@ -74,11 +75,11 @@ class ComparedPair(Struct, frozen=True):
     pair: str
     name: str
     group: int
-    reasons: list[RankingStep]
+    reasons: Reasons
 
 
 class PlaceComparison(Struct, frozen=True):
-    """The pairs that hold one place in their groups, best first."""
+    """The pairs that hold one place in their groups, best first, of which only some go on."""
 
     place: int
     qualifying: int
@@ -99,7 +100,7 @@ class RankedPair(Struct, frozen=True):
     stage: int
     """The stage that gave the pair its place."""
 
-    reasons: list[RankingStep]
+    reasons: Reasons
     """What told it from the pairs that ended in the same place of other groups."""
 
 
@@ -120,22 +121,25 @@ class StandingsView(Struct, frozen=True):
         return found
 
 
-def standings_view(state: Tournament, read: Reader) -> StandingsView:
-    names, tables = pair_names(state, read), explained_tables(state)
+def standings_view(state: Tournament, read: Reader, memo: Memo | None = None) -> StandingsView:
+    memo = memo or Memo()
+    names, tables = pair_names(state, read), explained_tables(state, memo)
     final = final_ranking(state, tables) if state.status == "finished" else []
     why = _final_reasons(state, tables, final)
     return StandingsView(
         status=state.status,
-        stages=[_stage(state, n, tables, names) for n in range(1, len(state.stages) + 1)],
-        final=[RankedPair(rank, p, names[p], stage, why.get(p, [])) for rank, p, stage in final],
+        stages=[_stage(state, n, tables, names, memo) for n in range(1, len(state.stages) + 1)],
+        final=[RankedPair(rank, p, names[p], stage, why.get(p, ())) for rank, p, stage in final],
     )
 
 
-def _stage(state: Tournament, number: int, tables: Tables, names: Names) -> StandingsStage:
+def _stage(
+    state: Tournament, number: int, tables: Tables, names: Names, memo: Memo
+) -> StandingsStage:
     heading = asdict(stage_heading(state, number))
     if number not in tables:
         return StandingsStage(**heading, groups=[], between_groups=[], qualifiers_kept=False)
-    play, groups = StagePlay.of(state, number), tables[number]
+    play, groups = StagePlay.of(state, number, memo), tables[number]
     fates = Fates(play, groups)
     return StandingsStage(
         **heading,
@@ -173,7 +177,7 @@ def _rows(play: StagePlay, rows: list[Row], fates: Fates, names: Names) -> Itera
             withdrawn=pair.withdrawn,
             next_stage=fates.next_stages.get(row.pair),
             place=row.rank if begun and not row.still_in else None,
-            reasons=row.reasons if begun else [],
+            reasons=row.reasons if begun else (),
             fate=fates.fate(row),
             last_round=fates.last_round(row),
             byes_pending=row.byes_pending,
@@ -187,17 +191,20 @@ def _rows(play: StagePlay, rows: list[Row], fates: Fates, names: Names) -> Itera
 def _between_groups(
     play: StagePlay, groups: list[list[Row]], names: Names
 ) -> Iterator[PlaceComparison]:
-    if len(groups) < 2 or not any(row.played for rows in groups for row in rows):
+    if (
+        len(groups) < 2
+        or not play.stage.qualifiers_total
+        or not any(row.played for rows in groups for row in rows)
+    ):
         return
-    for equal in equal_places(groups, play, annulled(play).union(play.departed)):
+    places = equal_places(groups, play, annulled(play).union(play.departed))
+    for equal in (each for each in places if each.is_cut):
         why = reasons_between([row for row, _ in equal.rows], play)
         rows = [ComparedPair(r.pair, names[r.pair], group, why[r.pair]) for r, group in equal.rows]
         yield PlaceComparison(equal.place, equal.qualifying, rows)
 
 
-def _final_reasons(
-    state: Tournament, tables: Tables, final: list[Place]
-) -> dict[str, list[RankingStep]]:
+def _final_reasons(state: Tournament, tables: Tables, final: list[Place]) -> dict[str, Reasons]:
     """Explain the order of equal places in different groups, where today's rules bear it out."""
     of_groups = {n: groups for n, groups in tables.items() if final and len(groups) > 1}
     rows = {(n, r.pair): r for n, groups in of_groups.items() for group in groups for r in group}
@@ -206,7 +213,7 @@ def _final_reasons(
         row = rows.get((stage, pair))
         if row and not (state.pairs[pair].annulled or state.pairs[pair].disqualified):
             equals[stage, row.rank].append(row)
-    reasons: dict[str, list[RankingStep]] = {}
+    reasons: dict[str, Reasons] = {}
     for (stage, _), equal in equals.items():
         play = StagePlay.of(state, stage)
         keys = [per_match(row, play) for row in equal]

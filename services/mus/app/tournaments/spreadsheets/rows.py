@@ -8,7 +8,7 @@ from mus.app.tournaments.spreadsheets.writing import Cell
 from mus.rules.outcome import Score
 from mus.rules.terms import SIDES
 from mus.tournament.standings.fates import LastRound
-from mus.tournament.standings.reasons import RankingStep
+from mus.tournament.standings.reasons import RankingStep, Reasons
 from mus.tournament.views.fixtures import FixtureView
 from mus.tournament.views.standings import RankedPair, StandingsRow, StandingsView
 
@@ -37,7 +37,7 @@ def standings_rows(standings: StandingsView) -> list[list[Cell]]:
                     row.name,
                     *_totals_of(row),
                 ]
-                why = _why(row, [row], between.get(row.pair, []))
+                why = _why(row, [row], between.get(row.pair, ()))
                 tables.append([*figures, row.decided_by, row.place, *why])
                 rows_of[row.pair][stage.stage] = row
     final = [_final(ranked, rows_of[ranked.pair]) for ranked in standings.final]
@@ -60,7 +60,7 @@ def _final(ranked: RankedPair, by_stage: dict[int, StandingsRow]) -> list[Cell]:
     return ["final", None, ranked.rank, ranked.name, *sums, None, ranked.rank, *why]
 
 
-def _why(row: StandingsRow, summed: list[StandingsRow], between: list[RankingStep]) -> list[Cell]:
+def _why(row: StandingsRow, summed: list[StandingsRow], between: Reasons) -> list[Cell]:
     return [
         row.fate,
         sum(each.byes for each in summed),
@@ -71,7 +71,7 @@ def _why(row: StandingsRow, summed: list[StandingsRow], between: list[RankingSte
     ]
 
 
-def _chain(reasons: list[RankingStep]) -> str | None:
+def _chain(reasons: Reasons) -> str | None:
     return "; ".join(map(_step, reasons)) or None
 
 
