@@ -126,7 +126,7 @@ def test_a_result_that_came_in_meanwhile_is_not_overwritten_from_an_open_dialog(
     desk.locator(f"#on-{match['id']}").get_by_role("button", name="Result").click()
     api.result(match["id"], (0, 2))
     press(desk, f"{match['names'][0]} won 2–0")
-    expect(desk.get_by_role("alert")).to_contain_text("needs a reason")
+    expect(desk.get_by_role("alert")).to_contain_text("already has a result")
     assert api.fresh(f"/matches/{match['id']}")["games"] == [0, 2]
 
 

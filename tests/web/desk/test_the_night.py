@@ -235,8 +235,9 @@ def test_standings_give_the_reason_for_each_place(local, admin):
         local.result(match["id"], games if as_drawn else games[::-1])
     cup.read()
     text = admin.open(f"/t/{cup.id}/standings").text
-    assert "1 Pair 1 Game difference: +1, among 3 level pairs" in text
-    assert "3 Pair 2 Game difference: −1, among 3 level pairs" in text
+    level = "1 win (3 pairs level) → Head to head among 3 pairs: 1 (level)"
+    assert f"1 Pair 1 2 1–1 3–2 {level} → Game difference: +1" in text
+    assert f"3 Pair 2 2 1–1 2–3 {level} → Game difference: −1" in text
 
 
 def test_a_withdrawals_preview_leaves_a_match_that_was_just_won_by_play(local):
