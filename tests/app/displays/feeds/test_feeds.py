@@ -149,6 +149,19 @@ def test_standings_come_in_every_format(local):
     assert len(rows(local, path, stage="final")) == 4
 
 
+def test_a_line_of_the_standings_has_no_place_until_that_says_something(local):
+    cup = local.tournament(4, draw="random")
+
+    def lines():
+        local.work()
+        return feed(local, f"{cup.path}/standings", "txt").splitlines()
+
+    assert lines() == [f"[1.1] - Pair {number} 0-0" for number in (1, 2, 3, 4)]
+    for match in cup.matches():
+        local.result(match["id"])
+    assert [line.split()[1] for line in lines()] == ["-", "-", "3.", "3."]
+
+
 def test_a_private_tournament_s_feeds_need_a_viewer_s_token(local):
     cup = local.tournament(tables=1, private=True)
     viewer, match = cup.token("viewer"), cup.matches()[0]["id"]

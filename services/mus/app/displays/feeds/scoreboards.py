@@ -68,4 +68,5 @@ def _score_line(row: FeedRow) -> str:
 
 def _standing_line(row: FeedRow) -> str:
     table = "final" if row["stage"] == "final" else f"{row['stage']}.{row['group']}"
-    return f"[{table}] {row['rank']}. {row['name']} {row['won']}-{row['lost']}"
+    place = f"{row['place']}." if row["place"] else "-"
+    return f"[{table}] {place} {row['name']} {row['won']}-{row['lost']}"

@@ -29,7 +29,7 @@ def standings_rows(standings: StandingsView) -> list[list[Cell]]:
     for stage in standings.stages:
         between = {row.pair: row.reasons for each in stage.between_groups for row in each.rows}
         for group in stage.groups:
-            for row in sorted(group.rows, key=attrgetter("order")):
+            for row in group.listed:
                 figures: list[Cell] = [
                     stage.stage,
                     group.group,
