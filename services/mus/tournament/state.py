@@ -270,6 +270,11 @@ class Tournament(Struct, frozen=True):
         return not any(self.pairs[pair].removal for pair in fixture.pairs)
 
     @property
+    def latest_draw(self) -> str:
+        """A mark that tells the latest draw from those before it, taken back or not."""
+        return ".".join(map(str, (self.redraws, *(self.draws[-1] if self.draws else ()))))
+
+    @property
     def pair_count(self) -> int:
         """How many pairs are entered and have not withdrawn."""
         return len(self.pairs) - len(self.withdrawn)

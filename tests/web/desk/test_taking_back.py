@@ -108,6 +108,37 @@ def test_a_round_is_taken_back_and_drawn_again_without_the_absent(local, admin):
     assert (cup.matches(status="scheduled"), cup.read()["redraws"]) == ([], 2)
 
 
+def test_a_round_drawn_after_the_preview_is_shown_before_it_is_taken_back(local, admin):
+    cup = local.tournament(4, stages=SWISS, auto_advance=False)
+    for match in cup.matches():
+        local.result(match["id"])
+    admin.open(f"/t/{cup.id}/desk").send("undraw", WHY)
+    local.post(f"{cup.path}/advance")
+    assert "things changed while you looked" in admin.send("confirm", confirmed="yes").text
+    assert cup.read()["redraws"] == 0
+    confirmation = admin.page
+    for _ in ("a tap", "and its double"):
+        admin.page = confirmation
+        assert "The draw is taken back." in admin.send("confirm", confirmed="yes").text
+    assert (cup.read()["redraws"], len(cup.matches(status="settled"))) == (1, 2)
+
+
+def test_undoing_a_removal_says_that_the_pair_needs_a_new_slip(local, admin):
+    cup = local.tournament(3, start=False)
+    page = f"/t/{cup.id}/desk/pairs/{cup.pairs[2]['id']}"
+    assert "its slip again" not in undo(admin.open(page).send("amend", first="Miren")).text
+    assert "The pair’s old link no longer works" in undo(admin.open(page).send("remove")).text
+
+
+def test_nothing_is_said_of_places_or_corrections_where_nothing_is_played(local, admin):
+    cup = local.tournament(4, stages=LEAGUE)
+    undo(admin.open(f"/m/{cup.matches()[0]['id']}/desk").send("quick", result=WON))
+    assert "Corrected" not in admin.open(f"/t/{cup.id}/desk").text
+    for pair in cup.pairs:
+        admin.open(f"/t/{cup.id}/desk/pairs/{pair['id']}").send("remove")
+        assert "Matches voided" in admin.text and "Places that change" not in admin.text
+
+
 def test_undo_voids_a_later_match_only_once_that_is_confirmed(local, admin):
     cup = local.tournament(4)
     first, second = (match["id"] for match in cup.matches())
@@ -146,17 +177,15 @@ def test_an_awarded_game_is_undone_though_play_has_gone_on(local, admin):
     assert "is taken back" in admin.open(f"/m/{match}").text
 
 
-def test_only_an_organiser_is_offered_undo_and_only_of_their_own_action(app, local, admin):
+def test_nobody_can_undo_the_action_of_another(app, local, admin):
     cup = local.tournament(4, stages=LEAGUE)
-    first, second = (match["id"] for match in cup.matches(round=1))
-    scorer = Visitor(app, cup.token("scorer")).open(f"/m/{first}/score").send("quick", result=WON)
-    assert "Recorded" in scorer.text and "undo_action" not in scorer.page.forms
+    second = cup.matches(round=1)[1]["id"]
     offer = admin.open(f"/m/{second}/score").send("quick", result=WON).page.forms["undo_action"]
-    for role, status in (("scorer", 403), ("organiser", 409)):
+    for role in ("scorer", "organiser"):
         other = Visitor(app, cup.token(role)).open(f"/m/{cup.matches(round=2)[0]['id']}/score")
         other.path = f"/t/{cup.id}/score"
         borrowed = {key: value for key, value in offer.items() if key != "_csrf"}
-        assert other.send("quick", borrowed).status == status
+        assert other.send("quick", borrowed).status == 409
     assert local.get(f"/matches/{second}")["winner"] == 0
 
 

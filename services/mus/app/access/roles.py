@@ -21,10 +21,13 @@ def scores(grant: Grant | None, scope: str, fixture: Fixture | None) -> bool:
     return organises(grant, scope)
 
 
+def is_scorer(grant: Grant | None, scope: str) -> bool:
+    return grant is not None and grant.role == "scorer" and grant.scope == scope
+
+
 def enters_results(grant: Grant | None, scope: str) -> bool:
     """Whether the caller may enter the result of any match of the tournament."""
-    is_scorer = grant is not None and grant.role == "scorer" and grant.scope == scope
-    return is_scorer or organises(grant, scope)
+    return is_scorer(grant, scope) or organises(grant, scope)
 
 
 def side_of(grant: Grant | None, fixture: Fixture | None) -> int | None:

@@ -7,11 +7,12 @@ from msgspec import Struct
 from mus.app.access import roles
 from mus.app.core.lookup import FoundMatch
 from mus.app.core.unit_of_work import UnitOfWork
+from mus.rules.commands import Command, Reopen, Undo
 from mus.rules.refusal import Forbidden, Refusal
 from mus.tournament.state import Fixture, Tournament
 
 GRACE = timedelta(minutes=2)
-"""How long a table has to take back the slip of the finger that ended its match."""
+"""How long a table or a scorer has to take back the slip of the finger that ended a match."""
 
 
 class Correction(Struct, frozen=True, kw_only=True):
@@ -27,24 +28,34 @@ NO_CORRECTION = Correction()
 
 
 def require_right_to_change(
-    unit: UnitOfWork, before: FoundMatch, correction: Correction, *, undoing: bool = False
+    unit: UnitOfWork, before: FoundMatch, correction: Correction, command: Command | None = None
 ) -> None:
-    """Refuse unless an organiser gives a reason, or the table undoes its last move in time."""
+    """Refuse unless an organiser gives a reason, or the command takes back a slip in time."""
     if before.match.outcome is None:
         return
-    in_grace = undoing and _in_grace(before, unit.now)
+    in_grace = _takes_back_slip(unit, before, command) and _in_grace(before, unit.now)
     if not roles.organises(unit.context.grant, before.scope):
         if not in_grace or correction.void or correction.keep_draw:
-            raise Forbidden("result_stands", "only the organiser may change this result now")
+            raise result_stands()
     elif not in_grace and correction.reason is None:
         raise Refusal("reason_needed", "changing a result needs a reason")
+
+
+def result_stands() -> Forbidden:
+    return Forbidden("result_stands", "only the organiser may change this result now")
+
+
+def _takes_back_slip(unit: UnitOfWork, found: FoundMatch, command: Command | None) -> bool:
+    """A table undoes the move that ended its match; a scorer reopens one by the Undo button."""
+    if isinstance(command, Undo):
+        return found.match.ended_by_play
+    return isinstance(command, Reopen) and roles.is_scorer(unit.context.grant, found.scope)
 
 
 def _in_grace(found: FoundMatch, now: datetime) -> bool:
     decided_at = found.stored.decided_at
     return (
-        found.match.ended_by_play
-        and decided_at is not None
+        decided_at is not None
         and now - datetime.fromisoformat(decided_at) <= GRACE
         and not _later_match_has_begun(found)
     )

@@ -6,7 +6,7 @@ from mus.app.core.lookup import FoundMatch, locate_match, recall_match
 from mus.app.core.tournament_writer import TournamentWriter
 from mus.app.core.unit_of_work import Isolation, UnitOfWork
 from mus.app.matches.corrections import NO_CORRECTION, Correction, require_right_to_change
-from mus.rules.commands import Command, Undo
+from mus.rules.commands import Command
 from mus.rules.events import Event
 from mus.rules.match import decide
 from mus.rules.text import TextRef
@@ -35,8 +35,7 @@ class MatchWriter:
     def decide(self, command: Command, correction: Correction = NO_CORRECTION) -> None:
         before = self.found
         if self._add(before, decide(before.match, command)):
-            undoing = isinstance(command, Undo)
-            require_right_to_change(self._unit, before, correction, undoing=undoing)
+            require_right_to_change(self._unit, before, correction, command)
             by_play = self._stream.state.match.ended_by_play
             self._conclude(getattr(command, "reason", None), correction, by_play=by_play)
 

@@ -62,6 +62,9 @@ class Effect(Struct, frozen=True):
     undraws: bool
     """Whether it takes back a draw, which is counted in public."""
 
+    latest_draw: str
+    """The mark of the draw that was the latest when this was worked out."""
+
     void: tuple[str, ...] = ()
     """The matches that the real request must name, unless it keeps the draw."""
 
@@ -159,6 +162,7 @@ def _differences(before: Tournament, after: Tournament, read: Reader) -> Effect:
         drawn=[new(f) for f in after.fixtures.values() if f.id not in before.fixtures],
         places=list(_moves(_places(before, read), _places(after, read))),
         undraws=after.redraws > before.redraws,
+        latest_draw=before.latest_draw,
     )
 
 
@@ -170,7 +174,10 @@ def _differs(fixture: Fixture, before: Tournament) -> bool:
 
 
 def _places(tournament: Tournament, read: Reader) -> Places:
-    """Every pair's place in the final ranking, and in each table that is not a bracket's."""
+    """Every pair's place in the final ranking, and in each table that is not a bracket's.
+
+    A group without a result has no places, only an order by lot.
+    """
     standings = standings_view(tournament, read)
     final: Places = {(None, row.pair): row for row in standings.final}
     return final | {
@@ -178,7 +185,7 @@ def _places(tournament: Tournament, read: Reader) -> Places:
         for stage in standings.stages
         for group in stage.groups
         for row in group.rows
-        if row.decided_by != "round_of_exit"
+        if row.place and row.decided_by != "round_of_exit"
     }
 
 

@@ -22,6 +22,7 @@ from mus.app.tournaments.requests import (
     TournamentChange,
     Undrawing,
 )
+from mus.rules.refusal import Conflict
 from mus.tournament.commands import Advance, Amend, Create, StartTournament, Undraw
 from mus.tournament.views import plan_view
 from mus.tournament.views.overview import TournamentView
@@ -95,9 +96,13 @@ def advance_tournament(context: RequestContext, tournament_id: str) -> Tournamen
 
 
 def undraw_tournament(
-    context: RequestContext, tournament_id: str, request: Undrawing
+    context: RequestContext, tournament_id: str, request: Undrawing, *, shown: str | None = None
 ) -> TournamentView:
+    """Take back the latest draw; with `shown`, only if it is still the one that a preview had."""
+
     def work(unit: UnitOfWork, writer: TournamentWriter) -> None:
+        if shown not in (None, writer.state.latest_draw):
+            raise Conflict("drawn_since", "the draw has changed since it was shown")
         writer.decide(Undraw(unit.text(request.reason), request.void))
 
     return _show_committed(context, organise(context, tournament_id, work))

@@ -1,6 +1,7 @@
 """Undo one of the caller's own requests, by new events that put things back.
 
 The request is named by its idempotency key, under which is stored which events it added.
+A scorer has as long to undo a result as a table has for its last tap, and voids no play.
 """
 
 from msgspec.structs import replace
@@ -13,7 +14,7 @@ from mus.app.core.ids import is_friendly
 from mus.app.core.service import Service
 from mus.app.core.tournament_writer import TournamentWriter
 from mus.app.core.unit_of_work import UnitOfWork
-from mus.app.matches.corrections import Correction
+from mus.app.matches.corrections import Correction, result_stands
 from mus.app.tournaments import inverses
 from mus.app.tournaments.inverses import Inverse, MatchDeed, TournamentDeed, Undoing
 from mus.app.tournaments.previews import Effect, preview
@@ -33,21 +34,30 @@ def can_undo(context: RequestContext) -> bool:
     """Whether the request that has just been stored can be undone by its caller."""
     key = context.idempotency_key
     written = write_under(context, key) if key else None
-    if written is None or not roles.organises(context.grant, written.scope):
-        return False
-    return _inverse(context.service, written) is not None
+    return written is not None and _open_to(context, written) is not None
 
 
-def undo(context: RequestContext, scope: str, request: UndoRequest) -> None:
-    def work(unit: UnitOfWork) -> None:
-        writer = None if request.confirmed or is_friendly(scope) else TournamentWriter(unit)
-        before = writer and _void(writer.state)
+def undo(context: RequestContext, scope: str, request: UndoRequest) -> int:
+    """Undo the request, and count the removed pairs that are back, whose links stay revoked."""
+
+    def work(unit: UnitOfWork) -> int:
+        if is_friendly(scope):
+            inverse(Undoing(unit, _consent(request)))
+            return 0
+        writer = TournamentWriter(unit)
+        before = writer.state
         inverse(Undoing(unit, _consent(request)))
-        if writer and _void(writer.state) != before:
+        if not (request.confirmed or scorer) and _void(writer.state) != _void(before):
             raise Conflict("would_void", "this would void other matches")
+        return max(0, len(writer.state.listed_pairs) - len(before.listed_pairs))
 
-    inverse = _required(context, scope, request.key)
-    perform(context, scope, work)
+    inverse, scorer = _required(context, scope, request.key), roles.is_scorer(context.grant, scope)
+    try:
+        return perform(context, scope, work).result
+    except Conflict as conflict:
+        if scorer and conflict.code == "would_void":
+            raise result_stands() from conflict
+        raise
 
 
 def preview_undo(context: RequestContext, scope: str, request: UndoRequest) -> Effect:
@@ -67,11 +77,21 @@ def _void(tournament: Tournament) -> int:
 
 
 def _required(context: RequestContext, scope: str, key: str) -> Inverse:
-    roles.require_organiser(context, scope)
+    roles.require_results_desk(context, scope)
     written = write_under(context, key)
-    if written and written.scope == scope and (inverse := _inverse(context.service, written)):
+    if written and written.scope == scope and (inverse := _open_to(context, written)):
         return inverse
     raise Conflict("not_undoable", "this can no longer be undone from here")
+
+
+def _open_to(context: RequestContext, written: Written) -> Inverse | None:
+    """The inverse of the caller's request, if they may apply it."""
+    if roles.organises(context.grant, written.scope):
+        return _inverse(context.service, written)
+    match = roles.is_scorer(context.grant, written.scope) and _subject(context.service, written)
+    deed = _match_deed(context.service, written, match) if match else None
+    # A dealt match that has ended can only be replaced, and that is the organiser's decision.
+    return inverses.of_match(deed) if deed and deed.after.mode != "dealt" else None
 
 
 def _inverse(service: Service, written: Written) -> Inverse | None:

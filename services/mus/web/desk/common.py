@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from flask import request
+from flask import flash, request
+from flask_babel import gettext
 
 from mus.app.access import roles
 from mus.app.core.context import RequestContext
@@ -60,9 +61,13 @@ def ask_first(
             commit()
             return None
         except Conflict as conflict:
-            # A match has begun since the organiser looked, so they are shown the effect anew.
-            if conflict.code != "would_void":
+            # A match was begun or drawn since the organiser looked, so the effect is shown anew.
+            if conflict.code not in ("would_void", "drawn_since"):
                 raise
+            flash(
+                gettext("Nothing was done, because things changed while you looked. Check again."),
+                "warning",
+            )
     return show_effect(tournament_id, title, preview(), may_keep=may_keep)
 
 

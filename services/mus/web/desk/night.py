@@ -57,7 +57,7 @@ def undraw(t: str) -> str | None:
     context, body = organiser(t), load_as(Undrawing, UndrawingSchema, correction())
 
     def commit() -> None:
-        setup.undraw_tournament(context, t, body)
+        setup.undraw_tournament(context, t, body, shown=fields.text("latest_draw") or "")
         let_settle(context, t)
         flash(gettext("The draw is taken back."))
 

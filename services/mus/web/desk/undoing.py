@@ -29,7 +29,7 @@ def undo_action(t: str = "", m: str = "", **_: object) -> str | None:
         confirmed=fields.ticked("confirmed"),
     )
     try:
-        undoing.undo(context, scope, asked)
+        pairs_back = undoing.undo(context, scope, asked)
     except Conflict as conflict:
         if conflict.code != "would_void":
             raise
@@ -37,4 +37,6 @@ def undo_action(t: str = "", m: str = "", **_: object) -> str | None:
         return show_effect(scope, gettext("Undo it?"), effect, may_keep=False)
     let_settle(context, scope)
     flash(gettext("It is undone."))
+    if pairs_back:
+        flash(gettext("The pair’s old link no longer works, so print its slip again."), "warning")
     return None
