@@ -13,6 +13,7 @@ from mus.tournament.hall import reindexed
 from mus.tournament.method import first_method
 from mus.tournament.persistent import Map
 from mus.tournament.register import Register
+from mus.tournament.schedule import rescheduled
 from mus.tournament.state import (
     DrawMade,
     DrawnStage,
@@ -287,6 +288,7 @@ def _store(state: Tournament, old: Fixture | None, new: Fixture) -> Tournament:
         _keep(state, new),
         hall=reindexed(state.hall, old, new),
         drawn=state.drawn.set(new.stage, _recounted(state.drawn[new.stage], old, new)),
+        schedule=rescheduled(state.schedule, old, new),
     )
 
 

@@ -94,6 +94,10 @@ class Fixture(Struct, frozen=True):
         return self.status in ("scheduled", "playing")
 
     @property
+    def over(self) -> bool:
+        return self.status in ("finished", "settled")
+
+    @property
     def begun(self) -> bool:
         """Whether anyone has played: a walkover that follows from a withdrawal is no play."""
         return self.lineup is not None or self.reports != (None, None)
@@ -173,6 +177,25 @@ class Hall(Struct, frozen=True):
     """Each pair's matches that are at a table or being played."""
 
 
+class Schedule(Struct, frozen=True):
+    """Indexes of the matches' ids, so that no page reads every fixture."""
+
+    rounds: Map[tuple[int, int], tuple[str, ...]] = Map()
+    """By stage and round, as they were drawn. Void ones are left out."""
+
+    paths: Map[str, tuple[str, ...]] = Map()
+    """By pair, likewise."""
+
+    void: Map[int, str] = Map()
+    """By number."""
+
+    reported: tuple[str, ...] = ()
+    """The live matches for which a pair has reported a result."""
+
+    latest: tuple[str, ...] = ()
+    """The last few that got a result, newest first. They may have lost it since."""
+
+
 class Tournament(Struct, frozen=True):
     id: str
     name: TextRef
@@ -188,6 +211,7 @@ class Tournament(Struct, frozen=True):
 
     pairs: Register[Pair]
     fixtures: Register[Fixture]
+    schedule: Schedule = Schedule()
     status: Literal["open", "running", "finished"] = "open"
     seq: int = 1
     drawn: Map[int, DrawnStage] = Map()
@@ -238,6 +262,17 @@ class Tournament(Struct, frozen=True):
         """The match that is being played there, or is called to it."""
         match = self.hall.seated.get(table)
         return self.fixtures[match] if match else None
+
+    def path(self, pair: str) -> list[Fixture]:
+        """The pair's matches that are not void, as they were drawn."""
+        return [self.fixtures[match] for match in self.schedule.paths.get(pair, ())]
+
+    @property
+    def playing(self) -> list[Fixture]:
+        """The matches that are being played, by number."""
+        engaged = {match for matches in self.hall.engaged.values() for match in matches}
+        playing = (each for each in map(self.fixture, engaged) if each.status == "playing")
+        return sorted(playing, key=lambda fixture: fixture.number)
 
     def last_at_table(self, table: int) -> Fixture | None:
         """The match that most recently ended there, if its result still stands."""

@@ -10,13 +10,16 @@ from mus.http.requests import current_service
 from mus.tournament.formats import FORMATS
 from mus.web import desk, entrance, play
 from mus.web.common import errors, forms, keyring, links, reasons, result_form, security, streams
+from mus.app.core.slices import sliced
+from mus.web.common.paging import paged
+from mus.web.common.round_pages import round_page
 from mus.web.common.titles import translate
 from mus.web.desk import rules_form
 from mus.web.displays import pages as displays
 from mus.web.i18n import holders, languages
 from mus.web.i18n.refusals import explain
 from mus.web.public import pages as public
-from mus.web.public import printouts
+from mus.web.public import pairs_tab, printouts
 
 BLUEPRINTS = (
     entrance.blueprint,
@@ -72,7 +75,7 @@ def _prepare_templates(app: Flask) -> None:
     environment.undefined = StrictUndefined
     environment.policies["ext.i18n.trimmed"] = True
     environment.policies["json.dumps_kwargs"] = {"sort_keys": True, "default": to_builtins}
-    environment.filters.update(when=languages.local_time, explain=explain, translate=translate)
+    environment.filters.update(when=languages.local_time, explain=explain, translate=translate, sliced=sliced)
     environment.globals.update(
         csrf_token=security.csrf_token,
         formats=FORMATS,
@@ -82,6 +85,9 @@ def _prepare_templates(app: Flask) -> None:
         languages=languages,
         only_this_computer=links.only_this_computer,
         rulebook=rules_form.FOR_TEMPLATES,
+        paged=paged,
+        pairs_tab=pairs_tab,
+        round_page=round_page,
         public_url=links.public_url,
         qr=links.qr,
         result_form=result_form,

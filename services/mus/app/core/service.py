@@ -1,5 +1,6 @@
 """Wire the parts together. Make the service after any fork, since it holds connections."""
 
+from collections.abc import Hashable
 from typing import Any
 
 from mus.app.access.keys import Keys
@@ -49,6 +50,8 @@ class Service:
         self.documents_seen: BoundedCache[tuple[str, str], Document] = BoundedCache(
             16 * 2**20, lambda document: len(document.body)
         )
+        self.views_made: BoundedCache[Hashable, tuple[Hashable, Any]] = BoundedCache(32)
+        """The latest of each view that pages share, with the version that it was made for."""
         self.printed_codes = PrintedCodes(self.database)
         self.memos: BoundedCache[str, tuple[Memo, int]] = BoundedCache(
             10 * 2**20, lambda kept: kept[1]

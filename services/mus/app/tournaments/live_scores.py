@@ -15,8 +15,7 @@ _DECODER = msgspec.json.Decoder(LiveScore)
 
 
 def scores_in_play(service: Service, tournament: Tournament) -> dict[str, LiveScore]:
-    playing = [each.id for each in tournament.fixtures.values() if each.status == "playing"]
-    return live_scores(service, playing)
+    return live_scores(service, [each.id for each in tournament.playing])
 
 
 def live_scores(service: Service, matches: Sequence[str]) -> dict[str, LiveScore]:

@@ -109,6 +109,21 @@ def _stage(state: Tournament, number: int, names: dict[str, str], memo: Memo) ->
     )
 
 
+def stage_outline(state: Tournament, number: int, read: Reader) -> BracketStage:
+    """A stage with its groups but no rounds, which takes no longer for having many matches."""
+    play = StagePlay.of(state, number) if number in state.drawn else None
+    return BracketStage(
+        **asdict(stage_heading(state, number)),
+        draw_kept=play is not None and play.draw.kept_for is not None,
+        groups=_groups(play, pair_names(state, read)) if play else [],
+        rounds=[],
+    )
+
+
+def stage_view(state: Tournament, number: int, read: Reader) -> BracketStage:
+    return _stage(state, number, pair_names(state, read), Memo())
+
+
 def _groups(play: StagePlay, names: dict[str, str]) -> list[BracketGroup]:
     members = (play.draw.members(group) for group in range(1, len(play.draw.groups) + 1))
     return [

@@ -1,10 +1,11 @@
 """A tournament as its pages show it. Each part is read when a template first asks for it."""
 
 from collections import defaultdict
-from collections.abc import Hashable
-from functools import cached_property
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from functools import cached_property, partial
 from itertools import chain
-from typing import Literal, TypeVar
+from operator import attrgetter
+from typing import Literal, TypeVar, cast
 
 import msgspec
 from flask import render_template
@@ -19,8 +20,11 @@ from mus.app.tournaments.queries import readable_tournament
 from mus.store.read_models import Document
 from mus.tournament.formats import stage_format
 from mus.tournament.formats.base import Format
-from mus.tournament.views.bracket import BracketView
-from mus.tournament.views.byes import RoundOff, rounds_off
+from mus.tournament.views.bracket import BracketStage, stage_outline, stage_view
+from mus.tournament.play import Slot
+from mus.tournament.state import Fixture, Tournament
+from mus.app.core.slices import sliced
+from mus.tournament.views.byes import RoundOff, rounds_off, slots_without_match
 from mus.tournament.views.fixtures import FixtureView, fixture_view
 from mus.tournament.views.overview import tournament_view
 from mus.tournament.views.pairs import PairView, pair_view
@@ -31,7 +35,7 @@ from mus.web.common.match_cards import MatchCard, match_card
 ReadModelName = Literal["live", DocumentName]
 """What a worker may change while the tournament's own history stays the same."""
 
-ByStage = TypeVar("ByStage", BracketView, StandingsView)
+T = TypeVar("T")
 
 
 class TournamentPage:
@@ -58,41 +62,33 @@ class TournamentPage:
 
     @cached_property
     def pairs(self) -> dict[str, PairView]:
-        return {p.id: pair_view(self.state, p.id, self._read) for p in self.state.listed_pairs}
+        return {pair.id: self.pair(pair.id) for pair in sliced(self.state.listed_pairs)}
 
     @cached_property
     def removed_pairs(self) -> list[PairView]:
         return [self.pair(pair.id) for pair in self.state.pairs.values() if pair.removal]
 
-    @cached_property
-    def matches(self) -> dict[str, MatchCard]:
-        """Every match, void ones too, in the order in which they were drawn."""
-        live = {} if self.at else self._live
-        views = (fixture_view(self.state, f, self._read) for f in self.state.fixtures.values())
-        return {view.id: self.card(view, live.get(view.id)) for view in views}
+    @property
+    def matches(self) -> Mapping[str, MatchCard]:
+        """Every match, void ones too. A card is built each time that it is looked up."""
+        return _Cards(self.state, self._card_of)
+
+    def cards(self, matches: Iterable[str]) -> list[MatchCard]:
+        return [self._card_of(match) for match in sliced(matches)]
 
     @cached_property
-    def standing_matches(self) -> list[MatchCard]:
-        """The matches that are not void."""
-        return [match for match in self.matches.values() if match.status != "void"]
+    def rounds(self) -> dict[tuple[int, int], tuple[str, ...]]:
+        """The ids of the matches that are not void, by stage and round."""
+        return dict(sorted(self.state.schedule.rounds.items()))
 
-    @cached_property
-    def rounds(self) -> dict[tuple[int, int], list[MatchCard]]:
-        """The matches by stage and round."""
-        rounds = defaultdict(list)
-        for match in self.standing_matches:
-            rounds[match.stage, match.round].append(match)
-        return dict(sorted(rounds.items()))
+    @property
+    def void_matches(self) -> list[str]:
+        return [match for _, match in sorted(self.state.schedule.void.items())]
 
-    @cached_property
-    def paths(self) -> dict[str, list[MatchCard]]:
-        """Each pair's matches, in order of play."""
-        paths: dict[str, list[MatchCard]] = {pair: [] for pair in self.state.pairs}
-        for matches in self.rounds.values():
-            for match in matches:
-                for pair in match.pairs:
-                    paths[pair].append(match)
-        return paths
+    def path(self, pair: str) -> list[Fixture | RoundOff]:
+        """A pair's matches and rounds off, in order of play."""
+        steps: list[Fixture | RoundOff] = [*self.state.path(pair), *self.rounds_off[pair]]
+        return sorted(steps, key=attrgetter("stage", "round"))
 
     @cached_property
     def rounds_off(self) -> dict[str, list[RoundOff]]:
@@ -111,17 +107,27 @@ class TournamentPage:
                 byes[off.stage, off.round].append(self.pair(off.pair).name)
         return dict(byes)
 
-    @cached_property
-    def bracket(self) -> BracketView:
-        return self._decoded("bracket", BracketView)
+    def stage(self, number: int) -> BracketStage:
+        """A stage of the bracket. Only a tree has its rounds: others' are listed from `rounds`."""
+        view = stage_view if self.format(number).layout == "trees" else stage_outline
+        make = partial(view, self.state, number, self._read)
+        return self._shared(("stage", number), self.state.seq, make)
+
+    def slots_without_match(self, stage: int) -> list[Slot]:
+        make = partial(slots_without_match, self.state, stage)
+        return self._shared(("slots", stage), self.state.seq, make)
 
     @cached_property
     def standings(self) -> StandingsView:
-        return self._decoded("standings", StandingsView)
+        document = self._document("standings")
+        decode = partial(msgspec.json.decode, document.body, type=StandingsView)
+        view = self._shared("standings", document.tag, decode)
+        # A worker may not have heard yet that a stage was removed.
+        return replace(view, stages=view.stages[: len(self.state.stages)])
 
     def pair(self, pair_id: str) -> PairView:
         """Any pair, also one that was removed: the history and old links still name those."""
-        return self.pairs.get(pair_id) or pair_view(self.state, pair_id, self._read)
+        return pair_view(self.state, pair_id, self._read)
 
     def format(self, stage: int) -> Format:
         return stage_format(self.state, stage)
@@ -149,7 +155,31 @@ class TournamentPage:
             self.models_read.add(name)
         return self._documents[name]
 
-    def _decoded(self, name: DocumentName, kind: type[ByStage]) -> ByStage:
-        view = msgspec.json.decode(self._document(name).body, type=kind)
-        # A worker may not have heard yet that a stage was removed.
-        return replace(view, stages=view.stages[: len(self.state.stages)])
+    def _card_of(self, match: str) -> MatchCard:
+        fixture = self.state.fixtures[match]
+        live = self._live.get(match) if fixture.status == "playing" and not self.at else None
+        return self.card(fixture_view(self.state, fixture, self._read), live)
+
+    def _shared(self, name: Hashable, version: Hashable, make: Callable[[], T]) -> T:
+        """Make a view once for all of the process's pages, until its version changes."""
+        if self.at:
+            return make()
+        views, key = self.context.service.views_made, (self.state.id, name)
+        if (known := views.get(key)) is None or known[0] != version:
+            views.put(key, known := (version, make()))
+        return cast("T", known[1])
+
+
+class _Cards(Mapping[str, MatchCard]):
+    def __init__(self, state: Tournament, build: Callable[[str], MatchCard]) -> None:
+        self._fixtures = state.fixtures
+        self._build = build
+
+    def __getitem__(self, match: str) -> MatchCard:
+        return self._build(match)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._fixtures)
+
+    def __len__(self) -> int:
+        return len(self._fixtures)

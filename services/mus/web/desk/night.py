@@ -16,7 +16,7 @@ from mus.schemas.loading import load_as
 from mus.schemas.tournament import UndrawingSchema
 from mus.web.common import fields
 from mus.web.common.forms import page, see
-from mus.web.common.hall import room_of
+from mus.web.common.hall import Room
 from mus.web.common.result_form import read_result
 from mus.web.desk.common import ask_first, correction, desk_of, let_settle, organiser
 from mus.web.desk.match import announce
@@ -31,8 +31,8 @@ def night(t: str) -> str | Response:
     if desk.state.status == "open":
         return see(f"/t/{t}/desk/{'format' if desk.state.pair_count > 1 else 'pairs'}")
     plan = setup.plan_tournament(desk.context, t, PlanQuery(pairs=desk.state.field_size))
-    expected = max(plan.matches, len(desk.standing_matches))
-    return desk.render("desk/night.html", room=room_of(desk), expected=expected)
+    expected = max(plan.matches, sum(len(stage.matches) for stage in desk.state.drawn.values()))
+    return desk.render("desk/night.html", room=Room(desk), expected=expected)
 
 
 @night.action

@@ -36,8 +36,8 @@ blueprint = Blueprint("pair", __name__)
 def pair_desk(t: str, p: str) -> str:
     desk = desk_of(t)
     named = desk.state.pair(p).name is not None
-    begun = any(desk.state.fixtures[match.id].begun for match in desk.paths[p])
-    return desk.render("desk/pair.html", pair=desk.pairs[p], named=named, begun=begun)
+    begun = any(match.begun for match in desk.state.path(p))
+    return desk.render("desk/pair.html", pair=desk.pair(p), named=named, begun=begun)
 
 
 @pair_desk.action

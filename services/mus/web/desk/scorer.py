@@ -7,7 +7,7 @@ from mus.app.core.context import RequestContext
 from mus.app.core.ids import match_scope, tournament_scope
 from mus.app.matches import queries, results
 from mus.web.common.forms import page, see
-from mus.web.common.hall import room_of
+from mus.web.common.hall import Room
 from mus.web.common.keyring import context_for
 from mus.web.common.result_form import read_result
 from mus.web.common.tournament_page import TournamentPage
@@ -20,7 +20,7 @@ blueprint = Blueprint("scorer", __name__)
 @page(blueprint, "/t/<t>/score")
 def matches_to_score(t: str) -> str:
     shown = TournamentPage(_scorer(tournament_scope(t)), t)
-    return shown.render("desk/scorer.html", room=room_of(shown))
+    return shown.render("desk/scorer.html", room=Room(shown))
 
 
 @page(blueprint, "/m/<m>/score")

@@ -16,6 +16,7 @@ from mus.http.requests import context_of_query_token, current_service
 from mus.http.responses import event_stream
 from mus.rules.refusal import Refusal
 from mus.web.common import errors, lettering, links, security
+from mus.web.common.hall import Room
 from mus.web.common.keyring import context_for
 from mus.web.common.tournament_page import TournamentPage
 from mus.web.displays.scoreboard import scoreboard_of
@@ -37,11 +38,13 @@ RETRY_SECONDS = 10
 def hall(t: str) -> str:
     page = TournamentPage(_call(t), t)
     shown = set(request.args.get("show", "").split(",")) & KINDS
-    slides = slides_of(page, shown or KINDS)
+    room = Room(page)
+    slides = slides_of(page, room, shown or KINDS)
     position = request.args.get("page", 0, type=int) % len(slides)
     return page.render(
         "displays/hall.html",
         slide=slides[position],
+        room=room,
         position=position,
         seconds=min(max(request.args.get("seconds", SLIDE_SECONDS, type=int), 2), 600),
         for_phones=_address_for_phones(page),

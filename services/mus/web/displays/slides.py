@@ -6,10 +6,11 @@ from typing import Literal, TypeVar
 from flask_babel import gettext
 from msgspec import Struct
 
-from mus.tournament.views.bracket import BracketStage
+from mus.tournament.draw import is_pair
+from mus.tournament.views.overview import stage_heading
 from mus.tournament.views.pairs import PairView
 from mus.tournament.views.standings import RankedPair, StandingsRow
-from mus.web.common.hall import Room, room_of
+from mus.web.common.hall import Room
 from mus.web.common.match_cards import MatchCard
 from mus.web.common.tournament_page import TournamentPage
 from mus.web.displays.brackets import BracketWindow, bracket_windows
@@ -28,9 +29,8 @@ class StandingsPanel(Struct, frozen=True):
 
 
 SlideKind = Literal["matches", "bracket", "standings", "ranking", "entries"]
-SlideContent = (
-    list[MatchCard] | BracketWindow | list[StandingsPanel] | list[RankedPair] | list[PairView]
-)
+SlideContent = list[str] | BracketWindow | list[StandingsPanel] | list[RankedPair]
+"""Matches and pairs are given by id, as only one slide's are built."""
 
 
 class Slide(Struct, frozen=True):
@@ -43,29 +43,31 @@ class Slide(Struct, frozen=True):
     of: int
 
 
-def slides_of(page: TournamentPage, kinds: Collection[str]) -> list[Slide]:
+def slides_of(page: TournamentPage, room: Room, kinds: Collection[str]) -> list[Slide]:
     """The slides of the wanted kinds, in order. There is always at least one."""
     if page.state.status == "open":
         return _entries(page)
-    room = room_of(page)
     tables, others = _matches(page, room) if "matches" in kinds else ([], [])
-    others += _ranking(page) if "standings" in kinds else []
+    others += _ranking(page) if "standings" in kinds and page.state.status == "finished" else []
     for stage in _stages_to_show(page):
-        if page.format(stage.stage).layout == "trees":
+        if page.format(stage).layout == "trees":
             others += _bracket(page, stage) if "bracket" in kinds else []
         elif "standings" in kinds:
-            others += _standings(page, stage.stage)
+            others += _standings(page, stage)
     if "results" in kinds and room.latest:
         others += _numbered("matches", gettext("Latest results"), [room.latest[:ROWS]])
     slides = [slide for some in _chunks(others, BETWEEN_TABLES) for slide in (*tables, *some)]
     return slides or tables or _entries(page)
 
 
-def _stages_to_show(page: TournamentPage) -> list[BracketStage]:
+def _stages_to_show(page: TournamentPage) -> list[int]:
     """The stages that are running, and the finished ones that no other has followed."""
-    drawn = [stage for stage in page.bracket.stages if stage.status != "waiting"]
-    sources = {stage.source.stage for stage in drawn if stage.source}
-    return [stage for stage in drawn if stage.status == "running" or stage.stage not in sources]
+    state = page.state
+    return [n for n in sorted(state.drawn) if _is_running(page, n) or not state.followers(n)]
+
+
+def _is_running(page: TournamentPage, stage: int) -> bool:
+    return stage_heading(page.state, stage).status == "running"
 
 
 def _matches(page: TournamentPage, room: Room) -> tuple[list[Slide], list[Slide]]:
@@ -73,14 +75,13 @@ def _matches(page: TournamentPage, room: Room) -> tuple[list[Slide], list[Slide]
 
     The first matches that wait for a table fill up the tables' last slide.
     """
-    waiting = list(_next_of_each_pair(room.waiting))
-    spare = -len(room.on) % ROWS
-    first = room.on + waiting[:spare]
+    waiting, spare = room.next_for_both, -len(room.on) % ROWS
+    first = room.on + [turn.match for turn in waiting[:spare]]
     free = set(room.free_pairs)
-    later = [match for match in waiting[spare:] if not free.isdisjoint(match.pairs)]
-    named = {pair for match in first + later for pair in match.pairs}
+    later = [turn.match for turn in waiting[spare:] if not free.isdisjoint(turn.pairs)]
+    named = room.busy.union(*(turn.pairs for turn in waiting))
     idle = free.union(_without_opponent(page)) - named
-    resting = [pair for pair in page.pairs.values() if pair.id in idle and not pair.withdrawn]
+    resting = [pair for pair in _present(page) if pair in idle] if idle else []
     return _numbered("matches", gettext("At the tables"), _chunks(first, ROWS)), [
         *_numbered("matches", gettext("Up next"), _chunks(later, ROWS)),
         *_numbered("entries", gettext("Resting or waiting"), _chunks(resting, 2 * ROWS)),
@@ -89,24 +90,18 @@ def _matches(page: TournamentPage, room: Room) -> tuple[list[Slide], list[Slide]
 
 def _without_opponent(page: TournamentPage) -> Iterator[str]:
     """The pairs whose next opponent is not known yet, and those with a bye in the latest round."""
-    for stage in page.bracket.stages:
-        for each in stage.rounds if stage.status == "running" else ():
-            for slot in each.slots:
-                rests = slot.status == "bye" and each is stage.rounds[-1]
-                if rests or slot.status == "undecided":
-                    yield from (side.pair for side in slot.sides if side.pair)
+    for stage, drawn in page.state.drawn.items():
+        if not _is_running(page, stage):
+            continue
+        if drawn.draw.rounds:
+            yield from filter(is_pair, [drawn.draw.rounds[-1].bye])
+        elif page.format(stage).layout != "cross_tables" or drawn.draw.has_vacancy:
+            waiting = (slot for slot in page.slots_without_match(stage) if None not in slot.sides)
+            yield from (pair for slot in waiting for pair in filter(is_pair, slot.sides))
 
 
-def _next_of_each_pair(waiting: list[MatchCard]) -> Iterator[MatchCard]:
-    named: set[str] = set()
-    for match in waiting:
-        if named.isdisjoint(match.pairs):
-            yield match
-        named.update(match.pairs)
-
-
-def _bracket(page: TournamentPage, stage: BracketStage) -> list[Slide]:
-    return _numbered("bracket", page.stage_title(stage.stage), bracket_windows(page, stage))
+def _bracket(page: TournamentPage, stage: int) -> list[Slide]:
+    return _numbered("bracket", page.stage_title(stage), bracket_windows(page, page.stage(stage)))
 
 
 def _standings(page: TournamentPage, number: int) -> list[Slide]:
@@ -128,8 +123,14 @@ def _ranking(page: TournamentPage) -> list[Slide]:
 
 
 def _entries(page: TournamentPage) -> list[Slide]:
-    pairs = [pair for pair in page.pairs.values() if not pair.withdrawn]
+    pairs = _present(page)
     return _numbered("entries", gettext("Pairs"), _chunks(pairs, 2 * ROWS) or [pairs])
+
+
+def _present(page: TournamentPage) -> list[str]:
+    """The pairs that have not withdrawn, in order of entry."""
+    withdrawn = set(page.state.withdrawn)
+    return [pair for pair in page.state.pairs if pair not in withdrawn]
 
 
 def _numbered(kind: SlideKind, heading: str, contents: Sequence[SlideContent]) -> list[Slide]:

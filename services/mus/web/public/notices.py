@@ -22,17 +22,14 @@ class Unmatched(Struct, frozen=True):
 
 
 def unmatched(page: TournamentPage, stage: int, number: int) -> Unmatched:
-    drawn = page.bracket.stages[stage - 1 : stage]
-    slots = [
-        s for view in drawn for each in view.rounds if each.round == number for s in each.slots
-    ]
-    status: dict[str, str] = {
-        side.pair: slot.status for slot in slots for side in slot.sides if side.pair
-    }
-    if slots and page.format(stage).layout == "cross_tables":
+    slots = [slot for slot in page.slots_without_match(stage) if slot.round == number]
+    status = {side: "bye" if None in s.sides else "undecided" for s in slots for side in s.sides}
+    if page.format(stage).layout == "cross_tables":
         # A league has no slot for the pair that rests.
-        for member in (pair for group in drawn[0].groups for pair in group.pairs):
-            status.setdefault(member.pair, "resting")
+        matches = map(page.state.fixture, page.rounds.get((stage, number), ()))
+        playing = {pair for match in matches for pair in match.pairs}
+        members = {pair.pair for group in page.stage(stage).groups for pair in group.pairs}
+        status |= dict.fromkeys(members - playing - status.keys(), "resting")
     present = [pair for pair in page.pairs.values() if not pair.withdrawn]
     return Unmatched(
         byes=[pair.name for pair in present if status.get(pair.id) == "bye"],

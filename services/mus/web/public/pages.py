@@ -11,7 +11,7 @@ from mus.app.tournaments import queries
 from mus.tournament.views.overview import TournamentView
 from mus.web.common import fields, keyring
 from mus.web.common.forms import see
-from mus.web.common.hall import room_of
+from mus.web.common.hall import Room
 from mus.web.common.tournament_page import TournamentPage
 from mus.web.public.drawing import stage_drawings
 from mus.web.public.page_cache import shared
@@ -57,7 +57,7 @@ def _own_private() -> list[TournamentView]:
 @blueprint.get("/t/<t>")
 def now(t: str) -> Response:
     page = TournamentPage(keyring.context_for(t), t)
-    return shared(page, lambda: page.render("public/now.html", room=room_of(page)))
+    return shared(page, lambda: page.render("public/now.html", room=Room(page)))
 
 
 @blueprint.get("/t/<t>/bracket")

@@ -9,6 +9,7 @@ from itertools import pairwise, product
 from msgspec import Struct
 from msgspec.structs import replace
 
+from mus.app.core.slices import sliced
 from mus.web.common.lettering import count_lines
 from mus.web.common.tournament_page import TournamentPage
 from mus.web.common.trees import Tree, TreeColumn
@@ -45,7 +46,8 @@ def tree_pieces(page: TournamentPage, drawn: StageDrawing) -> Iterator[TreePiece
     names = {pair.name for group in drawn.stage.groups for pair in group.pairs}
     feeds = ((side.source, slot.slot) for slot in slots for side in slot.sides if side.source)
     onward = {feed.slot: to for feed, to in feeds if feed.take == "winner"}
-    in_vaca = any(m.in_vaca for m in page.standing_matches if m.stage == drawn.stage.stage)
+    playing = (match.id for match in page.state.playing if match.stage == drawn.stage.stage)
+    in_vaca = any(m.in_vaca for m in page.cards(playing))
     heights = {wide: _slot_height(names, wide, in_vaca) for _, wide in _SHAPES}
     for tree in drawn.trees:
         pieces = list(_cut(tree.columns, heights))
@@ -77,9 +79,10 @@ def _cut(columns: list[TreeColumn], heights: dict[int, float]) -> Iterator[list[
                 yield branch
 
 
-def table_pieces(table: CrossTable) -> list[CrossTable]:
+def table_pieces(page: TournamentPage, table: CrossTable) -> list[CrossTable]:
     """Share a group's opponents evenly among tables. Their rows run on from page to page."""
-    matches = (match for meetings in table.meetings.values() for match, _ in meetings)
+    rows = (table.meetings(page, row.pair) for _, row in sliced(table.rows))
+    matches = (match for cells in rows for cell in cells.values() for match, _ in cell)
     long_scores = any(match.in_vaca or max(match.score) > 9 for match in matches)
     count = len(table.opponents)
     parts = max(1, -(-count // (_OPPONENTS // 2 if long_scores else _OPPONENTS)))

@@ -44,7 +44,7 @@ def pair_slips(t: str) -> str:
 def of_a_round(t: str, kind: str) -> str:
     page = TournamentPage(context_for(t), t)
     stage, number = _chosen_round(page)
-    matches = page.rounds.get((stage, number)) or abort(404)
+    matches = page.cards(page.rounds.get((stage, number)) or abort(404))
     if kind == "draw":
         note_printed(page.context, t, kind, public_url())
     return page.render(
@@ -56,8 +56,8 @@ def _chosen_round(page: TournamentPage) -> tuple[int, int]:
     """The stage and round asked for; by default the earliest that is not over."""
     if (stage := fields.whole("stage")) and (number := fields.whole("round")):
         return stage, number
-    unfinished = (key for key, matches in page.rounds.items() if not all(m.over for m in matches))
-    return next(unfinished, max(page.rounds, default=(0, 0)))
+    coming = (page.state.fixtures[turns[0].match] for turns in page.state.hall.turns.values())
+    return min(((m.stage, m.round) for m in coming), default=max(page.rounds, default=(0, 0)))
 
 
 @blueprint.get("/t/<t>/print/bracket")

@@ -1,0 +1,46 @@
+"""Do long work in slices, so that the loop that takes moves is never held for long.
+
+Under gevent a request keeps the process until it waits for something, and `time.sleep` is such
+a wait. A move waits several times, and each time it may have to let one slice end.
+"""
+
+import time
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import TypeVar
+
+T = TypeVar("T")
+
+SLICE_SECONDS = 0.001
+REST_SECONDS = 0.0002
+AT_ONCE = 16
+"""A loop of no more items than this never pauses, so a small tournament's requests do not."""
+
+
+class Slicer:
+    """Hands out a process's slices in turn, so that ten jobs hold a move up no more than one."""
+
+    def __init__(self) -> None:
+        self._began = 0.0
+        self._booked_until = 0.0
+
+    def pause_if_due(self) -> None:
+        now = time.monotonic()
+        if now - self._began < SLICE_SECONDS:
+            return
+        turn = max(now, self._booked_until) + REST_SECONDS
+        self._booked_until = turn + SLICE_SECONDS
+        time.sleep(turn - now)
+        self._began = time.monotonic()
+
+
+_SLICER = Slicer()
+
+
+def sliced(items: Iterable[T]) -> Iterator[T]:
+    """Give the items, and let other requests run whenever a slice's time is used up."""
+    rest, pause_if_due = iter(items), _SLICER.pause_if_due
+    yield from islice(rest, AT_ONCE)
+    for item in rest:
+        pause_if_due()
+        yield item

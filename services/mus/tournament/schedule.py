@@ -1,0 +1,53 @@
+"""Keep the indexes that pages list matches from in step with the fixtures."""
+
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from mus.tournament.persistent import Map
+from mus.tournament.state import Fixture, Schedule
+
+K = TypeVar("K")
+
+RESULTS_KEPT = 32
+
+
+def rescheduled(schedule: Schedule, old: Fixture | None, new: Fixture) -> Schedule:
+    if old is None or new.status == "void" != old.status:
+        schedule = _listed_or_voided(schedule, new)
+    if _is_reported(old) != _is_reported(new):
+        schedule = replace(schedule, reported=_toggled(schedule.reported, new.id))
+    if new.over and not (old and old.over and old.corrections == new.corrections):
+        others = _without(schedule.latest, new.id)[: RESULTS_KEPT - 1]
+        schedule = replace(schedule, latest=(new.id, *others))
+    return schedule
+
+
+def _listed_or_voided(schedule: Schedule, fixture: Fixture) -> Schedule:
+    rounds = _changed(schedule.rounds, (fixture.stage, fixture.round), fixture)
+    paths = _changed(_changed(schedule.paths, fixture.pairs[0], fixture), fixture.pairs[1], fixture)
+    void = schedule.void.set(fixture.number, fixture.id) if fixture.status == "void" else None
+    return replace(schedule, rounds=rounds, paths=paths, void=void or schedule.void)
+
+
+def _changed(index: Map[K, tuple[str, ...]], key: K, fixture: Fixture) -> Map[K, tuple[str, ...]]:
+    matches = index.get(key, ())
+    if fixture.status != "void":
+        return index.set(key, (*matches, fixture.id))
+    left = _without(matches, fixture.id)
+    return index.set(key, left) if left else index.delete(key)
+
+
+def _is_reported(fixture: Fixture | None) -> bool:
+    return fixture is not None and fixture.live and fixture.reports != (None, None)
+
+
+def _toggled(matches: tuple[str, ...], match: str) -> tuple[str, ...]:
+    return _without(matches, match) if match in matches else (*matches, match)
+
+
+def _without(matches: tuple[str, ...], match: str) -> tuple[str, ...]:
+    if match not in matches:
+        return matches
+    at = matches.index(match)
+    return matches[:at] + matches[at + 1 :]
