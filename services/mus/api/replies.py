@@ -1,5 +1,6 @@
 """Turn what a use case returns into an HTTP reply."""
 
+from collections.abc import Iterable, Iterator
 from hashlib import sha256
 
 import msgspec
@@ -24,6 +25,17 @@ def flattened(view: msgspec.Struct, inner: str) -> Json:
     outer = msgspec.structs.asdict(view)
     own: Json = outer.pop(inner)
     return outer | {key: value for key, value in own.items() if key not in outer}
+
+
+def json_chunks(view: msgspec.Struct, field: str, items: Iterable[object]) -> Iterator[bytes]:
+    """Encode a view with these items as its list `field`, one item at a time."""
+    gap = b"\0"  # JSON escapes this byte, so no text can be taken for it.
+    outer = msgspec.structs.asdict(view) | {field: [msgspec.Raw(gap)]}
+    before, _, after = msgspec.json.encode(outer).partition(gap)
+    yield before
+    for place, item in enumerate(items):
+        yield b"," * bool(place) + msgspec.json.encode(item)
+    yield after
 
 
 def tagged(response: Response) -> Response:

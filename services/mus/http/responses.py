@@ -1,15 +1,13 @@
 """Make the responses that are not JSON or HTML: event streams and downloads."""
 
 import socket
-from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 
 from flask import Response, request
-from werkzeug.wsgi import FileWrapper
 
+from mus.app.core.shared_work import SharedFile
 from mus.app.displays.fanout.follower import Follower
-from mus.app.history.export import Export
 
 JSON_LINES = "application/x-ndjson"
 # Left alone, the kernel would keep megabytes of stale scores for a reader that has stopped.
@@ -31,16 +29,25 @@ def event_stream(follower: Follower) -> Response:
     return Response(follower, headers=_STREAM_HEADERS)
 
 
-def download(body: Iterable[bytes] | bytes, content_type: str, filename: str) -> Response:
+def file_reply(body: SharedFile | bytes, content_type: str) -> Response:
+    """Serve a shared file a block at a time, so that a slow reader holds no copy in memory."""
+    if isinstance(body, bytes):
+        return Response(body, content_type=content_type)
+    response = Response(iter(body), content_type=content_type)
+    response.content_length = body.size
+    response.set_etag(body.digest[:32])
+    return response
+
+
+def download(body: SharedFile | bytes, content_type: str, filename: str) -> Response:
     """Serve a file to save. `filename` is made of ids, never of what users typed."""
-    disposition = {"Content-Disposition": f'attachment; filename="{filename}"'}
-    return Response(body, content_type=content_type, headers=disposition)
+    response = file_reply(body, content_type)
+    response.headers["Content-Disposition"] = f'attachment; filename="{filename}"'
+    return response
 
 
-def export_download(export: Export, name: str) -> Response:
-    response = download(FileWrapper(export.file, 2**16), JSON_LINES, f"{name}.jsonl")
-    response.content_length = export.size
-    response.set_etag(export.digest[:32])
+def export_download(export: SharedFile, name: str) -> Response:
+    response = download(export, JSON_LINES, f"{name}.jsonl")
     response.headers["Cache-Control"] = "no-store"
     return response
 

@@ -10,7 +10,7 @@ from msgspec import Struct
 from mus.audit.chain import Record
 from mus.store.database import Database, LostRace
 
-PAGE = 5000  # rows a query, as the LIMIT in `read` says
+PAGE = 500  # rows a query, as the LIMIT in `read` says; decoded in one piece
 
 _COLUMNS: Final = """
     stream, version, type, schema,
@@ -113,7 +113,7 @@ class EventStore:
             rows = self._database.rows(
                 f"SELECT {_COLUMNS} FROM events"
                 " WHERE stream = %s AND version BETWEEN %s::integer AND %s::integer"
-                " ORDER BY version LIMIT 5000",
+                " ORDER BY version LIMIT 500",
                 (stream, first, last),
             )
             yield from starmap(Record, rows)

@@ -5,12 +5,12 @@ from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from jinja2 import StrictUndefined
 from msgspec import to_builtins
 
+from mus.app.core.slices import sliced
 from mus.app.ops.health import storage_trouble
 from mus.http.requests import current_service
 from mus.tournament.formats import FORMATS
 from mus.web import desk, entrance, play
 from mus.web.common import errors, forms, keyring, links, reasons, result_form, security, streams
-from mus.app.core.slices import sliced
 from mus.web.common.paging import paged
 from mus.web.common.round_pages import round_page
 from mus.web.common.titles import translate
@@ -75,7 +75,9 @@ def _prepare_templates(app: Flask) -> None:
     environment.undefined = StrictUndefined
     environment.policies["ext.i18n.trimmed"] = True
     environment.policies["json.dumps_kwargs"] = {"sort_keys": True, "default": to_builtins}
-    environment.filters.update(when=languages.local_time, explain=explain, translate=translate, sliced=sliced)
+    environment.filters.update(
+        when=languages.local_time, explain=explain, translate=translate, sliced=sliced
+    )
     environment.globals.update(
         csrf_token=security.csrf_token,
         formats=FORMATS,

@@ -1,16 +1,16 @@
 """Routes for keys, audits, exports, backups and erasure."""
 
 from flask import Response
-from msgspec.structs import asdict
 
 from mus.api.operations import FILE
 from mus.api.queries import Rehearsal
-from mus.api.replies import flattened
+from mus.api.replies import flattened, json_chunks
 from mus.api.routing import Routes
 from mus.app.core.context import RequestContext
+from mus.app.core.shared_work import SharedFile
 from mus.app.history import audit, backups, erasure, export
 from mus.app.history.erasure import Erasure, ErasureRequest
-from mus.http.responses import JSON_LINES, export_download
+from mus.http.responses import JSON_LINES, export_download, file_reply
 from mus.rules.text import Json
 from mus.schemas.audit import (
     ErasedSchema,
@@ -39,11 +39,11 @@ def audit_match(context: RequestContext, match: str) -> audit.MatchAudit:
 
 
 @route("GET /tournaments/<tournament>/audit", reply=TournamentAuditSchema)
-def audit_tournament(context: RequestContext, tournament: str) -> Json:
+def audit_tournament(context: RequestContext, tournament: str) -> Response:
     """List every intervention by an organiser or a scorer"""
     found = audit.audit_tournament(context, tournament)
-    acts = [flattened(act, "facts") for act in found.interventions]
-    return asdict(found) | {"interventions": acts}
+    acts = (flattened(act, "facts") for act in found.interventions)
+    return file_reply(SharedFile(json_chunks(found, "interventions", acts)), "application/json")
 
 
 @route("GET /tournaments/<tournament>/export", reply={JSON_LINES: FILE})

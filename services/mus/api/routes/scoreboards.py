@@ -5,8 +5,10 @@ from flask import Response
 from mus.api.operations import TEXT
 from mus.api.routing import Routes
 from mus.app.core.context import RequestContext
+from mus.app.core.shared_work import SharedFile
 from mus.app.displays.feeds import scoreboards
 from mus.app.displays.feeds.formats import MEDIA_TYPES, Format, Style
+from mus.http.responses import file_reply
 from mus.schemas.feeds import FeedQuery, ListFeedQuery, StandingsFeedQuery
 
 route = Routes("scoreboards", "Flat feeds for displays: JSON, XML, CSV or lines of text")
@@ -43,8 +45,8 @@ def _add_feeds(format: Format) -> None:
     def style(query: FeedOptions) -> Style:
         return Style(format, query.ascii, query.name_length, query.keys)
 
-    def reply(body: bytes) -> Response:
-        return Response(body, content_type=f"{MEDIA_TYPES[format]}; charset=utf-8")
+    def reply(body: bytes | SharedFile) -> Response:
+        return file_reply(body, f"{MEDIA_TYPES[format]}; charset=utf-8")
 
     content = {MEDIA_TYPES[format]: _ROWS if format == "json" else TEXT}
     for path, handler, query in (

@@ -6,6 +6,8 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct
 
+from mus.app.core.slices import sliced
+
 T = TypeVar("T")
 Shown = TypeVar("Shown")
 
@@ -38,7 +40,7 @@ def paged(
 
     The cursor is a place in the unfiltered list, so it holds while items change status.
     """
-    rest = islice(enumerate(items), page.cursor or 0, None)
+    rest = islice(enumerate(sliced(items)), page.cursor or 0, None)
     found = list(islice(((place, item) for place, item in rest if wanted(item)), page.limit + 1))
     following = str(found[-1][0]) if len(found) > page.limit else None
     return Listing(show([item for _, item in found[: page.limit]]), following)

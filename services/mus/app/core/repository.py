@@ -1,6 +1,6 @@
 """Load a stream's state, reading only the events that the process has not seen yet."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Generic
 
 from msgspec import Struct
@@ -8,6 +8,7 @@ from msgspec import Struct
 from mus.app.core.cache import BoundedCache
 from mus.app.core.ids import scope_of
 from mus.app.core.kinds import E, S, StreamKind
+from mus.app.core.slices import sliced
 from mus.app.core.texts import TextCache
 from mus.audit.chain import GENESIS, BrokenHistory, Record, checked
 from mus.store.events import EventStore
@@ -72,11 +73,11 @@ class Repository(Generic[S, E]):
         """Fold up to a version and no further, from the cached snapshot if that is not past it."""
         known = self.known(stream)
         start = known if known.version <= version else Snapshot(stream)
-        return self.fold(start, self._store.read(stream, start.version + 1, version))
+        return self.fold(start, sliced(self._store.read(stream, start.version + 1, version)))
 
     def replay(self, stream: str) -> Snapshot[S]:
         """Fold from the first event, trusting nothing in memory."""
-        return self.fold(Snapshot(stream), self._store.read(stream))
+        return self.fold(Snapshot(stream), sliced(self._store.read(stream)))
 
     def known(self, stream: str) -> Snapshot[S]:
         """The cached snapshot, which may be out of date; an empty one if there is none."""
@@ -108,8 +109,12 @@ class Repository(Generic[S, E]):
         return self._report_erasures(Snapshot(start.stream, state, last.version, last.hash))
 
     def history(self, stream: str, last: int) -> list[tuple[Record, E]]:
-        records = checked(self._store.read(stream, last=last))
-        return [(record, self.codec.decode(record)) for record in records]
+        return list(self.events(stream, last))
+
+    def events(self, stream: str, last: int) -> Iterator[tuple[Record, E]]:
+        """As `history`, one at a time."""
+        records = checked(sliced(self._store.read(stream, last=last)))
+        return ((record, self.codec.decode(record)) for record in records)
 
     def _report_erasures(self, snapshot: Snapshot[S]) -> Snapshot[S]:
         if erasures := snapshot.now.erasures:

@@ -9,6 +9,7 @@ from mus.app.core.cache import BoundedCache
 from mus.app.core.clock import Clock
 from mus.app.core.kinds import KINDS, MATCH, TOURNAMENT, E, S, StreamKind, kind_of
 from mus.app.core.repository import Repository
+from mus.app.core.shared_work import SharedWork
 from mus.app.core.texts import TextCache
 from mus.app.displays.fanout.broadcaster import Broadcaster
 from mus.app.ops.settings import Settings
@@ -52,6 +53,7 @@ class Service:
         )
         self.views_made: BoundedCache[Hashable, tuple[Hashable, Any]] = BoundedCache(32)
         """The latest of each view that pages share, with the version that it was made for."""
+        self.shared_work = SharedWork()
         self.printed_codes = PrintedCodes(self.database)
         self.memos: BoundedCache[str, tuple[Memo, int]] = BoundedCache(
             10 * 2**20, lambda kept: kept[1]

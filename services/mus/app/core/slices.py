@@ -11,8 +11,10 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-SLICE_SECONDS = 0.001
-REST_SECONDS = 0.0002
+SLICE_SECONDS = 0.0005
+REST_SECONDS = 0.000001
+"""Not 0, for which gevent would come back without looking at its sockets."""
+
 AT_ONCE = 16
 """A loop of no more items than this never pauses, so a small tournament's requests do not."""
 

@@ -1,6 +1,9 @@
 """The audit: where each stone went, and who stepped in, when and why."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import chain
+from operator import attrgetter
 
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict
@@ -115,16 +118,25 @@ def audit_match(context: RequestContext, match_id: str) -> MatchAudit:
 
 def audit_tournament(context: RequestContext, tournament_id: str) -> TournamentAudit:
     """List all that organisers, scorers and the admin did after the set-up, in the matches too."""
+    readable_tournament(context, tournament_id)
+    make = partial(_audit, context, tournament_id)
+    return context.service.shared_work.result(tournament_id, "audit", make)
+
+
+def tournament_receipt(service: Service, tournament: Tournament) -> Receipt:
+    head = service.tournaments.at(tournament.id, tournament.seq).head
+    return service.keys.receipt(tournament.id, tournament.seq, head)
+
+
+def _audit(context: RequestContext, tournament_id: str) -> TournamentAudit:
     service, tournament = context.service, readable_tournament(context, tournament_id)
-    actors = Actors(service, tournament_id)
-    acts = [*_in_tournament(service, tournament, actors), *_in_matches(service, tournament, actors)]
-    acts.sort(key=lambda act: act.at)
-    head = service.tournaments.at(tournament_id, tournament.seq).head
-    return TournamentAudit(
-        tournament_id,
-        tuple(act for act in acts if act.by.role in _STAFF),
-        service.keys.receipt(tournament_id, tournament.seq, head),
+    # First, while this is still the latest version and needs no replay.
+    receipt, actors = tournament_receipt(service, tournament), Actors(service, tournament_id)
+    acts = chain(
+        _in_tournament(service, tournament, actors), _in_matches(service, tournament, actors)
     )
+    by_staff = sorted((act for act in acts if act.by.role in _STAFF), key=attrgetter("at"))
+    return TournamentAudit(tournament_id, tuple(by_staff), receipt)
 
 
 def _findings(
@@ -153,7 +165,7 @@ def _in_tournament(
     service: Service, tournament: Tournament, actors: Actors
 ) -> Iterator[Intervention]:
     read, started = names_in(service, tournament), False
-    for record, event in service.tournaments.history(tournament.id, tournament.seq):
+    for record, event in service.tournaments.events(tournament.id, tournament.seq):
         if isinstance(event, e.FixtureFinished) and event.by_play:
             continue
         if isinstance(event, _INTERVENTIONS) or (

@@ -1,9 +1,6 @@
 """The signed export of a tournament or a friendly, which `mus verify` reads."""
 
-from collections.abc import Iterator, Sequence
-from hashlib import sha256
-from tempfile import SpooledTemporaryFile
-from typing import IO, NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
 
 from mus.app.access import roles
 from mus.app.access.actors import Actors
@@ -11,46 +8,35 @@ from mus.app.core.context import RequestContext
 from mus.app.core.ids import is_friendly, match_scope, no_match, no_tournament, tournament_scope
 from mus.app.core.lookup import FoundMatch
 from mus.app.core.repository import Snapshot, whole
+from mus.app.core.shared_work import SharedFile
+from mus.app.core.slices import sliced
 from mus.audit import bundle
 from mus.audit.chain import BrokenHistory, Record
 from mus.rules.text import TextRef
 from mus.store.streams import Progress
 from mus.tournament.state import Tournament
 
-IN_MEMORY_BYTES = 2**20
 
-
-class Export(NamedTuple):
-    file: IO[bytes]
-    size: int
-    digest: str
-
-
-def export_tournament(context: RequestContext, tournament_id: str) -> Export:
+def export_tournament(context: RequestContext, tournament_id: str) -> SharedFile:
     return _export(context, tournament_scope(tournament_id))
 
 
-def export_match(context: RequestContext, match_id: str) -> Export:
+def export_match(context: RequestContext, match_id: str) -> SharedFile:
     """Export a friendly, or the tournament of a match: the two are verified together."""
     return _export(context, match_scope(match_id))
 
 
-def _export(context: RequestContext, scope: str) -> Export:
+def _export(context: RequestContext, scope: str) -> SharedFile:
     """Write one database snapshot to a file, so that a slow download holds no connection."""
     roles.require_reader(context, scope, private=False)  # A dead token is refused here too.
-    service, digest = context.service, sha256()
-    file = SpooledTemporaryFile(IN_MEMORY_BYTES)  # noqa: SIM115 (the caller closes it)
-    try:
+    service = context.service
+
+    def write() -> SharedFile:
         with service.database.snapshot():
-            for line in bundle.signed(_Exporter(context, scope).lines(), service.keys.signer):
-                file.write(line)
-                digest.update(line)
-    except BaseException:
-        file.close()
-        raise
-    size = file.tell()
-    file.seek(0)
-    return Export(file, size, digest.hexdigest())
+            return SharedFile(bundle.signed(_Exporter(context, scope).lines(), service.keys.signer))
+
+    # The snapshot decides who may read, so only those with the same grant share a file.
+    return service.shared_work.result(scope, ("export", context.grant and context.grant.id), write)
 
 
 class _Exporter:
@@ -65,7 +51,7 @@ class _Exporter:
 
     def lines(self) -> Iterator[bundle.Line]:
         scope = self._scope
-        streams = {each.stream: each for each in self._service.streams.of_scope(scope)}
+        streams = {each.stream: each for each in sliced(self._service.streams.of_scope(scope))}
         if scope not in streams:
             raise no_match(scope) if is_friendly(scope) else no_tournament(scope)
         public_key = self._service.keys.signer.public_key.hex()
@@ -77,9 +63,10 @@ class _Exporter:
             yield from self._tournament(streams.pop(scope), list(streams.values()))
 
     def _tournament(self, own: Progress, matches: Sequence[Progress]) -> Iterator[bundle.Line]:
-        records = list(self._service.events.read(own.stream))
+        # Read twice and never kept: they may be a hundred thousand.
+        records = self._service.events.read(own.stream)
         try:
-            tournament = self._service.tournaments.fold(Snapshot(own.stream), records)
+            tournament = self._service.tournaments.replay(own.stream)
             state = whole(tournament, own).now
         except BrokenHistory:
             # With no state to say what is private or still in play, only this stream is safe.
@@ -115,7 +102,7 @@ class _Exporter:
             milestone = found.stored.milestone
             yield bundle.Withheld(stream, milestone and service.keys.receipt(stream, *milestone))
 
-    def _stream(self, progress: Progress, records: Sequence[Record]) -> Iterator[bundle.Line]:
+    def _stream(self, progress: Progress, records: Iterable[Record]) -> Iterator[bundle.Line]:
         yield bundle.StreamLine(progress.stream, progress.version)
         for record in records:
             self._refs.update(bundle.refs_in(record.body))

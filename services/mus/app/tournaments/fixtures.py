@@ -8,6 +8,7 @@ from mus.app.core.context import RequestContext
 from mus.app.core.ids import is_friendly, match_scope
 from mus.app.core.lookup import names_in
 from mus.app.core.paging import Listing, Page, paged
+from mus.app.core.slices import sliced
 from mus.app.core.tournament_writer import TournamentWriter
 from mus.app.core.unit_of_work import UnitOfWork
 from mus.app.matches.queries import ServedMatch, committed_match
@@ -53,7 +54,7 @@ def list_fixtures(
         )
 
     def show(fixtures: Sequence[Fixture]) -> list[FixtureView]:
-        views = (fixture_view(tournament, fixture, read) for fixture in fixtures)
+        views = (fixture_view(tournament, fixture, read) for fixture in sliced(fixtures))
         return [with_live_score(view, live.get(view.id)) for view in views]
 
     return paged(tournament.fixtures.values(), query, show, wanted)

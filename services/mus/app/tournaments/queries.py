@@ -11,6 +11,7 @@ from mus.app.core.lookup import find_tournament, names_in
 from mus.app.core.paging import Listing, Page, paged
 from mus.app.core.read_models import STORED_AS
 from mus.app.core.service import Service
+from mus.app.core.slices import sliced
 from mus.rules.refusal import Refusal
 from mus.rules.text import Json
 from mus.tournament.state import Tournament
@@ -91,7 +92,7 @@ def list_tournament_events(
         return [
             event_view(service.tournaments.codec.decode(record), read)
             | {"seq": record.version, "type": record.type, "at": record.at, "actor": record.actor}
-            for record in records
+            for record in sliced(records)
         ]
 
     return paged(range(1, tournament.seq + 1), page, show)

@@ -25,7 +25,9 @@ def slots_without_match(state: Tournament, stage: int) -> list[Slot]:
     members = (play.draw.members(group) for group in range(1, len(play.draw.groups) + 1))
     if format_of(play).layout == "cross_tables" and all(all(map(is_pair, m)) for m in members):
         return []  # Each slot has two of these pairs, so its thousands need not be laid out.
-    return [s for s in format_of(play).slots(play) if not (s.pairs and play.fixture(s.key, s.sides))]
+    return [
+        s for s in format_of(play).slots(play) if not (s.pairs and play.fixture(s.key, s.sides))
+    ]
 
 
 def rounds_off(state: Tournament) -> Iterator[RoundOff]:

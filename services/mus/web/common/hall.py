@@ -79,7 +79,9 @@ class Room:
         if missing := max(0, min(LATEST, decided) - len(found)):
             # The last results were voided, as when a draw is taken back.
             earlier = sliced(m for each in reversed(self._page.rounds.values()) for m in each[::-1])
-            found += islice((m for m in earlier if state.fixtures[m].over and m not in found), missing)
+            found += islice(
+                (m for m in earlier if state.fixtures[m].over and m not in found), missing
+            )
         return found
 
     def cards(self, matches: Iterable[str]) -> list[MatchCard]:
@@ -98,7 +100,9 @@ class Room:
     def _engaged(self) -> list[str]:
         ids = set(chain.from_iterable(self._state.hall.engaged.values()))
         fixtures = map(self._state.fixture, ids)
-        by_table = sorted(fixtures, key=lambda f: (not f.table, f.table, f.stage, f.round, f.number))
+        by_table = sorted(
+            fixtures, key=lambda f: (not f.table, f.table, f.stage, f.round, f.number)
+        )
         return [fixture.id for fixture in by_table]
 
     def _pair_off(self) -> Iterator[str]:

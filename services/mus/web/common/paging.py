@@ -59,6 +59,6 @@ def one_of(
 
 
 def _asked_for(parameter: str, count: int, default: int) -> int:
-    """A number past either end gives that end, as a list may have shrunk since the link was made."""
+    """A number past either end gives that end, as the list may have shrunk meanwhile."""
     asked = fields.whole(parameter)
     return max(1, min(default if asked is None else asked, count))

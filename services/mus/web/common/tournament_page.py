@@ -14,16 +14,16 @@ from msgspec.structs import replace
 from mus.app.core.context import RequestContext
 from mus.app.core.lookup import names_in
 from mus.app.core.read_models import DocumentName, LiveScore
+from mus.app.core.slices import sliced
 from mus.app.tournaments.documents import tagged_document
 from mus.app.tournaments.live_scores import scores_in_play
 from mus.app.tournaments.queries import readable_tournament
 from mus.store.read_models import Document
 from mus.tournament.formats import stage_format
 from mus.tournament.formats.base import Format
-from mus.tournament.views.bracket import BracketStage, stage_outline, stage_view
 from mus.tournament.play import Slot
 from mus.tournament.state import Fixture, Tournament
-from mus.app.core.slices import sliced
+from mus.tournament.views.bracket import BracketStage, stage_outline, stage_view
 from mus.tournament.views.byes import RoundOff, rounds_off, slots_without_match
 from mus.tournament.views.fixtures import FixtureView, fixture_view
 from mus.tournament.views.overview import tournament_view
@@ -121,7 +121,7 @@ class TournamentPage:
     def standings(self) -> StandingsView:
         document = self._document("standings")
         decode = partial(msgspec.json.decode, document.body, type=StandingsView)
-        view = self._shared("standings", document.tag, decode)
+        view: StandingsView = self._shared("standings", document.tag, decode)
         # A worker may not have heard yet that a stage was removed.
         return replace(view, stages=view.stages[: len(self.state.stages)])
 

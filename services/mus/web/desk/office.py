@@ -19,5 +19,5 @@ def things_to_print(t: str) -> str:
 def records(t: str) -> str:
     desk = desk_of(t)
     found = audit.audit_tournament(desk.context, t)
-    lines = record_lines(desk, found.interventions, tokens.list_links(desk.context, t))
-    return desk.render("desk/records.html", lines=lines, receipt=found.receipt)
+    lines, shown = record_lines(desk, found.interventions, tokens.list_links(desk.context, t))
+    return desk.render("desk/records.html", lines=lines, shown=shown, receipt=found.receipt)

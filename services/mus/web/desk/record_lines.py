@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from operator import attrgetter
 
 from flask_babel import gettext as _
 from flask_babel import ngettext
@@ -9,13 +10,16 @@ from msgspec import Struct
 
 from mus.app.access.actors import Actor
 from mus.app.access.tokens import TokenView
+from mus.app.core.slices import sliced
 from mus.app.history.audit import Intervention
 from mus.web.common.match_cards import MatchCard
+from mus.web.common.paging import ListPage, paged
 from mus.web.common.tournament_page import TournamentPage
 from mus.web.desk.interventions import sentence
 from mus.web.desk.past_names import PastNames
 from mus.web.i18n import holders
 
+LINES_A_PAGE = 192
 _PRINTED = ("table", "pair")
 
 
@@ -32,10 +36,14 @@ class RecordsEntry(Struct, frozen=True):
 
 def record_lines(
     page: TournamentPage, acts: Sequence[Intervention], links: Sequence[TokenView]
-) -> list[RecordsEntry]:
+) -> tuple[list[RecordsEntry], ListPage[RecordsEntry | Intervention]]:
+    """The lines of the page that is asked for, and that page. Only its acts are put into words."""
     names = PastNames(page, acts)
-    lines = [*_made(names, links), *(_line_of(names, act) for act in acts), *_revoked(names, links)]
-    return sorted(lines, key=lambda line: line.at)[::-1]
+    entries: list[RecordsEntry | Intervention]
+    entries = [*_made(names, links), *acts, *_revoked(names, links)]
+    shown = paged(sorted(entries, key=attrgetter("at"))[::-1], LINES_A_PAGE)
+    lines = (_line_of(names, e) if isinstance(e, Intervention) else e for e in shown.items)
+    return list(sliced(lines)), shown
 
 
 def _line_of(names: PastNames, act: Intervention) -> RecordsEntry:

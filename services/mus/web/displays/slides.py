@@ -8,10 +8,8 @@ from msgspec import Struct
 
 from mus.tournament.draw import is_pair
 from mus.tournament.views.overview import stage_heading
-from mus.tournament.views.pairs import PairView
 from mus.tournament.views.standings import RankedPair, StandingsRow
 from mus.web.common.hall import Room
-from mus.web.common.match_cards import MatchCard
 from mus.web.common.tournament_page import TournamentPage
 from mus.web.displays.brackets import BracketWindow, bracket_windows
 

@@ -1,15 +1,17 @@
 """A pair's own page: its next match, its path so far, and reporting a result."""
 
+from collections.abc import Sequence
+
 from flask import Blueprint, Response, flash, render_template, request
 from flask_babel import gettext as _
 from msgspec.structs import asdict
 
 from mus.app.core.context import RequestContext
-from mus.app.core.paging import EVERYTHING
+from mus.app.core.lookup import names_in
+from mus.app.core.slices import sliced
 from mus.app.matches.queries import get_match
 from mus.app.matches.requests import ResultRequest
 from mus.app.matches.results import put_result
-from mus.app.tournaments.fixtures import FixtureFilter, list_fixtures
 from mus.app.tournaments.live_scores import live_scores
 from mus.app.tournaments.pairs import get_pair
 from mus.app.tournaments.queries import get_tournament, readable_tournament
@@ -17,15 +19,20 @@ from mus.rules.refusal import Forbidden
 from mus.rules.views.score import PlacedAward
 from mus.schemas.commands import ResultSchema
 from mus.schemas.loading import load_as
-from mus.tournament.views.fixtures import FixtureView
+from mus.tournament.state import Fixture, Tournament
+from mus.tournament.views.byes import RoundOff
+from mus.tournament.views.fixtures import FixtureView, fixture_view
 from mus.web.common import fields
 from mus.web.common.forms import page
 from mus.web.common.keyring import context_for
+from mus.web.common.paging import page_size, paged
 from mus.web.common.result_form import read_result
 from mus.web.common.titles import match_title
 from mus.web.play import fate, seat
 
 blueprint = Blueprint("pair", __name__)
+
+A_PAGE = 24
 
 
 class OwnFixture(FixtureView, frozen=True):
@@ -40,19 +47,27 @@ class OwnFixture(FixtureView, frozen=True):
 def pair(t: str, p: str) -> str:
     context = _context_of(t, p)
     tournament, pair = get_tournament(context, t), get_pair(context, t, p)
-    fixtures, state = _fixtures(context, t, p), readable_tournament(context, t)
-    coming = sorted((f for f in fixtures if f.status in ("scheduled", "playing")), key=_urgency)
+    state = readable_tournament(context, t)
+    matches, rounds_off = state.path(p), fate.own_rounds_off(state, p)
+    live = sorted((match for match in matches if match.live), key=_urgency)
+    later = paged(_reported_first(live[1:]), A_PAGE, "later")
+    steps = _path_so_far(matches, rounds_off)
+    path = paged(steps, A_PAGE, "played", start=len(steps) - 1)
+    coming = _own_fixtures(context, state, p, [*live[:1], *later.items])
+    played = [step for step in path.items if isinstance(step, Fixture)]
     return render_template(
         "play/pair.html",
         tournament=tournament,
         pair=pair,
         own=_is_own(context, p),
         coming=coming,
-        played=[f for f in fixtures if f.over],
+        later=later,
+        path=path,
+        played={each.id: each for each in _own_fixtures(context, state, p, played)},
         match=get_match(context, coming[0].id) if coming else None,
         own_seats=seat.held_seats(coming[0].id) if coming else [],
         state=state,
-        rounds_off=fate.own_rounds_off(state, p),
+        rounds_off=rounds_off,
         standing=None if coming else fate.standing_of(context, state, p),
     )
 
@@ -99,23 +114,34 @@ def _own_context(tournament_id: str, pair_id: str) -> RequestContext:
     return context
 
 
-def _fixtures(context: RequestContext, tournament_id: str, pair_id: str) -> list[OwnFixture]:
-    fixtures = list_fixtures(
-        context, tournament_id, FixtureFilter(EVERYTHING.limit, pair=pair_id)
-    ).items
-    state = readable_tournament(context, tournament_id)
-    live = live_scores(context.service, [each.id for each in fixtures if not each.over])
+def _own_fixtures(
+    context: RequestContext, state: Tournament, pair_id: str, fixtures: list[Fixture]
+) -> list[OwnFixture]:
+    read = names_in(context.service, state)
+    live = live_scores(context.service, [each.id for each in fixtures if each.live])
     return [
         OwnFixture(
-            **asdict(each),
+            **asdict(fixture_view(state, each, read)),
             title=match_title(state, each),
             side=each.pairs.index(pair_id),
             awards=live[each.id].awards if each.id in live else (),
         )
-        for each in fixtures
+        for each in sliced(fixtures)
     ]
 
 
-def _urgency(fixture: OwnFixture) -> tuple[int, ...]:
+def _path_so_far(matches: list[Fixture], off: Sequence[RoundOff]) -> list[Fixture | RoundOff]:
+    steps: list[Fixture | RoundOff] = [*(match for match in matches if match.over), *off]
+    return sorted(steps, key=lambda step: (step.stage, step.round))
+
+
+def _reported_first(later: list[Fixture]) -> list[Fixture]:
+    """In a list that has pages, put first the matches whose report the pair may have to answer."""
+    if page_size(len(later), A_PAGE) >= len(later):
+        return later
+    return sorted(later, key=lambda match: match.reports == (None, None))
+
+
+def _urgency(fixture: Fixture) -> tuple[int, ...]:
     waits = (fixture.status != "playing", fixture.table is None)
     return (*waits, fixture.stage, fixture.round, fixture.number)

@@ -100,7 +100,8 @@ def _cross_tables(page: TournamentPage, stage: BracketStage) -> list[CrossTable]
 
 
 def _by_rounds(page: TournamentPage, stage: BracketStage) -> StageDrawing:
-    number, byes = stage.stage, defaultdict(list)
+    number = stage.stage
+    byes: dict[int, list[str]] = defaultdict(list)
     slots = page.slots_without_match(number)
     for slot in (slot for slot in slots if None in slot.sides):
         byes[slot.round] += (page.pair(pair).name for pair in filter(is_pair, slot.sides))

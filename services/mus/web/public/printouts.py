@@ -70,9 +70,9 @@ def bracket(t: str) -> str:
 
 @blueprint.get("/t/<t>/print/standings")
 def standings(t: str) -> str:
-    context = context_for(t)
-    receipt = audit.audit_tournament(context, t).receipt
-    return TournamentPage(context, t).render("print/standings.html", receipt=receipt)
+    page = TournamentPage(context_for(t), t)
+    receipt = audit.tournament_receipt(page.context.service, page.state)
+    return page.render("print/standings.html", receipt=receipt)
 
 
 @blueprint.get("/t/<t>/<any(standings, results):name>.<any(csv, xlsx):kind>")

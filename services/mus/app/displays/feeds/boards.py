@@ -1,13 +1,16 @@
 """A board is a match as a bystander sees it, whoever asks, with its sides' names and a title."""
 
+from collections.abc import Iterator
+from itertools import islice
+
 from msgspec import Struct
 
 from mus.app.core.context import RequestContext
 from mus.app.core.lookup import FoundMatch, names_at, names_in
 from mus.app.core.service import Service
+from mus.app.core.slices import sliced
 from mus.app.displays.feeds.tables import look_at_table, readable_table
 from mus.app.matches.queries import readable_match
-from mus.app.tournaments.queries import readable_tournament
 from mus.rules.outcome import Score
 from mus.rules.ruleset import Ruleset
 from mus.rules.state import Status
@@ -21,8 +24,6 @@ from mus.tournament.views.fixtures import FixtureView, fixture_view
 
 FREE = "free"
 """The status of a table without a match."""
-
-_ORDER = {"playing": 0, "scheduled": 1, "finished": 2, "settled": 2}
 
 
 class Board(Struct, frozen=True):
@@ -78,32 +79,25 @@ def table_board(context: RequestContext, tournament_id: str, table: int) -> Boar
 
 
 def tournament_boards(
-    context: RequestContext, tournament_id: str, limit: int | None = None
-) -> list[Board]:
-    """The boards of a tournament's matches, in the order of `in_order`."""
-    tournament = readable_tournament(context, tournament_id)
-    return boards_of(context.service, tournament, in_order(tournament)[:limit])
+    service: Service, tournament: Tournament, limit: int | None = None
+) -> Iterator[Board]:
+    """The boards of a tournament's matches. Only those in play need their own streams read."""
+    playing = service.matches.several(fixture.id for fixture in tournament.playing)
+    for fixture in islice(_in_order(tournament), limit):
+        if fixture.id in playing:
+            yield board_of(service, FoundMatch(playing[fixture.id], tournament))
+        else:
+            yield _from_fixture(service, tournament, fixture)
 
 
-def in_order(tournament: Tournament) -> list[Fixture]:
+def _in_order(tournament: Tournament) -> Iterator[Fixture]:
     """Matches in play, by table; then those to come; then those that are over."""
-
-    def place(fixture: Fixture) -> tuple[int, bool, int]:
-        table = fixture.table if fixture.live else None
-        return _ORDER[fixture.status], table is None, table or fixture.number
-
-    return sorted((f for f in tournament.fixtures.values() if f.status != "void"), key=place)
-
-
-def boards_of(service: Service, tournament: Tournament, fixtures: list[Fixture]) -> list[Board]:
-    """A board for each fixture. Only matches in play need their own streams read."""
-    playing = service.matches.several(f.id for f in fixtures if f.status == "playing")
-    return [
-        board_of(service, FoundMatch(playing[fixture.id], tournament))
-        if fixture.id in playing
-        else _from_fixture(service, tournament, fixture)
-        for fixture in fixtures
-    ]
+    yield from sorted(tournament.playing, key=lambda f: (f.table is None, f.table or f.number))
+    seated = (tournament.fixtures[match] for _, match in sorted(tournament.hall.seated.items()))
+    yield from (fixture for fixture in seated if fixture.status == "scheduled")
+    fixtures = tournament.fixtures.values()
+    yield from (f for f in sliced(fixtures) if f.status == "scheduled" and not f.table)
+    yield from (f for f in sliced(fixtures) if f.over)
 
 
 def board_of(service: Service, found: FoundMatch) -> Board:

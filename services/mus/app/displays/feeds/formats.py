@@ -1,8 +1,8 @@
 """The same rows as JSON, XML, CSV or lines of text."""
 
-import codecs
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Literal, NamedTuple
 from xml.etree.ElementTree import Element, SubElement, tostring
 
@@ -10,7 +10,7 @@ import msgspec
 
 from mus.app.displays.feeds.lettering import clipped, in_ascii, printable
 from mus.app.displays.feeds.rows import NAME_KEYS, FeedRow
-from mus.app.tournaments.spreadsheets.writing import to_csv
+from mus.app.tournaments.spreadsheets.writing import csv_lines
 from mus.rules.refusal import Refusal
 
 Format = Literal["json", "xml", "csv", "txt"]
@@ -36,23 +36,24 @@ class Style:
 class Sheet(NamedTuple):
     title: str
     keys: Sequence[str]
-    rows: list[FeedRow]
+    rows: Iterable[FeedRow]
     line: Callable[[FeedRow], str]
 
 
-def render(sheet: Sheet, style: Style) -> bytes:
+def render(sheet: Sheet, style: Style) -> Iterator[bytes]:
+    """Write the sheet a row at a time."""
     keys = _chosen(sheet, style)
-    rows = [_lettered(row, style) for row in sheet.rows]
+    rows = (_lettered(row, style) for row in sheet.rows)
     if style.format == "txt" and not style.keys:
-        return _lines([sheet.line(row) for row in rows])
-    cells = [[row[key] for key in keys] for row in rows]
+        return _lines(map(sheet.line, rows))
+    cells = ([row[key] for key in keys] for row in rows)
     if style.format == "txt":
-        return _lines([" ".join(map(str, values)) for values in cells])
+        return _lines(" ".join(map(str, values)) for values in cells)
     if style.format == "csv":
-        # Programs read this one, and many would take the mark for part of the first key.
-        return to_csv([keys, *cells]).removeprefix(codecs.BOM_UTF8)
-    picked = [dict(zip(keys, values, strict=True)) for values in cells]
-    return _xml(sheet.title, picked) if style.format == "xml" else msgspec.json.encode(picked)
+        # Programs read this one, and many would take a byte-order mark for part of the first key.
+        return chain(csv_lines([keys]), csv_lines(cells))
+    picked = (dict(zip(keys, values, strict=True)) for values in cells)
+    return _xml(sheet.title, picked) if style.format == "xml" else _json(picked)
 
 
 def _chosen(sheet: Sheet, style: Style) -> list[str]:
@@ -80,15 +81,26 @@ def _lettered(row: FeedRow, style: Style) -> FeedRow:
     return {key: letter(key, v) if isinstance(v, str) else v for key, v in row.items()}
 
 
-def _lines(lines: list[str]) -> bytes:
-    return "".join(f"{printable(line)}\n" for line in lines).encode()
+def _lines(lines: Iterable[str]) -> Iterator[bytes]:
+    return (f"{printable(line)}\n".encode() for line in lines)
 
 
-def _xml(title: str, rows: list[FeedRow]) -> bytes:
-    root = Element(title)
-    for row in rows:
-        element = SubElement(root, "row")
+def _json(rows: Iterable[FeedRow]) -> Iterator[bytes]:
+    yield b"["
+    for place, row in enumerate(rows):
+        yield b"," * bool(place) + msgspec.json.encode(row)
+    yield b"]"
+
+
+def _xml(title: str, rows: Iterator[FeedRow]) -> Iterator[bytes]:
+    yield b"<?xml version='1.0' encoding='utf-8'?>\n"
+    if (first := next(rows, None)) is None:
+        yield f"<{title} />".encode()
+        return
+    yield f"<{title}>".encode()
+    for row in chain([first], rows):
+        element = Element("row")
         for key, value in row.items():
             SubElement(element, key).text = str(value)
-    document: bytes = tostring(root, encoding="utf-8", xml_declaration=True)
-    return document
+        yield tostring(element, encoding="unicode").encode(errors="xmlcharrefreplace")
+    yield f"</{title}>".encode()

@@ -1,15 +1,22 @@
 """The feeds of a match, a table, a tournament and its standings."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 
 import msgspec
 
 from mus.app.core.context import RequestContext
+from mus.app.core.shared_work import SharedFile
+from mus.app.core.slices import sliced
 from mus.app.displays.feeds import boards
 from mus.app.displays.feeds.formats import Sheet, Style, render
 from mus.app.displays.feeds.rows import SCORE_KEYS, FeedRow, flat, score_row
 from mus.app.tournaments.documents import get_standings
+from mus.app.tournaments.queries import readable_tournament
 from mus.app.tournaments.spreadsheets.rows import standings_rows
+from mus.tournament.state import Tournament
+
+SHORT_FEED_ROWS = 256
+"""A feed no longer than this is made at once: a display must not wait behind a spreadsheet."""
 
 
 class RowFilter(msgspec.Struct, frozen=True):
@@ -23,17 +30,30 @@ class RowFilter(msgspec.Struct, frozen=True):
 
 
 def match_feed(context: RequestContext, match_id: str, style: Style) -> bytes:
-    return _scores([boards.match_board(context, match_id)], style)
+    return b"".join(_scores([boards.match_board(context, match_id)], style))
 
 
 def table_feed(context: RequestContext, tournament_id: str, table: int, style: Style) -> bytes:
-    return _scores([boards.table_board(context, tournament_id, table)], style)
+    return b"".join(_scores([boards.table_board(context, tournament_id, table)], style))
 
 
 def tournament_feed(
     context: RequestContext, tournament_id: str, style: Style, limit: int | None
-) -> bytes:
-    return _scores(boards.tournament_boards(context, tournament_id, limit), style)
+) -> bytes | SharedFile:
+    def write(state: Tournament) -> Iterator[bytes]:
+        return _scores(boards.tournament_boards(service, state, limit), style)
+
+    service, state = context.service, readable_tournament(context, tournament_id)
+    if min(limit or len(state.fixtures), len(state.fixtures)) <= SHORT_FEED_ROWS:
+        return b"".join(sliced(write(state)))
+    playing = service.matches.several(fixture.id for fixture in state.playing)
+    version = state.seq, tuple(each.now.match.seq for each in playing.values())
+    return service.shared_work.file(
+        tournament_id,
+        ("feed", style, limit),
+        version,
+        lambda: write(readable_tournament(context, tournament_id)),
+    )
 
 
 def standings_feed(
@@ -42,14 +62,15 @@ def standings_feed(
     standings = get_standings(context, tournament_id)
     header, *lines = standings_rows(standings)
     keys = [str(key) for key in header]
-    rows = [flat(dict(zip(keys, line, strict=True))) for line in lines]
+    rows = [flat(dict(zip(keys, line, strict=True))) for line in sliced(lines)]
     for key, wanted in (("stage", only.stage), ("group", only.group)):
         rows = [row for row in rows if wanted is None or str(row[key]) == str(wanted)]
-    return render(Sheet("standings", keys, rows[: only.limit], _standing_line), style)
+    sheet = Sheet("standings", keys, rows[: only.limit], _standing_line)
+    return b"".join(sliced(render(sheet, style)))
 
 
-def _scores(shown: Sequence[boards.Board | boards.FreeTable], style: Style) -> bytes:
-    rows = [flat(score_row(board)) for board in shown]
+def _scores(shown: Iterable[boards.Board | boards.FreeTable], style: Style) -> Iterator[bytes]:
+    rows = (flat(score_row(board)) for board in shown)
     return render(Sheet("scoreboard", SCORE_KEYS, rows, _score_line), style)
 
 

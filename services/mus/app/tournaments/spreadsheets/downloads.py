@@ -1,24 +1,40 @@
-"""Standings and results, for a spreadsheet."""
+"""Standings and results, for a spreadsheet. Each file is made once, however many ask for it."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from mus.app.core.context import RequestContext
-from mus.app.core.paging import EVERYTHING
-from mus.app.tournaments.documents import get_standings
-from mus.app.tournaments.fixtures import FixtureFilter, list_fixtures
+from mus.app.core.lookup import names_in
+from mus.app.core.shared_work import SharedFile
+from mus.app.tournaments.documents import get_standings, tagged_document
+from mus.app.tournaments.queries import readable_tournament
 from mus.app.tournaments.spreadsheets.rows import results_rows, standings_rows
-from mus.app.tournaments.spreadsheets.writing import to_csv, to_xlsx
+from mus.app.tournaments.spreadsheets.writing import Cell, csv_file, to_xlsx
+from mus.tournament.views import fixture_view
 
 Format = Literal["csv", "xlsx"]
 
 
-def standings(context: RequestContext, tournament_id: str, kind: Format) -> bytes:
-    rows = standings_rows(get_standings(context, tournament_id))
-    return to_csv(rows) if kind == "csv" else to_xlsx("Standings", rows)
+def standings(context: RequestContext, tournament_id: str, kind: Format) -> SharedFile:
+    def write() -> Iterable[bytes]:
+        return _written("Standings", standings_rows(get_standings(context, tournament_id)), kind)
+
+    tag = tagged_document(context, tournament_id, "standings").tag
+    return context.service.shared_work.file(tournament_id, ("standings", kind), tag, write)
 
 
-def results(context: RequestContext, tournament_id: str, kind: Format) -> bytes:
-    rows = results_rows(
-        list_fixtures(context, tournament_id, FixtureFilter(EVERYTHING.limit)).items
-    )
-    return to_csv(rows) if kind == "csv" else to_xlsx("Results", rows)
+def results(context: RequestContext, tournament_id: str, kind: Format) -> SharedFile:
+    def write() -> Iterable[bytes]:
+        state = readable_tournament(context, tournament_id)
+        read, listed = (
+            names_in(context.service, state),
+            filter(state.is_listed, state.fixtures.values()),
+        )
+        return _written("Results", results_rows(fixture_view(state, f, read) for f in listed), kind)
+
+    seq = readable_tournament(context, tournament_id).seq
+    return context.service.shared_work.file(tournament_id, ("results", kind), seq, write)
+
+
+def _written(title: str, rows: Iterable[list[Cell]], kind: Format) -> Iterable[bytes]:
+    return csv_file(rows) if kind == "csv" else [to_xlsx(title, rows)]

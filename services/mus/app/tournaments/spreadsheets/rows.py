@@ -1,9 +1,10 @@
 """Standings and results as rows for a spreadsheet, the header first."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from operator import attrgetter
 
+from mus.app.core.slices import sliced
 from mus.app.tournaments.spreadsheets.writing import Cell
 from mus.rules.outcome import Score
 from mus.rules.terms import SIDES
@@ -28,8 +29,8 @@ def standings_rows(standings: StandingsView) -> list[list[Cell]]:
     rows_of: dict[str, dict[int, StandingsRow]] = defaultdict(dict)
     for stage in standings.stages:
         between = {row.pair: row.reasons for each in stage.between_groups for row in each.rows}
-        for group in stage.groups:
-            for row in group.listed:
+        for group in sliced(stage.groups):
+            for row in sliced(group.listed):
                 figures: list[Cell] = [
                     stage.stage,
                     group.group,
@@ -40,7 +41,7 @@ def standings_rows(standings: StandingsView) -> list[list[Cell]]:
                 why = _why(row, [row], between.get(row.pair, ()))
                 tables.append([*figures, row.decided_by, row.place, *why])
                 rows_of[row.pair][stage.stage] = row
-    final = [_final(ranked, rows_of[ranked.pair]) for ranked in standings.final]
+    final = [_final(ranked, rows_of[ranked.pair]) for ranked in sliced(standings.final)]
     return [
         ["stage", "group", "rank", "name", *_TOTALS, "decided_by", "place", *_WHY],
         *final,
@@ -48,9 +49,10 @@ def standings_rows(standings: StandingsView) -> list[list[Cell]]:
     ]
 
 
-def results_rows(fixtures: Iterable[FixtureView]) -> list[list[Cell]]:
+def results_rows(fixtures: Iterable[FixtureView]) -> Iterator[list[Cell]]:
     """A row for each match. A void one is listed, but without the result that it once had."""
-    return [["match", *_SCHEDULE, "pair1", "pair2", *_RESULT, *_NOTES], *map(_match, fixtures)]
+    yield ["match", *_SCHEDULE, "pair1", "pair2", *_RESULT, *_NOTES]
+    yield from map(_match, fixtures)
 
 
 def _final(ranked: RankedPair, by_stage: dict[int, StandingsRow]) -> list[Cell]:

@@ -1,12 +1,16 @@
 """Rows as files for a spreadsheet. Text stays text, and the same rows give the same bytes."""
 
+import codecs
 import csv
 import io
 import re
 import zipfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
-from typing import Any
+from functools import partial
+from typing import IO, Any
+
+from mus.app.core.slices import sliced
 
 CSV_TYPE = "text/csv; charset=utf-8"
 XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -18,13 +22,27 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 _NOT_IN_A_TITLE = re.compile(r"[\\/*?:\[\]\s]+")
 _EPOCH = datetime(1980, 1, 1, tzinfo=UTC)  # The earliest that a zip file can state.
 _WIDEST = 50
+_BLOCK_BYTES = 2**14
 
 
 def to_csv(rows: Iterable[Sequence[Cell]]) -> bytes:
     """Write UTF-8 CSV, with the byte-order mark without which Excel misreads accents."""
-    text = io.StringIO()
-    csv.writer(text).writerows([_defused(cell) for cell in row] for row in rows)
-    return text.getvalue().encode("utf-8-sig")
+    return b"".join(csv_file(rows))
+
+
+def csv_file(rows: Iterable[Sequence[Cell]]) -> Iterator[bytes]:
+    yield codecs.BOM_UTF8
+    yield from csv_lines(rows)
+
+
+def csv_lines(rows: Iterable[Sequence[Cell]]) -> Iterator[bytes]:
+    line = io.StringIO()
+    writer = csv.writer(line)
+    for row in rows:
+        writer.writerow([_defused(cell) for cell in row])
+        yield line.getvalue().encode()
+        line.seek(0)
+        line.truncate()
 
 
 def to_xlsx(title: str, rows: Iterable[Sequence[Cell]]) -> bytes:
@@ -33,9 +51,10 @@ def to_xlsx(title: str, rows: Iterable[Sequence[Cell]]) -> bytes:
 
     book = Workbook(write_only=True)
     sheet = book.create_sheet(_sheet_title(title))
-    table = list(rows)
+    # The garbage collector soon stops walking tuples of plain values.
+    table = [tuple(row) for row in sliced(rows)]
     _lay_out(sheet, table)
-    for number, row in enumerate(table):
+    for number, row in enumerate(sliced(table)):
         sheet.append([_cell(sheet, value, heading=number == 0) for value in row])
     return _timeless(book)
 
@@ -61,7 +80,7 @@ def _lay_out(sheet: Any, rows: Sequence[Sequence[Cell]]) -> None:
 
     sheet.freeze_panes = "A2"
     for at in range(max(map(len, rows), default=0)):
-        longest = max(len(str(row[at] or "")) for row in rows if at < len(row))
+        longest = max(len(str(row[at] or "")) for row in sliced(rows) if at < len(row))
         sheet.column_dimensions[get_column_letter(at + 1)].width = min(longest + 3, _WIDEST)
 
 
@@ -85,9 +104,25 @@ def _timeless(book: Any) -> bytes:
     from openpyxl.writer.excel import ExcelWriter
 
     book.properties.created = book.properties.modified = _EPOCH.replace(tzinfo=None)
-    dated, timeless = io.BytesIO(), io.BytesIO()
-    ExcelWriter(book, zipfile.ZipFile(dated, "w")).save()
-    with zipfile.ZipFile(dated) as parts, zipfile.ZipFile(timeless, "w") as archive:
-        for name in parts.namelist():
-            archive.writestr(zipfile.ZipInfo(name), parts.read(name), zipfile.ZIP_DEFLATED)
+    timeless = io.BytesIO()
+    with _Archive(timeless, "w") as archive:
+        ExcelWriter(book, archive).write_data()
     return timeless.getvalue()
+
+
+class _Archive(zipfile.ZipFile):
+    """Takes openpyxl's parts without their dates, and compresses them in slices."""
+
+    def write(self, filename: Any, arcname: Any = None, *_: Any, **__: Any) -> None:
+        with open(filename, "rb") as part:  # noqa: PTH123
+            self._add(arcname, part)
+
+    def writestr(self, zinfo_or_arcname: Any, data: Any, *_: Any, **__: Any) -> None:
+        self._add(zinfo_or_arcname, io.BytesIO(data.encode() if isinstance(data, str) else data))
+
+    def _add(self, name: str, part: IO[bytes]) -> None:
+        entry = zipfile.ZipInfo(name)
+        entry.compress_type = zipfile.ZIP_DEFLATED
+        with self.open(entry, "w") as packed:
+            for block in sliced(iter(partial(part.read, _BLOCK_BYTES), b"")):
+                packed.write(block)
