@@ -3,7 +3,7 @@
 import sys
 from contextlib import nullcontext
 
-from tests.benchmarks import fan_out, footprint, history, in_process, over_http, swiss_draw
+from tests.benchmarks import fan_out, footprint, history, in_process, league, over_http, swiss_draw
 from tests.benchmarks.bench import running_bench
 
 ON_ONE_SERVER = {
@@ -18,6 +18,7 @@ WITH_THEIR_OWN = {
     "streams": fan_out.move_to_display,
     "stored": history.stored_events,
     "audit": history.verify_and_rebuild,
+    "league": league.large_league,
     "evening": footprint.evening,
 }
 

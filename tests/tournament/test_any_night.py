@@ -69,6 +69,7 @@ class Mayhem:
                 self.step()
             if vigilant:
                 assert_hall_is_in_order(self.night)
+                assert_schedule_is_in_step(self.night)
         pytest.fail("the tournament never finished")
 
     def step(self):
@@ -179,6 +180,17 @@ def assert_hall_is_in_order(night):
     if len(seated) < night.state.tables:
         busy = {pair for f in live if f.table or f.status == "playing" for pair in f.pairs}
         assert all(busy.intersection(fixture.pairs) for fixture in live)
+
+
+def assert_schedule_is_in_step(night):
+    schedule, rounds, paths, void = night.state.schedule, {}, {}, {}
+    for f in night.state.fixtures.values():
+        if f.status == "void":
+            void[f.number] = f.id
+            continue
+        for index, key in ((rounds, (f.stage, f.round)), *((paths, pair) for pair in f.pairs)):
+            index[key] = (*index.get(key, ()), f.id)
+    assert (schedule.rounds, schedule.paths, schedule.void) == (rounds, paths, void)
 
 
 def assert_ended_well(night):

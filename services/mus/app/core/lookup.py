@@ -117,6 +117,14 @@ def names_in(service: Service, tournament: Tournament) -> Reader:
     return service.text_cache.reader(tournament.id)
 
 
+def names_at_hand(service: Service, tournament: Tournament) -> Reader:
+    """Give a reader of the tournament's and its pairs' names that needs no database."""
+    read, pairs = names_in(service, tournament), tournament.pairs.values()
+    refs = [tournament.name, *(pair.name for pair in pairs if pair.name)]
+    refs += (player.name for pair in pairs for player in pair.players)
+    return {ref: read(ref) for ref in refs}.__getitem__
+
+
 def names_at(service: Service, found: FoundMatch) -> Reader:
     """Give the reader of a match's texts, in which a name mended since it began is mended too."""
     tournament, match = found.tournament, found.match

@@ -4,8 +4,9 @@ Under gevent a request keeps the process until it waits for something, and `time
 a wait. A move waits several times, and each time it may have to let one slice end.
 """
 
+import sys
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import TypeVar
 
@@ -15,6 +16,7 @@ SLICE_SECONDS = 0.0005
 REST_SECONDS = 0.000001
 """Not 0, for which gevent would come back without looking at its sockets."""
 
+THREAD_SLICE_SECONDS = 0.0001
 AT_ONCE = 16
 """A loop of no more items than this never pauses, so a small tournament's requests do not."""
 
@@ -46,3 +48,20 @@ def sliced(items: Iterable[T]) -> Iterator[T]:
     for item in rest:
         pause_if_due()
         yield item
+
+
+def in_thread(work: Callable[[], T]) -> T:
+    """Run pure code, which has no loop to give to `sliced`, where the interpreter slices it.
+
+    It must not touch Postgres or Redis, whose connections belong to the loop.
+    """
+    monkey = sys.modules.get("gevent.monkey")
+    if monkey is None or not monkey.is_module_patched("time"):
+        return work()
+    result: T = sys.modules["gevent"].get_hub().threadpool.apply(work)
+    return result
+
+
+def keep_threads_brief() -> None:
+    """Have `in_thread` give way quickly: the loop waits for it after each of its system calls."""
+    sys.setswitchinterval(THREAD_SLICE_SECONDS)

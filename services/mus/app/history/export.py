@@ -1,6 +1,7 @@
 """The signed export of a tournament or a friendly, which `mus verify` reads."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 
 from mus.app.access import roles
 from mus.app.access.actors import Actors
@@ -9,7 +10,7 @@ from mus.app.core.ids import is_friendly, match_scope, no_match, no_tournament, 
 from mus.app.core.lookup import FoundMatch
 from mus.app.core.repository import Snapshot, whole
 from mus.app.core.shared_work import SharedFile
-from mus.app.core.slices import sliced
+from mus.app.core.slices import in_thread, sliced
 from mus.audit import bundle
 from mus.audit.chain import BrokenHistory, Record
 from mus.rules.text import TextRef
@@ -85,7 +86,7 @@ class _Exporter:
         for match in matches:
             yield from self._match(match, state)
         yield from self._people()
-        yield bundle.Results.of(state)
+        yield in_thread(partial(bundle.Results.of, state))
 
     def _match(self, progress: Progress, tournament: Tournament | None) -> Iterator[bundle.Line]:
         service, stream = self._service, progress.stream

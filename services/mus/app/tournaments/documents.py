@@ -1,13 +1,16 @@
 """Serve the bracket and standings as the workers stored them, from memory while Redis agrees."""
 
+from functools import partial
+
 import msgspec
 
 from mus.app.access.roles import require_reader
 from mus.app.core.context import RequestContext
 from mus.app.core.ids import tournament_scope
-from mus.app.core.lookup import find_tournament, names_in
+from mus.app.core.lookup import find_tournament, names_at_hand
 from mus.app.core.read_models import STORED_AS, DocumentName, render
 from mus.app.core.service import Service
+from mus.app.core.slices import in_thread
 from mus.app.tournaments.queries import readable_tournament
 from mus.store.read_models import Document
 from mus.tournament.memo import Memo
@@ -26,11 +29,15 @@ def tagged_document(
     """Give a document as JSON, with its tag. An earlier moment's is computed for the request."""
     service = context.service
     if at is not None:
-        return _computed(service, readable_tournament(context, tournament_id, at), name)
+        earlier = readable_tournament(context, tournament_id, at)
+        make = partial(_computed, service, earlier, name)
+        return service.shared_work.result(tournament_id, (name, at), make)
     scope, key = tournament_scope(tournament_id), STORED_AS[name]
     document = service.documents_seen.get((scope, key))
     if document is None or context.fresh or document.tag != service.redis.document_tag(scope, key):
-        document = _latest(service, scope, name)
+        # It has a queue of its own, so as not to wait behind the tournament's long jobs.
+        fetch = partial(_latest, service, scope, name)
+        document = service.shared_work.result(f"{scope}/{name}", "fetch", fetch)
         service.documents_seen.put((scope, key), document)
         if not context.fresh:
             service.redis.keep_tags(scope, {key: document.tag}, replace=False)
@@ -45,4 +52,5 @@ def _latest(service: Service, scope: str, name: DocumentName) -> Document:
 
 
 def _computed(service: Service, tournament: Tournament, name: DocumentName) -> Document:
-    return render(name, tournament, names_in(service, tournament), Memo()).joined()
+    read = names_at_hand(service, tournament)
+    return in_thread(lambda: render(name, tournament, read, Memo()).joined())

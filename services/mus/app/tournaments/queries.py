@@ -1,6 +1,7 @@
 """Read a tournament, its events, or the list of tournaments."""
 
 import unicodedata
+from functools import partial
 
 import msgspec
 
@@ -54,7 +55,8 @@ def readable_tournament(
         return snapshot.now
     if not 1 <= at <= snapshot.version:
         raise Refusal("no_such_moment", "`at` goes from 1 to {last} here", last=snapshot.version)
-    return context.service.tournaments.at(tournament_id, at).now
+    replay = partial(context.service.tournaments.at, tournament_id, at)
+    return context.service.shared_work.result(tournament_id, ("state", at), replay).now
 
 
 def get_tournament(

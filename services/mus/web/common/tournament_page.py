@@ -12,9 +12,9 @@ from flask import render_template
 from msgspec.structs import replace
 
 from mus.app.core.context import RequestContext
-from mus.app.core.lookup import names_in
+from mus.app.core.lookup import names_at_hand, names_in
 from mus.app.core.read_models import DocumentName, LiveScore
-from mus.app.core.slices import sliced
+from mus.app.core.slices import in_thread, sliced
 from mus.app.tournaments.documents import tagged_document
 from mus.app.tournaments.live_scores import scores_in_play
 from mus.app.tournaments.queries import readable_tournament
@@ -110,11 +110,15 @@ class TournamentPage:
     def stage(self, number: int) -> BracketStage:
         """A stage of the bracket. Only a tree has its rounds: others' are listed from `rounds`."""
         view = stage_view if self.format(number).layout == "trees" else stage_outline
-        make = partial(view, self.state, number, self._read)
+
+        def make() -> BracketStage:
+            read = names_at_hand(self.context.service, self.state)
+            return in_thread(partial(view, self.state, number, read))
+
         return self._shared(("stage", number), self.state.seq, make)
 
     def slots_without_match(self, stage: int) -> list[Slot]:
-        make = partial(slots_without_match, self.state, stage)
+        make = partial(in_thread, partial(slots_without_match, self.state, stage))
         return self._shared(("slots", stage), self.state.seq, make)
 
     @cached_property

@@ -44,7 +44,8 @@ def result_of(names):
 
 
 def records(rows):
-    return [dict(zip(rows[0], row, strict=True)) for row in rows[1:]]
+    header, *lines = rows
+    return [dict(zip(header, line, strict=True)) for line in lines]
 
 
 def test_the_final_ranking_comes_first_with_totals_over_all_stages(played):

@@ -8,9 +8,10 @@ import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from functools import partial
+from importlib import import_module
 from typing import IO, Any
 
-from mus.app.core.slices import sliced
+from mus.app.core.slices import in_thread, sliced
 
 CSV_TYPE = "text/csv; charset=utf-8"
 XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -47,9 +48,8 @@ def csv_lines(rows: Iterable[Sequence[Cell]]) -> Iterator[bytes]:
 
 def to_xlsx(title: str, rows: Iterable[Sequence[Cell]]) -> bytes:
     """Write a workbook of one sheet, whose first row is the header."""
-    from openpyxl import Workbook  # Slow to import, and most processes never need it.
-
-    book = Workbook(write_only=True)
+    # Slow to import, and most processes never need it.
+    book = in_thread(partial(import_module, "openpyxl")).Workbook(write_only=True)
     sheet = book.create_sheet(_sheet_title(title))
     # The garbage collector soon stops walking tuples of plain values.
     table = [tuple(row) for row in sliced(rows)]

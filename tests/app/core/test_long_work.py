@@ -1,0 +1,127 @@
+"""Long work pauses between slices, and is done once for all who wait for it."""
+
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count
+from threading import Event
+from types import SimpleNamespace
+
+import pytest
+
+from mus.app.core import slices
+from mus.app.core.shared_work import BLOCK_BYTES, SharedFile, SharedWork
+from mus.app.tournaments.spreadsheets import downloads
+from tests.support.sharing import local
+
+__all__ = ["local"]
+
+PAIRS = 24
+MATCHES = PAIRS * (PAIRS - 1) // 2
+
+
+@pytest.fixture
+def pauses(monkeypatch):
+    """The sleeps asked for, by a clock that finds a slice used up whenever it is looked at."""
+    slept, ticks = [], count(1)
+    clock = SimpleNamespace(monotonic=lambda: next(ticks), sleep=slept.append)
+    monkeypatch.setattr(slices, "time", clock)
+    monkeypatch.setattr(slices._SLICER, "_began", 0)
+    monkeypatch.setattr(slices._SLICER, "_booked_until", 0)
+    return slept
+
+
+@pytest.fixture(scope="module")
+def league(local):
+    cup = local.tournament(PAIRS, stages=[{"format": "round_robin"}])
+    local.work()
+    return cup
+
+
+def test_a_long_loop_pauses_and_a_short_one_does_not(pauses):
+    assert list(slices.sliced(range(slices.AT_ONCE))) == list(range(slices.AT_ONCE))
+    assert pauses == []
+    assert list(slices.sliced(range(100))) == list(range(100))
+    assert len(pauses) == 100 - slices.AT_ONCE
+    assert min(pauses) > 0
+
+
+def test_jobs_that_pause_together_are_given_slices_one_after_another(monkeypatch):
+    slept, slicer = [], slices.Slicer()
+    monkeypatch.setattr(slices, "time", SimpleNamespace(monotonic=lambda: 1, sleep=slept.append))
+    for _ in range(3):
+        slicer._began = 0
+        slicer.pause_if_due()
+    assert slept[2] - slept[1] >= slices.SLICE_SECONDS <= slept[1] - slept[0]
+
+
+@pytest.mark.parametrize(
+    "part",
+    [
+        "results.csv",
+        "results.xlsx",
+        "scoreboard.xml",
+        "export",
+        "audit",
+        "matches",
+        "bracket?at=300",
+    ],
+)
+def test_a_read_that_grows_with_the_tournament_can_pause_at_each_match(local, league, pauses, part):
+    query = "?limit=1000" if part == "matches" else ""
+    assert local.send("GET", f"{league.path}/{part}{query}").status == 200
+    assert len(pauses) >= MATCHES - slices.AT_ONCE
+
+
+def test_a_spreadsheet_is_made_again_only_after_a_change(local, monkeypatch):
+    cup, made, rows = local.tournament(4), [], downloads.results_rows
+    monkeypatch.setattr(downloads, "results_rows", lambda views: made.append(1) or rows(views))
+    first, again = (local.send("GET", f"{cup.path}/results.csv") for _ in range(2))
+    assert (first.data, len(made)) == (again.data, 1)
+    local.result(cup.matches()[0]["id"])
+    assert local.send("GET", f"{cup.path}/results.csv").data != first.data
+
+
+def test_a_kept_file_is_refused_once_its_tournament_is_private(local):
+    cup = local.tournament(PAIRS, stages=[{"format": "round_robin"}])
+    parts = ("results.csv", "standings.csv", "scoreboard.json", "export", "audit")
+    assert {local.send("GET", f"{cup.path}/{part}").status for part in parts} == {200}
+    local.patch(cup.path, {"private": True})
+    local.work()
+    assert {local.send("GET", f"{cup.path}/{part}").status for part in parts} == {401}
+
+
+def test_a_long_feed_follows_the_stones(local, league):
+    match = f"{league.id}-m1"
+    local.play(match, {"type": "start", "mode": "tally"})
+    for total in (3, 6):
+        local.play(match, {"type": "stones", "side": 0, "stones": 3})
+        rows = local.get(f"{league.path}/scoreboard.json")
+        assert (len(rows), rows[0]["stones1"]) == (MATCHES, total)
+
+
+def test_those_who_come_during_a_run_share_the_next_one():
+    work, runs, running, all_came = SharedWork(), count(1), Event(), Event()
+
+    def moments():
+        for moment in count():
+            if moment == 2 + 7:  # The first has asked and begun, and eight more have asked.
+                all_came.set()
+            yield moment
+
+    def make():
+        running.set()
+        assert all_came.wait(30)
+        return next(runs)
+
+    work._moments = moments()
+    with ThreadPoolExecutor(9) as pool:
+        first = pool.submit(work.result, "t", "job", make)
+        assert running.wait(30)
+        others = [pool.submit(work.result, "t", "job", make) for _ in range(8)]
+    assert (first.result(), {each.result() for each in others}) == (1, {2})
+    assert not work._jobs
+
+
+def test_readers_of_a_file_each_keep_their_place():
+    blocks = [bytes([number]) * BLOCK_BYTES for number in range(6)]
+    file = SharedFile(blocks)
+    assert list(zip(file, file, strict=True)) == [(block, block) for block in blocks]
