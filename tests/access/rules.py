@@ -88,7 +88,9 @@ PAGES = {
     "GET /static{,/play,/displays}/<filename>": Rule(UNGUARDED),
     "GET /backups": Rule(ADMIN),
     "{GET,POST} /{new,friendlies}": Rule(ADMIN),
-    "GET /t/<t>{,/bracket,/standings,/matches,/pairs,/pairs/<p>,/stream}": Rule(READERS),
+    "GET /t/<t>{,/bracket,/standings,/matches,/pairs,/pairs/<p>,/pairs/<p>/stream,/stream}": Rule(
+        READERS
+    ),
     "GET /t/<t>/{export,<name>.<kind>,print/bracket,print/standings,print/<kind>}": Rule(READERS),
     "GET /t/<t>/{hall,hall/stream,tables/<n>/<kind>,tables/<n>/board/stream}": Rule(READERS),
     "GET /t/<t>/{print/tables,print/pairs}": Rule(ORGANISERS),

@@ -229,6 +229,15 @@ def test_the_proxy_serves_the_api_over_tls_and_logs_no_token(proxy, tmp_path):
     assert ADMIN_TOKEN not in str(access_log(tmp_path))
 
 
+def test_the_proxy_speaks_http_2(proxy, tmp_path):
+    context = ssl.create_default_context(cafile=tmp_path / "fullchain.pem")
+    context.set_alpn_protocols(["h2", "http/1.1"])
+    address = proxy.url.removeprefix("https://")
+    with closing(HTTPSConnection(address, timeout=PATIENCE, context=context)) as connection:
+        connection.connect()
+        assert connection.sock.selected_alpn_protocol() == "h2"
+
+
 @contextmanager
 def following(proxy, path):
     connection = HTTPSConnection(proxy.url.removeprefix("https://"), timeout=PATIENCE)

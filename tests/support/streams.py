@@ -2,6 +2,7 @@
 
 import json
 import time
+import zlib
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
@@ -37,3 +38,26 @@ def http_stream(url, path, token=None):
         connection.request("GET", f"/api/v1{path}", headers=headers)
         with connection.getresponse() as reply:
             yield reply, Frames(reply)
+
+
+class PageStream:
+    """Reads one of the pages' own streams as their scripts do. Feed it the bytes of the body."""
+
+    def __init__(self, *, gzipped):
+        self._unpack = zlib.decompressobj(31).decompress if gzipped else bytes
+        self._unread, self._lines = b"", []
+
+    def feed(self, data):
+        """Give the events that are now complete, as (name, data). A page's data is its HTML."""
+        *events, self._unread = (self._unread + self._unpack(data)).split(b"\n\n")
+        return [self._read(event.decode()) for event in events]
+
+    def _read(self, event):
+        fields = dict(line.split(": ", 1) for line in event.split("\n"))
+        name = fields.get("event", "message")
+        if name != "page":
+            return name, fields["data"]
+        old, self._lines = self._lines, []
+        for piece in json.loads(fields["data"]):
+            self._lines += [piece] if isinstance(piece, str) else old[slice(*piece)]
+        return name, "\n".join(self._lines)

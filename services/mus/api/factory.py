@@ -15,6 +15,7 @@ from mus.app.core.service import Service
 from mus.audit.chain import BrokenHistory
 from mus.rules.refusal import Refusal, Unavailable
 from mus.store.deadlines import answered_within
+from mus.store.viewers import viewing
 
 DEADLINE_SECONDS = 8
 """For an answer from Postgres. The pages' scripts give up after ten."""
@@ -26,7 +27,7 @@ def create_app(service: Service) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.extensions["mus"] = service
     proxies = service.settings.trusted_proxies
-    answer = _with_deadline(app.wsgi_app)
+    answer = _with_limits(app.wsgi_app)
     app.wsgi_app = BehindProxies(answer, proxies)  # type: ignore[method-assign]
     observing.observe(app)
     admission.guard(app)
@@ -40,9 +41,12 @@ def create_app(service: Service) -> Flask:
     return app
 
 
-def _with_deadline(application: WSGIApplication) -> WSGIApplication:
+def _with_limits(application: WSGIApplication) -> WSGIApplication:
+    """Give each request its deadline, and make reads give way to writes."""
+
     def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        with answered_within(DEADLINE_SECONDS):
+        reads = environ["REQUEST_METHOD"] in ("GET", "HEAD")
+        with answered_within(DEADLINE_SECONDS), viewing(reads):
             return application(environ, start_response)
 
     return answer

@@ -10,8 +10,11 @@ from psycopg_pool import ConnectionPool, PoolTimeout
 
 from mus.rules.refusal import Unavailable
 from mus.store.deadlines import Connection, at_most
+from mus.store.viewers import is_viewing
 
 POOL_SIZE = 8
+VIEWERS_SHARE = 4
+"""Viewers queue for these apart, so a write waits behind no more of them than this."""
 PATIENCE_SECONDS = 5
 # The pool tells no waiter that connecting has failed, so a waiter looks up between these.
 WAITS_SECONDS = (0.05, 0.2, 0.75, 2, 2)
@@ -33,6 +36,8 @@ _SESSION = """
 
 log = logging.getLogger(__name__)
 
+Turns = SimpleQueue[None]
+
 
 class Pool:
     def __init__(self, url: str, patience_seconds: float = PATIENCE_SECONDS) -> None:
@@ -42,9 +47,8 @@ class Pool:
         options = {name: value for name, value in usual.items() if name not in given}
         self._refused = False
         # Callers queue here, in order, which takes less CPU than waiting in the pool itself.
-        self._turns: SimpleQueue[None] = SimpleQueue()
-        for _ in range(POOL_SIZE):
-            self._turns.put(None)
+        self._turns, self._viewers_turns = _turns(POOL_SIZE), _turns(VIEWERS_SHARE)
+        self._turns_held: dict[Connection, list[Turns]] = {}
         self._pool: ConnectionPool[Connection] = ConnectionPool(
             url,
             name="postgres",
@@ -63,21 +67,30 @@ class Pool:
         self._pool.close()
 
     def take(self) -> Connection:
+        held: list[Turns] = []
         try:
-            self._turns.get(timeout=at_most(self._patience_seconds))
-        except Empty:
-            raise _busy() from None
-        try:
-            return self._live_one()
+            for turns in (self._viewers_turns, self._turns) if is_viewing() else (self._turns,):
+                self._wait_for_turn(turns)
+                held.append(turns)
+            connection = self._live_one()
         except BaseException:
-            self._turns.put(None)
+            _give_up(held)
             raise
+        self._turns_held[connection] = held
+        return connection
 
     def give_back(self, connection: Connection) -> None:
+        held = self._turns_held.pop(connection)
         try:
             self._pool.putconn(connection)
         finally:
-            self._turns.put(None)
+            _give_up(held)
+
+    def _wait_for_turn(self, turns: Turns) -> None:
+        try:
+            turns.get(timeout=at_most(self._patience_seconds))
+        except Empty:
+            raise _busy() from None
 
     def _live_one(self) -> Connection:
         """Take a connection that is alive. The pool's own `check` sleeps between dead ones."""
@@ -104,6 +117,18 @@ class Pool:
 
     def _note_refusal(self, _: object) -> None:
         self._refused = True
+
+
+def _turns(count: int) -> Turns:
+    turns: Turns = SimpleQueue()
+    for _ in range(count):
+        turns.put(None)
+    return turns
+
+
+def _give_up(held: list[Turns]) -> None:
+    for turns in held:
+        turns.put(None)
 
 
 def _busy() -> Unavailable:

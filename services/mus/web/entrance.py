@@ -83,7 +83,8 @@ def remember_language(response: Response) -> Response:
     Not a display's, which is set up for other readers, nor that of a tab that refreshes itself.
     """
     wish = request.args.get("lang", "")
-    opened = request.method == "GET" and "X-Refresh" not in request.headers
+    by_script = "X-Refresh" in request.headers or response.mimetype == "text/event-stream"
+    opened = request.method == "GET" and not by_script
     if wish in languages.NAMES and opened and request.blueprint != "web.displays":
         set_cookie(response, languages.COOKIE, wish)
     return response

@@ -148,7 +148,7 @@ def test_a_refresh_keeps_what_is_being_typed(new_page, api):
 def test_a_page_says_when_the_server_is_lost_and_catches_up_afterwards(new_page, api):
     cup = api.tournament(2)
     page = new_page()
-    page.route("**/stream", lambda route: route.abort())
+    page.route("**/*stream=1", lambda route: route.abort())
     page.goto(f"/t/{cup.id}")
     page.route("**", lambda route: route.abort())
     expect(page.get_by_text("No contact with the server")).to_be_visible()
@@ -183,5 +183,5 @@ def test_a_stream_that_falls_silent_is_opened_again(new_page, api):
     page.clock.install()
     page.goto(f"/t/{cup.id}")
     wait_until_live(page)
-    with page.expect_request("**/stream"):
+    with page.expect_request("**/*stream=1"):
         page.clock.fast_forward(45_000)

@@ -8,11 +8,7 @@ from tests.support.streams import http_stream
 
 TV = {"viewport": {"width": 1920, "height": 1080}}
 TALLY = {"type": "start", "mode": "tally"}
-# Without its slow check, a page that changes must have heard its stream.
-ONLY_STREAMS = """
-const wait = window.setTimeout;
-window.setTimeout = (run, ms) => (ms >= 5000 ? 0 : wait(run, ms));
-"""
+STOP_ASKING = "XMLHttpRequest.prototype.send = () => {}"
 
 
 def stones(count):
@@ -36,7 +32,6 @@ def test_a_move_changes_all_three_pages_without_a_reload_also_after_a_restart(
     server = start_server(env={"MUS_API_PROCESSES": "1"})
     with closing(Api(server.url, server.admin_token)) as api, browser.new_context(**TV) as context:
         cup, match = started(api)
-        context.add_init_script(ONLY_STREAMS)
         pages = [context.new_page() for _ in range(3)]
         paths = ("hall?show=matches&seconds=600", "tables/1/board", "tables/1/overlay")
         for page, path in zip(pages, paths, strict=True):
@@ -56,10 +51,47 @@ def test_a_move_changes_all_three_pages_without_a_reload_also_after_a_restart(
         api.close()
         for page in pages:
             expect(page.get_by_text("No contact with the server")).to_be_hidden()
+            page.evaluate(STOP_ASKING)  # So what changes it from here on came down its stream.
         api.play(match, stones(6))
         for page in pages:
             expect(score_on(page)).to_contain_text("23")
             assert page.evaluate("window.sameDocument")
+
+
+def test_nine_displays_in_one_browser_all_follow_the_score_with_few_streams(api, new_page):
+    cup, match = started(api)
+    context = new_page().context
+    pages = [context.new_page() for _ in range(9)]
+    for page in pages:
+        page.goto(f"{cup}/tables/1/board")
+        wait_until_live(page)
+    api.play(match, stones(17))
+    for page in pages:
+        expect(score_on(page)).to_have_text("17")
+        expect(page.get_by_text("No contact")).to_be_hidden()
+    with pages[-1].expect_request("**/*stream=1"):
+        for page in pages[:-1]:
+            page.close()
+
+
+def test_a_page_and_a_display_say_when_they_are_behind(api, new_page):
+    cup, _ = started(api)
+    for path in ("?lang=eu", "/tables/1/board?lang=eu"):
+        page = new_page()
+        page.add_init_script(
+            """window.EventSource = class extends EventTarget {
+              constructor() { super(); window.source = this }
+              close() {}
+            };"""
+            + STOP_ASKING
+        )
+        page.goto(cup + path)
+        notice = page.get_by_text("orri hau atzeratuta dabil")
+        pulse = "data => source.dispatchEvent(new MessageEvent('pulse', { data }))"
+        page.evaluate(pulse, "behind")
+        expect(notice).to_be_visible()
+        page.evaluate(pulse, "live")
+        expect(notice).to_be_hidden()
 
 
 def test_an_old_browser_without_event_source_follows_the_score(api, new_page):

@@ -106,9 +106,10 @@ def test_a_private_tournament_s_displays_take_a_viewer_s_token_and_no_other(clie
     cup = local.tournament(tables=1, private=True)
     viewer, match = cup.token("viewer"), cup.matches()[0]["id"]
     for address in (f"/t/{cup.id}/hall", f"/t/{cup.id}/tables/1/board", f"/m/{match}/overlay"):
-        stream = re.search(r'data-stream="(.*?)"', page_of(client, f"{address}?token={viewer}"))[1]
-        assert client.head(html.unescape(stream), buffered=True).status_code == 200
-        for shut in (address, stream.partition("?")[0], f"{address}?token={cup.organiser}"):
+        own = re.search(r'data-address="(.*?)"', page_of(client, f"{address}?token={viewer}"))[1]
+        stream = client.head(f"{html.unescape(own)}part=1&stream=1", buffered=True)
+        assert (stream.status_code, stream.mimetype) == (200, "text/event-stream")
+        for shut in (address, f"{address}?stream=1", f"{address}?token={cup.organiser}"):
             refused = client.get(shut)
             assert refused.status_code == 401
             assert 'http-equiv="refresh" content="10"' in refused.text

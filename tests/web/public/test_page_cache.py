@@ -1,12 +1,14 @@
 """Public pages are rendered once for everyone who would get the same."""
 
+import gzip
+
 import pytest
 from flask import template_rendered
 
 from tests.web.pages import Visitor
 
-PAGES = ("", "/bracket", "/standings", "/matches", "/pairs")
-REFRESH = {"X-Refresh": "1"}
+PAGES = ("", "/bracket", "/standings", "/matches", "/pairs", "/hall")
+GZIP = {"Accept-Encoding": "gzip"}
 
 
 @pytest.fixture
@@ -66,17 +68,38 @@ def test_a_copy_follows_the_stones_the_results_and_the_workers(app, local):
     assert reader.open(f"/t/{league.id}/standings").text != before_the_workers
 
 
-def test_a_refresh_that_gets_a_resting_copy_is_told_to_ask_again(app, local, clock):
-    cup, match = in_play(local)
-    clock.stop()
-    reader, clock.tick = Visitor(app, **REFRESH), 1  # The page takes a second to render.
-    reader.open(f"/t/{cup.id}")
-    clock.tick = 0
-    add_stones(local, match, 37)
-    for is_behind in (True, False):
-        reader.open(f"/t/{cup.id}")
-        assert ("X-Behind" in reader.reply.headers, "37" not in reader.text) == (is_behind,) * 2
-        clock.advance(seconds=2)
+def test_a_scorer_s_link_is_not_shown_to_a_pair(app, local):
+    cup = local.tournament(2)
+    assert "Enter results" in Visitor(app, cup.token("scorer")).open(f"/t/{cup.id}").text
+    assert "Enter results" not in Visitor(app, cup.pairs[0]["token"]).open(f"/t/{cup.id}").text
+
+
+def test_a_page_is_compressed_once_for_all_who_take_that(app, local, monkeypatch):
+    cup, _ = in_play(local)
+    calls, compress = [], gzip.compress
+    monkeypatch.setattr(gzip, "compress", lambda *a, **k: calls.append(1) or compress(*a, **k))
+    address = f"/t/{cup.id}?lang=eu"
+    plain = app.test_client().get(address)
+    for _ in range(3):
+        packed = app.test_client().get(address, headers=GZIP)
+        assert (packed.content_encoding, gzip.decompress(packed.data)) == ("gzip", plain.data)
+    assert (len(calls), plain.content_encoding) == (1, None)
+
+
+def test_no_secret_is_compressed_beside_text_that_a_stranger_chose(app, local):
+    def is_compressed(token, address):
+        reply = Visitor(app, token).client.head(address, headers=GZIP, buffered=True)
+        assert reply.status_code == 200
+        return reply.content_encoding == "gzip"
+
+    cup, friendly = local.tournament(2, private=True), local.friendly("dealt")["id"]
+    viewer, seat = cup.token("viewer"), local.claim_seats(friendly)[0]
+    for token, page in ((viewer, f"/t/{cup.id}/hall"), (seat, f"/m/{friendly}")):
+        assert is_compressed(token, f"{page}?lang=eu")
+        assert not is_compressed(token, f"{page}?show=a-guess")
+        assert not is_compressed(token, f"{page}?show=a-guess&stream=1")
+    assert not is_compressed(cup.pairs[0]["token"], f"/t/{cup.id}/pairs/{cup.pairs[0]['id']}")
+    assert not is_compressed(cup.organiser, f"/t/{cup.id}/desk")
 
 
 def test_a_notice_reaches_only_its_own_reader(app, local):

@@ -6,6 +6,7 @@ from functools import cached_property
 from mus.app.core.service import Service
 from mus.rules.refusal import Unauthenticated
 from mus.store.grants import Grant
+from mus.store.viewers import stop_viewing
 
 ADMIN_BY_SETTING = Grant("admin", "admin")
 WORKER = "worker"
@@ -60,6 +61,8 @@ def authenticate(service: Service, token: str) -> Grant:
     Call it outside any transaction, or a refusal would roll that record back.
     """
     grant = grant_of(service, token)
+    if grant.role not in ("viewer", "pair"):
+        stop_viewing()  # A pad or the desk reads in order to write.
     if grant.role == "seat" and not grant.used:
         service.grants.mark_used(grant.id)
     return grant

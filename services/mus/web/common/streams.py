@@ -1,4 +1,4 @@
-"""The live streams, for a browser's cookie. `?as=ROLE` chooses among the tokens that it holds."""
+"""Streams that tell a page when it is stale. `?as=ROLE` chooses among the browser's tokens."""
 
 from flask import Blueprint, Response, request
 
@@ -13,12 +13,13 @@ blueprint = Blueprint("streams", __name__)
 
 @blueprint.get("/t/<t>/stream")
 def tournament(t: str) -> Response:
-    return event_stream(live.follow_tournament(context_for(t), t))
+    return event_stream(live.follow_tournament(context_for(t), t, for_page=True))
 
 
 @blueprint.get("/m/<m>/stream")
 def match(m: str) -> Response:
-    return event_stream(live.follow_match(_context_as(request.args.get("as"), m), m))
+    context = _context_as(request.args.get("as"), m)
+    return event_stream(live.follow_match(context, m, for_page=True))
 
 
 def _context_as(role: str | None, match_id: str) -> RequestContext:

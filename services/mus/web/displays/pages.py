@@ -1,8 +1,10 @@
 """The pages for screens: the hall, a scoreboard and an overlay.
 
-Each is whole without a script. With one, it fetches `?part=1` at every live frame.
+Each is whole without a script. With one, it follows `?part=1`, the picture alone.
 """
 
+from dataclasses import replace
+from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 
@@ -11,13 +13,17 @@ from flask import Blueprint, Response, render_template, request
 from mus.app.core.context import RequestContext
 from mus.app.core.ids import match_scope
 from mus.app.displays import live
-from mus.app.displays.feeds.boards import Board, FreeTable, match_board, table_board
+from mus.app.displays.feeds.boards import Board, FreeTable, board_at_table, board_of
+from mus.app.displays.feeds.tables import look_at_table, readable_table
+from mus.app.matches.queries import readable_match
 from mus.http.requests import context_of_query_token, current_service
 from mus.http.responses import event_stream
 from mus.rules.refusal import Refusal
 from mus.web.common import errors, lettering, links, security
 from mus.web.common.hall import Room
 from mus.web.common.keyring import context_for
+from mus.web.common.shared_pages import share
+from mus.web.common.subjects import Subject, tournament_subject, versions_of
 from mus.web.common.tournament_page import TournamentPage
 from mus.web.displays.scoreboard import scoreboard_of
 from mus.web.displays.slides import KINDS, slides_of
@@ -35,8 +41,13 @@ RETRY_SECONDS = 10
 
 
 @blueprint.get("/t/<t>/hall")
-def hall(t: str) -> str:
+def hall(t: str) -> Response:
     page = TournamentPage(_call(t), t)
+    for_phones = _address_for_phones(page)
+    return share(tournament_subject(page, for_phones), partial(_slide, page, for_phones))
+
+
+def _slide(page: TournamentPage, for_phones: str | None) -> str:
     shown = set(request.args.get("show", "").split(",")) & KINDS
     room = Room(page)
     slides = slides_of(page, room, shown or KINDS)
@@ -47,34 +58,43 @@ def hall(t: str) -> str:
         room=room,
         position=position,
         seconds=min(max(request.args.get("seconds", SLIDE_SECONDS, type=int), 2), 600),
-        for_phones=_address_for_phones(page),
-        **_common(f"/t/{t}/hall"),
+        for_phones=for_phones,
+        **_common(),
     )
 
 
 @blueprint.get("/t/<t>/tables/<int:n>/<any(board, overlay):kind>")
-def table(t: str, n: int, kind: str) -> str:
-    return _show(kind, table_board(_call(t), t, n), f"/t/{t}/tables/{n}/board")
+def table(t: str, n: int, kind: str) -> Response:
+    context = _call(t)
+    service, tournament = context.service, readable_table(context, t, n)
+    found, lingering = look_at_table(service, tournament, n)
+    versions = versions_of(found) if found else {t: tournament.seq}
+    subject = Subject(context, t, tournament.private, versions, None, fleeting=lingering)
+    return _show(kind, board_at_table(service, tournament, n, found), subject)
 
 
 @blueprint.get("/m/<m>/<any(board, overlay):kind>")
-def match(m: str, kind: str) -> str:
-    return _show(kind, match_board(_call(match_scope(m)), m), f"/m/{m}/board")
+def match(m: str, kind: str) -> Response:
+    context = _call(match_scope(m))
+    found = readable_match(context, m)
+    subject = Subject(context, found.scope, found.private, versions_of(found), None)
+    return _show(kind, board_of(context.service, found), subject)
 
 
+# These three are for a screen that was opened before an upgrade, and is never reloaded.
 @blueprint.get("/t/<t>/hall/stream")
 def hall_stream(t: str) -> Response:
-    return event_stream(live.follow_tournament(_call(t), t))
+    return event_stream(live.follow_tournament(_call(t), t, for_page=True))
 
 
 @blueprint.get("/t/<t>/tables/<int:n>/board/stream")
 def table_stream(t: str, n: int) -> Response:
-    return event_stream(live.follow_table(_call(t), t, n))
+    return event_stream(live.follow_table(_call(t), t, n, for_page=True))
 
 
 @blueprint.get("/m/<m>/board/stream")
 def match_stream(m: str) -> Response:
-    return event_stream(live.follow_match(_call(match_scope(m)), m))
+    return event_stream(live.follow_match(_call(match_scope(m)), m, for_page=True))
 
 
 @blueprint.after_request
@@ -92,7 +112,7 @@ def _refusal_screen(refusal: Refusal, status: int) -> str:
         refusal=refusal,
         code=status,
         retry_seconds=RETRY_SECONDS,
-        **_common(request.path),
+        **_common(),
     )
 
 
@@ -110,18 +130,22 @@ def _call(scope: str) -> RequestContext:
     return context_of_query_token(token)
 
 
-def _show(kind: str, board: Board | FreeTable, followed: str) -> str:
+def _show(kind: str, board: Board | FreeTable, subject: Subject) -> Response:
     shown = scoreboard_of(current_service(), board)
-    return render_template(f"displays/{kind}.html", board=shown, **_common(followed))
+    subject = replace(
+        subject, stamp=shown, fleeting=subject.fleeting or shown.showdown, urgent=True
+    )
+    return share(
+        subject, lambda: render_template(f"displays/{kind}.html", board=shown, **_common())
+    )
 
 
-def _common(followed: str) -> dict[str, Any]:
+def _common() -> dict[str, Any]:
     kept = {k: request.args[k] for k in ("token", "lang", "show", "seconds") if k in request.args}
     query = "?" + urlencode(kept) + "&" * bool(kept)
     return {
         "layout": "displays/part.html" if "part" in request.args else "displays/screen.html",
         "address": request.path + query,
-        "stream": f"{followed}/stream{query}",
         "fit": lettering.fit,
     }
 

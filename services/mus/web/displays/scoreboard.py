@@ -75,8 +75,8 @@ class ScoreboardPage(Struct, frozen=True):
     occasion: str = ""
     sides: tuple[SidePanel, ...] = ()
     deal: DealCaption | None = None
-    showdown: float = 0
-    """For how many more seconds the last deal's count is shown."""
+    showdown: bool = False
+    """Whether the last deal's count is still shown."""
 
     games_to_win: int = 0
     remark: str = ""
@@ -85,7 +85,7 @@ class ScoreboardPage(Struct, frozen=True):
 def scoreboard_of(service: Service, board: Board | FreeTable) -> ScoreboardPage:
     if isinstance(board, FreeTable):
         return ScoreboardPage(board.title, board.table, FREE)
-    showdown = showdown_seconds_left(service, board)
+    showdown = showdown_seconds_left(service, board) > 0
     return ScoreboardPage(
         title=board.title,
         table=board.table,

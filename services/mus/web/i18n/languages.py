@@ -53,10 +53,13 @@ def catalogue(language: str) -> NullTranslations:
 
 def translate_erasures(response: Response) -> Response:
     """Translate the mark of an erased name in a finished page, as stored documents hold it too."""
-    if response.mimetype == "text/html" and current() != "en":
-        mark = str(escape(gettext("(erased)")))
-        response.set_data(response.get_data().replace(ERASED.encode(), mark.encode()))
+    if response.mimetype == "text/html" and current() != "en" and not response.content_encoding:
+        response.set_data(with_erasures_translated(response.get_data(as_text=True)))
     return response
+
+
+def with_erasures_translated(html: str) -> str:
+    return html.replace(ERASED, escape(gettext("(erased)")))
 
 
 def zone() -> tzinfo | None:

@@ -53,7 +53,7 @@ def table_pad(t: str, n: int) -> str:
 
 @blueprint.get("/t/<t>/tables/<int:n>/pad/stream")
 def table_stream(t: str, n: int) -> Response:
-    return event_stream(live.follow_table(_keeper_of_table(t, n), t, n))
+    return event_stream(live.follow_table(_keeper_of_table(t, n), t, n, for_page=True))
 
 
 @page(blueprint, "/m/<m>/pad")

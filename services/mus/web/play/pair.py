@@ -9,12 +9,14 @@ from msgspec.structs import asdict
 from mus.app.core.context import RequestContext
 from mus.app.core.lookup import names_in
 from mus.app.core.slices import sliced
+from mus.app.displays.live import follow_pair
 from mus.app.matches.queries import get_match
 from mus.app.matches.requests import ResultRequest
 from mus.app.matches.results import put_result
 from mus.app.tournaments.live_scores import live_scores
 from mus.app.tournaments.pairs import get_pair
 from mus.app.tournaments.queries import get_tournament, readable_tournament
+from mus.http.responses import event_stream
 from mus.rules.refusal import Forbidden
 from mus.rules.views.score import PlacedAward
 from mus.schemas.commands import ResultSchema
@@ -70,6 +72,11 @@ def pair(t: str, p: str) -> str:
         rounds_off=rounds_off,
         standing=None if coming else fate.standing_of(context, state, p),
     )
+
+
+@blueprint.get("/t/<t>/pairs/<p>/stream")
+def stream(t: str, p: str) -> Response:
+    return event_stream(follow_pair(_context_of(t, p), t, p))
 
 
 @pair.action

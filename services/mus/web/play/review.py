@@ -13,7 +13,7 @@ from mus.app.core.ids import match_scope
 from mus.app.core.lookup import FoundMatch, names_in
 from mus.app.history.audit import audit_match
 from mus.app.history.export import export_match
-from mus.app.matches.queries import ServedMatch, get_match, readable_match
+from mus.app.matches.queries import ServedMatch, get_match, readable_match, viewer_of
 from mus.app.matches.records import get_record
 from mus.app.matches.review import Chapter, read_chapters
 from mus.app.tournaments.queries import get_tournament
@@ -23,15 +23,42 @@ from mus.rules.refusal import NotFound
 from mus.tournament.views.fixtures import FixtureView, fixture_view
 from mus.tournament.views.overview import TournamentView
 from mus.web.common.keyring import context_for
+from mus.web.common.shared_pages import reader_of, share
+from mus.web.common.subjects import Subject, versions_of
 from mus.web.play import chart, seat
 
 blueprint = Blueprint("review", __name__)
 
 
 @blueprint.get("/m/<m>")
-def review(m: str) -> str:
+def review(m: str) -> Response:
     context = _reader(m)
-    story, found = read_chapters(context, m), readable_match(context, m)
+    found = readable_match(context, m)
+    return share(_subject(context, found), partial(_review, context, found))
+
+
+def _subject(context: RequestContext, found: FoundMatch) -> Subject:
+    viewer, fixture, around = viewer_of(context.grant, found), found.fixture, found.tournament
+    seated = viewer.seat is not None
+    # A bystander's page rests on public events alone, so not even its timing tells of others.
+    own = found.snapshot.version if seated else found.match.seq, found.status
+    named = None
+    if around and fixture:
+        named = around.name, around.erasures, [around.pairs[pair] for pair in fixture.pairs]
+    return Subject(
+        context,
+        found.scope,
+        found.private,
+        versions_of(found),
+        stamp=(own, found.stored.erasures, fixture, named),
+        audience=(reader_of(found.scope), viewer, bool(seat.held_seats(found.id))),
+        secret=seated,
+    )
+
+
+def _review(context: RequestContext, found: FoundMatch) -> str:
+    m = found.id
+    story = read_chapters(context, m)
     match, chapters = story.match, story.chapters
     usual = len(chapters) if match.status == "playing" else 1
     return render_template(

@@ -43,7 +43,7 @@ def give_seat_back(m: str) -> Response:
 
 @blueprint.get("/m/<m>/seat/stream")
 def stream(m: str) -> Response:
-    return event_stream(live.follow_match(_seated(m), m))
+    return event_stream(live.follow_match(_seated(m), m, for_page=True))
 
 
 def held_seats(match_id: str) -> list[int]:

@@ -12,9 +12,9 @@ from mus.tournament.views.overview import TournamentView
 from mus.web.common import fields, keyring
 from mus.web.common.forms import see
 from mus.web.common.hall import Room
+from mus.web.common.shared_pages import shared
 from mus.web.common.tournament_page import TournamentPage
 from mus.web.public.drawing import stage_drawings
-from mus.web.public.page_cache import shared
 
 blueprint = Blueprint("public", __name__)
 

@@ -1,16 +1,20 @@
 // Keeps a page's [data-live] regions as the server would render them now.
-// Events on `document`: mus:frame (detail: the frame), mus:refreshed, mus:contact (detail: boolean).
+// A shared page's stream brings the page itself; any other's only says when to fetch it.
+// Events on `document`: mus:refreshed, mus:contact (detail: boolean).
 
 import { morph } from "./morph.js";
 
 const RETRY_MS = 2000;
 const PATIENCE_MS = 10000;
+const SLOW_MS = 5000;
 const SILENCE_MS = 30000;
 const LEAST_PAUSE_MS = document.querySelector("meta[name=refresh-pause-ms]")?.content ?? 150;
 
 let refreshing = false;
 let stale = false;
 let leaving = false;
+let pushes = 0;
+const trouble = { lost: false, streamBehind: false, fetchBehind: false };
 
 // Once a form is sent, its own answer says where to go. The change that it makes is heard here
 // before that answer comes, and a refresh that navigated then would cancel it.
@@ -27,32 +31,50 @@ export function abortAfter(ms) {
   return controller.signal;
 }
 
+function note(news) {
+  const { lost, streamBehind, fetchBehind } = Object.assign(trouble, news);
+  document.getElementById("lost")?.toggleAttribute("hidden", !lost);
+  document.getElementById("behind")?.toggleAttribute("hidden", lost || !(streamBehind || fetchBehind));
+}
+
 function showContact(inContact) {
-  document.getElementById("lost")?.toggleAttribute("hidden", inContact);
+  note({ lost: !inContact });
   document.body.dataset.contact = inContact ? "live" : "lost";
   tell("mus:contact", inContact);
 }
 
 export function follow(address) {
-  let source, retry;
+  let source, retry, version;
+  let lines = [];
   const connect = () => {
     clearTimeout(retry);
     source?.close();
     // A browser allows six connections to a server, so a hidden tab gives its own back.
     if (document.hidden) return;
     source = new EventSource(address);
-    // Bad Wi-Fi can end a stream without a word, and scripts do not hear its heartbeats.
+    // Bad Wi-Fi can end a stream without a word.
     const watch = () => {
       clearTimeout(retry);
       retry = setTimeout(connect, SILENCE_MS * (1 + Math.random() / 2));
     };
     watch();
     source.onopen = () => showContact(true);
-    source.onmessage = ({ data }) => {
-      watch();
-      tell("mus:frame", JSON.parse(data));
-      refresh();
-    };
+    const on = (name, act) =>
+      source.addEventListener(name, ({ data }) => {
+        watch();
+        act(data);
+      });
+    on("pulse", (state) => note({ streamBehind: state === "behind" }));
+    on("message", (heard) => {
+      if (heard !== version) refresh();
+      version = heard;
+    });
+    on("page", (patch) => {
+      // Each piece is a new line, or a slice of the last page's lines.
+      lines = JSON.parse(patch).flatMap((piece) => (Array.isArray(piece) ? lines.slice(...piece) : piece));
+      pushes += 1;
+      show(lines.join("\n"));
+    });
     source.onerror = () => {
       source.close();
       clearTimeout(retry);
@@ -77,8 +99,10 @@ export async function refresh() {
   while (stale) {
     stale = false;
     const started = performance.now();
+    const slow = setTimeout(note, SLOW_MS, { fetchBehind: true });
     try {
-      await swapRegions();
+      await fetchPage().finally(() => clearTimeout(slow));
+      note({ fetchBehind: false });
       // A slow server is asked less often.
       await pause(Math.max(LEAST_PAUSE_MS, performance.now() - started));
     } catch {
@@ -89,16 +113,23 @@ export async function refresh() {
   refreshing = false;
 }
 
-async function swapRegions() {
+async function fetchPage() {
+  const pushesBefore = pushes;
   const options = { headers: { "X-Refresh": "1" }, signal: abortAfter(PATIENCE_MS) };
   const response = await fetch(location.href, options);
+  if (response.status === 503 || response.status === 429) note({ fetchBehind: true });
   if (response.status >= 500 || response.status === 429) throw new Error(response.statusText);
   if (!response.ok || response.redirected) {
     if (!leaving) location.replace(response.url);
     return;
   }
-  if (response.headers.has("X-Behind")) stale = true;
-  const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+  const html = await response.text();
+  // What was pushed meanwhile may be newer, and if it is not, more will be.
+  if (pushes === pushesBefore) show(html);
+}
+
+function show(html) {
+  const fresh = new DOMParser().parseFromString(html, "text/html");
   for (const region of document.querySelectorAll("[data-live]")) {
     const wanted = fresh.getElementById(region.id);
     if (wanted) morph(region, wanted);

@@ -1,7 +1,8 @@
-"""A process's open streams, and the three threads that serve them all.
+"""A process's open streams, and the four threads that serve them all.
 
-One hears Redis and one asks Postgres; both only mark topics as stale. The third alone draws
-frames, so nobody gets an older picture after a newer one.
+One hears Redis and one asks Postgres; both only mark topics as stale. One draws the urgent topics,
+and one the large pages, resting after each. A topic is drawn by one thread only, so nobody gets an
+older picture after a newer one.
 """
 
 import logging
@@ -13,15 +14,19 @@ from functools import partial
 from threading import Event, Lock, Thread
 
 from mus.app.core.clock import Clock
-from mus.app.displays.fanout.follower import Follower
+from mus.app.displays.fanout.follower import Follower, Listener
 from mus.app.displays.fanout.topic import Scene, Topic
-from mus.rules.refusal import Unavailable
-from mus.store.grants import Grant
+from mus.rules.refusal import Refusal, Unavailable
 from mus.store.subscriber import Notice, Subscriber
 
 POLL_SECONDS = 1.0
 POLL_SECONDS_WITHOUT_REDIS = 0.25
 SPARE_FILES = 400
+REST = 5
+"""After a large page, its thread rests this many times as long as that took."""
+LONGEST_REST_SECONDS = 1.0
+BEHIND_SECONDS = 5.0
+"""Pages are told that they are behind once a change has waited this long to be drawn."""
 
 log = logging.getLogger(__name__)
 
@@ -37,17 +42,20 @@ class Broadcaster:
         self._lock = Lock()
         self._topics: dict[str, Topic] = {}
         self._listening: dict[Notice, set[Topic]] = {}
-        self._stale: dict[Topic, None] = {}
-        self._work = Event()
+        self._stale: dict[Topic, float] = {}
+        """Since when each has waited."""
+        self._work = {urgent: Event() for urgent in (True, False)}
         self._stopped = Event()
         self._threads: list[Thread] = []
 
-    def follow(self, name: str, load: Callable[[], Scene], grant: Grant | None) -> Follower:
+    def follow(
+        self, name: str, load: Callable[[], Scene], listener: Listener, *, urgent: bool = True
+    ) -> Follower:
         with self._lock:
             self._require_room()
             self._start_once()
-            topic = self._topics.setdefault(name, Topic(name, load))
-            follower = Follower(grant, partial(self._leave, topic), self._clock)
+            topic = self._topics.setdefault(name, Topic(name, load, urgent))
+            follower = Follower(listener, partial(self._leave, topic), self._clock)
             topic.followers.add(follower)
             self.open_streams += 1
         self._mark([topic])
@@ -61,7 +69,8 @@ class Broadcaster:
     def _stop(self) -> None:
         self.closing = True
         self._stopped.set()
-        self._work.set()
+        for work in self._work.values():
+            work.set()
         for follower in self._followers():
             follower.close()
 
@@ -81,7 +90,8 @@ class Broadcaster:
             jobs = (
                 partial(self._subscriber.listen, self._hear, self._stopped),
                 self._poll,
-                self._draw,
+                partial(self._draw, urgent=True),
+                partial(self._draw, urgent=False),
             )
             self._threads = [Thread(target=job, name="live", daemon=True) for job in jobs]
             for thread in self._threads:
@@ -107,9 +117,11 @@ class Broadcaster:
             return [follower for topic in self._topics.values() for follower in topic.followers]
 
     def _mark(self, topics: Iterable[Topic]) -> None:
+        now = self._clock.monotonic()
         with self._lock:
-            self._stale.update(dict.fromkeys(topics))
-        self._work.set()
+            for topic in topics:
+                self._stale.setdefault(topic, now)
+                self._work[topic.urgent].set()
 
     def _hear(self, notice: Notice) -> None:
         if topics := self._listening.get(notice):
@@ -119,16 +131,25 @@ class Broadcaster:
         while not self.closing:
             followers = self._followers()
             _drop_stalled(followers)
+            self._tell_who_is_behind()
             with suppress(Unavailable):
                 self._mark(self._behind())
                 revoked = self._revoked(followers)
                 for follower in followers:
-                    if follower.grant and follower.grant.id in revoked:
+                    if (grant := follower.listener.grant) and grant.id in revoked:
                         follower.close()
             subscribed = self._subscriber.subscribed
             pause = POLL_SECONDS if subscribed else POLL_SECONDS_WITHOUT_REDIS
             self._clock.wait(self._stopped, pause)
         self._stop()
+
+    def _tell_who_is_behind(self) -> None:
+        now = self._clock.monotonic()
+        with self._lock:
+            for topic in self._topics.values():
+                since = topic.drawing_since or self._stale.get(topic, now)
+                for follower in topic.followers:
+                    follower.tell_if_behind(now - since > BEHIND_SECONDS)
 
     def _behind(self) -> list[Topic]:
         with self._lock:
@@ -137,22 +158,27 @@ class Broadcaster:
         return [topic for topic in topics if topic.scene.may_be_behind(versions)]
 
     def _revoked(self, followers: Iterable[Follower]) -> set[str]:
-        return self._subscriber.revoked({each.grant.id for each in followers if each.grant})
+        grants = (each.listener.grant for each in followers)
+        return self._subscriber.revoked({grant.id for grant in grants if grant})
 
-    def _draw(self) -> None:
+    def _draw(self, *, urgent: bool) -> None:
         while not self.closing:
-            self._work.clear()
+            self._work[urgent].clear()
             with self._lock:
-                topic = min(self._stale, key=lambda each: each.quiet_until, default=None)
-            wait = topic.quiet_until - time.monotonic() if topic else POLL_SECONDS
-            if topic and wait <= 0:
-                self._refresh(topic)
-            else:
-                self._work.wait(wait)
+                own = (topic for topic in self._stale if topic.urgent == urgent)
+                topic = min(own, key=lambda each: each.quiet_until, default=None)
+            started = time.monotonic()
+            if topic is None or topic.quiet_until > started:
+                self._work[urgent].wait(topic.quiet_until - started if topic else POLL_SECONDS)
+                continue
+            self._refresh(topic)
+            if not urgent:
+                rest = min(REST * (time.monotonic() - started), LONGEST_REST_SECONDS)
+                self._clock.wait(self._stopped, rest)
 
     def _refresh(self, topic: Topic) -> None:
         with self._lock:
-            del self._stale[topic]
+            topic.drawing_since = self._stale.pop(topic)
             # Whoever joins from here on must not be shown what was loaded before they came.
             followers = list(topic.followers)
         try:
@@ -162,11 +188,15 @@ class Broadcaster:
                 topic.show(followers, self._revoked(followers))
         except Unavailable:
             topic.quiet_until = time.monotonic() + POLL_SECONDS
-            self._mark([topic])
-        except Exception:
-            log.exception("the live streams of %s are ended", topic.name)
+            with self._lock:
+                self._stale[topic] = topic.drawing_since
+        except Exception as error:
+            if not isinstance(error, Refusal):
+                log.exception("the live streams of %s are ended", topic.name)
             for follower in followers:
                 follower.close()
+        finally:
+            topic.drawing_since = None
 
     def _set_scene(self, topic: Topic, scene: Scene) -> None:
         with self._lock:
@@ -175,7 +205,7 @@ class Broadcaster:
                 for notice in scene.notices:
                     self._listening.setdefault(notice, set()).add(topic)
                 # One of the new notices may have come and gone during the load.
-                self._stale[topic] = None
+                self._stale.setdefault(topic, self._clock.monotonic())
             topic.scene = scene
 
 

@@ -4,8 +4,8 @@ import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from mus.app.displays.fanout.follower import Follower
-from mus.store.grants import Grant
+from mus.app.displays.fanout.follower import Follower, Listener
+from mus.app.displays.fanout.frames import Frame
 from mus.store.redis_client import APPENDED, PROJECTED
 from mus.store.subscriber import Notice
 
@@ -17,7 +17,7 @@ SECONDS_A_FOLLOWER = 0.0001
 class Scene:
     """A topic at one moment."""
 
-    frame_for: Callable[[Grant | None], bytes | None]
+    frame_for: Callable[[Listener], Frame | None]
     """None for a caller who may no longer look."""
     versions: Mapping[str, int]
     """The streams that it was made from."""
@@ -46,17 +46,18 @@ NOT_YET = Scene(lambda _: None, {})
 class Topic:
     name: str
     load: Callable[[], Scene]
+    urgent: bool
     followers: set[Follower] = field(default_factory=set)
     scene: Scene = NOT_YET
     quiet_until: float = 0.0
+    drawing_since: float | None = None
+    """When the change came that is being drawn just now."""
 
     def show(self, followers: list[Follower], revoked: set[str]) -> None:
-        frames: dict[str | None, bytes | None] = dict.fromkeys(revoked)
         for follower in followers:
-            holder = follower.grant.id if follower.grant else None
-            if holder not in frames:
-                frames[holder] = self.scene.frame_for(follower.grant)
-            if frame := frames[holder]:
+            grant = follower.listener.grant
+            is_revoked = grant is not None and grant.id in revoked
+            if not is_revoked and (frame := self.scene.frame_for(follower.listener)):
                 follower.show(frame)
             else:
                 follower.close()

@@ -73,9 +73,16 @@ def match_board(context: RequestContext, match_id: str) -> Board:
 
 def table_board(context: RequestContext, tournament_id: str, table: int) -> Board | FreeTable:
     tournament = readable_table(context, tournament_id, table)
-    if found := look_at_table(context.service, tournament, table).found:
-        return board_of(context.service, found)
-    return FreeTable(names_in(context.service, tournament)(tournament.name), table)
+    found = look_at_table(context.service, tournament, table).found
+    return board_at_table(context.service, tournament, table, found)
+
+
+def board_at_table(
+    service: Service, tournament: Tournament, table: int, found: FoundMatch | None
+) -> Board | FreeTable:
+    if found:
+        return board_of(service, found)
+    return FreeTable(names_in(service, tournament)(tournament.name), table)
 
 
 def tournament_boards(

@@ -1,28 +1,28 @@
 """What each kind of stream shows. A scene is loaded once a change and drawn once a viewer."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 
-import msgspec
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from mus.app.access.roles import may_read
 from mus.app.core.lookup import FoundMatch, find_tournament, locate_match, names_in
 from mus.app.core.read_models import LiveScore
 from mus.app.core.service import Service
+from mus.app.displays.fanout.follower import Listener
+from mus.app.displays.fanout.frames import Frame, data_frame, stale_frame
 from mus.app.displays.fanout.topic import Scene
 from mus.app.displays.feeds.tables import look_at_table
 from mus.app.matches.queries import ServedMatch, show_match, viewer_of
-from mus.app.tournaments.live_scores import live_scores, with_live_score
+from mus.app.tournaments.live_scores import live_scores, scores_in_play, with_live_score
 from mus.rules.outcome import Score
 from mus.rules.views.viewer import Viewer
-from mus.store.grants import Grant
 from mus.tournament.state import Tournament
 from mus.tournament.views import fixture_view, tournament_view
 from mus.tournament.views.fixtures import FixtureView
 from mus.tournament.views.overview import TournamentView
 
-FrameFor = Callable[[Grant | None], bytes | None]
+FrameFor = Callable[[Listener], Frame | None]
 
 TOURNAMENT_PAUSE_SECONDS = 0.2
 
@@ -54,10 +54,7 @@ def table_scene(service: Service, tournament_id: str, table: int) -> Scene:
 
 
 def tournament_scene(service: Service, tournament_id: str) -> Scene:
-    """Load a tournament's scene, with its scores taken from the read models.
-
-    A page that is fetched on hearing of a change then has that change too.
-    """
+    """Load a tournament's scene, with its scores taken from the read models."""
     standings_seq = service.subscriber.checkpoint(tournament_id)
     tournament = find_tournament(service, tournament_id).now
     frame = TournamentFrame(
@@ -65,10 +62,26 @@ def tournament_scene(service: Service, tournament_id: str) -> Scene:
         standings_seq=standings_seq,
         matches_on=_matches_on(service, tournament),
     )
+    return _whole_hall(tournament, frame)
+
+
+def desk_scene(service: Service, tournament_id: str) -> Scene:
+    """Load what changes a page that shows the whole tournament, but is not shared.
+
+    The scores come from the read models, so a page fetched on hearing of one has it too.
+    """
+    standings_seq = service.subscriber.checkpoint(tournament_id)
+    tournament = find_tournament(service, tournament_id).now
+    in_play = sorted(scores_in_play(service, tournament).items())
+    scores = [(match, replace(score, seq=0)) for match, score in in_play]
+    return _whole_hall(tournament, (tournament.seq, standings_seq, scores))
+
+
+def _whole_hall(tournament: Tournament, picture: object) -> Scene:
     return Scene(
-        _for_all(tournament, frame),
-        {tournament_id: tournament.seq},
-        read_models=tournament_id,
+        _for_all(tournament, picture),
+        {tournament.id: tournament.seq},
+        read_models=tournament.id,
         pause_seconds=TOURNAMENT_PAUSE_SECONDS,
     )
 
@@ -91,22 +104,25 @@ def _by_viewer(
     service: Service, found: FoundMatch, wrap: Callable[[ServedMatch], object]
 ) -> FrameFor:
     @cache
-    def drawn(viewer: Viewer) -> bytes:
-        return _frame(wrap(show_match(service, found, viewer)))
+    def drawn(viewer: Viewer, is_page: bool) -> Frame:
+        return _frame(wrap(show_match(service, found, viewer)), is_page)
 
-    def frame_for(grant: Grant | None) -> bytes | None:
-        allowed = may_read(grant, found.scope, private=found.private)
-        return drawn(viewer_of(grant, found)) if allowed else None
+    def frame_for(listener: Listener) -> Frame | None:
+        allowed = may_read(listener.grant, found.scope, private=found.private)
+        return drawn(viewer_of(listener.grant, found), listener.is_page) if allowed else None
 
     return frame_for
 
 
 def _for_all(tournament: Tournament, picture: object) -> FrameFor:
-    frame = _frame(picture)
-    return lambda grant: (
-        frame if may_read(grant, tournament.id, private=tournament.private) else None
-    )
+    drawn = cache(partial(_frame, picture))
+
+    def frame_for(listener: Listener) -> Frame | None:
+        allowed = may_read(listener.grant, tournament.id, private=tournament.private)
+        return drawn(listener.is_page) if allowed else None
+
+    return frame_for
 
 
-def _frame(picture: object) -> bytes:
-    return b"data: %b\n\n" % msgspec.json.encode(picture)
+def _frame(picture: object, is_page: bool) -> Frame:
+    return stale_frame(picture) if is_page else data_frame(picture)

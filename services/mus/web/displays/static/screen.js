@@ -1,93 +1,124 @@
-/* Keeps a display current. ES5 and XMLHttpRequest only, for the browsers of old TVs. */
+/* Keeps a display current. ES5 and XMLHttpRequest only, for the browsers of old TVs.
+   The picture comes down a stream. While there is none, the page asks for it every second. */
 (function () {
   "use strict";
 
-  // A stream can die without a word, so the page also asks by the clock.
-  var CHECK_MS = window.EventSource ? 5000 : 1000;
-  var RETRY_MS = 1000;
+  var TICK_MS = 1000;
+  var SELDOM_MS = 5000;
   var TIMEOUT_MS = 5000;
+  // A stream can die without a word. One that lives has a pulse every ten seconds.
+  var SILENCE_MS = 15000;
 
   var body = document.body;
   var stage = document.getElementById("screen");
   var page = setting("page");
-  var gapMs = setting("seconds") ? 500 : 50;
-  var shown, source, timer;
-  var busy = false;
-  var wanted = false;
+  var shown, source, request;
+  var streaming = false;
+  var heardAt = 0;
+  var askedAt = Date.now();
 
   function setting(name) {
     return Number(stage.firstElementChild.getAttribute("data-" + name));
   }
 
-  function refresh() {
-    wanted = busy;
-    if (busy) return;
-    busy = true;
-    var asked = page;
-    var request = new XMLHttpRequest();
-    var limit = setTimeout(function () { request.abort(); }, TIMEOUT_MS);
-    request.onreadystatechange = function () {
-      if (request.readyState !== 4) return;
-      clearTimeout(limit);
-      answered(request, asked);
-      setTimeout(function () {
-        busy = false;
-        if (wanted) refresh();
-      }, gapMs);
-    };
-    request.open("GET", body.getAttribute("data-address") + "part=1&page=" + page);
-    request.send();
+  function address() {
+    return body.getAttribute("data-address") + "part=1&page=" + page;
   }
 
-  function answered(request, asked) {
-    var refused = request.status === 401 || request.status === 403 || request.status === 404;
-    // A Wi-Fi portal answers 200 too.
-    if (!(refused || request.status === 200) || !/^\s*<div class="picture/.test(request.responseText)) {
-      body.setAttribute("data-contact", "lost");
-      return refreshIn(setting("refused") ? CHECK_MS : RETRY_MS);
-    }
-    // A refusal has none of the settings that this script starts from.
-    if (!refused && setting("refused")) return location.reload();
-    if (request.responseText !== shown) stage.innerHTML = shown = request.responseText;
-    if (refused) return awaitAccess();
-    if (page === asked) page = setting("page");
-    if (!source || body.getAttribute("data-contact") === "lost") listen();
-    body.setAttribute("data-contact", "live");
-    refreshIn(Math.min(setting("holds") * 1000 || CHECK_MS, CHECK_MS));
+  function since(moment) {
+    return Math.abs(Date.now() - moment);
   }
 
-  function awaitAccess() {
-    if (source) source.close();
-    source = null;
-    body.removeAttribute("data-contact");
-    body.setAttribute("data-refused", "");
-    refreshIn(CHECK_MS);
+  function contact(state) {
+    body.setAttribute("data-contact", state);
   }
 
-  function refreshIn(ms) {
-    clearTimeout(timer);
-    timer = setTimeout(refresh, ms);
+  function show(picture) {
+    if (picture !== shown) stage.innerHTML = shown = picture;
+  }
+
+  function tick() {
+    var seldom = document.hidden || setting("refused");
+    if (seldom || !window.EventSource) window.musLease.release();
+    var mayListen = !seldom && window.EventSource && window.musLease.hold();
+    if (source && (!mayListen || since(heardAt) > SILENCE_MS)) hangUp();
+    if (!streaming && since(askedAt) >= (seldom ? SELDOM_MS : TICK_MS / 2)) ask();
+    if (mayListen && !source) listen();
   }
 
   function listen() {
-    if (!window.EventSource) return;
-    if (source) source.close();
-    source = new EventSource(body.getAttribute("data-stream"));
-    source.onmessage = refresh;
-    source.onerror = function () {
-      source.close();
-      source = null;
-      refreshIn(RETRY_MS);
-    };
+    var lines = [];
+    heardAt = Date.now();
+    source = new EventSource(address() + "&stream=1");
+    source.onerror = hangUp;
+    source.addEventListener("pulse", function (event) {
+      heardAt = Date.now();
+      contact(event.data);
+    }, false);
+    source.addEventListener("page", function (event) {
+      heardAt = Date.now();
+      streaming = true;
+      // Each piece is a new line, or a slice of the last picture's lines.
+      lines = JSON.parse(event.data).reduce(function (made, piece) {
+        return made.concat(typeof piece === "string" ? piece : lines.slice(piece[0], piece[1]));
+      }, []);
+      show(lines.join("\n"));
+    }, false);
   }
 
-  if (setting("refused")) return awaitAccess();
-  if (setting("seconds")) {
-    setInterval(function () {
-      page += 1;
-      refresh();
-    }, setting("seconds") * 1000);
+  function hangUp() {
+    if (source) source.close();
+    source = null;
+    streaming = false;
   }
-  listen();
-  refreshIn(CHECK_MS);
+
+  function ask() {
+    if (request) return;
+    var asked = page;
+    var own = (request = new XMLHttpRequest());
+    var limit = setTimeout(function () { own.abort(); }, TIMEOUT_MS);
+    own.onreadystatechange = function () {
+      if (own.readyState !== 4) return;
+      clearTimeout(limit);
+      request = null;
+      if (!streaming && asked === page) answered(own.status, own.responseText);
+    };
+    askedAt = Date.now();
+    own.open("GET", address());
+    own.send();
+  }
+
+  function answered(status, picture) {
+    var refused = status === 401 || status === 403 || status === 404;
+    // A Wi-Fi portal answers 200 too.
+    var isOurs = /^\s*<div class="picture/.test(picture);
+    if (!isOurs || !(refused || status === 200)) {
+      return contact(isOurs && (status === 503 || status === 429) ? "behind" : "lost");
+    }
+    // A refusal has none of the settings that this script starts from.
+    if (!refused && setting("refused")) return location.reload();
+    show(picture);
+    if (refused) awaitAccess();
+    else contact("live");
+  }
+
+  function awaitAccess() {
+    hangUp();
+    body.removeAttribute("data-contact");
+    body.setAttribute("data-refused", "");
+  }
+
+  // Counted from the slide on show, since the server starts again after the last.
+  function turn() {
+    if (setting("refused")) return;
+    page = setting("page") + 1;
+    hangUp();
+    tick();
+  }
+
+  if (setting("refused")) awaitAccess();
+  if (setting("seconds")) setInterval(turn, setting("seconds") * 1000);
+  setInterval(tick, TICK_MS);
+  document.addEventListener("visibilitychange", tick, false);
+  tick();
 })();
