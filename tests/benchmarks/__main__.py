@@ -3,7 +3,7 @@
 import sys
 from contextlib import nullcontext
 
-from tests.benchmarks import fan_out, footprint, history, in_process, league, over_http, swiss_draw
+from tests.benchmarks import browsers, displays, hall, fan_out, footprint, history, in_process, league, over_http, swiss_draw
 from tests.benchmarks.bench import running_bench
 
 ON_ONE_SERVER = {
@@ -16,6 +16,9 @@ ON_ONE_SERVER = {
 WITH_THEIR_OWN = {
     "draw": swiss_draw.swiss_draw,
     "streams": fan_out.move_to_display,
+    "hall": hall.full_hall,
+    "browsers": browsers.clients_beside_chromium,
+    "displays": displays.tap_to_display,
     "stored": history.stored_events,
     "audit": history.verify_and_rebuild,
     "league": league.large_league,

@@ -81,7 +81,7 @@ class Audience:
             for number in range(len(self.displays), size)[:AT_ONCE]:
                 self.displays.append(display := Display(self._port, matches[number % len(matches)]))
                 self._selector.register(display.socket, selectors.EVENT_READ, display)
-            assert self.subscriber(lambda: all(each.seen for each in self.displays), PATIENCE)
+            assert self.watch(lambda: all(each.seen for each in self.displays), PATIENCE)
 
     def watch(self, until, seconds):
         deadline = time.monotonic() + seconds

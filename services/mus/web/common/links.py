@@ -1,5 +1,6 @@
 """Addresses as other devices must use them, and their QR codes."""
 
+from functools import lru_cache
 from urllib.parse import quote, urlsplit
 
 import segno
@@ -31,8 +32,13 @@ def secret_link(token: str) -> str:
 
 
 def qr(address: str, label: str) -> Markup:
-    code = segno.make_qr(address, error="m")
-    drawing = code.svg_inline(omitsize=True, border=3, light="#fff", svgclass=None, lineclass=None)
     return Markup('<span class="qr" role="img" aria-label="{}">{}</span>').format(
-        label, Markup(drawing)
+        label, Markup(_drawing(address))
     )
+
+
+@lru_cache(maxsize=16)
+def _drawing(address: str) -> str:
+    """Cached for the hall screen, whose code takes longer to draw than its slide."""
+    code = segno.make_qr(address, error="m")
+    return code.svg_inline(omitsize=True, border=3, light="#fff", svgclass=None, lineclass=None)

@@ -49,6 +49,7 @@ if (document.body.dataset.stream) {
   document.addEventListener("close", refresh, true);
 }
 
-// The list of tournaments has no stream.
-const polled = document.querySelector("[data-poll-ms]");
-if (polled) setInterval(() => document.hidden || refresh(), polled.dataset.pollMs);
+// No stream tells of a new tournament, or of trouble with the disk or the network.
+for (const polled of document.querySelectorAll("[data-poll-ms]")) {
+  setInterval(() => document.hidden || refresh(), polled.dataset.pollMs);
+}
