@@ -3,7 +3,18 @@
 import sys
 from contextlib import nullcontext
 
-from tests.benchmarks import browsers, displays, hall, fan_out, footprint, history, in_process, league, over_http, swiss_draw
+from tests.benchmarks import (
+    browsers,
+    displays,
+    fan_out,
+    footprint,
+    hall,
+    history,
+    in_process,
+    league,
+    over_http,
+    swiss_draw,
+)
 from tests.benchmarks.bench import running_bench
 
 ON_ONE_SERVER = {

@@ -66,7 +66,9 @@ async def compare(hall):
     async with async_playwright() as playwright:
         chromium = await playwright.chromium.launch(executable_path=require_program("chromium"))
         real = [await in_chromium(chromium, hall.server.port, each) for each in clients.values()]
-        counters = [(c.browser, relay) for c, (_, relay, _) in zip(clients.values(), real, strict=True)]
+        counters = [
+            (c.browser, relay) for c, (_, relay, _) in zip(clients.values(), real, strict=True)
+        ]
         counter = real[0][2].get_by_role("button", name="+1").last
 
         async def act(number):

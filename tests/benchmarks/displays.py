@@ -40,7 +40,7 @@ async def delays(pads, boards, stones, rate, seconds):
 
     await at_intervals(1 / rate, rate * seconds, tap)
     async with asyncio.timeout(60):
-        while any(board.stones[-1] != stones[board.table] for board in boards):  # noqa: ASYNC110
+        while any(board.stones[-1] != stones[board.table] for board in boards):
             await asyncio.sleep(0.1)
     return [each.shown_at(total) - made for each in boards for total, made in taps[each.table]]
 

@@ -142,7 +142,7 @@ class Diary:
 
     async def catch_up(self, evening):
         async with asyncio.timeout(30):
-            while self.delay(*evening.taps[-1]) is None:  # noqa: ASYNC110
+            while self.delay(*evening.taps[-1]) is None:
                 await asyncio.sleep(0.1)
 
 

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
+from mus.app.core.slices import sliced
 from mus.app.displays.fanout.follower import Follower, Listener
 from mus.app.displays.fanout.frames import Frame
 from mus.store.redis_client import APPENDED, PROJECTED
@@ -54,7 +55,7 @@ class Topic:
     """When the change came that is being drawn just now."""
 
     def show(self, followers: list[Follower], revoked: set[str]) -> None:
-        for follower in followers:
+        for follower in sliced(followers):
             grant = follower.listener.grant
             is_revoked = grant is not None and grant.id in revoked
             if not is_revoked and (frame := self.scene.frame_for(follower.listener)):

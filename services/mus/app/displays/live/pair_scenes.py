@@ -18,7 +18,7 @@ from mus.app.displays.fanout.topic import Scene
 from mus.app.tournaments.documents import tagged_document
 from mus.rules.state import Match
 from mus.rules.views.score import awards_of, score_of_match
-from mus.tournament.state import Fixture, Tournament
+from mus.tournament.state import Tournament
 from mus.tournament.views.byes import RoundOff, rounds_off
 from mus.tournament.views.standings import StandingsRow, StandingsView
 
@@ -48,7 +48,7 @@ class PairScenes:
 
         @cache
         def frame_of(pair: str) -> Frame:
-            coming = [each.id for each in paths.fixtures[pair] if each.live]
+            coming = [each.id for each in paths.fixtures(pair) if each.live]
             own = (FoundMatch(playing[each], tournament) for each in coming if each in playing)
             now = [_in_play(found.match) for found in own] if coming else places.of(pair)
             return self._frame(pair, (paths.of(pair), now))
@@ -77,18 +77,16 @@ class _Paths:
 
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
-        self.playing = [f.id for f in tournament.fixtures.values() if f.status == "playing"]
-        self.fixtures: dict[str, list[Fixture]] = defaultdict(list)
-        for fixture in tournament.fixtures.values():
-            for pair in fixture.pairs:
-                self.fixtures[pair].append(fixture)
+        self.playing = [fixture.id for fixture in tournament.playing]
+        self.fixtures = cache(tournament.path)
+        self.of = cache(self._of)
         self._rounds_off: dict[str, list[tuple[RoundOff, int]]] = defaultdict(list)
         for off in rounds_off(tournament):
             rounds_drawn = len(tournament.drawn[off.stage].draw.rounds)
             self._rounds_off[off.pair].append((off, rounds_drawn))
 
-    def of(self, pair: str) -> object:
-        state, fixtures = self.tournament, self.fixtures[pair]
+    def _of(self, pair: str) -> object:
+        state, fixtures = self.tournament, self.fixtures(pair)
         named = sorted({pair, *(each for fixture in fixtures for each in fixture.pairs)})
         return (
             (state.name, state.status, state.tables, state.stages, state.erasures),
