@@ -109,8 +109,7 @@ PAGES = {
         Rule(TABLE, {"as": "$grant", "command": '{"type": "undo"}'}),
         Rule({"seat"}, {"as": "$grant", "command": '{"type": "mus", "seat": 1}'}),
     ],
-    "GET /t/<t>/score": Rule(RESULTS),
-    "POST /t/<t>/score": Rule(ORGANISERS),
+    "{GET,POST} /t/<t>/score": Rule(RESULTS),
     "{GET,POST} /m/<m>/score": Rule(RESULTS, {"result": "games 2 0"}),
     "{GET,POST} /m/<m>/desk": Rule(ORGANISERS),
 }
