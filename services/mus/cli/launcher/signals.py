@@ -17,15 +17,18 @@ def until_stopped() -> Iterator[None]:
         numbers.append(signal.SIGHUP)
 
     def stop(*_: object) -> None:
-        for number in numbers:  # A second Ctrl-C must not cut the tidying short.
-            signal.signal(number, signal.SIG_IGN)
+        # A second Ctrl-C must not cut the tidying short. Under SIG_IGN, Python would print
+        # a traceback for a signal that came together with this one.
+        for number in numbers:
+            signal.signal(number, lambda *_: None)
         raise _Stop
 
     previous = {number: signal.signal(number, stop) for number in numbers}
     try:
         yield
     except _Stop:
-        pass
+        for number in numbers:  # Unlike a handler, this lasts while Python shuts down.
+            signal.signal(number, signal.SIG_IGN)
     else:
         for number, handler in previous.items():
             signal.signal(number, handler)
