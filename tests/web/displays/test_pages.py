@@ -100,6 +100,7 @@ def test_the_hall_shows_every_pair_that_plays_waits_or_rests(client, local, coun
     resting = [slide for slide in slides if slide.startswith("Resting or waiting")]
     # A league's resting pair already has its next match, and is shown with that.
     assert bool(resting) == (count % 2 == 1 and format != "round_robin")
+    assert not any(re.search(r"\d+ Pair \d+ \d+ Pair|Cup \d+ Pair", slide) for slide in resting)
 
 
 def test_a_private_tournament_s_displays_take_a_viewer_s_token_and_no_other(client, local):
