@@ -67,6 +67,8 @@ def large_league(_):
             measures = (lambda each=each, p=path: each.milliseconds(p) for each in (large, small))
             times = medians(*measures, rounds=ROUNDS)
             yield Row(f"{name} at 19,900 matches, beside 2,016", "ms", *times, at_most=2)
+        for path in TO_READ:  # Compiles the templates, which has nothing to do with size.
+            small.milliseconds(path)
         yield from moves_beside_readers(bench, large)
 
 

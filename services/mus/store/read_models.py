@@ -6,8 +6,11 @@ from hashlib import sha256
 from typing import LiteralString
 
 from msgspec import Struct
+from psycopg.rows import TupleRow
 
 from mus.store.database import Database
+
+PARTS_A_QUERY = 20
 
 
 class DocumentPart(Struct, frozen=True):
@@ -86,6 +89,25 @@ class ReadModels:
             scope: SplitDocument(private, tuple(own)).joined()
             for (scope, private), own in parts.items()
         }
+
+    def split_document(self, scope: str, name: str) -> SplitDocument | None:
+        """One document. A long one comes in batches, so that other requests run in between."""
+        rows = self._parts(scope, name)
+        if len(rows) == PARTS_A_QUERY:
+            with self._database.snapshot():
+                rows = batch = self._parts(scope, name)
+                while len(batch) == PARTS_A_QUERY:
+                    batch = self._parts(scope, name, after=rows[-1][1])
+                    rows = rows + batch
+        parts = tuple(DocumentPart(body, row.rpartition("/")[2]) for _, row, body in rows)
+        return SplitDocument(rows[0][0], parts) if rows else None
+
+    def _parts(self, scope: str, name: str, after: str | None = None) -> list[TupleRow]:
+        return self._database.rows(
+            "SELECT private, name, body FROM documents"
+            " WHERE scope = %s AND name > %s AND name < %s ORDER BY name LIMIT %s",
+            (scope, after or f"{name}/", f"{name}/~", PARTS_A_QUERY),
+        )
 
     def put_match_states(self, scope: str, bodies: Mapping[str, bytes]) -> None:
         if not bodies:

@@ -9,7 +9,9 @@ import pytest
 
 from mus.app.core import slices
 from mus.app.core.shared_work import BLOCK_BYTES, SharedFile, SharedWork
+from mus.app.tournaments import documents
 from mus.app.tournaments.spreadsheets import downloads
+from mus.store.read_models import PARTS_A_QUERY
 from tests.support.sharing import local
 
 __all__ = ["local"]
@@ -36,12 +38,15 @@ def league(local):
     return cup
 
 
-def test_a_long_loop_pauses_and_a_short_one_does_not(pauses):
-    assert list(slices.sliced(range(slices.AT_ONCE))) == list(range(slices.AT_ONCE))
-    assert pauses == []
+def test_a_loop_pauses_once_a_slice_is_used_up(pauses):
     assert list(slices.sliced(range(100))) == list(range(100))
-    assert len(pauses) == 100 - slices.AT_ONCE
+    assert len(pauses) == 100
     assert min(pauses) > 0
+
+
+def test_a_loop_within_one_slice_does_not_pause(pauses):
+    slices.time.monotonic = lambda: 1000
+    assert (list(slices.sliced(range(100))), pauses) == (list(range(100)), [])
 
 
 def test_jobs_that_pause_together_are_given_slices_one_after_another(monkeypatch):
@@ -68,7 +73,7 @@ def test_jobs_that_pause_together_are_given_slices_one_after_another(monkeypatch
 def test_a_read_that_grows_with_the_tournament_can_pause_at_each_match(local, league, pauses, part):
     query = "?limit=1000" if part == "matches" else ""
     assert local.send("GET", f"{league.path}/{part}{query}").status == 200
-    assert len(pauses) >= MATCHES - slices.AT_ONCE
+    assert len(pauses) >= MATCHES
 
 
 def test_a_spreadsheet_is_made_again_only_after_a_change(local, monkeypatch):
@@ -87,6 +92,17 @@ def test_a_kept_file_is_refused_once_its_tournament_is_private(local):
     local.patch(cup.path, {"private": True})
     local.work()
     assert {local.send("GET", f"{cup.path}/{part}").status for part in parts} == {401}
+
+
+def test_a_long_bracket_comes_whole_from_batches_and_a_file(local, league, monkeypatch):
+    monkeypatch.setattr(documents, "LONG_BYTES", 1000)
+    seq, path = league.read()["seq"], f"{league.path}/bracket"
+    stored = local.send("GET", path, fresh="true")
+    assert len(stored.json["stages"][0]["rounds"]) > PARTS_A_QUERY
+    monkeypatch.undo()
+    assert stored.data == local.send("GET", path, at=seq).data
+    monkeypatch.setattr(documents, "LONG_BYTES", 1000)
+    assert local.send("GET", path, headers={"If-None-Match": stored.headers["ETag"]}).status == 304
 
 
 def test_a_long_feed_follows_the_stones(local, league):

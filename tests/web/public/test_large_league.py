@@ -106,6 +106,7 @@ def test_the_squares_of_a_cross_table_hold_each_result_from_both_sides(app, leag
     assert shown == sorted(2 * list(range(1, PLAYED + 1)))
     printed = Visitor(app).open(f"/t/{league.id}/print/bracket").reply.text
     assert sorted(numbers('href="/m/', printed)) == shown
+    assert "csrf" not in printed, "readers who wait together share this page"
 
 
 def test_a_pair_finds_every_later_match_and_a_reported_one_first(app, league, local):

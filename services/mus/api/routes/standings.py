@@ -9,7 +9,7 @@ from mus.app.core.context import RequestContext
 from mus.app.tournaments import documents
 from mus.app.tournaments.spreadsheets import downloads
 from mus.app.tournaments.spreadsheets.writing import CSV_TYPE, XLSX_TYPE
-from mus.http.responses import download
+from mus.http.responses import download, file_reply
 from mus.schemas.queries import MomentQuery
 from mus.schemas.tournament_replies import BracketSchema, StandingsSchema
 from mus.store.read_models import Document
@@ -20,13 +20,17 @@ route = Routes("standings", "Brackets, standings and results, also as spreadshee
 @route("GET /tournaments/<tournament>/bracket", query=MomentQuery, reply=BracketSchema)
 def get_bracket(context: RequestContext, tournament: str, query: AsOf) -> Response:
     """Read every stage's rounds and slots"""
-    return _served(documents.tagged_document(context, tournament, "bracket", query.at))
+    return _served(
+        context, tournament, documents.tagged_document(context, tournament, "bracket", query.at)
+    )
 
 
 @route("GET /tournaments/<tournament>/standings", query=MomentQuery, reply=StandingsSchema)
 def get_standings(context: RequestContext, tournament: str, query: AsOf) -> Response:
     """Read each stage's tables, and the final ranking"""
-    return _served(documents.tagged_document(context, tournament, "standings", query.at))
+    return _served(
+        context, tournament, documents.tagged_document(context, tournament, "standings", query.at)
+    )
 
 
 @route("GET /tournaments/<tournament>/standings.csv", reply={"text/csv": TEXT})
@@ -57,6 +61,8 @@ def get_results_xlsx(context: RequestContext, tournament: str) -> Response:
     return download(sheet, XLSX_TYPE, f"results-{tournament}.xlsx")
 
 
-def _served(document: Document) -> Response:
-    etag = {"ETag": f'"{document.tag}"'}
-    return Response(document.body, headers=etag, content_type="application/json")
+def _served(context: RequestContext, tournament: str, document: Document) -> Response:
+    body = documents.body_to_serve(context.service, tournament, document)
+    response = file_reply(body, "application/json")
+    response.headers["ETag"] = f'"{document.tag}"'
+    return response

@@ -1,5 +1,6 @@
 """Load a stream's state, reading only the events that the process has not seen yet."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Generic
 
@@ -78,6 +79,14 @@ class Repository(Generic[S, E]):
     def replay(self, stream: str) -> Snapshot[S]:
         """Fold from the first event, trusting nothing in memory."""
         return self.fold(Snapshot(stream), sliced(self._store.read(stream)))
+
+    def checked_through(self, stream: str) -> Snapshot[S]:
+        """As `replay`, but use the cached state if the stored chain, checked whole, leads to it."""
+        known = self.known(stream)
+        last = deque(checked(sliced(self._store.read(stream, last=known.version))), maxlen=1)
+        if not last or last[0].hash != known.head:
+            return self.replay(stream)
+        return self.fold(known, sliced(self._store.read(stream, known.version + 1)))
 
     def known(self, stream: str) -> Snapshot[S]:
         """The cached snapshot, which may be out of date; an empty one if there is none."""

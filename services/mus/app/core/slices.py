@@ -7,7 +7,6 @@ a wait. A move waits several times, and each time it may have to let one slice e
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -17,8 +16,6 @@ REST_SECONDS = 0.000001
 """Not 0, for which gevent would come back without looking at its sockets."""
 
 THREAD_SLICE_SECONDS = 0.0001
-AT_ONCE = 16
-"""A loop of no more items than this never pauses, so a small tournament's requests do not."""
 
 
 class Slicer:
@@ -42,11 +39,14 @@ _SLICER = Slicer()
 
 
 def sliced(items: Iterable[T]) -> Iterator[T]:
-    """Give the items, and let other requests run whenever a slice's time is used up."""
-    rest, pause_if_due = iter(items), _SLICER.pause_if_due
-    yield from islice(rest, AT_ONCE)
-    for item in rest:
-        pause_if_due()
+    """Give the items, and let other requests run whenever a slice's time is used up.
+
+    A loop that takes less than one slice never pauses.
+    """
+    first_slice_ends = time.monotonic() + SLICE_SECONDS
+    for item in items:
+        if time.monotonic() > first_slice_ends:
+            _SLICER.pause_if_due()
         yield item
 
 

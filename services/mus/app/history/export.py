@@ -67,7 +67,7 @@ class _Exporter:
         # Read twice and never kept: they may be a hundred thousand.
         records = self._service.events.read(own.stream)
         try:
-            tournament = self._service.tournaments.replay(own.stream)
+            tournament = self._service.tournaments.checked_through(own.stream)
             state = whole(tournament, own).now
         except BrokenHistory:
             # With no state to say what is private or still in play, only this stream is safe.

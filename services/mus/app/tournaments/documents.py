@@ -10,12 +10,15 @@ from mus.app.core.ids import tournament_scope
 from mus.app.core.lookup import find_tournament, names_at_hand
 from mus.app.core.read_models import STORED_AS, DocumentName, render
 from mus.app.core.service import Service
+from mus.app.core.shared_work import BLOCK_BYTES, SharedFile
 from mus.app.core.slices import in_thread
 from mus.app.tournaments.queries import readable_tournament
-from mus.store.read_models import Document
+from mus.store.read_models import PARTS_A_QUERY, Document
 from mus.tournament.memo import Memo
 from mus.tournament.state import Tournament
 from mus.tournament.views.standings import StandingsView
+
+LONG_BYTES = 2**20
 
 
 def get_standings(context: RequestContext, tournament_id: str) -> StandingsView:
@@ -45,10 +48,21 @@ def tagged_document(
     return document
 
 
+def body_to_serve(service: Service, scope: str, document: Document) -> bytes | SharedFile:
+    """A long body as a file, so that slow readers do not each keep a version of it in memory."""
+    body = memoryview(document.body)
+    if len(body) <= LONG_BYTES:
+        return document.body
+    blocks = (bytes(body[at : at + BLOCK_BYTES]) for at in range(0, len(body), BLOCK_BYTES))
+    return service.shared_work.file(f"{scope}/served", document.tag, None, lambda: blocks)
+
+
 def _latest(service: Service, scope: str, name: DocumentName) -> Document:
     """The stored document; or a computed one, until a worker of this release has stored it."""
-    stored = service.read_models.documents([scope], STORED_AS[name]).get(scope)
-    return stored or _computed(service, find_tournament(service, scope).now, name)
+    stored = service.read_models.split_document(scope, STORED_AS[name])
+    if stored is None:
+        return _computed(service, find_tournament(service, scope).now, name)
+    return in_thread(stored.joined) if len(stored.parts) > PARTS_A_QUERY else stored.joined()
 
 
 def _computed(service: Service, tournament: Tournament, name: DocumentName) -> Document:

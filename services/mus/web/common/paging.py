@@ -1,6 +1,6 @@
 """Show a long list a page at a time. The `pager` macro of navigation.html leads between pages."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 from urllib.parse import urlencode
 
@@ -22,8 +22,8 @@ class ListPage(Struct, Generic[T], frozen=True):
     parameter: str
     """The name under which the address holds `number`."""
 
-    labels: Sequence[str] = ()
-    """What each page is called, if not by its number."""
+    label: Callable[[int], str] = str
+    """What the page of a number is called."""
 
     @property
     def choices(self) -> list[int]:
@@ -51,11 +51,11 @@ def paged(items: Sequence[T], size: int, parameter: str = "page", start: int = 0
 
 
 def one_of(
-    pages: Sequence[Sequence[T]], labels: Sequence[str], parameter: str, start: int = 0
+    pages: Sequence[Sequence[T]], label: Callable[[int], str], parameter: str, default: int
 ) -> ListPage[T]:
-    """As `paged`, for a list that is already cut into pages. `start` is the index of a page."""
-    number = _asked_for(parameter, len(pages), start + 1)
-    return ListPage(pages[number - 1] if pages else (), number, len(pages), parameter, labels)
+    """As `paged`, for a list that is already cut into pages."""
+    number = _asked_for(parameter, len(pages), default)
+    return ListPage(pages[number - 1] if pages else (), number, len(pages), parameter, label)
 
 
 def _asked_for(parameter: str, count: int, default: int) -> int:

@@ -25,11 +25,12 @@ def round_page(
     """The page of these rounds that is asked for, or else the first with a match to play."""
     size = page_size(sum(len(page.rounds.get(key, ())) for key in rounds), MATCHES_A_PAGE)
     pages = list(_packed(_parts(page, rounds, size), size))
-    if len(pages) < 2:
-        return one_of(pages, (), parameter)
     with_stage = len({stage for stage, _ in rounds}) > 1
-    labels = [_label(page, parts, with_stage=with_stage) for parts in pages]
-    return one_of(pages, labels, parameter, _current(page, pages))
+
+    def label(number: int) -> str:
+        return _label(page, pages[number - 1], with_stage=with_stage)
+
+    return one_of(pages, label, parameter, _current(page, pages))
 
 
 def _parts(page: TournamentPage, rounds: list[tuple[int, int]], size: int) -> Iterator[RoundPart]:
@@ -62,10 +63,10 @@ def _label(page: TournamentPage, parts: list[RoundPart], *, with_stage: bool) ->
 
 
 def _current(page: TournamentPage, pages: list[list[RoundPart]]) -> int:
-    """The first page with a pair's next match on it, or else the last."""
+    """The number of the first page with a pair's next match on it, or else the last."""
     coming = {turns[0].match for turns in page.state.hall.turns.values()}
     rounds = {(each.stage, each.round) for each in map(page.state.fixture, coming)}
-    for index, parts in enumerate(pages):
+    for number, parts in enumerate(pages, 1):
         if any((p.stage, p.round) in rounds and not coming.isdisjoint(p.matches) for p in parts):
-            return index
-    return len(pages) - 1
+            return number
+    return len(pages)

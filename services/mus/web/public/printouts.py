@@ -2,18 +2,20 @@
 
 from typing import Literal
 
-from flask import Blueprint, Response, abort
+from flask import Blueprint, Response, abort, g
 
 from mus.app.access.tokens import pair_tokens, table_tokens
 from mus.app.history import audit, export
 from mus.app.ops.printed_codes import note_printed
+from mus.app.tournaments.queries import readable_tournament
 from mus.app.tournaments.spreadsheets import downloads
 from mus.app.tournaments.spreadsheets.writing import CSV_TYPE, XLSX_TYPE
 from mus.http.responses import download, export_download
 from mus.web.common import fields
-from mus.web.common.keyring import context_for
+from mus.web.common.keyring import context_for, organises
 from mus.web.common.links import public_url
 from mus.web.common.tournament_page import TournamentPage
+from mus.web.i18n import languages
 from mus.web.public import paper
 from mus.web.public.drawing import stage_drawings
 from mus.web.public.notices import rules_in_force, unmatched
@@ -62,10 +64,17 @@ def _chosen_round(page: TournamentPage) -> tuple[int, int]:
 
 @blueprint.get("/t/<t>/print/bracket")
 def bracket(t: str) -> str:
-    page = TournamentPage(context_for(t), t)
-    return page.render(
-        "print/bracket.html", drawings=stage_drawings(page), paper=paper, unmatched=unmatched
-    )
+    def render() -> str:
+        page, g.for_everyone = TournamentPage(context, t), True
+        return page.render(
+            "print/bracket.html", drawings=stage_drawings(page), paper=paper, unmatched=unmatched
+        )
+
+    context = context_for(t)
+    readable_tournament(context, t)
+    # It shows every match, so those who wait for it together get one rendering.
+    reader = languages.current(), languages.zone(), organises(t)
+    return context.service.shared_work.result(t, ("print", reader), render)
 
 
 @blueprint.get("/t/<t>/print/standings")

@@ -3,9 +3,11 @@
 import codecs
 import csv
 import io
+import marshal
 import re
 import zipfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from functools import partial
 from importlib import import_module
@@ -51,10 +53,14 @@ def to_xlsx(title: str, rows: Iterable[Sequence[Cell]]) -> bytes:
     # Slow to import, and most processes never need it.
     book = in_thread(partial(import_module, "openpyxl")).Workbook(write_only=True)
     sheet = book.create_sheet(_sheet_title(title))
-    # The garbage collector soon stops walking tuples of plain values.
-    table = [tuple(row) for row in sliced(rows)]
-    _lay_out(sheet, table)
-    for number, row in enumerate(sliced(table)):
+    # Widths come first in the file. Rows wait as bytes, which the garbage collector ignores.
+    kept, longest = list[bytes](), Counter[int]()
+    for row in sliced(rows):
+        kept.append(marshal.dumps(tuple(row)))
+        for at, value in enumerate(row):
+            longest[at] = max(longest[at], len(str(value or "")))
+    _lay_out(sheet, longest)
+    for number, row in enumerate(sliced(map(marshal.loads, kept))):
         sheet.append([_cell(sheet, value, heading=number == 0) for value in row])
     return _timeless(book)
 
@@ -75,13 +81,12 @@ def _sheet_title(title: str) -> str:
     return allowed.encode("utf-16-le")[:62].decode("utf-16-le", "ignore").strip("' ") or "Mus"
 
 
-def _lay_out(sheet: Any, rows: Sequence[Sequence[Cell]]) -> None:
+def _lay_out(sheet: Any, longest: Mapping[int, int]) -> None:
     from openpyxl.utils import get_column_letter
 
     sheet.freeze_panes = "A2"
-    for at in range(max(map(len, rows), default=0)):
-        longest = max(len(str(row[at] or "")) for row in sliced(rows) if at < len(row))
-        sheet.column_dimensions[get_column_letter(at + 1)].width = min(longest + 3, _WIDEST)
+    for at, length in longest.items():
+        sheet.column_dimensions[get_column_letter(at + 1)].width = min(length + 3, _WIDEST)
 
 
 def _cell(sheet: Any, value: Cell, *, heading: bool) -> Any:
