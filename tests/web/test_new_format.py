@@ -62,7 +62,7 @@ def test_the_stylesheet_can_show_whatever_a_format_takes(local, admin):
     [
         ("/bracket", "Ladder The climb Rung 1 C1 Pair 3 (won) 2 Pair 4 0 Rung 2 C2 Pair 2 Pair 3"),
         ("/matches", "Ladder · Rung 2"),
-        ("/standings", "Pair 4 Lost: Rung 1"),
+        ("/standings", "Pair 4 1 0–1 0–2 Lost: Rung 1"),
         ("/print/bracket", "Rung 3 C3 Pair 1 Winner of C2"),
         ("/print/draw", "Ladder · Rung 2"),
         ("/hall?show=bracket", "Rung 1 Pair 3 2 Pair 4 0 Rung 2 Pair 2 Pair 3 Rung 3 Pair 1"),
