@@ -40,7 +40,7 @@ class League:
         self._cookie = "; ".join(c.split(";")[0] for c in signed_in.headers.getlist("Set-Cookie"))
 
     def enter_result(self):
-        self.bench.api.result(f"{self.cup.id}-m{next(self._numbers)}", (3, 0))
+        self.bench.api.result(f"{self.cup.id}-m{next(self._numbers)}")
         self.cup.read()
 
     def milliseconds(self, path):
