@@ -4,16 +4,16 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 from itertools import groupby
-from operator import add
+from typing import TYPE_CHECKING
 
 from mus.tournament.draw import Entrant, Occupant
 from mus.tournament.formats.matching import cheapest_matching
 
-# In rising order of weight: a tie-breaker, a line far from one's seed, a bye lost, an early
-# meeting with a group mate. Each outweighs any sum of those before it.
-_SEED_COST = 2**42
-_BYE_COST = 2**74
-_MEETING_COST = 2**86
+if TYPE_CHECKING:
+    from mus.tournament.formats.assignment import Costs
+
+# Any sum of tie-breakers is less than one step of the costs that come before them.
+_TIE_BREAKERS = 2**42
 _PASSES = 3
 
 
@@ -48,7 +48,6 @@ class _Separation:
         self._line = {seed: line for line, seed in enumerate(seed_order(self._rounds))}
         self._byes = len(self._line) - len(entrants)
         self._seeds_by_group: dict[int, dict[int, int]] = defaultdict(dict)
-        self._own_costs: dict[int, list[int]] = {}
 
     def solve(self) -> list[Entrant]:
         by_place = groupby(range(len(self._entrants)), lambda i: self._entrants[i].place)
@@ -66,13 +65,18 @@ class _Separation:
 
     def _place(self, tier: list[int]) -> bool:
         """Give one tier its cheapest seeds, and say whether anyone moved."""
-        count = len(tier)
-        costs = [
-            (row, count + column, cost)
-            for row, entrant in enumerate(tier)
-            for column, cost in enumerate(self._costs(entrant, tier))
+        from mus.tournament.formats.assignment import candidates
+
+        count, costs = len(tier), self._costs(tier)
+        edges = [
+            (
+                row,
+                count + column,
+                int(costs[row, column]) * _TIE_BREAKERS + _tie_breaker(tier[row], tier[column]),
+            )
+            for row, column in candidates(costs)
         ]
-        matched = cheapest_matching(2 * count, costs)
+        matched = cheapest_matching(2 * count, edges)
         return sum(self._give(tier[row], tier[column - count]) for row, column in matched) > 0
 
     def _give(self, entrant: int, seed: int) -> bool:
@@ -80,27 +84,43 @@ class _Separation:
         moved, seeds[entrant] = seeds.get(entrant) != seed, seed
         return moved
 
-    def _costs(self, entrant: int, seeds: list[int]) -> list[int]:
-        if entrant not in self._own_costs:
-            self._own_costs[entrant] = [self._own_cost(entrant, seed) for seed in seeds]
-        costs = self._own_costs[entrant]
-        for mate, other in self._seeds_by_group[self._entrants[entrant].group].items():
-            if mate != entrant:
-                weight = self._stake(entrant, mate) * _MEETING_COST
-                meetings = (weight * self._earliness(seed, other) for seed in seeds)
-                costs = list(map(add, costs, meetings))
-        return costs
+    def _costs(self, tier: list[int]) -> "Costs":
+        """What it costs to give each entrant of the tier each of its seeds.
 
-    def _own_cost(self, entrant: int, seed: int) -> int:
-        loses_bye = entrant < self._byes <= seed
-        # With no two placings equally good, every matching algorithm gives the same draw.
-        tie_breaker = pow(entrant * 1024 + seed + 2, 65537, 2**31 - 1)
-        return loses_bye * _BYE_COST + (entrant - seed) ** 2 * _SEED_COST + tie_breaker
+        In rising order of weight: a line far from one's seed, a bye lost, an early meeting with a
+        group mate. Each outweighs any sum of those before it.
+        """
+        import numpy as np
 
-    def _stake(self, entrant: int, mate: int) -> int:
-        """The weight of keeping two group mates apart: most for a winner and its runner-up."""
-        return 3 if max(self._entrants[entrant].place, self._entrants[mate].place) == 2 else 2
+        seeds, count = np.array(tier, dtype=np.int64), len(tier)
+        entrants = seeds[:, np.newaxis]
+        byes_lost = (entrants < self._byes) & (self._byes <= seeds)
+        lines = np.array([self._line[seed] for seed in tier])
+        earliness = np.array([self._earliness(apart) for apart in range(len(self._line))], np.int64)
+        meetings = np.zeros((count, count), np.int64)
+        for row, entrant in enumerate(tier):
+            if mates := self._mates(entrant):
+                stakes, their_lines = np.array(mates).T
+                meetings[row] = earliness[lines[:, np.newaxis] ^ their_lines] @ stakes
+        return (meetings * (count + 1) + byes_lost) * count**3 + (entrants - seeds) ** 2
 
-    def _earliness(self, seed: int, other: int) -> int:
-        meeting_round = (self._line[seed] ^ self._line[other]).bit_length()
-        return 1 << 2 * (self._rounds - meeting_round)
+    def _mates(self, entrant: int) -> list[tuple[int, int]]:
+        """For each group mate that has a line: the weight of keeping the two apart, and that line.
+
+        The weight is most for a winner and its runner-up.
+        """
+        own = self._entrants[entrant]
+        return [
+            (3 if max(own.place, self._entrants[mate].place) == 2 else 2, self._line[seed])
+            for mate, seed in self._seeds_by_group[own.group].items()
+            if mate != entrant
+        ]
+
+    def _earliness(self, apart: int) -> int:
+        """How early two lines meet, given the bits in which their numbers differ."""
+        return 1 << 2 * (self._rounds - apart.bit_length())
+
+
+def _tie_breaker(entrant: int, seed: int) -> int:
+    """With no two placings equally good, every matching algorithm gives the same draw."""
+    return pow(entrant * 1024 + seed + 2, 65537, 2**31 - 1)
