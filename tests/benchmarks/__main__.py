@@ -13,6 +13,7 @@ from tests.benchmarks import (
     in_process,
     league,
     over_http,
+    read_models,
     swiss_draw,
 )
 from tests.benchmarks.bench import running_bench
@@ -22,10 +23,12 @@ ON_ONE_SERVER = {
     "store": in_process.event_store,
     "reads": over_http.read_rate,
     "results": over_http.result_latency,
+    "projection": read_models.results_in_a_league,
     "long": over_http.long_match,
 }
 WITH_THEIR_OWN = {
     "draw": swiss_draw.swiss_draw,
+    "seeding": read_models.seeding,
     "streams": fan_out.move_to_display,
     "hall": hall.full_hall,
     "browsers": browsers.clients_beside_chromium,
