@@ -1,5 +1,6 @@
 """Apply a tournament's events to its state. Nothing here decides, draws or refuses."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from msgspec.structs import asdict, replace
@@ -51,11 +52,12 @@ def _apply_to_fixture(state: Tournament, event: e.Event) -> Tournament:
         case e.FixtureForfeited(match, outcome):
             return _forfeited(state, match, outcome)
         case e.FixtureReset(match):
-            return _change(state, match, status="scheduled", lineup=None, billed=None)
-        case e.FixtureReplaced():
-            return state
+            return _change(state, match, status="scheduled", lineup=None, billed=None, reliefs=())
+        case e.FixtureReplaced(match):
+            fixture = state.fixtures[match]
+            return _change(state, match, reliefs=fixture.reliefs[: fixture.reliefs_in_play])
         case e.FixtureResumed(match):
-            return _change(state, match, **_RESUMED)
+            return _change(state, match, **_resumed(state, state.fixtures[match]))
         case e.FixtureCorrected():
             return _corrected(state, event)
         case e.AdvancementKept(match, outcome):
@@ -146,8 +148,26 @@ def _apply_to_whole(state: Tournament, event: e.Event) -> Tournament:
     raise ValueError(f"{type(event).__name__} cannot happen to a tournament that exists")
 
 
-# The table may have gone to another match meanwhile, so a resumed match is seated anew.
-_RESUMED = {"status": "playing", "table": None, "provisional": None, "reports": (None, None)}
+def _resumed(state: Tournament, fixture: Fixture) -> dict[str, Any]:
+    """The changes to a match that is in play again. It is seated anew: its table may be taken."""
+    return {
+        "status": "playing",
+        "table": None,
+        "provisional": None,
+        "reports": (None, None),
+        "reliefs": (*fixture.reliefs, *_reliefs_due(state, fixture)),
+        "reliefs_in_play": len(fixture.reliefs),
+    }
+
+
+def _reliefs_due(state: Tournament, fixture: Fixture) -> Iterator[Relief]:
+    """The changes of player that the match's pairs made while it was over."""
+    seated = relieved(state.lineup(fixture), fixture.reliefs)
+    for side, pair in enumerate(fixture.pairs):
+        then, now = seated[side::2], state.pairs[pair].players
+        left = (player for player in then if all(player.id != each.id for each in now))
+        came = (player for player in now if all(player.id != each.id for each in then))
+        yield from map(Relief, left, came)
 
 
 def _drawn(state: Tournament, event: e.StageDrawn) -> Tournament:
@@ -230,7 +250,7 @@ def _corrected(state: Tournament, event: e.FixtureCorrected) -> Tournament:
     return _change(
         state,
         event.match,
-        **({"status": "finished"} if event.outcome else _RESUMED),
+        **({"status": "finished"} if event.outcome else _resumed(state, fixture)),
         outcome=event.outcome,
         kept=fixture.kept if same_winner else None,
         lineup=state.lineup(fixture),

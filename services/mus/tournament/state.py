@@ -69,6 +69,9 @@ class Fixture(Struct, frozen=True):
     reliefs: tuple[Relief, ...] = ()
     """The changes of player since then."""
 
+    reliefs_in_play: int = 0
+    """How many of them it had when it last ended. Those after that came with reopening it."""
+
     billed: tuple[Player, ...] | None = None
     """Who was to play a match that was forfeited, once one of them has been replaced."""
 

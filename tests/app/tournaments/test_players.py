@@ -92,3 +92,43 @@ def test_a_substitute_is_named_only_in_later_matches(local):
     assert names == ["Iker / Maite", "Iker / Maite", "Miren / Maite"]
     sheet = local.send("GET", f"{cup.path}/results.csv").data.decode()
     assert sum("Miren" in line for line in sheet.splitlines()) == 1
+
+
+def changes_in(shown):
+    changes = shown.get("substitutions", ())
+    return [(each["player_name"], each["substitute_name"]) for each in changes]
+
+
+@pytest.mark.parametrize("settled", [False, True])
+@pytest.mark.parametrize("way", ["reopen", "undo"])
+def test_a_player_replaced_while_the_match_was_over_leaves_it_when_it_resumes(local, way, settled):
+    cup = local.tournament(2, rules={"games_to_win": 1})
+    match = cup.matches()[0]["id"]
+    local.play(match, TALLY, STONES, STONES | {"stones": 37})
+    if settled:
+        local.work()
+    for name in "Miren", "Unai":
+        replace_first_player(local, cup, name)
+    assert changes_in(cup.matches()[0]) == []
+    if way == "reopen":
+        local.post(f"/matches/{match}/reopen", {"reason": "miscounted"})
+    else:
+        local.play(match, {"type": "undo", "reason": "miscounted"})
+    for shown in local.get(f"/matches/{match}"), cup.matches()[0]:
+        assert (shown["status"], changes_in(shown)) == ("playing", [("Ane 2", "Unai")])
+    local.result(match, [1, 0])
+    local.work()
+    assert verify(local.send("GET", f"{cup.path}/export").data.decode().splitlines()).matches == 1
+
+
+def test_a_reopened_match_without_play_simply_seats_the_substitute(local):
+    cup = local.tournament(2)
+    match = cup.matches()[0]["id"]
+    local.result(match)
+    replace_first_player(local, cup, "Miren")
+    local.post(f"/matches/{match}/reopen", {"reason": "wrong table"})
+    local.play(match, TALLY, STONES)
+    for shown in local.get(f"/matches/{match}"), cup.matches()[0]:
+        assert (shown["players"][1]["name"], changes_in(shown)) == ("Miren", [])
+    local.result(match, [2, 1])
+    assert verify(local.send("GET", f"{cup.path}/export").data.decode().splitlines()).matches == 1

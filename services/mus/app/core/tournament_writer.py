@@ -10,7 +10,7 @@ from mus.rules import commands as match_commands
 from mus.rules import events as match_events
 from mus.rules import match as match_decider
 from mus.rules.refusal import Unavailable
-from mus.rules.state import Scoresheet
+from mus.rules.state import Scoresheet, relieved
 from mus.rules.text import TextRef
 from mus.tournament import decider as tournament_decider
 from mus.tournament.commands import Command, ReplaceFixture, ResetFixture
@@ -60,10 +60,24 @@ class TournamentWriter:
             replacement = self.state.fixtures.next_id
             self.decide(ReplaceFixture(match_id, reason))
             return replacement
-        if match.mode is None and match.score == Scoresheet():
+        if match.mode is None and match.score == Scoresheet() and not match.reliefs:
             self.decide(ResetFixture(match_id))
             self._seat_todays_players([match_id])
+        else:
+            self.record_reliefs([match_id])
         return match_id
+
+    def record_reliefs(self, match_ids: Sequence[str]) -> None:
+        """Record in these matches each change of player that only their tournament has yet."""
+        for match_id, stream in self.match_streams(match_ids).items():
+            fixture = self.state.fixtures[match_id]
+            seated = {player.id for player in relieved(self.state.lineup(fixture), fixture.reliefs)}
+            for relief in fixture.reliefs if stream.snapshot.state else ():
+                # A match of release 1.0.0 may have ended unannounced.
+                match, leaving = stream.state.match, relief.player.id
+                if leaving not in seated and match.can_relieve(leaving):
+                    command = match_commands.Relieve(leaving, relief.substitute)
+                    stream.add(match_decider.decide(match, command))
 
     def match_streams(self, match_ids: Sequence[str]) -> dict[str, MatchStream]:
         """Load these matches into the unit of work."""
@@ -105,9 +119,9 @@ class TournamentWriter:
                 command = match_commands.Substitute(event.player, event.substitute)
                 for stream in self.match_streams(event.matches).values():
                     stream.add(match_decider.decide(stream.state.match, command))
-                self._relieve(match_commands.Relieve(event.player, event.substitute))
-                turns = self.state.hall.turns.get(event.pair, ())
-                self._seat_todays_players([turn.match for turn in turns])
+                live = [turn.match for turn in self.state.hall.turns.get(event.pair, ())]
+                self.record_reliefs([each for each in live if self.state.fixtures[each].reliefs])
+                self._seat_todays_players(live)
 
     def _seat_todays_players(self, match_ids: Sequence[str]) -> None:
         """Bring the seats of matches that were reset into line with their pairs."""
@@ -120,13 +134,3 @@ class TournamentWriter:
                 if seated.id != player.id:
                     command = match_commands.Substitute(seated.id, player)
                     stream.add(match_decider.decide(stream.state.match, command))
-
-    def _relieve(self, command: match_commands.Relieve) -> None:
-        fixtures = self.state.fixtures.values()
-        joined = [
-            f.id for f in fixtures if f.reliefs and f.reliefs[-1].substitute == command.substitute
-        ]
-        for stream in self.match_streams(joined).values():
-            # A match of release 1.0.0 may have ended unannounced, or lack an earlier change.
-            if stream.snapshot.state and stream.state.match.can_relieve(command.player):
-                stream.add(match_decider.decide(stream.state.match, command))

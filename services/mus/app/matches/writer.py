@@ -6,7 +6,7 @@ from mus.app.core.lookup import FoundMatch, locate_match, recall_match
 from mus.app.core.tournament_writer import TournamentWriter
 from mus.app.core.unit_of_work import Isolation, UnitOfWork
 from mus.app.matches.corrections import NO_CORRECTION, Correction, require_right_to_change
-from mus.rules.commands import Command
+from mus.rules.commands import Command, Reopen
 from mus.rules.events import Event
 from mus.rules.match import decide
 from mus.rules.text import TextRef
@@ -38,6 +38,9 @@ class MatchWriter:
             require_right_to_change(self._unit, before, correction, command)
             by_play = self._stream.state.match.ended_by_play
             self._conclude(getattr(command, "reason", None), correction, by_play=by_play)
+            # After a reopening, `make_playable` decides who takes the seats.
+            if self.tournament and not isinstance(command, Reopen):
+                self.tournament.record_reliefs([before.id])
 
     def add_record(self, events: Sequence[Event]) -> None:
         """Add the events of an uploaded text record, which were decided as it was read."""
