@@ -26,6 +26,13 @@ class MomentQuery(Query):
     )
 
 
+class StandingsQuery(MomentQuery):
+    reasons = fields.Boolean(
+        load_default=False,
+        metadata={"description": "Add the rules that were tried for each place."},
+    )
+
+
 class PageQuery(Query):
     limit = fields.Integer(load_default=100, validate=validate.Range(1, 1000))
     cursor = fields.String(

@@ -260,7 +260,8 @@ class StandingsRowSchema(NamedPairSchema):
         "`rank`; but null while the pair is still in, or its group has no result.", null=True
     )
     reasons = _or_left_out(
-        _many(RankingStepSchema, "In groups and Swiss, every rule that was tried, in order."), []
+        _many(RankingStepSchema, "If asked for, in groups and Swiss: every rule tried, in order."),
+        [],
     )
     fate = _one_of(
         *get_args(Fate), description="`waiting`: out of this stage, but a later one may take it."
@@ -299,8 +300,8 @@ class PlaceComparisonSchema(Schema):
 
 class StandingsStageSchema(_StageHeadingSchema):
     groups = _many(StandingsGroupSchema)
-    between_groups = _many(
-        PlaceComparisonSchema, "The place of which only some pairs go on, if any."
+    between_groups = _or_left_out(
+        _many(PlaceComparisonSchema, "If asked for: the place of which only some pairs go on."), []
     )
     qualifiers_kept = _flag("A later stage stands as drawn, although these tables have changed.")
 
@@ -308,7 +309,10 @@ class StandingsStageSchema(_StageHeadingSchema):
 class FinalPlaceSchema(NamedPairSchema):
     rank = _number()
     stage = _number("The stage that gave the pair its place.")
-    reasons = _many(RankingStepSchema, "What told it from equal places of other groups.")
+    reasons = _or_left_out(
+        _many(RankingStepSchema, "If asked for: what told it from equal places of other groups."),
+        [],
+    )
 
 
 class StandingsSchema(Schema):

@@ -8,6 +8,10 @@ class AsOf(Struct, frozen=True):
     """The `seq` as of which to read; None for now."""
 
 
+class StandingsWanted(AsOf, frozen=True):
+    reasons: bool = False
+
+
 class Rehearsal(Struct, frozen=True):
     dry_run: bool = False
 

@@ -1,6 +1,6 @@
 """Apply a tournament's events to its state. Nothing here decides, draws or refuses."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from msgspec.structs import asdict, replace
@@ -314,13 +314,13 @@ def _store(state: Tournament, old: Fixture | None, new: Fixture) -> Tournament:
 
 def _keep(state: Tournament, fixture: Fixture) -> Tournament:
     round_ = fixture.stage, fixture.round
-    of_round = state.rounds.get(round_, Map()).set(fixture.id, fixture)
+    of_round = {**state.rounds.get(round_, {}), fixture.id: fixture}
     fixtures = state.fixtures.set(fixture.id, fixture)
     return replace(state, fixtures=fixtures, rounds=state.rounds.set(round_, of_round))
 
 
 def _recounted(stage: DrawnStage, old: Fixture | None, new: Fixture) -> DrawnStage:
-    matches = stage.matches
+    matches, results = stage.matches, stage.results
     if old is None:
         matches = matches.set(new.slot, new.id)
     elif new.status == "void":
@@ -329,18 +329,20 @@ def _recounted(stage: DrawnStage, old: Fixture | None, new: Fixture) -> DrawnSta
         # The very same object tells the decider that nothing can follow from this event.
         return stage
     undecided = stage.undecided + _is_undecided(new) - _is_undecided(old)
-    return replace(stage, matches=matches, undecided=undecided, results=_results(stage, new))
+    if old is not None:
+        results = _results(stage, new)
+    return replace(stage, matches=matches, undecided=undecided, results=results)
 
 
-def _results(stage: DrawnStage, fixture: Fixture) -> Map[str, Map[str, PairResult]]:
+def _results(stage: DrawnStage, fixture: Fixture) -> Map[str, Mapping[str, PairResult]]:
     results = stage.results
     for side, pair in enumerate(fixture.pairs):
-        own = results.get(pair, Map())
+        own = results.get(pair, {})
         if fixture.outcome:
             result = PairResult(fixture.pairs[1 - side], side, fixture.outcome)
-            results = results.set(pair, own.set(fixture.id, result))
+            results = results.set(pair, {**own, fixture.id: result})
         elif fixture.id in own:
-            results = results.set(pair, own.delete(fixture.id))
+            results = results.set(pair, {m: each for m, each in own.items() if m != fixture.id})
     return results
 
 

@@ -20,7 +20,8 @@ def reindexed(hall: Hall, old: Fixture | None, new: Fixture) -> Hall:
     if new.live and new.table:
         seated = seated.set(new.table, new.id)
     if was_live != new.live:
-        turns = _toggled(turns, new.pairs, Turn(new.round, new.number, new.id, new.pairs))
+        turn = Turn(new.round, new.number, new.id, new.pairs, new.stage)
+        turns = _toggled(turns, new.pairs, turn)
     if _is_engaged(old) != _is_engaged(new):
         engaged = _toggled(engaged, new.pairs, new.id)
     return Hall(seated, last_seated, turns, engaged)

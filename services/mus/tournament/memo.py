@@ -17,6 +17,7 @@ class Memo:
     def __init__(self, earlier: "Memo | None" = None) -> None:
         self._earlier: dict[Hashable, tuple[object, Any]] = earlier._kept if earlier else {}
         self._kept: dict[Hashable, tuple[object, Any]] = {}
+        self._pass = object()
 
     def get(self, key: Hashable, inputs: tuple[object, ...], make: Callable[[], T]) -> T:
         """Give what `make` would. It may depend only on the key and inputs; change none of them."""
@@ -24,6 +25,10 @@ class Memo:
         value: T = known[1] if known and known[0] == inputs else make()
         self._kept[key] = inputs, value
         return value
+
+    def once(self, key: Hashable, make: Callable[[], T]) -> T:
+        """Give what `make` would, making it once in each pass."""
+        return self.get(key, (self._pass,), make)
 
     def close(self) -> None:
         """End the pass, and let go of the values that it did not use."""

@@ -51,6 +51,7 @@ class StagePlay(Struct, frozen=True):
     """The format and its options as the draw resolved them, with the qualifiers now set."""
 
     draw: Draw
+    seed: str
     memo: Memo
 
     @classmethod
@@ -62,7 +63,7 @@ class StagePlay(Struct, frozen=True):
             qualifiers=given.qualifiers,
             qualifiers_total=given.qualifiers_total,
         )
-        return cls(state, number, stage, drawn.draw, memo or Memo())
+        return cls(state, number, stage, drawn.draw, drawn.seed, memo or Memo())
 
     @property
     def method(self) -> Method:
@@ -102,7 +103,7 @@ class StagePlay(Struct, frozen=True):
 
     def lot(self, pair: str) -> int:
         """The pair's number in this stage's drawing of lots; the higher wins."""
-        return _lot(self.state.drawn[self.number].seed, self.number, self.state.pairs[pair].number)
+        return _lot(self.seed, self.number, self.state.pairs[pair].number)
 
 
 @lru_cache(4 * MAX_PAIRS)

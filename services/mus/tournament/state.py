@@ -1,5 +1,6 @@
 """A tournament as its events leave it."""
 
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -149,7 +150,7 @@ class DrawnStage(Struct, frozen=True):
     seed: str
     """The seed that it was drawn with, which decides its lots whatever is redrawn later."""
 
-    results: Map[str, Map[str, PairResult]] = Map()
+    results: Map[str, Mapping[str, PairResult]] = Map()
     """Each pair's results by match, so that a new one is added up for its two pairs only."""
 
 
@@ -166,6 +167,7 @@ class Turn(NamedTuple):
     number: int
     match: str
     pairs: tuple[str, str]
+    stage: int
 
 
 class Hall(Struct, frozen=True):
@@ -219,7 +221,7 @@ class Tournament(Struct, frozen=True):
     seq: int = 1
     drawn: Map[int, DrawnStage] = Map()
     hall: Hall = Hall()
-    rounds: Map[tuple[int, int], Map[str, Fixture]] = Map()
+    rounds: Map[tuple[int, int], Mapping[str, Fixture]] = Map()
     """The fixtures again, by stage and round, so that a view can tell which rounds changed."""
 
     withdrawn: tuple[str, ...] = ()

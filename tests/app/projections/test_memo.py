@@ -10,8 +10,8 @@ from mus.tournament import commands as c
 from mus.tournament.decider import evolve
 from mus.tournament.memo import Memo
 from mus.tournament.standings import rows, tiebreaks
-from mus.tournament.views import bracket, bracket_view
-from tests.tournament.night import LEAGUE, Night, read, win
+from mus.tournament.views import bracket, bracket_view, standings_view
+from tests.tournament.night import KNOCKOUT, LEAGUE, Night, read, win
 from tests.tournament.test_any_night import PLANS, Mayhem
 
 
@@ -81,10 +81,13 @@ def test_a_memo_of_another_history_does_no_harm(plan):
         assert memoised(state) == project_tournament(state, read, Forgetful())
 
 
-def test_the_parts_of_a_bracket_add_up_to_its_json_whatever_the_names():
+@pytest.mark.parametrize(
+    ("name", "view"), [("bracket", bracket_view), ("standings", standings_view)]
+)
+def test_the_parts_of_a_document_add_up_to_its_json_whatever_the_names(name, view):
     night = Mayhem("groups and two brackets", 9, seed=0).run(troubles=0)
-    joined = render("bracket", night.state, lambda ref: f"\0{ref}", Memo()).joined()
-    assert joined.body == json.encode(bracket_view(night.state, lambda ref: f"\0{ref}"))
+    joined = render(name, night.state, lambda ref: f"\0{ref}", Memo()).joined()
+    assert joined.body == json.encode(view(night.state, lambda ref: f"\0{ref}"))
 
 
 def test_a_result_redoes_two_rows_one_group_and_one_round(monkeypatch):
@@ -125,6 +128,20 @@ def test_a_result_stores_one_round_of_the_bracket(local, service):
         STORED_AS.values()
     )
     assert len(after) == len(before) > 7
+
+
+def test_standings_give_their_reasons_only_when_asked(local):
+    cup = local.tournament(6, stages=[LEAGUE | {"groups": 2, "qualifiers_total": 3}, KNOCKOUT])
+    while matches := cup.matches(status="scheduled"):
+        local.result(matches[0]["id"])
+        local.work()
+    for moment in {}, {"at": local.get(cup.path)["seq"]}:
+        asked = local.get(f"{cup.path}/standings", reasons="true", **moment)
+        assert asked["stages"][0].pop("between_groups")
+        rows = [row for group in asked["stages"][0]["groups"] for row in group["rows"]]
+        assert all(row.pop("reasons") for row in rows)
+        assert any([place.pop("reasons", None) for place in asked["final"]])  # noqa: C419
+        assert local.get(f"{cup.path}/standings", **moment) == asked
 
 
 def test_parts_that_are_gone_from_the_database_are_stored_again(local, service):

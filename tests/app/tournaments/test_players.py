@@ -131,4 +131,5 @@ def test_a_reopened_match_without_play_simply_seats_the_substitute(local):
     for shown in local.get(f"/matches/{match}"), cup.matches()[0]:
         assert (shown["players"][1]["name"], changes_in(shown)) == ("Miren", [])
     local.result(match, [2, 1])
+    local.work()
     assert verify(local.send("GET", f"{cup.path}/export").data.decode().splitlines()).matches == 1

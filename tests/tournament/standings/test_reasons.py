@@ -12,7 +12,9 @@ WIDE, NARROW = ((40, 0), (40, 5)), ((40, 39), (40, 38))
 
 
 def chain(row):
-    return [(step.rule, step.why or step.verdict) for step in convert(row["reasons"], Reasons)]
+    return [
+        (step.rule, step.why or step.verdict) for step in convert(row.get("reasons", ()), Reasons)
+    ]
 
 
 def column(night, key, default=None, **where):

@@ -3,14 +3,15 @@
 from flask import Response
 
 from mus.api.operations import FILE, TEXT
-from mus.api.queries import AsOf
+from mus.api.queries import AsOf, StandingsWanted
 from mus.api.routing import Routes
 from mus.app.core.context import RequestContext
+from mus.app.core.read_models import DocumentName
 from mus.app.tournaments import documents
 from mus.app.tournaments.spreadsheets import downloads
 from mus.app.tournaments.spreadsheets.writing import CSV_TYPE, XLSX_TYPE
 from mus.http.responses import download, file_reply
-from mus.schemas.queries import MomentQuery
+from mus.schemas.queries import MomentQuery, StandingsQuery
 from mus.schemas.tournament_replies import BracketSchema, StandingsSchema
 from mus.store.read_models import Document
 
@@ -25,12 +26,12 @@ def get_bracket(context: RequestContext, tournament: str, query: AsOf) -> Respon
     )
 
 
-@route("GET /tournaments/<tournament>/standings", query=MomentQuery, reply=StandingsSchema)
-def get_standings(context: RequestContext, tournament: str, query: AsOf) -> Response:
+@route("GET /tournaments/<tournament>/standings", query=StandingsQuery, reply=StandingsSchema)
+def get_standings(context: RequestContext, tournament: str, query: StandingsWanted) -> Response:
     """Read each stage's tables, and the final ranking"""
-    return _served(
-        context, tournament, documents.tagged_document(context, tournament, "standings", query.at)
-    )
+    name: DocumentName = "standings" if query.reasons else "plain_standings"
+    document = documents.tagged_document(context, tournament, name, query.at)
+    return _served(context, tournament, document)
 
 
 @route("GET /tournaments/<tournament>/standings.csv", reply={"text/csv": TEXT})

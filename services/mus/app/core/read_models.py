@@ -1,6 +1,5 @@
 """Turn a stream's state into what is stored, ready to serve."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
@@ -17,11 +16,21 @@ from mus.store.read_models import DocumentPart, SplitDocument
 from mus.tournament.memo import Memo
 from mus.tournament.state import Tournament
 from mus.tournament.views import bracket_view, standings_view, tournament_view
+from mus.tournament.views.bracket import BracketView
+from mus.tournament.views.standings import StandingsView, without_reasons
 
-DocumentName = Literal["summary", "bracket", "standings"]
+DocumentName = Literal["summary", "bracket", "standings", "plain_standings"]
 
-STORED_AS = {"summary": "summary.2", "bracket": "bracket.2", "standings": "standings.3"}
+STORED_AS: dict[DocumentName, str] = {
+    "summary": "summary.2",
+    "bracket": "bracket.2",
+    "standings": "standings.3",
+    "plain_standings": "plain_standings",
+}
 """A document whose fields change needs a new name, so that an older release's is not served."""
+
+_GAP = msgspec.Raw(b"\0")
+"""Marks where a document is cut. JSON escapes this byte, so no name can be taken for it."""
 
 
 class ReadModel(Struct, frozen=True):
@@ -31,46 +40,36 @@ class ReadModel(Struct, frozen=True):
 
 
 def project_tournament(tournament: Tournament, read: Reader, memo: Memo) -> ReadModel:
-    return ReadModel({STORED_AS[name]: render(name, tournament, read, memo) for name in _PARTS})
+    return ReadModel({key: render(name, tournament, read, memo) for name, key in STORED_AS.items()})
 
 
 def render(name: DocumentName, tournament: Tournament, read: Reader, memo: Memo) -> SplitDocument:
-    return SplitDocument(tournament.private, tuple(_PARTS[name](tournament, read, memo)))
+    if name == "summary":
+        parts = [_part(b"", tournament_view(tournament, read))]
+    elif name == "bracket":
+        parts = _split(name, bracket_view(tournament, read, memo), "rounds", memo)
+    else:
+        view = memo.once("standings", partial(standings_view, tournament, read, memo))
+        parts = _split(name, view if name == "standings" else without_reasons(view), "groups", memo)
+    return SplitDocument(tournament.private, tuple(parts))
 
 
-def _summary(tournament: Tournament, read: Reader, _: Memo) -> list[DocumentPart]:
-    return [_part(b"", tournament_view(tournament, read))]
-
-
-def _standings(tournament: Tournament, read: Reader, memo: Memo) -> list[DocumentPart]:
-    return [_part(b"", standings_view(tournament, read, memo))]
-
-
-def _bracket(tournament: Tournament, read: Reader, memo: Memo) -> list[DocumentPart]:
-    """The bracket's JSON, cut after each round, so that only a changed round is encoded."""
-    view = bracket_view(tournament, read, memo)
-    stages = [replace(stage, rounds=[_GAP] * len(stage.rounds)) for stage in view.stages]
+def _split(
+    name: DocumentName, view: BracketView | StandingsView, field: str, memo: Memo
+) -> list[DocumentPart]:
+    """A view's JSON, cut after each round or group, so that only a changed one is encoded."""
+    items = [item for stage in view.stages for item in getattr(stage, field)]
+    stages = [replace(s, **{field: [_GAP] * len(getattr(s, field))}) for s in view.stages]
     *leads, end = msgspec.json.encode(replace(view, stages=stages)).split(bytes(_GAP))
-    rounds = [round_ for stage in view.stages for round_ in stage.rounds]
     parts = [
-        memo.get(("part", position), inputs, partial(_part, *inputs))
-        for position, inputs in enumerate(zip(leads, rounds, strict=True))
+        memo.get((name, position), inputs, partial(_part, *inputs))
+        for position, inputs in enumerate(zip(leads, items, strict=True))
     ]
     return [*parts, DocumentPart.of(end)]
 
 
 def _part(lead: bytes, view: Struct) -> DocumentPart:
     return DocumentPart.of(lead + msgspec.json.encode(view))
-
-
-_GAP = msgspec.Raw(b"\0")
-"""Marks a round's place. JSON escapes this byte, so no name can be taken for it."""
-
-_PARTS: dict[DocumentName, Callable[[Tournament, Reader, Memo], list[DocumentPart]]] = {
-    "summary": _summary,
-    "bracket": _bracket,
-    "standings": _standings,
-}
 
 
 def project_match(stored: StoredMatch, _read: Reader, _memo: Memo) -> ReadModel:

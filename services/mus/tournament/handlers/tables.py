@@ -21,7 +21,14 @@ def fill_tables(decision: Decision, *, skipping: str | None = None) -> None:
     if decision.replaying or len(hall.seated) >= decision.state.tables:
         return
     free_tables = _free_tables(decision.state)
-    queues = [turns for pair, turns in hall.turns.items() if not _is_seated(decision.state, pair)]
+    seated = {
+        pair for match in hall.seated.values() for pair in decision.state.fixtures[match].pairs
+    }
+    queues = [
+        (turn for turn in turns if seated.isdisjoint(turn.pairs))
+        for pair, turns in hall.turns.items()
+        if pair not in seated
+    ]
     free_pairs = len(queues)
     for turn in merge(*queues):
         if free_pairs < 2 or len(decision.state.hall.seated) == decision.state.tables:

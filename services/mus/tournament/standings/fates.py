@@ -76,9 +76,8 @@ class Fates:
         return any(fixture.draw_kept for fixture in own)
 
     def _has_live_match(self, pair: str) -> bool:
-        state = self._play.state
-        turns = state.hall.turns.get(pair, ())
-        return any(state.fixtures[turn.match].stage == self._play.number for turn in turns)
+        turns = self._play.state.hall.turns.get(pair, ())
+        return any(turn.stage == self._play.number for turn in turns)
 
     def _has_won(self, row: Row) -> bool:
         sends_on = self._play.stage.qualifiers or self._play.stage.qualifiers_total

@@ -74,11 +74,12 @@ Rows = dict[str, Row]
 def tally(play: StagePlay, *, annulling: bool = True) -> Rows:
     """A new row for each pair. Its lists are shared with the memo, and must stay as they are."""
     struck = annulled(play) if annulling else set()
-    results, rows = play.state.drawn[play.number].results, {}
-    for pair in play.draw.pairs:
-        inputs = pair, results.get(pair), struck
-        row = play.memo.get(("row", play.number, pair), inputs, partial(_added_up, *inputs))
-        rows[pair] = replace(row)
+    rows = {pair: Row(pair) for pair in play.draw.pairs}
+    for pair, results in play.state.drawn[play.number].results.items():
+        if pair in rows and pair not in struck:
+            inputs = pair, results, struck
+            row = play.memo.get(("row", play.number, pair), inputs, partial(_added_up, *inputs))
+            rows[pair] = replace(row)
     return rows
 
 
@@ -86,9 +87,9 @@ def annulled(play: StagePlay) -> set[str]:
     return {pair for pair in play.state.withdrawn if play.state.pairs[pair].annulled}
 
 
-def _added_up(pair: str, results: Mapping[str, PairResult] | None, struck: set[str]) -> Row:
+def _added_up(pair: str, results: Mapping[str, PairResult], struck: set[str]) -> Row:
     row = Row(pair)
-    for opponent, side, outcome in results.values() if results and pair not in struck else ():
+    for opponent, side, outcome in results.values():
         if opponent not in struck:
             row.add(outcome, side)
             row.opponents.append(opponent)

@@ -93,10 +93,9 @@ def rank_by_wins(
     """
     if not group:
         return []
-    struck, seed = annulled(play), play.state.drawn[play.number].seed
     return play.memo.get(
         ("table", play.number, group[0].pair),
-        (group, struck, names, play.method, seed),
+        (group, annulled(play), names, play.method, play.seed),
         lambda: _ranked([replace(row) for row in group], rows, play, names),
     )
 

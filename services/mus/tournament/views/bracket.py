@@ -94,7 +94,8 @@ class BracketView(Struct, frozen=True):
 
 
 def bracket_view(state: Tournament, read: Reader, memo: Memo | None = None) -> BracketView:
-    names, memo = pair_names(state, read), memo or Memo()
+    memo = memo or Memo()
+    names = memo.once("names", partial(pair_names, state, read))
     numbers = range(1, len(state.stages) + 1)
     return BracketView(state.status, [_stage(state, number, names, memo) for number in numbers])
 

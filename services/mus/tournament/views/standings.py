@@ -2,9 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import partial
 
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from mus.rules.text import Reader
 from mus.tournament.formats import format_of
@@ -22,7 +23,7 @@ from mus.tournament.views.pairs import pair_names
 Names = dict[str, str]
 
 
-class StandingsRow(Struct, frozen=True, omit_defaults=True):
+class StandingsRow(Struct, frozen=True, omit_defaults=True, gc=False):
     rank: int
     pair: str
     name: str
@@ -86,21 +87,22 @@ class PlaceComparison(Struct, frozen=True):
     rows: list[ComparedPair]
 
 
-class StandingsStage(StageHeading, frozen=True):
+class StandingsStage(StageHeading, frozen=True, omit_defaults=True):
     groups: list[StandingsGroup]
-    between_groups: list[PlaceComparison]
     qualifiers_kept: bool
     """A later stage stands as drawn, although these tables would now send it other pairs."""
 
+    between_groups: tuple[PlaceComparison, ...] = ()
 
-class RankedPair(Struct, frozen=True):
+
+class RankedPair(Struct, frozen=True, omit_defaults=True):
     rank: int
     pair: str
     name: str
     stage: int
     """The stage that gave the pair its place."""
 
-    reasons: Reasons
+    reasons: Reasons = ()
     """What told it from the pairs that ended in the same place of other groups."""
 
 
@@ -123,7 +125,8 @@ class StandingsView(Struct, frozen=True):
 
 def standings_view(state: Tournament, read: Reader, memo: Memo | None = None) -> StandingsView:
     memo = memo or Memo()
-    names, tables = pair_names(state, read), explained_tables(state, memo)
+    names = memo.once("names", partial(pair_names, state, read))
+    tables = explained_tables(state, memo)
     final = final_ranking(state, tables) if state.status == "finished" else []
     why = _final_reasons(state, tables, final)
     return StandingsView(
@@ -133,12 +136,22 @@ def standings_view(state: Tournament, read: Reader, memo: Memo | None = None) ->
     )
 
 
+def without_reasons(view: StandingsView) -> StandingsView:
+    """The same standings at about half the size."""
+
+    def plain(group: StandingsGroup) -> StandingsGroup:
+        return replace(group, rows=[replace(row, reasons=()) for row in group.rows])
+
+    stages = [replace(s, groups=list(map(plain, s.groups)), between_groups=()) for s in view.stages]
+    return StandingsView(view.status, stages, [replace(each, reasons=()) for each in view.final])
+
+
 def _stage(
     state: Tournament, number: int, tables: Tables, names: Names, memo: Memo
 ) -> StandingsStage:
     heading = asdict(stage_heading(state, number))
     if number not in tables:
-        return StandingsStage(**heading, groups=[], between_groups=[], qualifiers_kept=False)
+        return StandingsStage(**heading, groups=[], qualifiers_kept=False)
     play, groups = StagePlay.of(state, number, memo), tables[number]
     fates = Fates(play, groups)
     return StandingsStage(
@@ -147,7 +160,7 @@ def _stage(
             StandingsGroup(group, list(_rows(play, rows, fates, names)))
             for group, rows in enumerate(groups, 1)
         ],
-        between_groups=list(_between_groups(play, groups, names)),
+        between_groups=tuple(_between_groups(play, groups, names)),
         qualifiers_kept=any(
             state.drawn[later].draw.kept_for is not None for later in state.followers(number)
         ),
@@ -181,7 +194,7 @@ def _rows(play: StagePlay, rows: list[Row], fates: Fates, names: Names) -> Itera
             fate=fates.fate(row),
             last_round=fates.last_round(row),
             byes_pending=row.byes_pending,
-            rounds_missed=missed[row.pair],
+            rounds_missed=missed.get(row.pair, 0),
             stones_complete=row.stones_known,
             annulled=pair.annulled and not format_of(play).follows_results,
             draw_kept=fates.has_kept_draw(row),

@@ -31,7 +31,9 @@ def played(server):
                 client.put(f"/matches/{match['id']}/result", result_of(match["names"]))
         yield {
             "unplayed": convert(unplayed, list[FixtureView]),
-            "standings": convert(client.get(f"{path}/standings?fresh=true"), StandingsView),
+            "standings": convert(
+                client.get(f"{path}/standings?fresh=true&reasons=true"), StandingsView
+            ),
             "matches": convert(list(client.items(f"{path}/matches")), list[FixtureView]),
             "url": f"{server.url}/api/v1{path}",
         }
