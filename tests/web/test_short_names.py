@@ -1,6 +1,6 @@
 import pytest
 
-from mus.web.common.short_names import short_names
+from mus.web.common.short_names import short_names, told_apart
 
 
 @pytest.mark.parametrize(
@@ -21,3 +21,16 @@ from mus.web.common.short_names import short_names
 )
 def test_names_stay_different_when_shortened(wanted):
     assert short_names(list(wanted)) == list(wanted.values())
+
+
+@pytest.mark.parametrize(
+    ("names", "marks"),
+    [
+        ("Ane Ada Bo Cleo", ["", "", "", ""]),
+        ("Jon JON Bo Cleo", [" (Bo)", " (Cleo)", "", ""]),
+        ("Jon Ada Jon Cleo", [" (2)", "", " (1)", ""]),
+        ("Jon Jon Bo Bo", [" (2)", " (1)", " (2)", " (1)"]),
+    ],
+)
+def test_namesakes_go_by_their_partners_or_else_by_number(names, marks):
+    assert told_apart(names.split(), "dcba") == marks

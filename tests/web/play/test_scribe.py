@@ -19,6 +19,13 @@ SHORT = ["J. Etxeberria", "J. Etxebarria", "Maite", "Bo"]
 CUT_NAMES = """[...document.querySelectorAll("main *")]
   .filter((part) => /Etxeb/.test(part.textContent) && part.scrollWidth > part.clientWidth + 1)
   .filter((part) => part.clientWidth).map((part) => part.textContent)"""
+BROKEN_WORDS = """[...document.querySelectorAll("main *")].flatMap((part) => [...part.childNodes])
+  .flatMap((node) => [...(node.data ?? "").matchAll(/\\p{L}+/gu)].filter(({ 0: word, index }) => {
+    const range = new Range();
+    range.setStart(node, index);
+    range.setEnd(node, index + word.length);
+    return range.getClientRects().length > 1;
+  })).map(String)"""
 PASSES = [{"type": "pass", "seat": seat} for seat in range(4)]
 
 
@@ -184,6 +191,29 @@ def test_like_names_are_told_apart_on_a_small_phone(api, new_page):
         assert page.evaluate(CUT_NAMES) == []
 
 
+def test_long_surnames_stay_whole_on_a_small_phone(api, new_page):
+    names = [
+        "Jon Etxeberria",
+        "Jon Goikoetxeaundia",
+        "Ane Fernández García",
+        "Ane Agirregomezkorta",
+    ]
+    match = api.friendly("scribed", names)
+    page = new_page(match["table_token"], PHONE | {"viewport": {"width": 360, "height": 740}})
+    mus = [{"type": "mus", "seat": seat} for seat in range(4)]
+    discards = [{"type": "discard", "seat": seat, "count": 1} for seat in range(4)]
+    for commands, heading in (
+        (UNSEEN_DEAL[:1], "Mus"),
+        (mus, "Discards"),
+        ([*discards, *UNSEEN_DEAL[1:10]], "Who has pares?"),
+        (UNSEEN_DEAL[10:], "Showdown"),
+    ):
+        api.play(match["id"], *commands)
+        expect(page.locator("#moment")).to_have_text(heading)
+        assert page.evaluate(BROKEN_WORDS) == []
+        assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
 def test_cards_with_suits_a_signal_and_discards_are_recorded(api, new_page):
     match, page = open_pad(api, new_page, "scribed", preset="standard")
     page.get_by_text("Enter the cards now").click()
@@ -237,10 +267,9 @@ def test_a_contradicted_declaration_is_undone_and_missed_hands_are_paid_as_told(
     expect(page.get_by_text("Ane said “Has pares”, but the hand says otherwise.")).to_be_visible()
     assert_accessible(page)
     tap(page, "Undo")
-    for _ in range(4):
-        tap(page, "Take back a card")
-
     page.get_by_text("Missed the cards?").click()
+    assert picked(page) == "R 7 6 5"
+    tap(page, "Empty the hands above")
     for round in ("Grande", "Chica", "Pares", "Juego"):
         page.get_by_label(f"{round} went to").select_option(index=1)
     page.locator("[name=pares-stones]").fill("2")

@@ -18,6 +18,7 @@ from tests.web.play.table import (
     reconnect,
     say,
     stones,
+    stop_time,
     take,
     tallied,
     tap,
@@ -93,6 +94,17 @@ def test_the_same_stones_from_two_phones_are_asked_about(api, new_page):
     tap(one, "Twice")
     all_sent(one)
     assert tallied(api, match) == [(0, 2), (0, 3), (0, 3), (0, 3)]
+
+
+def test_a_slip_that_two_phones_undo_is_undone_once(api, new_page):
+    match, page = open_pad(api, new_page, "tally", stones(0, 2), stones(0, 5))
+    stop_time(page)
+    api.play(match, {"type": "undo"})
+    expect_stones(page, 2, 0)
+    page.touchscreen.tap(*middle_of(button(page, "Undo")))
+    page.clock.resume()
+    say(page, f"{SECOND}: +1")
+    assert score(api, match) == ([0, 0], [2, 1])
 
 
 def test_the_end_of_a_game_stops_a_run_of_stones_and_waits_for_a_tap(api, new_page):

@@ -56,9 +56,7 @@ def all_taps(service: Service, found: FoundMatch, actor: str) -> list[StandingTa
 
 def latest_taps(service: Service, found: FoundMatch, actor: str) -> list[StandingTap]:
     """As `all_taps`, but only from the end of the history, so that the cost does not grow."""
-    last, decode = found.snapshot.version, service.matches.codec.decode
-    records = service.events.read(found.id, max(last - _EVENTS_READ + 1, 1), last)
-    taps = list(_taps(found.match, [(record, decode(record)) for record in records], actor))
+    taps = list(_taps(found.match, _end_of_history(service, found), actor))
     # After a long run of undos, the last tap that stands lies further back.
     if found.match.last_step and not any(tap.seqs for tap in taps):
         return all_taps(service, found, actor)
@@ -71,6 +69,22 @@ def read_undoable(context: RequestContext, match: ServedMatch) -> list[StandingT
     # The match may have moved on since it was read for the page.
     shown = [tap for tap in taps if tap.seqs and tap.seqs[0] <= match.seq]
     return shown[:MOST_SHOWN][::-1]
+
+
+def public_events_since(service: Service, found: FoundMatch, seq: int) -> list[ev.Event]:
+    """What a phone that showed the match at `seq` has not seen, from the latest back."""
+    unseen = max(found.match.seq - seq, 0)
+    public: list[ev.Event] = []
+    for read in (_end_of_history, history_of):
+        if len(public) < unseen:
+            public = [event for _, event in read(service, found)[::-1] if ev.is_public(event)]
+    return public[:unseen]
+
+
+def _end_of_history(service: Service, found: FoundMatch) -> _History:
+    last, decode = found.snapshot.version, service.matches.codec.decode
+    records = service.events.read(found.id, max(last - _EVENTS_READ + 1, 1), last)
+    return [(record, decode(record)) for record in records]
 
 
 def _taps(match: Match, history: _History, actor: str) -> Iterator[StandingTap]:
@@ -106,12 +120,19 @@ def _steps(match: Match, history: _History) -> Iterator[StandingTap]:
 
 
 def _standing_signals(history: _History) -> list[_Written]:
+    """Signals that one write undid and put back keep their earlier time, which names them."""
     signals: list[_Written] = []
+    lifted: list[_Written] = []
+    write = None
     for record, event in history:
+        if write != record.at:
+            write, lifted = record.at, []
         if isinstance(event, ev.SignalMade):
-            signals.append(_Written(event, (), record.at, record.actor))
+            first = lifted.pop(-2) if len(lifted) > 1 else None
+            put_back = first if first and first.event == event else None
+            signals.append(put_back or _Written(event, (), record.at, record.actor))
         elif isinstance(event, ev.SignalUndone) and signals:
-            signals.pop()
+            lifted.append(signals.pop())
     return signals
 
 

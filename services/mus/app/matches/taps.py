@@ -15,7 +15,7 @@ from mus.app.core.unit_of_work import UnitOfWork
 from mus.app.matches.moves import apply_command, require_part_in
 from mus.app.matches.queries import ServedMatch, committed_match
 from mus.app.matches.requests import CommandRequest
-from mus.app.matches.standing_taps import StandingTap, all_taps, latest_taps
+from mus.app.matches.standing_taps import StandingTap, all_taps, latest_taps, public_events_since
 from mus.app.matches.writer import MatchWriter
 from mus.rules import commands as cmd
 from mus.rules import events as ev
@@ -30,6 +30,8 @@ MOMENTS = timedelta(seconds=8)
 
 # Others may move meanwhile without making these stale, as long as the deal is the same.
 _OUT_OF_TURN = cmd.Signal | cmd.Look | cmd.Discard | cmd.Declare
+# After one of these, a discard or a declaration would answer another question than it was made for.
+_NEW_QUESTION = ev.PhaseBegun | ev.Undone | ev.MatchReopened
 
 
 class Seen(Struct, frozen=True, kw_only=True):
@@ -72,6 +74,7 @@ def apply_tap(
             _take_back(unit, writer, first, seen)
         else:
             _check_moment(before, first.command, seen)
+            _check_question(unit, writer, first.command, seen)
             _check_not_noted(unit, writer, first.command, seen)
             for request in requests:
                 command = _reseated(request.command, before, seen.seating)
@@ -106,6 +109,16 @@ def _game_ended_since(match: Match, seq: int) -> bool:
     return any(game_number(step.before) != game_number(match) for step in later)
 
 
+def _check_question(
+    unit: UnitOfWork, writer: MatchWriter, command: cmd.Command, seen: Seen
+) -> None:
+    """Keep a declaration of pares out of juego, and a discard out of the next exchange."""
+    if isinstance(command, cmd.Discard | cmd.Declare) and seen.seq is not None:
+        unseen = public_events_since(unit.service, writer.found, seen.seq)
+        if any(isinstance(event, _NEW_QUESTION) for event in unseen):
+            raise Conflict("moved_on", "the match has moved on since this was tapped")
+
+
 def _check_not_noted(
     unit: UnitOfWork, writer: MatchWriter, command: cmd.Command, seen: Seen
 ) -> None:
@@ -127,7 +140,7 @@ def _check_not_noted(
 
 
 def _take_back(unit: UnitOfWork, writer: MatchWriter, undo: CommandRequest, seen: Seen) -> None:
-    """Undo the very tap that was meant. Stones noted since are lifted off it and put back."""
+    """Undo the very tap that was meant. Others of its kind are lifted off it and put back."""
     taps = all_taps(unit.service, writer.found, unit.context.actor)
     place = next((place for place, tap in enumerate(taps) if _is_meant(tap, seen)), None)
     if place is None:
@@ -135,15 +148,24 @@ def _take_back(unit: UnitOfWork, writer: MatchWriter, undo: CommandRequest, seen
     meant = taps[place]
     # A signal noted after a move goes with that move.
     later = [tap for tap in taps[:place] if tap.seqs or not meant.seqs]
-    stones = [tap.event for tap in reversed(later) if isinstance(tap.event, ev.StonesTallied)]
+    alike = (tap.event for tap in reversed(later) if type(tap.event) is type(meant.event))
+    again = [command for event in alike if (command := _noted_again(event))]
     in_one_game = not any(tap.ended_game for tap in (meant, *later))
-    movable = isinstance(meant.event, ev.StonesTallied) and len(stones) == len(later)
-    if later and not (movable and in_one_game):
+    if later and not (len(again) == len(later) and in_one_game):
         raise Conflict("moved_on", "play has gone on since that tap, so it was not undone")
     for _ in range(sum(tap.steps for tap in taps[: place + 1])):
         apply_command(unit, writer, undo)
-    for event in stones:
-        apply_command(unit, writer, CommandRequest(command=cmd.Stones(event.side, event.stones)))
+    for command in again:
+        apply_command(unit, writer, CommandRequest(command=command))
+
+
+def _noted_again(event: ev.Event) -> cmd.Command | None:
+    """The command that puts a tap back, if it does not depend on the taps before it."""
+    if isinstance(event, ev.StonesTallied):
+        return cmd.Stones(event.side, event.stones)
+    if isinstance(event, ev.SignalMade):
+        return cmd.Signal(seat=event.seat, gesture=event.gesture, seen_by=event.seen_by)
+    return None
 
 
 def _is_meant(tap: StandingTap, seen: Seen) -> bool:

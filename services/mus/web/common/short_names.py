@@ -5,6 +5,9 @@ from collections.abc import Sequence
 ROOM = 13
 """The letters that fit on one line of a phone's scoreboard."""
 
+LONG_WORD = 9
+"""From this many letters on, a word does not fit beside the score or in a quarter of a phone."""
+
 
 def short_names(names: Sequence[str]) -> list[str]:
     """Give "J. Etxeberria" and "J. Etxebarria" for two Jons, and "Maite" for the only Maite.
@@ -18,6 +21,25 @@ def short_names(names: Sequence[str]) -> list[str]:
         each if folded.count(each.casefold()) == 1 else name
         for each, name in zip(short, names, strict=True)
     ]
+
+
+def told_apart(names: Sequence[str], ids: Sequence[str]) -> list[str]:
+    """For each seat, what to add to a name that another player at the table also has.
+
+    That is the partner's name, or else a number. It goes by id, to follow a change of chairs.
+    """
+    folded, short = [name.casefold() for name in names], short_names(names)
+    pairs = [(name, folded[(seat + 2) % len(names)]) for seat, name in enumerate(folded)]
+
+    def mark(seat: int) -> str:
+        namesakes = [other for other, name in enumerate(folded) if name == folded[seat]]
+        if len(namesakes) == 1:
+            return ""
+        if len({pairs[other] for other in namesakes}) == len(namesakes) == 2:
+            return f" ({short[(seat + 2) % len(names)]})"
+        return f" ({sorted(ids[other] for other in namesakes).index(ids[seat]) + 1})"
+
+    return [mark(seat) for seat in range(len(names))]
 
 
 def _shortened(name: str, others: Sequence[str]) -> str:

@@ -13,6 +13,7 @@ from mus.app.matches.queries import get_match
 from mus.rules.refusal import Refusal, RowTexts
 from mus.web.common import deck, titles
 from mus.web.common.keyring import context_for
+from mus.web.common.short_names import told_apart
 from mus.web.i18n import words
 from mus.web.i18n.labels import labels
 
@@ -68,7 +69,8 @@ def _players_of_the_match(refusal: Refusal) -> Sequence[str]:
     match_id = str(named or request.form.get("match", ""))
     with suppress(Refusal):
         match = get_match(context_for(match_scope(match_id)), match_id)
-        return [player.name for player in match.players]
+        names, ids = [each.name for each in match.players], [each.id for each in match.players]
+        return [name + mark for name, mark in zip(names, told_apart(names, ids), strict=True)]
     return ()
 
 

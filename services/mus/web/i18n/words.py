@@ -13,22 +13,46 @@ from mus.rules.terms import PaidFor
 from mus.rules.views.deal import CallView
 from mus.rules.views.match import MatchView, SeenSignal, holders
 from mus.rules.views.score import MatchScore, score_of_outcome
-from mus.web.common.short_names import short_names
+from mus.web.common.short_names import LONG_WORD, short_names, told_apart
 
 
 def player(match: MatchView, seat: int) -> str:
     """Who has the seat. After a change in mid-match, all who have had it, in order."""
+    return _holders(match, seat) + _namesake_mark(match, seat)
+
+
+def _holders(match: MatchView, seat: int) -> str:
     first = match.players[seat]
     return " → ".join(holders(first.id, first.name, match.substitutions))
 
 
+def _namesake_mark(match: MatchView, seat: int) -> str:
+    players = match.players
+    return told_apart([each.name for each in players], [each.id for each in players])[seat]
+
+
 def short(match: MatchView, seat: int) -> str:
     """A player's name for a narrow place."""
+    return _short(match, seat) + _namesake_mark(match, seat)
+
+
+def _short(match: MatchView, seat: int) -> str:
     return short_names([each.name for each in match.players])[seat]
 
 
+def partners(match: MatchView, side: int) -> list[tuple[str, str]]:
+    """Each one's whole and short name. Side by side, they need no mark to tell namesakes apart."""
+    return [(_holders(match, seat), _short(match, seat)) for seat in (side, side + 2)]
+
+
+def has_long_names(match: MatchView) -> bool:
+    """Whether a phone must give the short names more room, to keep their words whole."""
+    words = " ".join(short_names([each.name for each in match.players])).split()
+    return any(len(word) >= LONG_WORD for word in words)
+
+
 def side(match: MatchView, side: int) -> str:
-    return f"{player(match, side)} / {player(match, side + 2)}"
+    return f"{_holders(match, side)} / {_holders(match, side + 2)}"
 
 
 def score(pair: Sequence[int]) -> str:

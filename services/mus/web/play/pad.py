@@ -8,13 +8,13 @@ from mus.app.access.tokens import table_token
 from mus.app.core.context import RequestContext
 from mus.app.core.ids import match_scope
 from mus.app.displays import live
-from mus.app.displays.feeds.tables import matches_at_table
+from mus.app.displays.feeds.tables import matches_at_table, readable_table
 from mus.app.matches.queries import ServedMatch, get_match, readable_match
 from mus.app.matches.review import ReviewStep, read_latest_steps
 from mus.app.matches.standing_taps import StandingTap, read_undoable
 from mus.app.tournaments.queries import get_tournament
 from mus.http.responses import event_stream
-from mus.rules.refusal import Forbidden
+from mus.rules.refusal import Conflict, Forbidden
 from mus.store.grants import Grant
 from mus.web.common.forms import page
 from mus.web.common.keyring import context_for
@@ -48,6 +48,7 @@ def table_pad(t: str, n: int) -> str:
         follows_table=True,
         stream=f"/t/{t}/tables/{n}/pad/stream",
         last=get_match(context, last) if last and last != now else None,
+        gone=_gone_from_table(context, t, n, now),
     )
 
 
@@ -70,6 +71,7 @@ def match_pad(m: str) -> str:
         stream=f"/m/{m}/stream?as={roles.require_token(context).role}",
         follows_table=False,
         last=None,
+        gone=None,
     )
 
 
@@ -102,8 +104,25 @@ def _keeper_of_match(match_id: str) -> RequestContext:
     scope = match_scope(match_id)
     fixture = readable_match(context_for(scope), match_id).fixture
     context = context_for(scope, lambda grant: roles.scores(grant, scope, fixture))
+    if fixture and fixture.status == "void" and not roles.scores(context.grant, scope, fixture):
+        roles.require_token(context)
+        raise Conflict("match_void", "the match is void")
     roles.require_scorer(context, scope, fixture)
     return context
+
+
+def _gone_from_table(
+    context: RequestContext, tournament_id: str, table: int, now: str | None
+) -> ServedMatch | None:
+    """The match that this pad was keeping, if the desk has voided it or taken it off the table."""
+    fixtures, held = (
+        readable_table(context, tournament_id, table).fixtures,
+        request.args.get("match"),
+    )
+    if held is None or held == now or held not in fixtures:
+        return None
+    fixture = fixtures[held]
+    return get_match(context, held) if fixture.live or fixture.status == "void" else None
 
 
 def _has_begun(context: RequestContext, match_id: str | None) -> bool:

@@ -19,7 +19,7 @@ from mus.app.matches.standing_taps import MOST_COMMANDS
 from mus.app.matches.taps import CountedTap, Seen, apply_tap
 from mus.rules.cards import HAND_SIZE
 from mus.rules.guards import Guards
-from mus.rules.refusal import Forbidden, Malformed, Refusal
+from mus.rules.refusal import Conflict, Forbidden, Malformed, Refusal
 from mus.rules.terms import ROUNDS, SEATS
 from mus.rules.text import Json
 from mus.schemas.commands import CommandSchema
@@ -92,6 +92,8 @@ def _context_at_new_table(maker: RequestContext, match_id: str) -> RequestContex
     The right comes from another link in this browser. The key stays the first link's.
     """
     scope, fixture = match_scope(match_id), readable_match(maker, match_id).fixture
+    if fixture and fixture.status == "void":
+        raise Conflict("match_void", "the match is void")
     context = context_for(scope, lambda grant: roles.scores(grant, scope, fixture))
     if fixture and fixture.table and not roles.scores(context.grant, scope, fixture):
         raise Forbidden(

@@ -9,6 +9,8 @@ let finger = null;
 let tappedAt = -Infinity;
 let scene = null;
 let changedAt = -Infinity;
+let latest = null;
+let overtakenAt = -Infinity;
 
 // A click from the keyboard has no place.
 addEventListener("click", ({ detail, clientX: x, clientY: y }) => (finger = detail ? { x, y } : null), true);
@@ -34,9 +36,21 @@ export function noteScene(now, reopen) {
   scene = now;
 }
 
+// Two people at a table hear the same call, and see the same slip. The slower one's finger is on its
+// way when the other's tap changes what the calls and Undo mean, so those stay closed for a moment.
+export function noteMove({ match, seq, taps }, tappedSince, reopen) {
+  const last = taps[taps.length - 1]?.undoes;
+  if (latest?.match === match && latest.last !== last && !tappedSince(latest.seq)) {
+    overtakenAt = performance.now();
+    setTimeout(reopen, NEW_SCENE_MS + 10);
+  }
+  latest = { match, seq, last };
+}
+
 // Counters are meant to be tapped in a run, and Undo never moves.
 export function isTooSoon(button) {
   const now = performance.now();
+  if (now - overtakenAt < NEW_SCENE_MS && (button.form.dataset.turn === "all" || "undo" in button.dataset)) return true;
   const doubled = now - tappedAt < DOUBLE_TAP_MS && !("repeats" in button.form.dataset);
   const appeared = now - changedAt < NEW_SCENE_MS && !("undo" in button.dataset);
   return (doubled || appeared) && overlap(button) > 0;

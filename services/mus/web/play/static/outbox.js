@@ -192,7 +192,7 @@ function answerOf({ key, match, label, command, body }, reply) {
   // If others moved before this tap did, its maker has not seen where it led.
   const saw = Number(new URLSearchParams(body).get("seq"));
   const inStep = !saw || !reply.seq_before || saw === reply.seq_before;
-  const answer = { key, match, deal: reply.deal, seenUpTo: inStep ? reply.seq : saw };
+  const answer = { key, match, seq: reply.seq, deal: reply.deal, seenUpTo: inStep ? reply.seq : saw };
   if (command?.type === "signal") return { ...answer, signal: reply.at, label, over: reply.undoes };
   return command?.type === "undo" ? answer : { ...answer, undoes: reply.undoes };
 }

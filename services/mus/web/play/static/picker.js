@@ -133,5 +133,13 @@ document.addEventListener("click", ({ target }) => {
   remember(picker);
 });
 
+// Wrong cards that an undo brought back would be counted again with what the table paid.
+document.addEventListener("click", ({ target }) => {
+  const form = target.closest("[data-empties]")?.form;
+  if (!form) return;
+  clearPicker(form);
+  remember(form.querySelector("[data-picker]"));
+});
+
 document.addEventListener("mus:refreshed", setUpNewPickers);
 setUpNewPickers();

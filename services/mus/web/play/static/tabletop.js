@@ -3,9 +3,9 @@
 import { newKey, refresh } from "../live.js";
 import "./entropy.js";
 import { onGoingOn, showEnding } from "./ending.js";
-import { isTooSoon, noteScene, noteTap } from "./finger.js";
+import { isTooSoon, noteMove, noteScene, noteTap } from "./finger.js";
 import { foresee, make, pending, watch } from "./foresight.js";
-import { kept, outbox, retryUnauthorised, send } from "./outbox.js";
+import { counted, kept, outbox, retryUnauthorised, send } from "./outbox.js";
 import { clearPicker, pickerInUse, undoPick } from "./picker.js";
 import { showTally } from "./tally.js";
 import { showTray } from "./tray.js";
@@ -83,6 +83,7 @@ function show() {
   document.body.dataset.taps = waiting.some(isSlow) ? "slow" : waiting.length ? "busy" : "sent";
   const ended = showEnding(view, picture, show);
   noteScene(`${view?.match} ${view?.mode} ${ended}`, show);
+  if (view) noteMove(view, (seq) => waiting.length > 0 || counted(view.match).some((answer) => answer.seq > seq), show);
   if (view?.mode === "tally") showTally(view.stones, picture.stones);
   for (const button of document.querySelectorAll("button[name=command]")) {
     if (isClosed(button, waiting, picture)) button.setAttribute("aria-disabled", true);
@@ -107,7 +108,7 @@ outbox.addEventListener("answered", () => {
 });
 outbox.addEventListener("change", show);
 document.addEventListener("mus:refreshed", show);
-document.addEventListener("click", ({ target }) => target.closest("[data-picker]") && show());
+document.addEventListener("click", ({ target }) => target.closest("[data-picker], [data-empties]") && show());
 
 // A move takes its own button away, and with it a keyboard's place on the page.
 let byKeyboard = false;
