@@ -38,6 +38,8 @@ class League:
         self._numbers, self._http = count(1), urllib3.PoolManager(retries=False, timeout=60)
         signed_in = self._http.request("GET", f"{bench.server.url}/enter/{self.cup.organiser}")
         self._cookie = "; ".join(c.split(";")[0] for c in signed_in.headers.getlist("Set-Cookie"))
+        # A worker may take longer over the draw than one fresh read waits.
+        assert any(bench.api.send("GET", self.cup.path, fresh="true").status == 200 for _ in range(9))
 
     def enter_result(self):
         self.bench.api.result(f"{self.cup.id}-m{next(self._numbers)}")
@@ -79,7 +81,7 @@ def moves_beside_readers(bench, league):
     # Another process reads, so that this one's clock does not wait for it.
     processes = multiprocessing.get_context("spawn")
     ready, go = processes.Event(), processes.Event()
-    readers = processes.Process(target=read_together, args=(addresses, ready, go))
+    readers = processes.Process(target=read_together, args=(addresses, ready, go), daemon=True)
     readers.start()
     assert ready.wait(30)
     with line_to(bench.port) as line:
