@@ -39,7 +39,9 @@ class League:
         signed_in = self._http.request("GET", f"{bench.server.url}/enter/{self.cup.organiser}")
         self._cookie = "; ".join(c.split(";")[0] for c in signed_in.headers.getlist("Set-Cookie"))
         # A worker may take longer over the draw than one fresh read waits.
-        assert any(bench.api.send("GET", self.cup.path, fresh="true").status == 200 for _ in range(9))
+        assert any(
+            bench.api.send("GET", self.cup.path, fresh="true").status == 200 for _ in range(9)
+        )
 
     def enter_result(self):
         self.bench.api.result(f"{self.cup.id}-m{next(self._numbers)}")
