@@ -79,7 +79,7 @@ def results_until_shown(cup, line, count):
     """Milliseconds from sending each result to having standings that count it."""
     dice, standings = Random(2), request("GET", f"/api/v1{cup.path}/standings?fresh=true")
     played = _played(line.send(standings))
-    for match in cup.matches(status="scheduled")[:count]:
+    for match in cup.api.get(f"{cup.path}/matches", status="scheduled", limit=count)["items"]:
         result = request(
             "PUT", f"/api/v1/matches/{match['id']}/result", outcome(dice), cup.organiser
         )
