@@ -68,6 +68,15 @@ def test_a_copy_follows_the_stones_the_results_and_the_workers(app, local):
     assert reader.open(f"/t/{league.id}/standings").text != before_the_workers
 
 
+def test_a_tap_renders_no_page_again_that_shows_no_stones(app, local, rendered):
+    cup, match = in_play(local)
+    for _ in range(2):
+        add_stones(local, match, 3)
+        for page in ("standings", "pairs"):
+            Visitor(app).open(f"/t/{cup.id}/{page}")
+    assert len(rendered) == 2
+
+
 def test_a_scorer_s_link_is_not_shown_to_a_pair(app, local):
     cup = local.tournament(2)
     assert "Enter results" in Visitor(app, cup.token("scorer")).open(f"/t/{cup.id}").text

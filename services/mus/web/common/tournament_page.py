@@ -41,7 +41,16 @@ T = TypeVar("T")
 class TournamentPage:
     """Making one checks that the caller may read the tournament. Templates know it as `page`."""
 
-    def __init__(self, context: RequestContext, tournament_id: str, at: int | None = None) -> None:
+    def __init__(
+        self,
+        context: RequestContext,
+        tournament_id: str,
+        at: int | None = None,
+        *,
+        stones: bool = True,
+    ) -> None:
+        """Without `stones` a game in play stands at 0–0, so that no tap renders the page again."""
+        self._stones = stones
         self.context = context
         self.at = at
         self.state = readable_tournament(context, tournament_id, at)
@@ -151,7 +160,8 @@ class TournamentPage:
     @cached_property
     def _live(self) -> dict[str, LiveScore]:
         self.models_read.add("live")
-        return scores_in_play(self.context.service, self.state)
+        scores = scores_in_play(self.context.service, self.state)
+        return scores if self._stones else {m: replace(s, stones=(0, 0)) for m, s in scores.items()}
 
     def _document(self, name: DocumentName) -> Document:
         if name not in self._documents:

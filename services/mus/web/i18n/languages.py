@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from datetime import datetime, tzinfo
-from functools import cache
+from functools import cache, cached_property
 from io import BytesIO
 from pathlib import Path
 from urllib.parse import unquote
@@ -24,12 +24,20 @@ CATALOGUES = Path(__file__).with_name("translations")
 
 
 class _Catalogues(Domain):  # type: ignore[misc]
+    """One request's. It is asked for every text of the page, so it looks the language up once."""
+
     def get_translations(self) -> NullTranslations:
+        return self._translations
+
+    @cached_property
+    def _translations(self) -> NullTranslations:
         return catalogue(current())
 
 
 def install(app: Flask) -> None:
     Babel(app, locale_selector=_chosen)
+    # Jinja's own `_` looks `gettext` up anew at each call.
+    app.jinja_env.globals["_"] = app.jinja_env.globals["gettext"]
 
 
 def load_catalogue() -> None:

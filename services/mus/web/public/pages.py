@@ -82,5 +82,5 @@ def matches(t: str) -> Response:
 
 @blueprint.get("/t/<t>/pairs")
 def pairs(t: str) -> Response:
-    page = TournamentPage(keyring.context_for(t), t)
+    page = TournamentPage(keyring.context_for(t), t, stones=False)
     return shared(page, partial(page.render, "public/pairs.html"))

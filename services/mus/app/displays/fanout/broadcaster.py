@@ -22,8 +22,8 @@ from mus.store.subscriber import Notice, Subscriber
 POLL_SECONDS = 1.0
 POLL_SECONDS_WITHOUT_REDIS = 0.25
 SPARE_FILES = 400
-REST = 5
-"""After a large page, its thread rests this many times as long as that took."""
+REST = 8
+"""After a large page, its thread rests for this many times the CPU that was used meanwhile."""
 LONGEST_REST_SECONDS = 1.0
 BEHIND_SECONDS = 5.0
 """Pages are told that they are behind once a change has waited this long to be drawn."""
@@ -167,13 +167,14 @@ class Broadcaster:
             with self._lock:
                 own = (topic for topic in self._stale if topic.urgent == urgent)
                 topic = min(own, key=lambda each: each.quiet_until, default=None)
-            started = time.monotonic()
-            if topic is None or topic.quiet_until > started:
-                self._work[urgent].wait(topic.quiet_until - started if topic else POLL_SECONDS)
+            now = time.monotonic()
+            if topic is None or topic.quiet_until > now:
+                self._work[urgent].wait(topic.quiet_until - now if topic else POLL_SECONDS)
                 continue
+            cpu = time.thread_time()
             self._refresh(topic)
             if not urgent:
-                rest = min(REST * (time.monotonic() - started), LONGEST_REST_SECONDS)
+                rest = min(REST * (time.thread_time() - cpu), LONGEST_REST_SECONDS)
                 self._clock.wait(self._stopped, rest)
 
     def _refresh(self, topic: Topic) -> None:
