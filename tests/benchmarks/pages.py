@@ -23,6 +23,10 @@ def found(pattern, page):
     return html.unescape(match[1]) if match else None
 
 
+async def _why(reader):
+    return found(r"<main(.*)</main>", (await reader.read(2**16)).decode(errors="replace"))
+
+
 class Browser:
     """Cookies, kept connections, and a count of the requests made and the bytes received."""
 
@@ -79,7 +83,7 @@ class Browser:
         method = "POST" if form else "GET"
         line[1].write(f"{method} {address} HTTP/1.1\r\n{fields}\r\n{body}".encode())
         head = (await line[0].readuntil(b"\r\n\r\n")).decode()
-        assert head.startswith(f"HTTP/1.1 {status}"), (address, head)
+        assert head.startswith(f"HTTP/1.1 {status}"), (address, head[:40], await _why(line[0]))
         self._cookies.update(re.findall(r"Set-Cookie: (\w+)=([^;]*)", head))
         self.requests += 1
         self.received += len(head)
@@ -187,7 +191,7 @@ class Screen(LivePage):
             slide = int(found(r'data-page="(\d+)', self.html)) + 1
 
 
-async def with_open(pages, work, at_once=20):
+async def with_open(pages, work, at_once=8):
     """Open the pages and wait until each is live. Then do the work, and give its result."""
     door, running = asyncio.Semaphore(at_once), []
 
@@ -199,7 +203,10 @@ async def with_open(pages, work, at_once=20):
 
     try:
         async with asyncio.TaskGroup() as jobs:
-            await asyncio.wait_for(asyncio.gather(*map(enter, pages)), 120)
+            first, *others = pages
+            async with asyncio.timeout(120):
+                await enter(first)  # It waits for the templates to be compiled.
+                await asyncio.gather(*map(enter, others))
             result = await work()
             for job in running:
                 job.cancel()
