@@ -64,7 +64,9 @@ def test_on_macos_a_commit_goes_through_the_drives_cache():
     assert "wal_sync_method" not in server_settings("linux")
 
 
-def test_downloads_go_outside_the_cache_but_older_ones_are_still_found(tmp_path, monkeypatch):
+@pytest.fixture
+def older(tmp_path, monkeypatch):
+    """A server that release 1.0.0 downloaded, in the home of a user who is not root."""
     monkeypatch.setattr(conda, "is_root", lambda: False)
     monkeypatch.setenv("HOME", str(tmp_path))
     for name in ("MUS_CACHE", "XDG_DATA_HOME", "XDG_CACHE_HOME"):
@@ -73,7 +75,35 @@ def test_downloads_go_outside_the_cache_but_older_ones_are_still_found(tmp_path,
     older = platformdirs.user_cache_path("mus") / "postgresql-15"
     older.mkdir(parents=True)
     (older / ".complete").touch()
+    return older
 
+
+@pytest.mark.parametrize("on_another_disk", [False, True])
+def test_an_older_download_is_moved_and_outlives_a_cleaner(
+    older, tmp_path, monkeypatch, on_another_disk
+):
+    (older / "UTC").write_text("a file that is opened by its built-in path")
+    rename = type(older).rename
+
+    def across_disks(path, target):
+        if path == older:
+            raise OSError("Invalid cross-device link")
+        return rename(path, target)
+
+    if on_another_disk:
+        monkeypatch.setattr(type(older), "rename", across_disks)
+
+    conda.move_out_of_cache()
+    assert older.is_symlink()
+    shutil.rmtree(older.parent)
+    conda.move_out_of_cache()
+
+    safe = tmp_path / ".local/share/mus-servers/postgresql-15"
+    assert conda.installed("postgresql")[0] == safe / "bin"
+    assert (older / "UTC").samefile(safe / "UTC")
+
+
+def test_downloads_go_outside_the_cache_but_older_ones_are_still_found(older, tmp_path):
     assert conda.installed("postgresql") == [older / "bin"]
     assert conda.install("postgresql", 18).is_relative_to(tmp_path / ".local/share/mus-servers")
 

@@ -6,6 +6,8 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import click
@@ -16,6 +18,8 @@ from mus.cli.launcher.errors import LaunchError, last_words
 
 # Packages have their folder's name built in, so an install cannot be renamed into place.
 _COMPLETE = ".complete"
+_MOVED = ".moved"
+"""Marks an install that was made in the cache folder, and needs a link there for that reason."""
 
 
 def server_folders(chosen: Path | None = None) -> list[Path]:
@@ -44,13 +48,54 @@ def installed(package: str, chosen: Path | None = None) -> list[Path]:
 def install(package: str, major: int, chosen: Path | None = None) -> Path:
     """Install one major version of a package and return its `bin` folder."""
     prefix = server_folders(chosen)[0] / f"{package}-{major}"
-    _make_reachable(prefix.parent)
-    with (prefix.parent / "install.lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
+    with _locked(prefix.parent):
         if not (prefix / _COMPLETE).exists():
             click.echo(f"Downloading {package} {major} into {prefix} (only this once).", err=True)
             _download(f"{package} {major}.*", prefix)
     return prefix / "bin"
+
+
+def move_out_of_cache() -> None:
+    """Move what release 1.0.0 downloaded to where no cleaner looks. It needs no internet.
+
+    A link at the old place is made again whenever it is gone. What cannot be moved stays in use.
+    """
+    safe, *caches = server_folders()
+    for cache in caches:
+        for mark in list(cache.glob(f"*/{_COMPLETE}")):
+            if not mark.parent.is_symlink():
+                with suppress(OSError), _locked(safe):
+                    _move(mark.parent, safe / mark.parent.name)
+        for mark in safe.glob(f"*/{_MOVED}"):
+            with suppress(OSError):
+                _make_reachable(cache)
+                _link(cache / mark.parent.name, mark.parent)
+
+
+def _move(old: Path, new: Path) -> None:
+    if new.exists():
+        return
+    (old / _MOVED).touch()
+    try:
+        old.rename(new)
+    except OSError:  # The cache is on another disk.
+        with tempfile.TemporaryDirectory(dir=new.parent, prefix="download-") as scratch:
+            shutil.copytree(old, Path(scratch, new.name), symlinks=True).rename(new)
+        os.sync()
+
+
+def _link(old: Path, new: Path) -> None:
+    if not old.is_symlink():
+        shutil.rmtree(old, ignore_errors=True)
+        old.symlink_to(new)
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    _make_reachable(folder)
+    with (folder / "install.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
 
 
 def _make_reachable(folder: Path) -> None:

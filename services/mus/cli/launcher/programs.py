@@ -27,6 +27,7 @@ _POSTGRES_HOMES = (
 
 def find_postgres(account: Account, *, exactly: int | None = None, at_least: int = 0) -> Path:
     """The `bin` folder of a Postgres server that `account` can run."""
+    conda.move_out_of_cache()
     for program in _postgres_candidates("postgres"):
         major = major_version(program, account)
         suits = major == exactly if exactly else major >= max(at_least, OLDEST_POSTGRES)
@@ -46,6 +47,7 @@ def find_postgres_tool(name: str, server_major: int, cache: Path | None = None) 
 
 
 def find_redis() -> Path:
+    conda.move_out_of_cache()
     account = Account.current()
     folders = [*_system_folders(), *conda.installed("valkey-server")]
     for name in ("valkey-server", "redis-server"):
