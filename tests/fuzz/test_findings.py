@@ -1,5 +1,8 @@
 """What `make fuzz` has found. Nothing is timed: tests show that the costly step is not reached."""
 
+import subprocess
+import sys
+
 import click
 import pytest
 
@@ -74,6 +77,29 @@ def test_a_record_is_parsed_once_before_the_lock_and_never_for_a_stranger(local,
     steps.clear()
     assert local.send("PUT", path, b"tally: 0 2", token=local.admin).status == 200
     assert steps == ["parse", "lock"]
+
+
+def test_a_record_is_parsed_and_played_off_the_loop(local, monkeypatch):
+    done = []
+    monkeypatch.setattr(records, "in_thread", lambda work: done.append(work.func) or work())
+    path = f"/matches/{local.tournament(2).matches()[0]['id']}/record"
+
+    assert local.send("PUT", path, b"tally: 0 2", token=local.admin).status == 200
+    assert done == [records._parse, records.play_record]
+
+
+def test_a_refusal_in_a_thread_is_raised_and_not_printed():
+    program = """
+from gevent import monkey; monkey.patch_all()
+from mus.app.core.slices import in_thread
+try:
+    in_thread(lambda: int("a hand"))
+except ValueError:
+    print("raised")
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+
+    assert (done.stdout, done.stderr) == ("raised\n", "")
 
 
 @pytest.mark.parametrize(

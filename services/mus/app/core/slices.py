@@ -7,6 +7,7 @@ a wait. A move waits several times, and each time it may have to let one slice e
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -58,8 +59,16 @@ def in_thread(work: Callable[[], T]) -> T:
     monkey = sys.modules.get("gevent.monkey")
     if monkey is None or not monkey.is_module_patched("time"):
         return work()
-    result: T = sys.modules["gevent"].get_hub().threadpool.apply(work)
-    return result
+    outcome: Future[T] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(work())
+        except Exception as error:  # gevent would print it with the arguments: names and cards.
+            outcome.set_exception(error)
+
+    sys.modules["gevent"].get_hub().threadpool.apply(run)
+    return outcome.result()
 
 
 def keep_threads_brief() -> None:

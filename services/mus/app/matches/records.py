@@ -7,6 +7,7 @@ from mus.app.core.context import RequestContext
 from mus.app.core.handler import perform
 from mus.app.core.ids import match_scope
 from mus.app.core.lookup import find_match, names_at, opening
+from mus.app.core.slices import in_thread
 from mus.app.core.unit_of_work import UnitOfWork
 from mus.app.matches.queries import ServedMatch, committed_match, history_of, readable_match
 from mus.app.matches.writer import MatchWriter
@@ -27,7 +28,7 @@ def get_record(context: RequestContext, match_id: str) -> str:
 
 
 def upload_record(context: RequestContext, match_id: str, data: bytes) -> ServedMatch:
-    parsed = cache(partial(_parse, data))
+    parsed = cache(lambda: in_thread(partial(_parse, data)))
     # Before the lock, so that no table waits for it; and not for a caller who will be refused.
     before = find_match(context.service, match_id)
     if roles.scores(context.grant, before.scope, before.fixture):
@@ -38,8 +39,11 @@ def upload_record(context: RequestContext, match_id: str, data: bytes) -> Served
         found = writer.found
         roles.require_scorer(context, found.scope, found.fixture)
         read, (record, lines) = names_at(context.service, found), parsed()
+        # Read here, since a thread may not ask Postgres.
+        names = {player.name: read(player.name) for player in found.match.players}
+        play = partial(play_record, record, found.match, names.__getitem__, unit.text)
         with quoting(lines):
-            events = play_record(record, found.match, read, unit.text)
+            events = in_thread(play)
         if any(map(_is_the_referees, events)):
             roles.require_organiser(context, found.scope)
         writer.add_record(events)

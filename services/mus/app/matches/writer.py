@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from mus.app.core.lookup import FoundMatch, locate_match, recall_match
+from mus.app.core.slices import sliced
 from mus.app.core.tournament_writer import TournamentWriter
 from mus.app.core.unit_of_work import Isolation, UnitOfWork
 from mus.app.matches.corrections import NO_CORRECTION, Correction, require_right_to_change
@@ -54,7 +55,7 @@ class MatchWriter:
         if self.tournament and before.fixture and before.fixture.status == "scheduled":
             self.tournament.decide(BeginFixture(before.id))
             self.tournament.open(self._stream)
-        self._stream.add(events)
+        self._stream.add(sliced(events))
         return self._stream.state.match.revision != before.match.revision
 
     def _conclude(self, reason: TextRef | None, correction: Correction, *, by_play: bool) -> None:
