@@ -119,6 +119,25 @@ def test_a_stick_that_is_out_is_reported_holds_nothing_up_and_catches_up(
     assert local.get("/backups", token=local.admin)["trouble"] is None
 
 
+def test_a_misspelt_second_folder_is_reported_before_there_is_a_backup(
+    local, later, service, stick
+):
+    stick.rmdir()
+
+    assert later() == []
+    assert f"{stick} is missing" in health.storage_trouble(service).backup_failed
+    admin = Visitor(with_pages(service), local.admin).open("/backups")
+    assert "The second folder is missing" in admin.text
+
+
+def test_the_second_folder_takes_a_backup_that_the_first_cannot(local, later, service):
+    service.backups.first.write_text("a file in its place")
+    local.friendly()
+
+    assert later() == []
+    assert len(backups.files_in(service.backups.second)) == 1
+
+
 def test_a_backup_never_takes_the_last_room_from_postgres(local, later, service, monkeypatch):
     fill(monkeypatch, service.settings.data)
     local.friendly()

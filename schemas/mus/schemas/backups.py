@@ -23,6 +23,7 @@ class BackupListSchema(Schema):
     )
     folder = fields.String(required=True)
     second_folder = fields.String(required=True, allow_none=True)
+    second_folder_missing = fields.Boolean(required=True, metadata=about("As when a stick is out."))
     trouble = fields.String(
         required=True, allow_none=True, metadata=about("Why the last try failed.")
     )

@@ -1,6 +1,7 @@
 """Back up unasked: during play, when a tournament ends, and before a migration."""
 
 import logging
+import os
 import shutil
 from collections.abc import Callable
 from contextlib import closing, suppress
@@ -44,7 +45,7 @@ def prepare_with_backup(settings: Settings) -> Prepared:
                 "Mend that, or set MUS_BACKUP_MINUTES=0 to go without automatic backups."
             ) from error
         click.echo(f"Saved {path} before upgrading the database.", err=True)
-        with suppress(OSError):  # The worker tries again, and reports it.
+        with suppress(*_FAILURES):  # The worker tries again, and reports it.
             _copy_newest(folders)
     return prepare(settings)
 
@@ -105,36 +106,48 @@ class BackupSchedule:
 
 
 def _back_up(settings: Settings, folders: BackupFolders, now: datetime, occasion: Occasion) -> Path:
-    """Write a backup to the data folder or, if that has no room, to the second folder."""
-    newest = folders.newest()
+    """Write a backup to the data folder or, if that will not take it, to the second folder."""
+    newest, name = folders.newest(), folders.next_name(now, occasion)
     # The dump and its zip exist together for a moment, and Postgres must be left its room.
     needed = 3 * (newest.size if newest else 0) + 2 * FULL_BYTES
-    roomy = (each for each in folders.all if _free_bytes(each.parent) > needed)
-    if (folder := next(roomy, None)) is None:
-        raise click.ClickException(f"{folders.first}: too little room is left on the disk")
-    path = _ready(folder) / folders.next_name(now, occasion)
-    save_backup(settings, path, now, gently=True)
-    backups.prune(folder)
-    log.info("backed up", extra={"facts": {"file": path.name}})
-    return path
+    refusals = []
+    for folder in folders.all:
+        try:
+            _make_ready(folder, needed)
+        except _FAILURES as refusal:
+            refusals.append(refusal)
+            continue
+        save_backup(settings, folder / name, now, gently=True)
+        backups.prune(folder)
+        log.info("backed up", extra={"facts": {"file": name}})
+        return folder / name
+    raise refusals[0]
 
 
 def _copy_newest(folders: BackupFolders) -> None:
     """Give the second folder the newest backup, also if it was away when that was made."""
-    newest = folders.newest()
-    if newest and folders.second and not (folders.second / newest.path.name).exists():
-        copy_backup(newest.path, _ready(folders.second) / newest.path.name)
-        backups.prune(folders.second)
+    if (second := folders.second) is None:
+        return
+    _require(second.parent)  # Also before the first backup, so that a misspelt name shows at once.
+    if (newest := folders.newest()) and not (second / newest.path.name).exists():
+        _make_ready(second, newest.size)
+        copy_backup(newest.path, second / newest.path.name)
+        backups.prune(second)
 
 
-def _ready(folder: Path) -> Path:
-    folder.mkdir(mode=0o700, exist_ok=True)  # Not its parent, which may be a stick that is out.
+def _make_ready(folder: Path, needed: int) -> None:
+    _require(folder.parent)
+    if shutil.disk_usage(folder.parent).free <= needed:
+        raise click.ClickException(f"{folder}: too little room is left on the disk")
+    folder.mkdir(mode=0o700, exist_ok=True)
+    if not os.access(folder, os.W_OK):
+        raise click.ClickException(f"{folder}: this user may not write there")
     clear_drafts(folder)
-    return folder
 
 
-def _free_bytes(folder: Path) -> int:
-    return shutil.disk_usage(folder).free if folder.is_dir() else 0
+def _require(folder: Path) -> None:
+    if not folder.is_dir():
+        raise click.ClickException(f"{folder} is missing: plug its disk in, or check its name")
 
 
 def _cause(error: Exception) -> str:

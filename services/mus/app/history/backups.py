@@ -27,6 +27,7 @@ class BackupList(Struct, frozen=True):
     """None if this server makes no backups by itself."""
     folder: str
     second_folder: str | None
+    second_folder_missing: bool
     trouble: str | None
     items: list[ListedBackup]
 
@@ -39,6 +40,7 @@ def list_backups(context: RequestContext) -> BackupList:
         settings.backup_minutes if settings.backs_up else None,
         str(folders.first),
         str(folders.second) if folders.second else None,
+        folders.second is not None and not folders.second.parent.is_dir(),
         service.redis.noted(TROUBLE),
         [_listed(copies, erased) for copies in _copies(service)],
     )
