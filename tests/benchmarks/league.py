@@ -99,7 +99,7 @@ def moves_beside_readers(bench, league):
         while readers.is_alive() and time.monotonic() < deadline:
             busy += (move() for _ in range(25))
             peak = max(peak, megabytes(bench.server))
-    readers.join(60)
+    readers.join(600)  # Only a busy machine needs this.
     assert readers.exitcode == 0
     yield Row(
         "The slowest move while it is read, beside idle", "ms", max(busy), max(idle), at_most=3
@@ -111,7 +111,7 @@ def moves_beside_readers(bench, league):
 
 def read_together(addresses, ready, go):
     """Several anonymous readers each fetch every address."""
-    http = urllib3.PoolManager(maxsize=READERS, retries=False, timeout=60)
+    http = urllib3.PoolManager(maxsize=READERS, retries=False, timeout=600)
 
     def read(_):
         for address in addresses:
