@@ -2,7 +2,6 @@ from pathlib import Path
 
 import pytest
 
-from mus.web.desk import common
 from tests.support.browser import SHARED_BROWSER, browser, new_page
 from tests.support.sharing import local
 from tests.web.pages import Visitor, with_pages
@@ -25,10 +24,11 @@ def site(local):
 
 
 @pytest.fixture
-def app(site, local, monkeypatch):
+def app(site, local):
     """There is no worker in this process, so where a page would wait for one, its work is done."""
-    monkeypatch.setattr(common, "wait_until_fresh", lambda *_: local.work())
-    return site
+    local.service.clock.while_asleep = local.work
+    yield site
+    local.service.clock.while_asleep = None
 
 
 @pytest.fixture

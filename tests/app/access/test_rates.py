@@ -1,8 +1,6 @@
-import time
 from contextlib import ExitStack
 from dataclasses import replace
 from ipaddress import ip_network
-from types import SimpleNamespace
 
 import pytest
 from flask import request
@@ -12,6 +10,7 @@ from mus.app.core.service import Service
 from mus.app.ops.setup import prepare
 from mus.web.site import register_web
 from tests.support.api import LocalApi
+from tests.support.clock import MovableClock
 
 KEY = "/api/v1/key"
 # From the blocks set aside for documentation. They only ever appear in a header or an environ.
@@ -25,7 +24,7 @@ def start(settings):
 
         def start(**changes):
             changed = replace(settings, **{"token_rate": 3, "address_rate": 5, **changes})
-            return LocalApi(services.enter_context(Service(changed)))
+            return LocalApi(services.enter_context(Service(changed, MovableClock())))
 
         yield start
 
@@ -42,14 +41,12 @@ def admitted(local, times=8, **options):
     return sum(ask(local, **options).status_code != 429 for _ in range(times))
 
 
-def test_a_refusal_does_not_last_longer_when_the_clock_is_set_back(start, monkeypatch):
+def test_a_refusal_does_not_last_longer_when_the_clock_is_set_back(start):
     local = start()
     assert admitted(local) == 5
     local.service.redis.connection.flushdb()  # The minute is over.
-    later = SimpleNamespace(
-        time=lambda: time.time() - 3600, monotonic=lambda: time.monotonic() + 60
-    )
-    monkeypatch.setattr(rates, "time", later)
+    local.service.clock.advance(minutes=1)
+    local.service.clock.set_back(hours=1)
 
     assert admitted(local, times=1) == 1
 

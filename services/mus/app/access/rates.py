@@ -1,7 +1,6 @@
 """Limit the rate of requests, counting in Redis. Without Redis everything is let through."""
 
 import math
-import time
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,6 +12,7 @@ from limits.strategies import FixedWindowRateLimiter
 
 from mus.app.access.keys import Keys
 from mus.app.core.cache import BoundedCache
+from mus.app.core.clock import Clock
 from mus.app.ops.settings import Settings, parse_address
 from mus.rules.refusal import TooFrequent, Unavailable
 from mus.store.grants import Grants
@@ -36,11 +36,14 @@ class Allowance:
 
 
 class Rates:
-    def __init__(self, settings: Settings, keys: Keys, grants: Grants, redis: RedisClient) -> None:
+    def __init__(
+        self, settings: Settings, keys: Keys, grants: Grants, redis: RedisClient, clock: Clock
+    ) -> None:
         self._settings = settings
         self._keys = keys
         self._grants = grants
         self._redis = redis
+        self._clock = clock
         self._allowances: BoundedCache[tuple[str | None, str], Allowance] = BoundedCache(
             CALLERS_KEPT
         )
@@ -51,29 +54,30 @@ class Rates:
             return
         caller = (self._keys.grant_id(token) if token else None, address)
         cost = HEAVY_COST if path.rstrip("/").endswith(_HEAVY_PATHS) else 1
-        allowance, now = self._allowances.get(caller), time.monotonic()
+        allowance, now = self._allowances.get(caller), self._clock.monotonic()
         if not (allowance and now < allowance.good_until) or (
             allowance.left < cost and not allowance.refused_until
         ):
             allowance = self._draw(*caller, cost)
             self._allowances.put(caller, allowance)
         if allowance.refused_until:
+            left = allowance.refused_until - self._clock.now().timestamp()
             raise TooFrequent(
                 "too_many_requests",
                 "more than {most} requests in a minute: try again in {seconds} s",
                 most=allowance.limit,
-                seconds=min(max(math.ceil(allowance.refused_until - time.time()), 1), 60),
+                seconds=min(max(math.ceil(left), 1), 60),
             )
         allowance.left -= cost
 
     def _draw(self, grant_id: str | None, address: str, cost: int) -> Allowance:
         bucket, limit = self._bucket(grant_id, address)
         if not limit:
-            return Allowance(100 * cost, time.monotonic() + 60)
+            return Allowance(100 * cost, self._clock.monotonic() + 60)
         drawn = min(max(cost, int(limit * SHARE)), limit)
         if refused_until := self._redis.attempt(lambda: self._count(bucket, limit, drawn)):
-            return Allowance(0, time.monotonic() + 1, limit, refused_until)
-        return Allowance(drawn, time.monotonic() + 60)
+            return Allowance(0, self._clock.monotonic() + 1, limit, refused_until)
+        return Allowance(drawn, self._clock.monotonic() + 60)
 
     def _count(self, bucket: str, limit: int, drawn: int) -> float | None:
         """Count requests in Redis. If they are too many, give the time when the minute ends."""

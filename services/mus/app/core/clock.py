@@ -14,6 +14,9 @@ class Clock:
         """Seconds since some moment, for measuring how long things take."""
         return time.monotonic()
 
+    def sleep(self, seconds: float) -> None:
+        time.sleep(seconds)
+
     def wait(self, event: Event, seconds: float) -> bool:
         """Wait this long at most for the event, and say whether it came."""
         return event.wait(seconds)

@@ -46,7 +46,7 @@ class Service:
         self.texts = Texts(self.database)
         self.grants = Grants(self.database)
         self.grants_seen: BoundedCache[str, Grant] = BoundedCache(10_000)
-        self.rates = Rates(settings, self.keys, self.grants, self.redis)
+        self.rates = Rates(settings, self.keys, self.grants, self.redis, self.clock)
         self.read_models = ReadModels(self.database)
         self.documents_seen: BoundedCache[tuple[str, str], Document] = BoundedCache(
             16 * 2**20, lambda document: len(document.body)

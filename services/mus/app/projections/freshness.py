@@ -1,7 +1,5 @@
 """Wait for the workers to catch up, as `?fresh=true` asks."""
 
-import time
-
 from mus.app.core.service import Service
 from mus.rules.refusal import Unavailable
 from mus.store.streams import Progress
@@ -27,7 +25,7 @@ def _wait_for(
     started, woken = service.clock.monotonic(), False
     while True:
         waited = service.clock.monotonic() - started
-        time.sleep(min(0.001 + waited / 20, 0.1))
+        service.clock.sleep(min(0.001 + waited / 20, 0.1))
         pending = _pending(service, scope)
         if all(each.checkpoint >= versions.get(each.stream, 0) for each in pending):
             return pending
