@@ -43,6 +43,9 @@ class League:
             bench.api.send("GET", self.cup.path, fresh="true").status == 200 for _ in range(9)
         )
 
+    def addresses(self):
+        return [self.bench.server.url + path.format(t=self.cup.id) for path in TO_READ]
+
     def enter_result(self):
         self.bench.api.result(f"{self.cup.id}-m{next(self._numbers)}")
         self.cup.read()
@@ -71,15 +74,15 @@ def large_league(_):
             measures = (lambda each=each, p=path: each.milliseconds(p) for each in (large, small))
             times = medians(*measures, rounds=ROUNDS)
             yield Row(f"{name} at 19,900 matches, beside 2,016", "ms", *times, at_most=2)
-        for path in TO_READ:  # Compiles the templates, which has nothing to do with size.
-            small.milliseconds(path)
+        # Each API process compiles its templates once, which has nothing to do with size.
+        fetch_all(League(bench, 4).addresses())
         yield from moves_beside_readers(bench, large)
 
 
 def moves_beside_readers(bench, league):
     match = bench.api.friendly(preset="standard", games_to_win=20)
     queue = iter(moves(match["id"], script(1, games_to_win=20), match["table_token"]))
-    addresses = [bench.server.url + path.format(t=league.cup.id) for path in TO_READ]
+    addresses = league.addresses()
     # Another process reads, so that this one's clock does not wait for it.
     processes = multiprocessing.get_context("spawn")
     ready, go = processes.Event(), processes.Event()
@@ -110,6 +113,12 @@ def moves_beside_readers(bench, league):
 
 
 def read_together(addresses, ready, go):
+    ready.set()
+    go.wait(600)
+    fetch_all(addresses)
+
+
+def fetch_all(addresses):
     """Several anonymous readers each fetch every address."""
     http = urllib3.PoolManager(maxsize=READERS, retries=False, timeout=600)
 
@@ -119,7 +128,5 @@ def read_together(addresses, ready, go):
             assert reply.status == 200, (address, reply.status)
             assert sum(map(len, reply.stream(2**18))) > 0
 
-    ready.set()
-    go.wait(60)
     with ThreadPoolExecutor(READERS) as pool:
         list(pool.map(read, range(READERS)))
