@@ -168,3 +168,10 @@ def test_a_memo_weighs_in_its_cache_what_its_documents_do(local, service):
     local.work()
     _, weight = service.memos.get(cup.id)
     assert (weight,) == service.database.row("SELECT sum(length(body)) FROM documents")
+
+
+def test_a_huge_memo_and_small_ones_are_kept_side_by_side(service):
+    sizes = {"league": 30 * 2**20, "cup": 2**20, "another": 2**20}
+    for name, size in sizes.items():
+        service.memos.put(name, (Memo(), size))
+    assert all(service.memos.get(name) for name in sizes)

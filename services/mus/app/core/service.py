@@ -56,9 +56,12 @@ class Service:
         self.shared_work = SharedWork()
         self.printed_codes = PrintedCodes(self.database)
         self.memos: BoundedCache[str, tuple[Memo, int]] = BoundedCache(
-            10 * 2**20, lambda kept: kept[1]
+            16 * 2**20, lambda kept: min(kept[1], 12 * 2**20)
         )
-        """Each tournament's latest memo, with the size of the documents that were made from it."""
+        """Each tournament's latest memo, with the size of the documents that were made from it.
+
+        The largest league leaves room for others: if they took turns, neither would be remembered.
+        """
         self.webhooks = Webhooks(self.database)
         self.outbox = Outbox(self.database)
         self.subscriber = Subscriber(self.database, self.redis)
