@@ -68,12 +68,15 @@ def play_through(server, faults, seed, halls=HALLS, naps=NAPS):
     ):
         plans = [_plans(seed, hall) for hall in range(halls)]
         hosts = [threads.submit(_host, evening, client, each, last_orders) for each in plans]
-        for fault in faults:
-            _await_play(evening, hosts, writes=chance.randint(5, 40))
-            fault(Stage(server, bystander, chance, naps))
-        last_orders.set()
-        for host in hosts:
-            host.result()
+        try:
+            for fault in faults:
+                _await_play(evening, hosts, writes=chance.randint(5, 40))
+                fault(Stage(server, bystander, chance, naps))
+        finally:
+            # A fault that finds no play fails too, but the host's failure is the cause.
+            last_orders.set()
+            for host in hosts:
+                host.result()
     return evening
 
 
