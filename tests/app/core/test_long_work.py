@@ -4,10 +4,11 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 from threading import Event
 from types import SimpleNamespace
+from weakref import finalize, ref
 
 import pytest
 
-from mus.app.core import slices
+from mus.app.core import shared_work, slices
 from mus.app.core.shared_work import BLOCK_BYTES, SharedFile, SharedWork
 from mus.app.tournaments import documents
 from mus.app.tournaments.spreadsheets import downloads
@@ -83,6 +84,23 @@ def test_a_spreadsheet_is_made_again_only_after_a_change(local, monkeypatch):
     assert (first.data, len(made)) == (again.data, 1)
     local.result(cup.matches()[0]["id"])
     assert local.send("GET", f"{cup.path}/results.csv").data != first.data
+
+
+def test_an_erasure_deletes_the_kept_files(local):
+    cup = local.tournament(4)
+    kept = ref(local.service.shared_work.file(cup.id, "names", 1, lambda: [b"Ane 1"]))
+    assert kept()
+    local.post(f"{cup.path}/players/{cup.pairs[0]['players'][0]['id']}/erase", {})
+    assert not kept()
+
+
+def test_a_process_that_hears_of_no_erasure_deletes_its_files_too(monkeypatch):
+    monkeypatch.setattr(shared_work, "KEPT_SECONDS", 0.01)
+    work = SharedWork()
+    for version in range(2):
+        deleted = Event()
+        finalize(work.file("t", "names", version, lambda: [b"Ane"]), deleted.set)
+        assert deleted.wait(30)
 
 
 def test_a_kept_file_is_refused_once_its_tournament_is_private(local):

@@ -26,3 +26,7 @@ class BoundedCache(Generic[K, V]):
     def put(self, key: K, value: V) -> None:
         with self._lock:
             self._values[key] = value
+
+    def clear(self) -> None:
+        with self._lock:
+            self._values.clear()

@@ -83,6 +83,7 @@ class Service:
 
     def close(self) -> None:
         self.broadcaster.close()
+        self.shared_work.drop_files()
         self.waker.close()
         self.redis.close()
         self.database.close()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 from itertools import count
 from tempfile import SpooledTemporaryFile
-from threading import Lock
+from threading import Lock, Timer
 from typing import Any, TypeVar, cast
 from weakref import WeakValueDictionary, finalize
 
@@ -16,6 +16,8 @@ T = TypeVar("T")
 
 IN_MEMORY_BYTES = 2**18
 FILES_KEPT = 16
+KEPT_SECONDS = 60.0
+"""A file may hold a name that is then erased through another process, so none is kept longer."""
 BLOCK_BYTES = 2**16
 
 
@@ -60,6 +62,7 @@ class SharedWork:
         self._turns: WeakValueDictionary[str, _Turn] = WeakValueDictionary()
         self._jobs: WeakValueDictionary[Hashable, _Job] = WeakValueDictionary()
         self._files: BoundedCache[Hashable, tuple[Hashable, SharedFile]] = BoundedCache(FILES_KEPT)
+        self._expiry: Timer | None = None
         self._moments = count()
         self._lock = Lock()
 
@@ -88,7 +91,23 @@ class SharedWork:
 
         def make() -> SharedFile:
             file = kept() or SharedFile(write())
-            self._files.put((scope, name), (version, file))
+            self._keep((scope, name), version, file)
             return file
 
         return kept() or self.result(scope, name, make)
+
+    def drop_files(self) -> None:
+        """Keep none of the files. Each is deleted once its last reader has finished."""
+        with self._lock:
+            self._files.clear()
+            if self._expiry:
+                self._expiry.cancel()
+            self._expiry = None
+
+    def _keep(self, key: Hashable, version: Hashable, file: SharedFile) -> None:
+        with self._lock:
+            self._files.put(key, (version, file))
+            if self._expiry is None:
+                self._expiry = Timer(KEPT_SECONDS, self.drop_files)
+                self._expiry.daemon = True
+                self._expiry.start()

@@ -94,6 +94,7 @@ def erase_player(
     erased = perform(context, scope, work).result or 0
     # Stored documents hold the name too, and that cannot wait for a worker.
     project_pending(service, scope)
+    service.shared_work.drop_files()
     return Erasure(player, erased, [], backups_holding(service, sought))
 
 
