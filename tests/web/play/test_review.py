@@ -24,6 +24,15 @@ def download(page, link, folder):
     return path
 
 
+def test_a_review_opened_before_the_match_drops_an_erased_name_from_its_title_too(api, new_page):
+    cup, page = api.tournament(2), new_page(size=PHONE)
+    page.goto(f"/m/{cup.id}-m1")
+    assert "Ane 1" in page.title()
+    api.post(f"{cup.path}/players/{cup.pairs[0]['players'][0]['id']}/erase")
+    expect(page).to_have_title("(erased) / Bo 1 – Ane 2 / Bo 2 · Mus")
+    assert "Ane 1" not in page.content()
+
+
 def test_a_review_follows_the_play_and_opens_its_secrets_at_the_end(api, new_page):
     match = api.friendly("scribed")["id"]
     page = new_page(size=PHONE)

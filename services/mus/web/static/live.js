@@ -130,6 +130,8 @@ async function fetchPage() {
 
 function show(html) {
   const fresh = new DOMParser().parseFromString(html, "text/html");
+  // It may hold a name that has been mended or erased.
+  document.title = fresh.title || document.title;
   for (const region of document.querySelectorAll("[data-live]")) {
     const wanted = fresh.getElementById(region.id);
     if (wanted) morph(region, wanted);
