@@ -63,6 +63,19 @@ def test_the_scribe_is_offered_exactly_the_legal_moves(site, local, rules):
     assert "win the game" in phone.read(f"{path}?page=99")
 
 
+def test_every_page_of_a_match_that_nobody_has_written_to_opens(site, local):
+    cup = local.tournament(4, tables=2)
+    phone, first, final = Phone(site, cup.organiser), f"/m/{cup.id}-m1", f"/m/{cup.id}-m3"
+    parts = ("", "/desk", "/score", "/pad", "/board", "/overlay", "/record.txt")
+    assert "This match has not begun." in phone.read(first)
+    for part in parts:
+        phone.read(first + part)
+        assert phone.client.get(final + part).status_code in (200, 404)
+    local.post(f"{cup.path}/undraw", {"reason": "Too early"})
+    for part in parts:
+        phone.read(first + part)
+
+
 def test_rulings_and_corrections_are_told_in_the_review(site, local):
     match = local.friendly("scribed")["id"]
     awards = [

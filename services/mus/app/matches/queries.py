@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 from mus.app.access import roles
 from mus.app.core.context import RequestContext
 from mus.app.core.handler import CommitResult
-from mus.app.core.lookup import FoundMatch, find_match, names_at
+from mus.app.core.lookup import FoundMatch, find_match, names_at, opening
 from mus.app.core.paging import Listing, Page, paged
 from mus.app.core.repository import Snapshot
 from mus.app.core.service import Service
@@ -119,6 +119,13 @@ def visible_events(service: Service, found: FoundMatch, viewer: Viewer) -> Itera
 def history_of(service: Service, found: FoundMatch) -> list[tuple[Record, Event]]:
     """Every event with its record, including what no viewer may see yet."""
     return service.matches.history(found.id, found.snapshot.version)
+
+
+def events_of(service: Service, found: FoundMatch) -> list[Event]:
+    """Every event. A match that nobody has written to is given the one that it would open with."""
+    if found.snapshot.state is None and found.tournament:
+        return [opening(found.tournament, found.id)]
+    return [event for _, event in history_of(service, found)]
 
 
 def _as_of(service: Service, found: FoundMatch, seq: int) -> Snapshot[StoredMatch]:

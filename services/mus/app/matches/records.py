@@ -6,10 +6,10 @@ from mus.app.access import roles
 from mus.app.core.context import RequestContext
 from mus.app.core.handler import perform
 from mus.app.core.ids import match_scope
-from mus.app.core.lookup import find_match, names_at, opening
+from mus.app.core.lookup import find_match, names_at
 from mus.app.core.slices import in_thread
 from mus.app.core.unit_of_work import UnitOfWork
-from mus.app.matches.queries import ServedMatch, committed_match, history_of, readable_match
+from mus.app.matches.queries import ServedMatch, committed_match, events_of, readable_match
 from mus.app.matches.writer import MatchWriter
 from mus.rules.events import Event, ResultEntered, RulingMade
 from mus.rules.record.parser import TextRecord, read_record
@@ -21,9 +21,7 @@ from mus.rules.refusal import RowTexts, quoting
 
 def get_record(context: RequestContext, match_id: str) -> str:
     found = readable_match(context, match_id)
-    events = [event for _, event in history_of(context.service, found)]
-    if not events and found.tournament:
-        events = [opening(found.tournament, match_id)]
+    events = events_of(context.service, found)
     return write_record(events, names_at(context.service, found), opened=found.opened)
 
 

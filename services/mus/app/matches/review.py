@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from mus.app.core.context import RequestContext
 from mus.app.core.lookup import FoundMatch, names_at
 from mus.app.core.service import Service
-from mus.app.matches.queries import ServedMatch, history_of, readable_match, show_match, viewer_of
+from mus.app.matches.queries import ServedMatch, events_of, readable_match, show_match, viewer_of
 from mus.rules import events as ev
 from mus.rules.cards import Hands
 from mus.rules.evolve import is_step
@@ -64,7 +64,7 @@ class LatestSteps(Struct, frozen=True):
 def read_chapters(context: RequestContext, match_id: str) -> Review:
     service, found = context.service, readable_match(context, match_id)
     viewer, opened = viewer_of(context.grant, found), found.opened
-    events = [event for _, event in history_of(service, found)]
+    events = events_of(service, found)
     steps = _steps(events, viewer, names_at(service, found), opened=opened)
     chapters = tuple(_chapters(events, steps, opened=opened))
     return Review(show_match(service, found, viewer), opened, chapters)
