@@ -1,4 +1,4 @@
-"""From a move to 2,000 displays, beside the same fan-out from a bare Redis publish."""
+"""From a move to 2,000 API streams, beside the same fan-out from a bare Redis publish."""
 
 import json
 from concurrent.futures import ThreadPoolExecutor
@@ -43,7 +43,7 @@ def move_to_display(_):
         ours = streams.measure(bench.server, STREAMS, RATE, SECONDS, TABLES)
         assert ours.moves_a_second > 0.98 * RATE, ours
         yield Row(
-            "From a move to its display, p99, 2,000 streams",
+            "From a move to its frame, p99, 2,000 API streams",
             "ms",
             ours.p99_ms,
             floor_p99(bench),
