@@ -46,7 +46,7 @@ class Browser:
             writer.close()
 
     async def fetch(self, address, form=None, *, status=200, **headers):
-        line = self._idle.pop() if self._idle else await self._connect()
+        line = self._kept() or await self._connect()
         head = await self._send(line, address, form, headers, status)
         body = await line[0].readexactly(int(found(r"(?i)content-length: (\d+)", head)))
         self.received += len(body)
@@ -64,6 +64,15 @@ class Browser:
                 for event in stream.feed(chunk[:-2]):
                     yield event
         raise ConnectionError(f"the server ended {address}")
+
+    def _kept(self):
+        """An idle connection that the server has not closed meanwhile, if there is one."""
+        while self._idle:
+            reader, writer = line = self._idle.pop()
+            if not reader.at_eof():
+                return line
+            writer.close()
+        return None
 
     async def _connect(self):
         return await asyncio.open_connection("127.0.0.1", self._port)
