@@ -136,7 +136,7 @@ class LivePage:
             self._stale.clear()
             started = perf_counter()
             self.show(await self.browser.fetch(self.address, X_Refresh=1))
-            await asyncio.sleep(max(least_pause, perf_counter() - started))
+            await asyncio.sleep(max(least_pause, min(perf_counter() - started, 2)))
 
 
 class Pad(LivePage):

@@ -153,3 +153,19 @@ def test_a_revoked_overlay_empties_and_a_removed_table_s_board_says_so(api, new_
     api.patch(cup.path, {"tables": 2})
     board.clock.fast_forward(5000)
     expect(board.get_by_text("Waiting for the next match")).to_be_visible()
+
+
+def test_a_picture_from_the_stream_ends_no_contact_without_waiting_for_a_pulse(api, new_page):
+    match, page = api.friendly()["id"], new_page()
+    page.add_init_script(
+        "EventSource = class extends EventTarget { close() {}"
+        " constructor() { super(); window.stream = this; } }"
+    )
+    page.route(lambda address: "part=1" in address, lambda route: route.abort())
+    page.goto(f"/m/{match}/board")
+    page.locator("body[data-contact=lost]").wait_for(state="attached")
+    page.evaluate("""() => {
+      const data = JSON.stringify([document.getElementById("screen").innerHTML]);
+      stream.dispatchEvent(new MessageEvent("page", { data }));
+    }""")
+    assert page.locator("body").get_attribute("data-contact") == "live"

@@ -103,8 +103,8 @@ export async function refresh() {
     try {
       await fetchPage().finally(() => clearTimeout(slow));
       note({ fetchBehind: false });
-      // A slow server is asked less often.
-      await pause(Math.max(LEAST_PAUSE_MS, performance.now() - started));
+      // A slow server is asked less often, but one that was only starting must not leave the page stale.
+      await pause(Math.max(LEAST_PAUSE_MS, Math.min(performance.now() - started, RETRY_MS)));
     } catch {
       stale = true;
       await pause(RETRY_MS);

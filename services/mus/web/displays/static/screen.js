@@ -58,6 +58,8 @@
     source.addEventListener("page", function (event) {
       heardAt = Date.now();
       streaming = true;
+      // A request may have failed since the stream's last pulse.
+      if (body.getAttribute("data-contact") === "lost") contact("live");
       // Each piece is a new line, or a slice of the last picture's lines.
       lines = JSON.parse(event.data).reduce(function (made, piece) {
         return made.concat(typeof piece === "string" ? piece : lines.slice(piece[0], piece[1]));
