@@ -55,6 +55,17 @@ def test_a_database_that_turns_us_away_says_why(tmp_path, database_url):
     assert len(result.output.splitlines()) == 1
 
 
+def test_a_server_starts_without_the_libraries_that_few_evenings_need():
+    script = (
+        "import sys, mus.cli.serve, mus.cli.task_worker, mus.cli.wsgi;"
+        "print(sorted({'numpy', 'openpyxl', 'rattler', 'rustworkx'} & set(sys.modules)))"
+    )
+
+    loaded = subprocess.check_output([sys.executable, "-c", script], env=clean_environment())
+
+    assert loaded == b"[]\n"
+
+
 def test_replay_loads_nothing_of_the_server():
     script = (
         "import sys; from mus.cli.main import main; main.get_command(None, 'replay');"

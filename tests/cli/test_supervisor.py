@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from mus.cli.launcher.child import Program
+from mus.cli.launcher.child import Child, Program
 from mus.cli.launcher.data_folder import DataFolder, LaunchRecord, RecordedChild
 from mus.cli.launcher.errors import LaunchError
 from mus.cli.launcher.processes import ProcessId, wait_until
@@ -41,6 +41,14 @@ def test_a_child_that_dies_is_started_again(tmp_path):
         assert wait_until(lambda: supervisor.revive() or child.process is not first, 30)
         assert child.is_running()
         assert supervisor.folder.read_record().children["Idler"].process.pid == child.process.pid
+
+
+def test_a_child_gets_the_allocators_settings_unless_the_user_has_chosen(tmp_path):
+    script = ["/bin/sh", "-c", "echo $MALLOC_ARENA_MAX $MALLOC_MMAP_THRESHOLD_"]
+    log = tmp_path / "log"
+    Child(Program("Echo", script, {"env": {"MALLOC_ARENA_MAX": "4"}}, log)).process.wait()
+
+    assert log.read_text() == "4 1048576\n"
 
 
 def test_a_child_that_will_not_stop_is_killed(tmp_path):

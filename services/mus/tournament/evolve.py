@@ -1,6 +1,7 @@
 """Apply a tournament's events to its state. Nothing here decides, draws or refuses."""
 
 from collections.abc import Iterator, Mapping
+from sys import intern
 from typing import Any
 
 from msgspec.structs import asdict, replace
@@ -241,7 +242,9 @@ def _of_version_2(state: Tournament) -> Tournament:
 def _scheduled(state: Tournament, event: e.FixtureScheduled) -> Fixture:
     rules = state.drawn[event.stage].rules.at(event.level)
     place = (event.stage, event.slot, event.group, event.round)
-    return Fixture(event.match, len(state.fixtures) + 1, *place, event.pairs, rules)
+    # Each decoded event has its own copies of the ids, and a league names a pair in every round.
+    pairs = intern(event.pairs[0]), intern(event.pairs[1])
+    return Fixture(event.match, len(state.fixtures) + 1, *place, pairs, rules)
 
 
 def _corrected(state: Tournament, event: e.FixtureCorrected) -> Tournament:

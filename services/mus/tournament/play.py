@@ -23,7 +23,7 @@ class Feed(Struct, frozen=True):
     winner: bool
 
 
-class Slot(Struct, frozen=True):
+class Slot(Struct, frozen=True, gc=False):
     """A place for one match. It has a match once both its sides are pairs."""
 
     key: str

@@ -48,7 +48,7 @@ class Pair(Struct, frozen=True):
     """Set if it was removed. It then counts as withdrawn, and only void matches name it."""
 
 
-class Fixture(Struct, frozen=True):
+class Fixture(Struct, frozen=True, gc=False):
     """The tournament's record of one match."""
 
     id: str
@@ -160,7 +160,7 @@ class DrawMade(NamedTuple):
     """None for the stage itself, which includes a first round."""
 
 
-class Turn(NamedTuple):
+class Turn(Struct, frozen=True, order=True, gc=False):
     """A live match's place in the queue for tables: turns sort in order of play."""
 
     round: int

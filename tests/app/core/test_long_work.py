@@ -1,5 +1,6 @@
 """Long work pauses between slices, and is done once for all who wait for it."""
 
+import errno
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 from threading import Event
@@ -8,11 +9,13 @@ from weakref import finalize, ref
 
 import pytest
 
-from mus.app.core import shared_work, slices
+from mus.app.core import kept_documents, repository, shared_work, slices
+from mus.app.core.kept_documents import KeptDocument
+from mus.app.core.service import Service
 from mus.app.core.shared_work import BLOCK_BYTES, SharedFile, SharedWork
-from mus.app.tournaments import documents
+from mus.app.projections.runner import work_through
 from mus.app.tournaments.spreadsheets import downloads
-from mus.store.read_models import PARTS_A_QUERY
+from mus.store.read_models import PARTS_A_QUERY, DocumentPart, SplitDocument
 from tests.support.sharing import local
 
 __all__ = ["local"]
@@ -113,14 +116,77 @@ def test_a_kept_file_is_refused_once_its_tournament_is_private(local):
 
 
 def test_a_long_bracket_comes_whole_from_batches_and_a_file(local, league, monkeypatch):
-    monkeypatch.setattr(documents, "LONG_BYTES", 1000)
+    monkeypatch.setattr(kept_documents, "LONG_BYTES", 1000)
     seq, path = league.read()["seq"], f"{league.path}/bracket"
     stored = local.send("GET", path, fresh="true")
     assert len(stored.json["stages"][0]["rounds"]) > PARTS_A_QUERY
     monkeypatch.undo()
     assert stored.data == local.send("GET", path, at=seq).data
-    monkeypatch.setattr(documents, "LONG_BYTES", 1000)
+    monkeypatch.setattr(kept_documents, "LONG_BYTES", 1000)
     assert local.send("GET", path, headers={"If-None-Match": stored.headers["ETag"]}).status == 304
+
+
+def test_a_long_document_is_kept_in_a_file_unless_the_disk_is_full(monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    halves = b"a" * kept_documents.LONG_BYTES, b"b"
+    document = SplitDocument(private=False, parts=tuple(map(DocumentPart.of, halves)))
+    kept = KeptDocument.of(document)
+    assert isinstance(kept.body, SharedFile)
+    assert (kept.read(), kept.tag) == (b"".join(halves), document.tag)
+    monkeypatch.setattr(kept_documents, "SharedFile", full)
+    assert KeptDocument.of(document).body == b"".join(halves)
+
+
+def test_standings_that_are_kept_in_a_file_are_served_and_read(local, monkeypatch):
+    monkeypatch.setattr(kept_documents, "LONG_BYTES", 10)
+    cup = local.tournament(4, stages=[{"format": "round_robin"}])
+    local.work()
+    rows = local.get(f"{cup.path}/standings")["stages"][0]["groups"][0]["rows"]
+    sheet = local.send("GET", f"{cup.path}/standings.csv").data.decode()
+    assert [row["name"] in sheet for row in rows] == [True] * 4
+
+
+def test_a_document_in_a_file_is_dropped_like_other_files(local, monkeypatch):
+    monkeypatch.setattr(kept_documents, "LONG_BYTES", 10)
+    monkeypatch.setattr(shared_work, "KEPT_SECONDS", 0)
+    cup, dropped, of = local.tournament(4), Event(), KeptDocument.of
+
+    def watched(document):
+        finalize((kept := of(document)).body, dropped.set)
+        return kept
+
+    local.work()
+    local.service.shared_work.drop_files()
+    monkeypatch.setattr(KeptDocument, "of", watched)
+    assert local.send("GET", f"{cup.path}/bracket").status == 200
+    assert dropped.wait(30)
+
+
+def test_a_worker_folds_a_long_draw_page_by_page(local, monkeypatch):
+    cup = local.tournament(34, stages=[{"format": "round_robin"}], start=False)
+    with Service(local.service.settings) as worker:
+        work_through(worker, cup.id)
+        local.post(f"{cup.path}/start")
+        asked, tails = [], worker.events.tails
+        monkeypatch.setattr(worker.events, "tails", lambda f: asked.extend(f) or tails(f))
+        work_through(worker, cup.id)
+        assert worker.tournaments.known(cup.id).head == local.service.tournaments.known(cup.id).head
+    assert not asked
+
+
+@pytest.mark.parametrize("knows_its_start", [False, True])
+def test_viewers_who_come_together_fold_a_long_draw_once(local, monkeypatch, knows_its_start):
+    cup = local.tournament(34, stages=[{"format": "round_robin"}], start=False)
+    monkeypatch.setattr(repository, "is_viewing", lambda: True)
+    with Service(local.service.settings) as other, ThreadPoolExecutor(4) as pool:
+        if knows_its_start:
+            other.tournaments.current(cup.id)
+        local.post(f"{cup.path}/start")
+        seen = list(pool.map(other.tournaments.current, [cup.id] * 4))
+    assert all(each.state is seen[0].state for each in seen)
+    assert seen[0].head == local.service.tournaments.known(cup.id).head
 
 
 def test_a_long_feed_follows_the_stones(local, league):

@@ -6,8 +6,8 @@ from random import Random
 
 import numpy as np
 
+from mus.tournament.assignment import candidates
 from mus.tournament.draw import Entrant
-from mus.tournament.formats.assignment import candidates
 from mus.tournament.formats.seeding import bracket_lines
 
 

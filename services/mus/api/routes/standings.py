@@ -6,6 +6,7 @@ from mus.api.operations import FILE, TEXT
 from mus.api.queries import AsOf, StandingsWanted
 from mus.api.routing import Routes
 from mus.app.core.context import RequestContext
+from mus.app.core.kept_documents import KeptDocument
 from mus.app.core.read_models import DocumentName
 from mus.app.tournaments import documents
 from mus.app.tournaments.spreadsheets import downloads
@@ -13,7 +14,6 @@ from mus.app.tournaments.spreadsheets.writing import CSV_TYPE, XLSX_TYPE
 from mus.http.responses import download, file_reply
 from mus.schemas.queries import MomentQuery, StandingsQuery
 from mus.schemas.tournament_replies import BracketSchema, StandingsSchema
-from mus.store.read_models import Document
 
 route = Routes("standings", "Brackets, standings and results, also as spreadsheets")
 
@@ -21,17 +21,14 @@ route = Routes("standings", "Brackets, standings and results, also as spreadshee
 @route("GET /tournaments/<tournament>/bracket", query=MomentQuery, reply=BracketSchema)
 def get_bracket(context: RequestContext, tournament: str, query: AsOf) -> Response:
     """Read every stage's rounds and slots"""
-    return _served(
-        context, tournament, documents.tagged_document(context, tournament, "bracket", query.at)
-    )
+    return _served(documents.tagged_document(context, tournament, "bracket", query.at))
 
 
 @route("GET /tournaments/<tournament>/standings", query=StandingsQuery, reply=StandingsSchema)
 def get_standings(context: RequestContext, tournament: str, query: StandingsWanted) -> Response:
     """Read each stage's tables, and the final ranking"""
     name: DocumentName = "standings" if query.reasons else "plain_standings"
-    document = documents.tagged_document(context, tournament, name, query.at)
-    return _served(context, tournament, document)
+    return _served(documents.tagged_document(context, tournament, name, query.at))
 
 
 @route("GET /tournaments/<tournament>/standings.csv", reply={"text/csv": TEXT})
@@ -62,8 +59,7 @@ def get_results_xlsx(context: RequestContext, tournament: str) -> Response:
     return download(sheet, XLSX_TYPE, f"results-{tournament}.xlsx")
 
 
-def _served(context: RequestContext, tournament: str, document: Document) -> Response:
-    body = documents.body_to_serve(context.service, tournament, document)
-    response = file_reply(body, "application/json")
+def _served(document: KeptDocument) -> Response:
+    response = file_reply(document.body, "application/json")
     response.headers["ETag"] = f'"{document.tag}"'
     return response

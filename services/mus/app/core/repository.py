@@ -1,7 +1,9 @@
 """Load a stream's state, reading only the events that the process has not seen yet."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import islice
 from typing import Generic
 
 from msgspec import Struct
@@ -9,11 +11,13 @@ from msgspec import Struct
 from mus.app.core.cache import BoundedCache
 from mus.app.core.ids import scope_of
 from mus.app.core.kinds import E, S, StreamKind
+from mus.app.core.shared_work import SharedWork
 from mus.app.core.slices import sliced
 from mus.app.core.texts import TextCache
 from mus.audit.chain import GENESIS, BrokenHistory, Record, checked
-from mus.store.events import EventStore
+from mus.store.events import PAGE, EventStore
 from mus.store.streams import Progress
+from mus.store.viewers import is_viewing
 
 
 class Snapshot(Struct, Generic[S], frozen=True):
@@ -46,15 +50,28 @@ class Repository(Generic[S, E]):
         self.codec = kind.codec
         self._store = store
         self._texts = texts
+        self._loads = SharedWork()
         self._cache: BoundedCache[str, Snapshot[S]] = BoundedCache(
             kind.events_cached, lambda snapshot: snapshot.version
         )
 
     def current(self, stream: str) -> Snapshot[S]:
+        """Viewers share a long catching up, or each would build a state of its own.
+
+        A write does not join them: it may hold the connection that they are waiting for.
+        """
         known = self.known(stream)
-        if known.version == 0:
-            return self.keep(self.replay(stream))
-        return self.catch_up(known, list(self._store.read(stream, first=known.version)))
+        if known.version > 0:
+            records = self._store.read(stream, first=known.version)
+            tail = list(islice(records, PAGE))
+            if len(tail) < PAGE or not is_viewing():
+                return self.catch_up(known, [*tail, *records])
+        load = partial(self._load, stream)
+        return self._loads.result(stream, "load", load) if is_viewing() else load()
+
+    def _load(self, stream: str) -> Snapshot[S]:
+        known = self.known(stream)
+        return self.catch_up(known, sliced(self._store.read(stream, first=known.version)))
 
     def several(self, streams: Iterable[str]) -> dict[str, Snapshot[S]]:
         """The current snapshots of these streams, in one round trip."""
@@ -92,13 +109,15 @@ class Repository(Generic[S, E]):
         """The cached snapshot, which may be out of date; an empty one if there is none."""
         return self._cache.get(stream) or Snapshot(stream)
 
-    def catch_up(self, known: Snapshot[S], tail: Sequence[Record]) -> Snapshot[S]:
+    def catch_up(self, known: Snapshot[S], tail: Iterable[Record]) -> Snapshot[S]:
         """Fold a tail that starts with the last event known, which shows that it still fits."""
-        if known.version == 0:
-            return self.keep(self.fold(known, tail))
-        if not tail or tail[0].hash != known.head:
-            return self.keep(self.replay(known.stream))
-        return self.keep(self.fold(known, tail[1:])) if len(tail) > 1 else known
+        records = iter(tail)
+        if known.version > 0:
+            first = next(records, None)
+            if first is None or first.hash != known.head:
+                return self.keep(self.replay(known.stream))
+        caught_up = self.fold(known, records)
+        return known if caught_up is known else self.keep(caught_up)
 
     def keep(self, snapshot: Snapshot[S]) -> Snapshot[S]:
         """Cache a snapshot whose events are all committed."""

@@ -7,6 +7,7 @@ from mus.app.access.keys import Keys
 from mus.app.access.rates import Rates
 from mus.app.core.cache import BoundedCache
 from mus.app.core.clock import Clock
+from mus.app.core.kept_documents import KeptDocument
 from mus.app.core.kinds import KINDS, MATCH, TOURNAMENT, E, S, StreamKind, kind_of
 from mus.app.core.repository import Repository
 from mus.app.core.shared_work import SharedWork
@@ -21,7 +22,7 @@ from mus.store.events import EventStore
 from mus.store.grants import Grant, Grants
 from mus.store.outbox import Outbox
 from mus.store.printed_codes import PrintedCodes
-from mus.store.read_models import Document, ReadModels
+from mus.store.read_models import ReadModels
 from mus.store.redis_client import RedisClient
 from mus.store.streams import Streams
 from mus.store.subscriber import Subscriber
@@ -48,12 +49,12 @@ class Service:
         self.grants_seen: BoundedCache[str, Grant] = BoundedCache(10_000)
         self.rates = Rates(settings, self.keys, self.grants, self.redis, self.clock)
         self.read_models = ReadModels(self.database)
-        self.documents_seen: BoundedCache[tuple[str, str], Document] = BoundedCache(
-            16 * 2**20, lambda document: len(document.body)
+        self.documents_seen: BoundedCache[tuple[str, str], KeptDocument] = BoundedCache(
+            16 * 2**20, lambda document: document.size
         )
         self.views_made: BoundedCache[Hashable, tuple[Hashable, Any]] = BoundedCache(32)
         """The latest of each view that pages share, with the version that it was made for."""
-        self.shared_work = SharedWork()
+        self.shared_work = SharedWork(self.documents_seen.clear)
         self.printed_codes = PrintedCodes(self.database)
         self.memos: BoundedCache[str, tuple[Memo, int]] = BoundedCache(
             16 * 2**20, lambda kept: min(kept[1], 12 * 2**20)

@@ -32,6 +32,7 @@ class SharedFile:
         for chunk in sliced(chunks):
             self._file.write(chunk)
             digest.update(chunk)
+        self._file.flush()  # So that a full disk is reported here, and not to a reader.
         self.size = self._file.tell()
         self.digest = digest.hexdigest()
 
@@ -58,7 +59,9 @@ class _Job:
 class SharedWork:
     """It checks no access. A job's name must tell apart readers who may see different things."""
 
-    def __init__(self) -> None:
+    def __init__(self, drop_others: Callable[[], None] = lambda: None) -> None:
+        """`drop_others` lets go of files that are kept elsewhere, whenever these are dropped."""
+        self._drop_others = drop_others
         self._turns: WeakValueDictionary[str, _Turn] = WeakValueDictionary()
         self._jobs: WeakValueDictionary[Hashable, _Job] = WeakValueDictionary()
         self._files: BoundedCache[Hashable, tuple[Hashable, SharedFile]] = BoundedCache(FILES_KEPT)
@@ -91,7 +94,8 @@ class SharedWork:
 
         def make() -> SharedFile:
             file = kept() or SharedFile(write())
-            self._keep((scope, name), version, file)
+            self._files.put((scope, name), (version, file))
+            self.drop_files_soon()
             return file
 
         return kept() or self.result(scope, name, make)
@@ -100,13 +104,14 @@ class SharedWork:
         """Keep none of the files. Each is deleted once its last reader has finished."""
         with self._lock:
             self._files.clear()
+            self._drop_others()
             if self._expiry:
                 self._expiry.cancel()
             self._expiry = None
 
-    def _keep(self, key: Hashable, version: Hashable, file: SharedFile) -> None:
+    def drop_files_soon(self) -> None:
+        """Call this after keeping a file."""
         with self._lock:
-            self._files.put(key, (version, file))
             if self._expiry is None:
                 self._expiry = Timer(KEPT_SECONDS, self.drop_files)
                 self._expiry.daemon = True

@@ -4,7 +4,7 @@ All of it can be repeated, or done by two workers at once, to no other effect.
 """
 
 import logging
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache
 from typing import Any
@@ -19,8 +19,10 @@ from mus.app.ops.logs import on_behalf_of
 from mus.app.projections.documents import project_changes, store_read_models
 from mus.app.projections.settlement import settle
 from mus.app.webhooks.outbox import fill_outbox
+from mus.audit.chain import Record
 from mus.rules.refusal import Unavailable
 from mus.store.database import Lock, LostRace
+from mus.store.events import PAGE
 from mus.store.redis_client import PROJECTED
 from mus.store.streams import Progress
 
@@ -105,14 +107,27 @@ def _load(service: Service, pending: Sequence[Progress]) -> list[Snapshot[Any]]:
     for each in pending:
         with _parking(service, each.stream):
             known[each] = service.repository_of(each.stream).known(each.stream)
-    behind = {s.stream: s.version for each, s in known.items() if s.version < each.version}
-    tails, snapshots = service.events.tails(behind), []
+    tails, snapshots = _tails(service, known), []
     for each, snapshot in known.items():
         with _parking(service, each.stream):
             if each.stream in tails:
                 snapshot = service.repository_of(each.stream).catch_up(snapshot, tails[each.stream])
             snapshots.append(whole(snapshot, each))
     return snapshots
+
+
+def _tails(
+    service: Service, known: Mapping[Progress, Snapshot[Any]]
+) -> dict[str, Iterable[Record]]:
+    """The short tails in one round trip. A long one, such as a league's draw, is read in pages."""
+    short: dict[str, int] = {}
+    long: dict[str, Iterable[Record]] = {}
+    for each, snapshot in known.items():
+        if each.version - snapshot.version > PAGE:
+            long[each.stream] = service.events.read(each.stream, first=snapshot.version)
+        elif each.version > snapshot.version:
+            short[each.stream] = snapshot.version
+    return {**service.events.tails(short), **long}
 
 
 def _unsettled(service: Service, snapshots: Sequence[Snapshot[Any]]) -> list[str]:

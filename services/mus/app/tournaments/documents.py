@@ -7,28 +7,29 @@ import msgspec
 from mus.app.access.roles import require_reader
 from mus.app.core.context import RequestContext
 from mus.app.core.ids import tournament_scope
+from mus.app.core.kept_documents import KeptDocument
 from mus.app.core.lookup import find_tournament, names_at_hand
 from mus.app.core.read_models import STORED_AS, DocumentName, render
 from mus.app.core.service import Service
-from mus.app.core.shared_work import BLOCK_BYTES, SharedFile
+from mus.app.core.shared_work import SharedFile
 from mus.app.core.slices import in_thread
 from mus.app.tournaments.queries import readable_tournament
-from mus.store.read_models import PARTS_A_QUERY, Document
 from mus.tournament.memo import Memo
 from mus.tournament.state import Tournament
 from mus.tournament.views.standings import StandingsView
 
-LONG_BYTES = 2**20
-
 
 def get_standings(context: RequestContext, tournament_id: str) -> StandingsView:
-    document = tagged_document(context, tournament_id, "standings")
-    return msgspec.json.decode(document.body, type=StandingsView)
+    return standings_in(tagged_document(context, tournament_id, "standings"))
+
+
+def standings_in(document: KeptDocument) -> StandingsView:
+    return msgspec.json.decode(document.read(), type=StandingsView)
 
 
 def tagged_document(
     context: RequestContext, tournament_id: str, name: DocumentName, at: int | None = None
-) -> Document:
+) -> KeptDocument:
     """Give a document as JSON, with its tag. An earlier moment's is computed for the request."""
     service = context.service
     if at is not None:
@@ -42,29 +43,22 @@ def tagged_document(
         fetch = partial(_latest, service, scope, name)
         document = service.shared_work.result(f"{scope}/{name}", "fetch", fetch)
         service.documents_seen.put((scope, key), document)
+        if isinstance(document.body, SharedFile):
+            service.shared_work.drop_files_soon()
         if not context.fresh:
             service.redis.keep_tags(scope, {key: document.tag}, replace=False)
     require_reader(context, scope, private=document.private)
     return document
 
 
-def body_to_serve(service: Service, scope: str, document: Document) -> bytes | SharedFile:
-    """A long body as a file, so that slow readers do not each keep a version of it in memory."""
-    body = memoryview(document.body)
-    if len(body) <= LONG_BYTES:
-        return document.body
-    blocks = (bytes(body[at : at + BLOCK_BYTES]) for at in range(0, len(body), BLOCK_BYTES))
-    return service.shared_work.file(f"{scope}/served", document.tag, None, lambda: blocks)
-
-
-def _latest(service: Service, scope: str, name: DocumentName) -> Document:
+def _latest(service: Service, scope: str, name: DocumentName) -> KeptDocument:
     """The stored document; or a computed one, until a worker of this release has stored it."""
     stored = service.read_models.split_document(scope, STORED_AS[name])
     if stored is None:
         return _computed(service, find_tournament(service, scope).now, name)
-    return in_thread(stored.joined) if len(stored.parts) > PARTS_A_QUERY else stored.joined()
+    return KeptDocument.of(stored)
 
 
-def _computed(service: Service, tournament: Tournament, name: DocumentName) -> Document:
+def _computed(service: Service, tournament: Tournament, name: DocumentName) -> KeptDocument:
     read = names_at_hand(service, tournament)
-    return in_thread(lambda: render(name, tournament, read, Memo()).joined())
+    return KeptDocument.of(in_thread(partial(render, name, tournament, read, Memo())))

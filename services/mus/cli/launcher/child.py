@@ -1,5 +1,6 @@
 """One server process of the launcher's."""
 
+import os
 import signal
 import subprocess
 import time
@@ -13,6 +14,13 @@ from mus.cli.launcher.errors import LaunchError, last_words
 from mus.cli.launcher.processes import kill_group, signal_when_orphaned, wait_until
 
 _LARGEST_LOG = 5_000_000
+# Once glibc has freed one large block it keeps twice as much in hand, and each thread gets a heap
+# of its own. A server would then never give back what a large draw or download needed for a moment.
+_ALLOCATOR = {
+    "MALLOC_MMAP_THRESHOLD_": str(2**20),
+    "MALLOC_TRIM_THRESHOLD_": str(2**21),
+    "MALLOC_ARENA_MAX": "1",
+}
 
 
 @dataclass(frozen=True)
@@ -38,6 +46,8 @@ class Child:
         program = self.program
         program.before_start()
         self._log_start = _make_room(program.log) if program.log else 0
+        environment = {**_ALLOCATOR, **program.options.get("env", os.environ)}
+        options: dict[str, Any] = {**program.options, "env": environment}
         with program.log.open("ab") if program.log else nullcontext() as log:
             self.process = subprocess.Popen(
                 program.command,
@@ -47,7 +57,7 @@ class Child:
                 # Ctrl-C then reaches the launcher alone, which stops its children in order.
                 start_new_session=True,
                 preexec_fn=signal_when_orphaned(program.stop_signal),
-                **program.options,
+                **options,
             )
         self.started = time.monotonic()
 

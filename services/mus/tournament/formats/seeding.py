@@ -10,7 +10,7 @@ from mus.tournament.draw import Entrant, Occupant
 from mus.tournament.formats.matching import cheapest_matching
 
 if TYPE_CHECKING:
-    from mus.tournament.formats.assignment import Costs
+    from mus.tournament.assignment import Costs
 
 # Any sum of tie-breakers is less than one step of the costs that come before them.
 _TIE_BREAKERS = 2**42
@@ -65,7 +65,7 @@ class _Separation:
 
     def _place(self, tier: list[int]) -> bool:
         """Give one tier its cheapest seeds, and say whether anyone moved."""
-        from mus.tournament.formats.assignment import candidates
+        from mus.tournament.assignment import candidates
 
         count, costs = len(tier), self._costs(tier)
         edges = [

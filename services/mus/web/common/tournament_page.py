@@ -7,18 +7,17 @@ from itertools import chain
 from operator import attrgetter
 from typing import Literal, TypeVar, cast
 
-import msgspec
 from flask import render_template
 from msgspec.structs import replace
 
 from mus.app.core.context import RequestContext
+from mus.app.core.kept_documents import KeptDocument
 from mus.app.core.lookup import names_at_hand, names_in
 from mus.app.core.read_models import DocumentName, LiveScore
 from mus.app.core.slices import in_thread, sliced
-from mus.app.tournaments.documents import tagged_document
+from mus.app.tournaments.documents import standings_in, tagged_document
 from mus.app.tournaments.live_scores import scores_in_play
 from mus.app.tournaments.queries import readable_tournament
-from mus.store.read_models import Document
 from mus.tournament.formats import stage_format
 from mus.tournament.formats.base import Format
 from mus.tournament.play import Slot
@@ -56,7 +55,7 @@ class TournamentPage:
         self.state = readable_tournament(context, tournament_id, at)
         self.models_read: set[ReadModelName] = set()
         self._read = names_in(context.service, self.state)
-        self._documents: dict[DocumentName, Document] = {}
+        self._documents: dict[DocumentName, KeptDocument] = {}
 
     def render(self, template: str, **more: object) -> str:
         tournament = tournament_view(self.state, self._read)
@@ -133,8 +132,7 @@ class TournamentPage:
     @cached_property
     def standings(self) -> StandingsView:
         document = self._document("standings")
-        decode = partial(msgspec.json.decode, document.body, type=StandingsView)
-        view: StandingsView = self._shared("standings", document.tag, decode)
+        view = self._shared("standings", document.tag, partial(standings_in, document))
         # A worker may not have heard yet that a stage was removed.
         return replace(view, stages=view.stages[: len(self.state.stages)])
 
@@ -163,7 +161,7 @@ class TournamentPage:
         scores = scores_in_play(self.context.service, self.state)
         return scores if self._stones else {m: replace(s, stones=(0, 0)) for m, s in scores.items()}
 
-    def _document(self, name: DocumentName) -> Document:
+    def _document(self, name: DocumentName) -> KeptDocument:
         if name not in self._documents:
             self._documents[name] = tagged_document(self.context, self.state.id, name, self.at)
             self.models_read.add(name)

@@ -42,7 +42,7 @@ class PairScenes:
             self._paths = _Paths(tournament)
         standings = tagged_document(self._context, self._id, "standings")
         if self._places is None or self._places.tag != standings.tag:
-            self._places = _Places(standings.tag, standings.body)
+            self._places = _Places(standings.tag, standings.read())
         paths, places = self._paths, self._places
         playing = service.matches.several(paths.playing)
 

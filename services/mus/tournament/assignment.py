@@ -1,7 +1,8 @@
 """Narrow an assignment problem down to the cells that a cheapest solution can use.
 
-It needs numpy, which most processes never load, so import it where it is used. The libraries that
-solve this work in floating point, which would round away the lesser costs.
+It needs numpy, which most processes never load. So import it where it is used, and keep it out of
+`formats/`, all of which is imported at the start. The libraries that solve this work in floating
+point, which would round away the lesser costs.
 """
 
 import numpy as np
