@@ -51,7 +51,10 @@ class ReadModels:
         self._database = database
 
     def put_documents(self, scope: str, documents: Mapping[str, SplitDocument]) -> None:
-        """Replace all the scope's documents: an older release's may hold names since erased."""
+        """Replace all the scope's documents: an older release's may hold names since erased.
+
+        It needs a transaction, or a reader could see some of the parts only.
+        """
         wanted = {
             (f"{name}/{position:05}/{part.digest}", document.private): part.body
             for name, document in documents.items()
@@ -61,20 +64,23 @@ class ReadModels:
         stored = set(self._database.rows(query, (scope,)))
         added = [row for row in wanted if row not in stored]
         outdated = {name for name, _ in stored - wanted.keys()} - {name for name, _ in added}
-        self._database.run(
-            "WITH outdated AS (DELETE FROM documents WHERE scope = %s AND name = ANY(%s))"
-            " INSERT INTO documents (scope, name, private, body)"
-            " SELECT %s, * FROM unnest(%s::text[], %s::boolean[], %b::bytea[])"
-            " ON CONFLICT (scope, name) DO UPDATE SET private = excluded.private",
-            (
-                scope,
-                list(outdated),
-                scope,
-                [name for name, _ in added],
-                [private for _, private in added],
-                [wanted[row] for row in added],
-            ),
-        )
+        # In batches: both ends of a connection keep a buffer as large as its longest statement.
+        for start in range(0, max(len(added), 1), PARTS_A_QUERY):
+            batch = added[start : start + PARTS_A_QUERY]
+            self._database.run(
+                "WITH outdated AS (DELETE FROM documents WHERE scope = %s AND name = ANY(%s))"
+                " INSERT INTO documents (scope, name, private, body)"
+                " SELECT %s, * FROM unnest(%s::text[], %s::boolean[], %b::bytea[])"
+                " ON CONFLICT (scope, name) DO UPDATE SET private = excluded.private",
+                (
+                    scope,
+                    [] if start else list(outdated),
+                    scope,
+                    [name for name, _ in batch],
+                    [private for _, private in batch],
+                    [wanted[row] for row in batch],
+                ),
+            )
 
     def documents(self, scopes: Sequence[str], name: str) -> dict[str, Document]:
         rows = self._database.rows(

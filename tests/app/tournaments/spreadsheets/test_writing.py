@@ -62,3 +62,12 @@ def test_openpyxl_is_not_loaded_until_a_workbook_is():
     readers = "mus.app.tournaments.entry_lists.roster, mus.app.tournaments.spreadsheets.writing"
     code = f"import sys, {readers}; print(*sys.modules)"
     assert b"openpyxl" not in subprocess.check_output([sys.executable, "-c", code])
+
+
+def test_writing_a_workbook_loads_no_numpy_and_leaves_it_for_the_draws():
+    code = (
+        "import sys; from mus.app.tournaments.spreadsheets.writing import to_xlsx;"
+        "to_xlsx('Pairs', [['Ane', 1, 0.5]]); print('numpy' in sys.modules);"
+        "import numpy; print(numpy.arange(4).sum())"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code]) == b"False\n6\n"

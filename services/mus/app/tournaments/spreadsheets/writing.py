@@ -10,10 +10,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from functools import partial
-from importlib import import_module
 from typing import IO, Any
 
 from mus.app.core.slices import in_thread, sliced
+from mus.app.tournaments.spreadsheets.library import import_openpyxl
 
 CSV_TYPE = "text/csv; charset=utf-8"
 XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -51,7 +51,7 @@ def csv_lines(rows: Iterable[Sequence[Cell]]) -> Iterator[bytes]:
 def to_xlsx(title: str, rows: Iterable[Sequence[Cell]]) -> bytes:
     """Write a workbook of one sheet, whose first row is the header."""
     # Slow to import, and most processes never need it.
-    book = in_thread(partial(import_module, "openpyxl")).Workbook(write_only=True)
+    book = in_thread(import_openpyxl).Workbook(write_only=True)
     sheet = book.create_sheet(_sheet_title(title))
     # Widths come first in the file. Rows wait as bytes, which the garbage collector ignores.
     kept, longest = list[bytes](), Counter[int]()
