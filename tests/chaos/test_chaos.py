@@ -1,5 +1,6 @@
 """A short run with every kind of fault, and then proof that each check can fail."""
 
+import re
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -103,8 +104,9 @@ def test_a_series_settled_twice_would_be_found(evening):
 
 def test_a_stale_read_model_would_be_found(evening):
     with Service(evening.server.settings) as service:
-        service.database.run("UPDATE documents SET body = '{}' WHERE name = 'standings'")
-    assert "standings differs" in finding(checks.the_read_models_equal_a_rebuild, evening)
+        service.database.run("UPDATE documents SET body = '{}' WHERE name LIKE 'standings%%'")
+    found = finding(checks.the_read_models_equal_a_rebuild, evening)
+    assert re.search(r"standings\S* differs", found)
 
 
 def test_an_export_that_does_not_verify_would_be_found(evening):
