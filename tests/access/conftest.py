@@ -10,7 +10,12 @@ from tests.support.api import LocalApi
 @pytest.fixture(scope="module")
 def site(backends, tmp_path_factory):
     """The API and the pages in this process, with no worker to wait for or to send anything."""
-    options = {"webhook_networks": LOOPBACK, "metrics_networks": ()}
+    options = {
+        "webhook_networks": LOOPBACK,
+        "metrics_networks": (),
+        "address_rate": 0,
+        "token_rate": 0,
+    }
     with backends.service(tmp_path_factory.mktemp("site"), **options) as service:
         service.clock.tick = 60  # There is no worker, so nothing should wait for one.
         local = LocalApi(service)
