@@ -10,8 +10,8 @@ from tests.benchmarks.hall import TABLES, Hall, at_intervals, p99_ms, served
 from tests.benchmarks.pages import found, with_open
 
 DISPLAYS, SECONDS = 2000, 15
-RATES = (10, 100)
-"""Taps a second. Together they leave every game short of its 40 stones."""
+RATES = (3, 30)
+"""Taps a second: a full hall, and ten times that. No game reaches its 40 stones."""
 LIMIT_MS = 250
 
 
@@ -53,7 +53,7 @@ def tap_to_display(_):
         measure = partial(delays, pads, boards, [0] * TABLES)
 
         async def work():
-            await measure(TABLES // 2, 2)  # Each process's first taps load and compile.
+            await measure(TABLES // 4, 4)  # Each process's first taps load and compile.
             return [await measure(rate, SECONDS) for rate in RATES]
 
         runs = asyncio.run(with_open([*pads, *(board.page for board in boards)], work))

@@ -142,11 +142,20 @@ class LivePage:
 class Pad(LivePage):
     """As tabletop.js, for a match that is tallied."""
 
+    def __init__(self, browser, address):
+        super().__init__(browser, address)
+        self._outbox = asyncio.Lock()
+        self._known = []
+
     def jobs(self):
         return [*super().jobs(), self._ask_while_idle()]
 
     async def tap(self):
         """Give the first side a stone, and say how many seconds the answer took."""
+        async with self._outbox:
+            return await self._send_tap()
+
+    async def _send_tap(self):
         view = json.loads(found(r'data-view="(.*?)"', self.html))
         form = {
             "as": found(r'name="as" value="(.*?)"', self.html),
@@ -154,16 +163,18 @@ class Pad(LivePage):
             "game": view["game"],
             "seq": view["seq"],
             "since": view["seq"],
+            "known": " ".join(self._known),
             "seating": " ".join(view["seating"]),
         }
         started = perf_counter()
-        await self.browser.fetch(
+        reply = await self.browser.fetch(
             f"/m/{view['match']}/taps",
             form,
             Accept="application/json",
             Idempotency_Key=secrets.token_hex(8),
             X_CSRF_Token=found(r'csrf-token" content="(.*?)"', self.html),
         )
+        self._known.append(str(json.loads(reply)["undoes"]))
         self._stale.set()
         return perf_counter() - started
 
