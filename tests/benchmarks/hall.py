@@ -152,6 +152,7 @@ def p99_ms(seconds):
 
 def full_hall(_):
     with served() as (server, api):
+        evening_in(Hall(server, api))  # Or the baseline alone would pay for compiling templates.
         alone = evening_in(Hall(server, api))
         hall = Hall(server, api)
         pairs = [pair for match in hall.matches for pair in match["pairs"]]
