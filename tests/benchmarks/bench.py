@@ -71,7 +71,7 @@ class Bench:
     server: RunningServer
     api: Api
     service: Service
-    floor: int
+    floor: int | None
     folder: Path
 
     @property
@@ -87,7 +87,8 @@ class Bench:
 
 
 @contextmanager
-def running_bench():
+def running_bench(with_floor=True):
+    """The floor's connections are processes of the server's Postgres, and count in its memory."""
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="mus-bench-")))
         server = stack.enter_context(RunningServer(folder / "data", env=NO_REFUSALS))
@@ -96,4 +97,5 @@ def running_bench():
         assert service.database.row("SHOW fsync") == ("on",)
         service.database.run("CREATE TABLE floor (id bigserial PRIMARY KEY, body text)")
         api = stack.enter_context(closing(Api(server.url, server.admin_token)))
-        yield Bench(server, api, service, stack.enter_context(floor_server(settings)), folder)
+        floor = stack.enter_context(floor_server(settings)) if with_floor else None
+        yield Bench(server, api, service, floor, folder)

@@ -12,6 +12,7 @@ from time import perf_counter
 
 from mus.cli.launcher.limits import allow_many_open_files
 from tests.benchmarks.bench import RULES, Row
+from tests.benchmarks.footprint import megabytes
 from tests.benchmarks.pages import Browser, LivePage, Pad, Screen, found, with_open
 from tests.benchmarks.streams import api_cpu_seconds
 from tests.support.api import Api
@@ -78,6 +79,7 @@ async def at_intervals(seconds, count, act):
 @dataclass
 class Evening:
     cores: float = 0
+    megabytes: float = 0
     move_seconds: list[float] = field(default_factory=list)
     taps: list[tuple[str, int, float]] = field(default_factory=list)
     """The match, the stones that the tap brought it to, and when it was made."""
@@ -109,6 +111,7 @@ async def play(hall, pads, watchers):
     )
     seconds = perf_counter() - started
     evening.cores = (api_cpu_seconds(hall.server) - cpu) / seconds
+    evening.megabytes = megabytes(hall.server)
     evening.kbits = {p: (p.browser.received - before[p]) / 125 / seconds for p in watchers}
     return evening
 
@@ -173,5 +176,6 @@ def full_hall(_):
     yield Row("API CPU for the full hall; pads alone", "core", full.cores, alone.cores, at_most=3)
     moves = p99_ms(full.move_seconds), p99_ms(alone.move_seconds)
     yield Row("A move's p99 in the full hall; pads alone", "ms", *moves, at_most=2)
+    yield Row("PSS in the full hall, beside its limit", "MB", full.megabytes, 500, at_most=1)
     longest = max(diary.delay(*tap) for tap in full.taps)
     yield Row("The longest that the front page lags a tap", "s", longest, 5, at_most=1)

@@ -62,7 +62,7 @@ class League:
 
 
 def large_league(_):
-    with running_bench() as bench:
+    with running_bench(with_floor=False) as bench:
         small = League(bench, 64)
         [alone] = medians(lambda: small.milliseconds("/"), rounds=ROUNDS)
         large = League(bench, 200)
