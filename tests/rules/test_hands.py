@@ -44,7 +44,7 @@ def test_these_hands_tie(round, one, other):
         ("Sb", "10b J♣ Kn♣ KNB"),
         ("1c", "1c A♥ E♥ ec"),
         ("1e", "Ee 1E"),
-        ("S", "10 s Kn"),
+        ("S", "10 s Kn V"),
         ("1o", "1o 1O"),
     ],
 )

@@ -135,6 +135,27 @@ def test_a_record_reads_the_same_however_it_was_typed_or_saved(saved):
     assert played(saved)[1:] == played(WORKED)[1:]
 
 
+def test_a_record_may_be_written_in_the_words_of_a_french_table():
+    opening = "players: Ane, Ada, Bo, Cleo\ndeal:\n"
+    french = """mus: all mus
+        écart: Ane 1, Ada 1, Bo 1, Cleo 1
+        mus: Ane mintza
+        grand: Ane imido, Ada 3 gehiago, Bo iduki
+        petit: Ane passe, Ada paso, Bo paso, Cleo paso
+        paires: Ane oui, Ada non, Bo non, Cleo non
+        jeu: Ane non, Ada non, Bo non, Cleo non
+        point: Ane hordago, Ada tira"""
+    plain = """mus: all mus
+        discard: Ane 1, Ada 1, Bo 1, Cleo 1
+        mus: Ane cut
+        grande: Ane bet 2, Ada raise 3, Bo accept
+        chica: all pass
+        pares: Ane yes, Ada no, Bo no, Cleo no
+        juego: Ane no, Ada no, Bo no, Cleo no
+        punto: Ane ordago, Ada decline"""
+    assert played(opening + french) == played(opening + plain)
+
+
 def test_a_windows_1252_sheet_reads_as_the_utf_8_one():
     assert played(SHEET.encode("cp1252")) == played(SHEET)
     assert fold(played(SHEET)).outcome.games == (2, 1)

@@ -20,7 +20,7 @@ HAND_SIZE = 4
 STOCK_SIZE = len(DECK) - 4 * HAND_SIZE
 UNKNOWN_HANDS: Hands = (None, None, None, None)
 
-_OTHER_RANK_NAMES = {"1": "a e", "S": "10 j kn", "C": "11 q d", "R": "12 k"}
+_OTHER_RANK_NAMES = {"1": "a e", "S": "10 j kn v", "C": "11 q d", "R": "12 k"}
 _SUIT_NAMES = {"": [""], "o": "o♦♢", "c": "c♥♡", "e": "e♠♤", "b": "b♣♧"}
 _SPELLINGS = {
     rank_name + suit_name: rank + suit

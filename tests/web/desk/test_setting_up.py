@@ -150,5 +150,6 @@ def test_a_new_tournament_preselects_the_last_rules_used_else_the_languages(serv
         return visitor.open("/new").page.forms["create"]["preset"]
 
     assert [preselected(language) for language in ("eu", "es")] == [["basque"], ["standard"]]
+    assert preselected("fr") == ["basque"]
     local.tournament(0, start=False, rules={"preset": "basic"})
     assert preselected("eu") == ["basic"]

@@ -30,7 +30,7 @@ def language_of(visitor):
 
 
 def test_the_browser_chooses_the_language_until_the_switch_is_used(app):
-    visitor = Visitor(app, **{"Accept-Language": "fr, en;q=0.5, eu-ES;q=0.8"})
+    visitor = Visitor(app, **{"Accept-Language": "de, en;q=0.5, eu-ES;q=0.8"})
     assert language_of(visitor.open("/keys")) == "eu"
     assert language_of(visitor.open("/language/es?next=/keys")) == "es"
     assert language_of(visitor.open("/keys")) == "es"
@@ -59,6 +59,7 @@ def test_a_display_s_language_needs_no_cookie_and_leaves_none(app, local):
         ("en", ["Draw", "W1.1", "Bye", "Loser of W1.2", "Winner of L2.1", "F1"]),
         ("es", ["Cuadro ·", "G1.1", "Exenta", "pierda: G1.2", "gane: P2.1", "F1"]),
         ("eu", ["Koadroa", "I1.1", "Galtzailea: I1.2", "Irabazlea: G2.1", "F1"]),
+        ("fr", ["Tableau ·", "G1.1", "Exempte", "Perdant de G1.2", "Vainqueur de P2.1", "F1"]),
         ("sv", ["V1.1", "Förlorare i V1.2", "Vinnare i F2.1", "Final 1"]),
     ],
 )

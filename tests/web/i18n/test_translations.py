@@ -57,6 +57,7 @@ def test_no_sentence_stands_in_another_languages_catalogue():
         ("en", "Not valid: Name: The length must be from 1 to 200."),
         ("es", "No es válido: Nombre: La longitud debe estar entre 1 y 200."),
         ("eu", "Ez da baliozkoa: Izena: Luzerak 1 eta 200 artean egon behar du."),
+        ("fr", "Saisie non valide : Nom : La longueur doit être comprise entre 1 et 200."),
         ("sv", "Ogiltigt: Namn: Längden ska vara mellan 1 och 200."),
     ],
 )
@@ -67,7 +68,7 @@ def test_a_refused_field_is_named_and_explained_in_each_language(app, local, lan
 @pytest.mark.parametrize(
     ("language", "words"),
     [("en", "Bo cannot pass in Grande"), ("es", "«paso» en Grande"), ("eu", "“paso” egin (Handia)"),
-     ("sv", "välja pass i Grande")],
+     ("fr", "« paso » (Grand)"), ("sv", "välja pass i Grande")],
 )  # fmt: skip
 def test_a_records_fault_is_translated_down_to_the_games_words(app, local, language, words):
     match = local.friendly()["id"]

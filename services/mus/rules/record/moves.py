@@ -51,7 +51,7 @@ def read_call(item: Item, names: PlayerNames, phase: str | None) -> Instruction:
 
 
 def _so_many_more(item: Item) -> int:
-    if item.ahead(2)[1:] not in (("mas",), ("more",)):
+    if item.ahead(2)[1:] not in (("mas",), ("more",), ("gehiago",)):
         raise item.unexpected()
     stones = item.number()
     item.skip()

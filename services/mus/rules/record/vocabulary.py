@@ -1,4 +1,4 @@
-"""The words of a record: the service's own first, then English, Spanish and Basque table talk."""
+"""The words of a record: the service's own, then English, Spanish, Basque and French talk."""
 
 from mus.rules import commands as cmd
 from mus.rules.record.instructions import Envido, Spoken
@@ -12,12 +12,12 @@ def _say(phrases: str, move: Spoken) -> dict[str, Spoken]:
 _CALLS = {
     **_say("mus", cmd.Mus()),
     **_say("cut, cuts, corto, corta, no hay mus, no mus, mintza", cmd.Cut()),
-    **_say("yes, si, tengo, bai", cmd.Declare(True)),
-    **_say("no, no tengo, ez", cmd.Declare(False)),
-    **_say("pass, passes, paso, pasa", cmd.Pass()),
+    **_say("yes, si, tengo, bai, oui", cmd.Declare(True)),
+    **_say("no, no tengo, ez, non", cmd.Declare(False)),
+    **_say("pass, passes, paso, pasa, passe", cmd.Pass()),
     **_say("bet, bets", cmd.Bet(0)),
     **_say("raise, raises, raise by, raises by, subo, reenvido", cmd.Raise(0)),
-    **_say("envido, envida, enbido", Envido()),
+    **_say("envido, envida, enbido, imido", Envido()),
     **_say("ordago, hordago", cmd.Ordago()),
     **_say("accept, accepts, quiero, quiere, queremos, veo, iduki", cmd.Accept()),
     **_say("decline, declines, no quiero, no quiere, tira", cmd.Decline()),
@@ -42,6 +42,12 @@ PHASE_LABELS = {
     "txikia": "chica",
     "pareak": "pares",
     "jokoa": "juego",
+    "ecart": "discard",
+    "grand": "grande",
+    "petit": "chica",
+    "paires": "pares",
+    "jeu": "juego",
+    "point": "punto",
 }
 EVERYONE = ("all", "todos", "denak")
 TRUTHS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}

@@ -66,13 +66,20 @@ def rank_name(rank: str) -> str:
     return str((*names, _("sota"), _("caballo"), _("rey"))[RANKS.index(rank)])
 
 
-def suit_name(suit: str) -> str:
-    return str((_("oros"), _("copas"), _("espadas"), _("bastos"))[SUITS.index(suit)])
-
-
 def card_name(card: str | None) -> str:
     if card is None:
         return str(_("a card face down"))
     if len(card) == 1:
         return rank_name(card)
-    return str(_("%(rank)s of %(suit)s", rank=rank_name(card[0]), suit=suit_name(card[1])))
+    return _with_suit(rank_name(card[0]), card[1])
+
+
+def _with_suit(rank: str, suit: str) -> str:
+    """Each suit has a text of its own, as the word for "of" may depend on it: "roi d'épées"."""
+    names = (
+        _("%(rank)s of oros", rank=rank),
+        _("%(rank)s of copas", rank=rank),
+        _("%(rank)s of espadas", rank=rank),
+        _("%(rank)s of bastos", rank=rank),
+    )
+    return str(names[SUITS.index(suit)])

@@ -10,6 +10,7 @@ from mus.tournament.state import Tournament
 from mus.tournament.views.fixtures import FixtureView
 from mus.tournament.views.standings import StandingsRow
 from mus.web.common.titles import round_title
+from mus.web.i18n.languages import colon
 
 
 def rule_name(rule: str) -> str:
@@ -41,7 +42,7 @@ def step(tried: RankingStep) -> str:
     elif tried.rule == "head_to_head":
         said = _("Head to head among %(count)s pairs: %(figure)s", count=tried.among, figure=figure)
     else:
-        said = f"{rule}: {figure}"
+        said = f"{rule}{colon()} {figure}"
     if tried.verdict == "decided":
         return str(said)
     if tried.verdict == "level" and tried.rule != "wins":

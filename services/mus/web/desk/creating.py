@@ -22,7 +22,7 @@ from mus.web.i18n import languages
 blueprint = Blueprint("creating", __name__)
 
 LISTED = 20
-_PRESET_BY_LANGUAGE = {"eu": "basque"}
+_PRESET_BY_LANGUAGE = {"eu": "basque", "fr": "basque"}
 
 
 @page(blueprint, "/new")

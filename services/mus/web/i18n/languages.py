@@ -13,12 +13,12 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.support import NullTranslations, Translations
 from flask import Flask, Response, request
-from flask_babel import Babel, Domain, get_locale, gettext
+from flask_babel import Babel, Domain, get_locale, gettext, pgettext
 from markupsafe import escape
 
 from mus.app.core.texts import ERASED
 
-NAMES = {"en": "English", "es": "Español", "eu": "Euskara", "sv": "Svenska"}
+NAMES = {"en": "English", "es": "Español", "eu": "Euskara", "fr": "Français", "sv": "Svenska"}
 COOKIE = "mus_language"
 CATALOGUES = Path(__file__).with_name("translations")
 
@@ -68,6 +68,11 @@ def translate_erasures(response: Response) -> Response:
 
 def with_erasures_translated(html: str) -> str:
     return html.replace(ERASED, escape(gettext("(erased)")))
+
+
+def colon() -> str:
+    """Give the colon between a label and its value, which French sets off with a space."""
+    return str(pgettext("after a label", ":"))
 
 
 def zone() -> tzinfo | None:

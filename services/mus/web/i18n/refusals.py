@@ -12,6 +12,7 @@ from mus.rules.refusal import Refusal
 from mus.schemas.causes import Cause, Invalid
 from mus.schemas.fields import CONTROL_CHARACTERS
 from mus.web.i18n.labels import labels
+from mus.web.i18n.languages import colon
 from mus.web.i18n.parameters import in_words
 from mus.web.i18n.rewording import for_page
 
@@ -52,7 +53,7 @@ def _labelled(cause: Cause) -> str:
         return str(_("The page sent something that cannot be used. Load it again."))
     if stage := re.match(r"stages\[(\d+)\]", cause.path):
         label = " · ".join((_("Stage %(number)s", number=int(stage[1]) + 1), label))
-    return f"{label}: {_complaint(cause)}"
+    return f"{label}{colon()} {_complaint(cause)}"
 
 
 def _complaint(cause: Cause) -> str:

@@ -14,6 +14,7 @@ from mus.rules.views.deal import CallView
 from mus.rules.views.match import MatchView, SeenSignal, holders
 from mus.rules.views.score import MatchScore, score_of_outcome
 from mus.web.common.short_names import LONG_WORD, short_names, told_apart
+from mus.web.i18n.languages import colon
 
 
 def player(match: MatchView, seat: int) -> str:
@@ -224,7 +225,7 @@ def glimpse(match: MatchView, seen: SeenSignal) -> str:
     """A signal as one seat knows of it."""
     made = signal(match, seen.gesture)
     if seen.partner_saw is None:
-        return f"{player(match, seen.seat)}: {made}"
+        return f"{player(match, seen.seat)}{colon()} {made}"
     if seen.partner_saw:
         return str(_("Your partner saw your signal: %(signal)s", signal=made))
     return str(_("Your partner missed your signal: %(signal)s", signal=made))
