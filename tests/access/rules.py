@@ -45,6 +45,9 @@ API = {
     f"POST {T}/plan": Rule(ORGANISERS, {"stages": [{"format": "round_robin"}]}),
     "POST " + T + "/{start,advance}": Rule(ORGANISERS),
     f"POST {T}/undraw": Rule(ORGANISERS, {"reason": "Wrong format"}),
+    f"POST {T}/ties": Rule(
+        ORGANISERS, {"stage": 1, "order": ["$pair", "$other_pair"], "reason": "Play-off"}
+    ),
     f"DELETE {T}/pairs/<pair>": Rule(ORGANISERS),
     f"POST {M}/reopen": Rule(ORGANISERS, {"reason": "Wrong table"}),
     f"POST {T}/pairs": Rule(ORGANISERS, {"players": ["Ane", "Bo"]}),
@@ -83,6 +86,7 @@ DESK = "/t/<t>/desk{,/pairs,/pairs/<p>,/links,/format,/stages,/settings}"
 PAGES = {
     "GET /{,keys,enter/<token>,language/<language>}": Rule(UNGUARDED),
     "GET /hello/<code>": Rule(UNGUARDED),
+    "{GET,POST} /t/<t>/desk/ties": Rule(ORGANISERS),
     "{GET,POST} /t/<t>/desk/phones": Rule(ORGANISERS),
     "POST /keys": Rule(UNGUARDED, {"link": "$admin_token"}),
     "GET /static{,/play,/displays}/<filename>": Rule(UNGUARDED),

@@ -3,6 +3,8 @@
 from pathlib import Path
 from random import Random
 
+from mus.app.core.context import RequestContext
+from mus.app.tournaments.undoing import UndoRequest, undo
 from mus.cli import bots
 from tests.support.api import WORKED_DEAL
 
@@ -13,7 +15,7 @@ REASON = {"reason": "Read the wrong way round"}
 def make_history(local, webhook_url):
     """Gives the scopes that are over, and a tournament with a dealt match still in play."""
     makers = (_groups_and_final, _swiss, _knockout, _taken_back, _dealt, _scribed, _from_paper)
-    return [make(local) for make in makers], _in_play(local, webhook_url)
+    return [make(local) for make in (*makers, _tied)], _in_play(local, webhook_url)
 
 
 def _correct(local, match, **options):
@@ -104,6 +106,16 @@ def _taken_back(local):
     local.post(f"/matches/{second}/reopen", REASON)
     local.result(first)
     return cup.play_out().id
+
+
+def _tied(local):
+    cup = local.tournament(2, stages=[{"format": "round_robin", "legs": 2, "ties": "organiser"}])
+    order = {"stage": 1, "order": [pair["id"] for pair in cup.play_out().pairs], **REASON}
+    local.post(f"{cup.path}/ties", order, key="play-off")
+    desk = RequestContext(local.service, local.admin)
+    undo(desk, cup.id, UndoRequest(key="play-off", confirmed=True, **REASON))
+    local.post(f"{cup.path}/ties", order)
+    return cup.id
 
 
 def _dealt(local):

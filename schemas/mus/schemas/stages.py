@@ -1,6 +1,6 @@
 """A stage of a tournament. Which options go with which format is the decider's to check."""
 
-from typing import Any
+from typing import Any, get_args
 
 from marshmallow import Schema, fields, validate
 
@@ -8,7 +8,8 @@ from mus.schemas.fields import Flag, OneOrList, Whole
 from mus.schemas.rules import RulesSchema, about
 from mus.tournament import limits
 from mus.tournament.formats import FORMATS
-from mus.tournament.standings.tiebreaks import TIEBREAKS
+from mus.tournament.scoring import MAX_POINTS, TieRule
+from mus.tournament.standings.tiebreaks import MEASURES, TIEBREAKS
 
 _GROUP_SIZES = fields.List(
     Whole(2, limits.MAX_PAIRS), validate=validate.Length(1, limits.MAX_GROUPS)
@@ -39,6 +40,12 @@ class SourceSchema(Schema):
             "Its qualifiers, or the rest: of a knockout, those who lost their first match."
         ),
     )
+
+
+class PointsSchema(Schema):
+    win = Whole(0, MAX_POINTS, metadata=about("For a match won, a walkover or a Swiss bye (1)."))
+    loss = Whole(0, MAX_POINTS, metadata=about("For a match played and lost (0)."))
+    game = Whole(0, MAX_POINTS, metadata=about("For each game won (0)."))
 
 
 class StageSchema(Schema):
@@ -80,6 +87,16 @@ class StageSchema(Schema):
         fields.String(validate=validate.OneOf(list(TIEBREAKS))),
         validate=validate.Length(max=len(TIEBREAKS)),
         metadata=about("round_robin and swiss: what separates pairs level on wins, in order."),
+    )
+    rank_by = fields.List(
+        fields.String(validate=validate.OneOf(list(MEASURES))),
+        validate=validate.Length(1, len(MEASURES)),
+        metadata=about("The whole order of measures, in place of wins and then `tiebreaks`."),
+    )
+    points = fields.Nested(PointsSchema, metadata=about("What the measure `points` counts."))
+    ties = fields.String(
+        validate=validate.OneOf(get_args(TieRule)),
+        metadata=about("round_robin and swiss: what settles a full tie (lots)."),
     )
 
 

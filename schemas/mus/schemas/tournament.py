@@ -96,6 +96,17 @@ class UndrawingSchema(_VoidingSchema):
     reason = Reason(required=True)
 
 
+class TieOrderSchema(_ConsentSchema):
+    stage = Whole(1, limits.MAX_STAGES, required=True)
+    order = fields.List(
+        Id(),
+        required=True,
+        validate=validate.Length(2, limits.MAX_PAIRS),
+        metadata=about("The pairs of one tie, best first."),
+    )
+    reason = Reason(required=True)
+
+
 class ReopeningSchema(_ConsentSchema):
     reason = Reason(required=True)
 

@@ -10,12 +10,14 @@ from mus.schemas.stages import SourceSchema, StageSchema
 from mus.tournament.formats import FORMATS
 from mus.tournament.standings.between_groups import RULES_BETWEEN_GROUPS
 from mus.tournament.standings.fates import Ending, Fate
-from mus.tournament.standings.reasons import WhySkipped
-from mus.tournament.standings.tiebreaks import TIEBREAKS
+from mus.tournament.standings.reasons import LAST_RESORTS, WhySkipped
+from mus.tournament.standings.tiebreaks import MEASURES
 
 _PROGRESS = ("open", "running", "finished")
 _MATCH_STATUSES = ("scheduled", "playing", "finished", "settled", "void")
 _SECTIONS = {section: None for each in FORMATS.values() for section in each.sections}
+
+_RULES = tuple(dict.fromkeys(("losses", *MEASURES, *LAST_RESORTS)))
 
 _SCORE = "What decides the match, by side: its vacas if it has them, else its games."
 _TOTAL_GAMES = "Games won over the whole match, by side."
@@ -222,7 +224,7 @@ class BracketSchema(Schema):
 
 
 class RankingStepSchema(Schema):
-    rule = _one_of(*dict.fromkeys(("wins", "losses", *TIEBREAKS, *RULES_BETWEEN_GROUPS)))
+    rule = _one_of(*_RULES, *RULES_BETWEEN_GROUPS)
     among = _number("How many pairs were compared.")
     level = _or_left_out(_number("How many of them are still level, this pair included."), 1)
     figure = _or_left_out(_number("The pair's figure under the rule."), None)
@@ -249,7 +251,12 @@ class StandingsRowSchema(NamedPairSchema):
     games_lost = _number()
     stones_won = _number()
     stones_lost = _number()
-    decided_by = _one_of("wins", "losses", *TIEBREAKS, "round_of_exit", "annulled")
+    points = _number("By the stage's `points`; without them, its wins.")
+    games_in_defeats = _or_left_out(_number("If ranked by: games won in lost matches."), None)
+    stones_in_defeats = _or_left_out(
+        _number("If ranked by: stones scored in the lost games of lost matches."), None
+    )
+    decided_by = _one_of(*_RULES, "round_of_exit", "annulled")
     measure = _number("The pair's figure under that rule.", null=True)
     among = _number(
         "How many pairs the rule compared; with round_of_exit, how many share the rank."
@@ -264,7 +271,7 @@ class StandingsRowSchema(NamedPairSchema):
         [],
     )
     fate = _one_of(
-        *get_args(Fate), description="`waiting`: out of this stage, but a later one may take it."
+        *get_args(Fate), description="`waiting`: for a later stage that may take it, or on a tie."
     )
     last_round = fields.Nested(
         LastRoundSchema, metadata=about("Where its run in an elimination or ceros ended.")
@@ -298,7 +305,18 @@ class PlaceComparisonSchema(Schema):
     rows = _many(ComparedPairSchema, "Best first.")
 
 
+class FullTieSchema(Schema):
+    group = _number("Null for pairs in the same place of different groups.", null=True)
+    place = _number("The best place that they tie for.")
+    pairs = _list(fields.String(), "In the organiser's order, once it is decided.")
+    decided = _flag()
+    waiting = _flag("The stage cannot end until the organiser has put them in order.")
+
+
 class StandingsStageSchema(_StageHeadingSchema):
+    ties = _or_left_out(
+        _many(FullTieSchema, "The ties that the organiser must or may put in order, or has."), []
+    )
     groups = _many(StandingsGroupSchema)
     between_groups = _or_left_out(
         _many(PlaceComparisonSchema, "If asked for: the place of which only some pairs go on."), []

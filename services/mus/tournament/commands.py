@@ -121,6 +121,23 @@ class Undraw(_Command, frozen=True):
     void: tuple[str, ...] = ()
 
 
+class DecideTie(_Command, frozen=True):
+    stage: int
+    order: tuple[str, ...]
+    reason: TextRef
+    void: tuple[str, ...] = ()
+    keep_draw: bool = False
+
+
+class ReopenTie(_Command, frozen=True):
+    """Take back an order that a tie was given."""
+
+    stage: int
+    order: tuple[str, ...]
+    reason: TextRef
+    void: tuple[str, ...] = ()
+
+
 class PlaceFixture(_Command, frozen=True):
     """Set a match's table or date. UNSET means unchanged, and None clears."""
 
@@ -186,6 +203,8 @@ Command = (
     | StartTournament
     | Advance
     | Undraw
+    | DecideTie
+    | ReopenTie
     | PlaceFixture
     | BeginFixture
     | ReportResult

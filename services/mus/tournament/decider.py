@@ -7,7 +7,7 @@ from mus.rules.refusal import Conflict, NotFound
 from mus.tournament import commands as c
 from mus.tournament.events import Event
 from mus.tournament.evolve import evolve
-from mus.tournament.handlers import entries, fixtures, setup, tables, taking_back
+from mus.tournament.handlers import entries, fixtures, setup, tables, taking_back, ties
 from mus.tournament.handlers.decision import Decision
 from mus.tournament.state import Tournament
 
@@ -18,6 +18,8 @@ _HANDLERS: dict[type, Callable[[Decision, Any], None]] = {
     c.StartTournament: setup.start,
     c.Advance: setup.advance,
     c.Undraw: taking_back.undraw,
+    c.DecideTie: ties.decide_tie,
+    c.ReopenTie: ties.reopen_tie,
     c.NoteErasure: setup.note_erasure,
     c.EnterPairs: entries.enter,
     c.AmendPair: entries.amend,

@@ -179,6 +179,25 @@ class StageReopened(Event, frozen=True):
     stage: int
 
 
+class TieDecided(Event, frozen=True):
+    """The organiser put the pairs of a full tie in order, best first."""
+
+    stage: int
+    order: tuple[str, ...]
+    reason: TextRef
+    void: tuple[str, ...]
+    keep_draw: bool
+
+
+class TieReopened(Event, frozen=True):
+    """The organiser took back that order."""
+
+    stage: int
+    order: tuple[str, ...]
+    reason: TextRef
+    void: tuple[str, ...]
+
+
 class RoundDrawn(Event, frozen=True):
     stage: int
     round: int

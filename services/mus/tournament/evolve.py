@@ -132,6 +132,8 @@ def _apply_to_whole(state: Tournament, event: e.Event) -> Tournament:
             return replace(_of_version_2(state), final_tables=state.final_tables.set(stage, groups))
         case e.StageReopened(stage):
             return replace(state, final_tables=state.final_tables.delete(stage))
+        case e.TieDecided() | e.TieReopened():
+            return _tie_ordered(state, event)
         case e.TournamentRanked(places):
             return replace(state, ranking=places)
         case e.TournamentStarted(seed):
@@ -189,6 +191,13 @@ def _undrawn(state: Tournament, stage: int) -> Tournament:
     draws = tuple(each for each in state.draws if each.stage != stage)
     state = replace(state, drawn=state.drawn.delete(stage), draws=draws)
     return state if state.drawn else replace(state, status="open", ranking=None)
+
+
+def _tie_ordered(state: Tournament, event: e.TieDecided | e.TieReopened) -> Tournament:
+    drawn = state.drawn[event.stage]
+    others = tuple(order for order in drawn.tie_orders if order != event.order)
+    orders = (*others, event.order) if isinstance(event, e.TieDecided) else others
+    return replace(state, drawn=state.drawn.set(event.stage, replace(drawn, tie_orders=orders)))
 
 
 def _reseeded(state: Tournament, seed: str | None) -> Tournament:

@@ -19,6 +19,10 @@ class FinalRow(Struct, frozen=True, omit_defaults=True):
     stones_won: int = 0
     stones_lost: int = 0
     stones_known: bool = True
+    absences: int = 0
+    games_in_defeats: int = 0
+    stones_in_defeats: int = 0
+    defeats_known: bool = True
 
 
 FinalTable = tuple[tuple[FinalRow, ...], ...]

@@ -10,8 +10,8 @@ from mus.tournament import limits
 from mus.tournament.formats import FORMATS, with_usual_options
 from mus.tournament.formats.base import Size
 from mus.tournament.limits import Limits
+from mus.tournament.ranking_rule import check_one_order, check_ranking_rule
 from mus.tournament.stage import Stage, StageRules
-from mus.tournament.standings.tiebreaks import TIEBREAKS
 
 _OPTIONS = sorted({option for format_ in FORMATS.values() for option in format_.options})
 _NOTHING = Size(matches=0, rounds=0, qualifiers=0, rest=0)
@@ -41,6 +41,7 @@ def check_stages(stages: Sequence[Stage], rules: Ruleset, most: Limits | None = 
         raise Refusal("invalid_stages", "there must be 1 to {most} stages", most=most.stages)
     for number, stage in enumerate(stages, 1):
         check_options(stage, number, most)
+        check_one_order(stage, number)
         stage_rules(stage, rules)
         if stage.source or number > 1:
             _check_source(stages, number)
@@ -50,7 +51,7 @@ def check_stages(stages: Sequence[Stage], rules: Ruleset, most: Limits | None = 
 def check_options(stage: Stage, number: int, most: Limits) -> None:
     _check_format(stage, number)
     _check_lengths(stage, number, most)
-    _check_tiebreaks(stage, number)
+    check_ranking_rule(stage, number)
 
 
 def reckon(stages: Sequence[Stage], pairs: int) -> list[tuple[int, Size]]:
@@ -126,17 +127,6 @@ def _check_lengths(stage: Stage, number: int, allowed: Limits) -> None:
                 option=option,
                 most=most,
             )
-
-
-def _check_tiebreaks(stage: Stage, number: int) -> None:
-    names = stage.tiebreaks or ()
-    if len(TIEBREAKS.keys() & set(names)) < len(names) or "lots" in names[:-1]:
-        raise Refusal(
-            "invalid_stages",
-            "stage {stage}: name each tie-break once, from {known}, with lots only last",
-            stage=number,
-            known=", ".join(TIEBREAKS),
-        )
 
 
 def _check_source(stages: Sequence[Stage], number: int) -> None:

@@ -1,6 +1,6 @@
 """What a format sees of a tournament, and the slots that it answers with."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 
 from msgspec import Struct
@@ -100,6 +100,21 @@ class StagePlay(Struct, frozen=True):
         matches = self.state.drawn[self.number].matches
         misfits = (self.state.fixtures[id_] for key, id_ in matches.items() if key not in placed)
         return sorted(misfits, key=lambda fixture: fixture.number)
+
+    @property
+    def draws_lots(self) -> bool:
+        """Whether lots split a full tie."""
+        return self.stage.ties in (None, "lots")
+
+    @property
+    def tie_orders(self) -> tuple[tuple[str, ...], ...]:
+        return self.state.drawn[self.number].tie_orders
+
+    def order_for(self, pairs: Collection[str]) -> tuple[str, ...]:
+        """These pairs as the organiser last ordered a tie that held them all; else nothing."""
+        wanted = set(pairs)
+        orders = (order for order in reversed(self.tie_orders) if wanted.issubset(order))
+        return tuple(pair for pair in next(orders, ()) if pair in wanted)
 
     def lot(self, pair: str) -> int:
         """The pair's number in this stage's drawing of lots; the higher wins."""

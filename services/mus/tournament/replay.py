@@ -110,6 +110,8 @@ _CAUSES: dict[type[e.Event], Callable[[Any], c.Command]] = {
     e.PairRemoved: _same_fields(c.RemovePair),
     e.PairRestored: _same_fields(c.RestorePair),
     e.PlayerReplaced: _replacement,
+    e.TieDecided: _same_fields(c.DecideTie),
+    e.TieReopened: _same_fields(c.ReopenTie),
     e.PairsSwapped: _same_fields(c.SwapPairs),
     e.FixturePlaced: _same_fields(c.PlaceFixture),
     e.FixtureBegun: _same_fields(c.BeginFixture),

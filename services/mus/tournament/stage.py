@@ -6,6 +6,7 @@ from msgspec import Struct, field
 from msgspec.structs import asdict, replace
 
 from mus.rules.ruleset import RuleOptions, Ruleset
+from mus.tournament.scoring import Points, TieRule
 
 Take = Literal["qualifiers", "rest"]
 Level = Literal["stage", "semifinal", "final"]
@@ -37,6 +38,9 @@ class Stage(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     qualifiers: int | None = None
     qualifiers_total: int | None = None
     tiebreaks: tuple[str, ...] | None = None
+    rank_by: tuple[str, ...] | None = None
+    points: Points | None = None
+    ties: TieRule | None = None
 
     @property
     def take(self) -> Take:

@@ -153,6 +153,9 @@ class DrawnStage(Struct, frozen=True):
     results: Map[str, Mapping[str, PairResult]] = Map()
     """Each pair's results by match, so that a new one is added up for its two pairs only."""
 
+    tie_orders: tuple[tuple[str, ...], ...] = ()
+    """The orders in which the organiser has put tied pairs, oldest first."""
+
 
 class DrawMade(NamedTuple):
     stage: int

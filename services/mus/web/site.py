@@ -11,10 +11,11 @@ from mus.http.requests import current_service
 from mus.tournament.formats import FORMATS
 from mus.web import desk, entrance, play
 from mus.web.common import errors, forms, keyring, links, reasons, result_form, security, streams
+from mus.web.common.columns import columns_of
 from mus.web.common.paging import paged
 from mus.web.common.round_pages import round_page
 from mus.web.common.titles import translate
-from mus.web.desk import rules_form
+from mus.web.desk import ranking_form, rules_form
 from mus.web.displays import pages as displays
 from mus.web.i18n import holders, languages
 from mus.web.i18n.refusals import explain
@@ -79,6 +80,7 @@ def _prepare_templates(app: Flask) -> None:
         when=languages.local_time, explain=explain, translate=translate, sliced=sliced
     )
     environment.globals.update(
+        columns_of=columns_of,
         csrf_token=security.csrf_token,
         formats=FORMATS,
         forms=forms,
@@ -89,6 +91,7 @@ def _prepare_templates(app: Flask) -> None:
         rulebook=rules_form.FOR_TEMPLATES,
         paged=paged,
         pairs_tab=pairs_tab,
+        ranking_form=ranking_form,
         round_page=round_page,
         public_url=links.public_url,
         qr=links.qr,

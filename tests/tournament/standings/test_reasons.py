@@ -111,7 +111,7 @@ def test_a_row_leaves_out_what_says_nothing():
     night = Night(2, LEAGUE)
     night.beat(1, 2, stones=WIDE)
     row = night.rows()[1]
-    assert list(row)[-4:] == ["next_stage", "place", "fate", "reasons"]
+    assert list(row)[-4:] == ["place", "fate", "points", "reasons"]
     assert row["reasons"] == [{"rule": "wins", "among": 2, "figure": 1}]
 
 

@@ -4,8 +4,14 @@ from mus.api.queries import AsOf
 from mus.api.routing import Routes
 from mus.app.core.context import RequestContext
 from mus.app.core.paging import Listing, Page
-from mus.app.tournaments import fixtures, queries, setup
-from mus.app.tournaments.requests import NewTournament, PlanQuery, TournamentChange, Undrawing
+from mus.app.tournaments import fixtures, queries, setup, ties
+from mus.app.tournaments.requests import (
+    NewTournament,
+    PlanQuery,
+    TieOrder,
+    TournamentChange,
+    Undrawing,
+)
 from mus.rules.text import Json
 from mus.schemas.common import page_of
 from mus.schemas.created import CreatedTournamentSchema
@@ -13,6 +19,7 @@ from mus.schemas.queries import FixtureQuery, MomentQuery, PageQuery, Tournament
 from mus.schemas.tournament import (
     NewTournamentSchema,
     PlanQuerySchema,
+    TieOrderSchema,
     TournamentChangeSchema,
     UndrawingSchema,
 )
@@ -79,6 +86,12 @@ def advance_tournament(context: RequestContext, tournament: str) -> TournamentVi
 def undraw_tournament(context: RequestContext, tournament: str, body: Undrawing) -> TournamentView:
     """Take back the latest draw of a round or stage (organiser)"""
     return setup.undraw_tournament(context, tournament, body)
+
+
+@route("POST /tournaments/<tournament>/ties", body=TieOrderSchema, reply=TournamentSchema)
+def decide_tie(context: RequestContext, tournament: str, body: TieOrder) -> TournamentView:
+    """Put the pairs of a full tie in order, as after a play-off (organiser)"""
+    return ties.decide_tie(context, tournament, body)
 
 
 @route("GET /tournaments/<tournament>/matches", query=FixtureQuery, reply=page_of(FixtureSchema))

@@ -35,6 +35,8 @@ _INTERVENTIONS = (
     e.PairRestored,
     e.PlayerReplaced,
     e.PairsSwapped,
+    e.TieDecided,
+    e.TieReopened,
     e.FixturePlaced,
     e.FixtureFinished,
     e.FixtureResumed,

@@ -159,6 +159,13 @@ def _swap_back(it: Undoing, deed: TournamentDeed, event: e.PairsSwapped) -> None
     it.writer.decide(c.SwapPairs(event.pairs, it.reason(), event.stage))
 
 
+def _reopen_tie(it: Undoing, deed: TournamentDeed, event: e.TieDecided) -> None:
+    """Take the order back. If it replaced another, that one counts again."""
+    now = it.writer.state.drawn.get(event.stage)
+    _require_unchanged(deed.after.drawn[event.stage].tie_orders, now and now.tie_orders)
+    it.writer.decide(c.ReopenTie(event.stage, event.order, it.reason(), it.consent.void))
+
+
 def _undraw(it: Undoing, deed: TournamentDeed, _: e.Event) -> None:
     """Take back every draw that the deed made: a stage may come with its consolation."""
     now = it.writer.state
@@ -194,6 +201,7 @@ _BY_CAUSE: dict[type[e.Event], Callable[[Undoing, TournamentDeed, Any], None]] =
     e.PairReinstated: _withdraw,
     e.PlayerReplaced: _bring_back,
     e.PairsSwapped: _swap_back,
+    e.TieDecided: _reopen_tie,
     e.TournamentStarted: _undraw,
     e.TournamentAdvanced: _undraw,
     e.TournamentAmended: _amend,

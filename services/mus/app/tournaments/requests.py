@@ -64,6 +64,11 @@ class Reinstatement(Correction, frozen=True, kw_only=True):
     replay: bool = False
 
 
+class TieOrder(Correction, frozen=True, kw_only=True):
+    stage: int
+    order: tuple[str, ...]
+
+
 class Undrawing(Struct, frozen=True):
     reason: str
     void: tuple[str, ...] = ()

@@ -7,12 +7,17 @@ from typing import Any, ClassVar
 from msgspec import Struct
 
 from mus.tournament.draw import Draw, Entrant, Occupant
-from mus.tournament.formats.presentation import Layout, Phrase, Section
+from mus.tournament.formats.presentation import Layout, Phrase, Section, phrase
 from mus.tournament.play import Slot, StagePlay
 from mus.tournament.stage import Level, Stage
 from mus.tournament.standings.rows import Row
+from mus.tournament.standings.ties import FullTie, in_doubt
 
 Groups = tuple[tuple[Occupant, ...], ...]
+
+
+RANKING_OPTIONS = {"rank_by": None, "points": None, "ties": None}
+"""What a format that ranks by measures takes, besides its usual `tiebreaks`."""
 
 
 class Size(Struct, frozen=True):
@@ -37,6 +42,20 @@ class Qualification(Struct, frozen=True):
     qualifiers: tuple[Entrant, ...]
     rest: tuple[Entrant, ...]
     complete: bool
+
+    def less(self, doubtful: Collection[str]) -> "Qualification":
+        """The same, but open again for these pairs."""
+        qualifiers, rest = (
+            tuple(each for each in part if each.pair not in doubtful)
+            for part in (self.qualifiers, self.rest)
+        )
+        return Qualification(qualifiers, rest, self.complete and not doubtful)
+
+    def going_on(self, play: StagePlay) -> set[str]:
+        """The qualifiers, and the rest if a later stage takes them."""
+        stages = enumerate(play.state.stages, 1)
+        takes = {stage.take for n, stage in stages if stage.source_number(n) == play.number}
+        return {each.pair for each in (*self.qualifiers, *(self.rest if "rest" in takes else ()))}
 
 
 class Field(Struct, frozen=True):
@@ -107,6 +126,9 @@ class Format(ABC):
         """A round's name, as this slot counts it, or None for "Round 3". The slot may be ""."""
         return None
 
+    def group_title(self, number: int) -> Phrase:
+        return phrase("Group %(number)s", number=number)
+
     def check(self, stage: Stage, pairs: int) -> None:  # noqa: B027
         """Refuse to begin with a number of pairs that the options do not fit."""
 
@@ -118,5 +140,12 @@ class Format(ABC):
         """Whether it is known who goes on."""
         return self.is_over(play)
 
-    def is_over(self, play: StagePlay) -> bool:
+    def ties(self, play: StagePlay) -> list[FullTie]:
+        """The full ties that the organiser must or may put in order, or has."""
+        return []
+
+    def is_played(self, play: StagePlay) -> bool:
         return play.idle and self.next_field(play) is None
+
+    def is_over(self, play: StagePlay) -> bool:
+        return self.is_played(play) and not in_doubt(self.ties(play))

@@ -7,14 +7,16 @@ from itertools import count
 
 from mus.rules.refusal import Refusal
 from mus.tournament.draw import Entrant, Occupant, is_pair, is_vacancy
-from mus.tournament.formats.base import Format, Groups, Qualification, Seed, Size
+from mus.tournament.formats.base import RANKING_OPTIONS, Format, Groups, Qualification, Seed, Size
 from mus.tournament.formats.grouping import deal
 from mus.tournament.formats.presentation import Section, phrase
 from mus.tournament.play import Slot, StagePlay
 from mus.tournament.stage import Stage
 from mus.tournament.standings.between_groups import equal_places
-from mus.tournament.standings.rows import Row, tally
-from mus.tournament.standings.tiebreaks import rank_by_wins
+from mus.tournament.standings.ordering import rank_group
+from mus.tournament.standings.rows import Row, annulled, tally
+from mus.tournament.standings.tiebreaks import measures_of
+from mus.tournament.standings.ties import FullTie, full_ties, in_doubt
 from mus.tournament.state import Fixture
 
 _TIEBREAKS = ("head_to_head", "game_difference", "games_won", "stone_difference")
@@ -32,6 +34,7 @@ class RoundRobin(Format):
         "qualifiers": None,
         "qualifiers_total": None,
         "tiebreaks": _TIEBREAKS,
+        **RANKING_OPTIONS,
     }
     title = phrase("League")
     about = phrase("Everyone meets everyone.")
@@ -73,11 +76,23 @@ class RoundRobin(Format):
 
     def standings(self, play: StagePlay) -> list[list[Row]]:
         rows = tally(play)
-        names = play.stage.tiebreaks or ()
+        names = measures_of(play.stage)
         members = (filter(is_pair, play.draw.members(group)) for group in _numbers(play))
-        return [rank_by_wins([rows[p] for p in pairs], rows, play, names) for pairs in members]
+        return [rank_group([rows[p] for p in pairs], rows, play, names) for pairs in members]
 
     def cut(self, play: StagePlay, out: Collection[str]) -> Qualification:
+        return self._cut_by_tables(play, out).less(in_doubt(self.ties(play)))
+
+    def ties(self, play: StagePlay) -> list[FullTie]:
+        if play.draws_lots:
+            return []
+        tables, unfinished = self.standings(play), _unfinished_groups(play)
+        finished = {n: table for n, table in enumerate(tables, 1) if n not in unfinished}
+        out = annulled(play).union(play.departed)
+        places = () if unfinished else equal_places(tables, play, out)
+        return full_ties(play, finished, self._cut_by_tables(play, out).going_on(play), places)
+
+    def _cut_by_tables(self, play: StagePlay, out: Collection[str]) -> Qualification:
         unfinished = _unfinished_groups(play)
         qualifiers: list[Entrant] = []
         rest: list[Entrant] = []

@@ -28,7 +28,7 @@ class RoundByRound(Format):
         return "stage"
 
     def cut(self, play: StagePlay, out: Collection[str]) -> Qualification:
-        if not self.is_over(play):
+        if not self.is_played(play):
             return Qualification((), (), complete=False)
         pairs = (row.pair for row in self.standings(play)[0] if row.pair not in out)
         entrants = tuple(Entrant(pair, 1, place) for place, pair in enumerate(pairs, 1))

@@ -1,24 +1,31 @@
 """Swiss: a set number of rounds, in each of which pairs meet others with as many wins."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from mus.rules.results import walkover
 from mus.tournament.draw import Round, is_pair
-from mus.tournament.formats.base import Field, Size
+from mus.tournament.formats.base import RANKING_OPTIONS, Field, Qualification, Size
 from mus.tournament.formats.presentation import phrase
 from mus.tournament.formats.rounds import RoundByRound, byes, split_by_presence
 from mus.tournament.formats.seeding import depth
 from mus.tournament.play import StagePlay
 from mus.tournament.stage import Stage
+from mus.tournament.standings.ordering import rank_group
 from mus.tournament.standings.rows import Row, Rows, annulled, tally
-from mus.tournament.standings.tiebreaks import rank_by_wins
+from mus.tournament.standings.tiebreaks import measures_of
+from mus.tournament.standings.ties import FullTie, full_ties, in_doubt
 
 _TIEBREAKS = ("buchholz", "sonneborn_berger", "game_difference")
 
 
 class Swiss(RoundByRound):
     name = "swiss"
-    options = {"rounds": None, "qualifiers": None, "tiebreaks": _TIEBREAKS}  # noqa: RUF012
+    options = {  # noqa: RUF012
+        "rounds": None,
+        "qualifiers": None,
+        "tiebreaks": _TIEBREAKS,
+        **RANKING_OPTIONS,
+    }
     title = phrase("Swiss")
     about = phrase("Nobody is out; each round, like meets like.")
     position = 4
@@ -37,7 +44,16 @@ class Swiss(RoundByRound):
 
     def standings(self, play: StagePlay) -> list[list[Row]]:
         rows = _rows(play, play.draw.rounds)
-        return [rank_by_wins(list(rows.values()), rows, play, play.stage.tiebreaks or ())]
+        return [rank_group(list(rows.values()), rows, play, measures_of(play.stage))]
+
+    def cut(self, play: StagePlay, out: Collection[str]) -> Qualification:
+        return super().cut(play, out).less(in_doubt(self.ties(play)))
+
+    def ties(self, play: StagePlay) -> list[FullTie]:
+        if play.draws_lots or not self.is_played(play):
+            return []
+        cut = super().cut(play, annulled(play).union(play.departed))
+        return full_ties(play, {1: self.standings(play)[0]}, cut.going_on(play))
 
     def openings(self, play: StagePlay) -> Iterator[tuple[int, int | None]]:
         if _rounds_left(play):
@@ -58,8 +74,13 @@ class SwissV2(Swiss):
         rows = _rows(play, ended)
         for pair in byes(play, play.draw.rounds[len(ended) :]):
             rows[pair].byes_pending += 1
-        names = ("losses", *(play.stage.tiebreaks or ()))
-        return [rank_by_wins(list(rows.values()), rows, play, names)]
+        return [rank_group(list(rows.values()), rows, play, swiss_measures(play.stage))]
+
+
+def swiss_measures(stage: Stage) -> tuple[str, ...]:
+    """The stage's measures. If wins lead, fewer losses come next, which tells only mid-round."""
+    names = measures_of(stage)
+    return ("wins", "losses", *names[1:]) if names[:1] == ("wins",) else names
 
 
 def _ended_rounds(play: StagePlay) -> Sequence[Round]:

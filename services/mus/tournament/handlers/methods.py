@@ -10,7 +10,7 @@ from mus.tournament.method import Method, first_method
 from mus.tournament.plan import check_options, stage_rules
 from mus.tournament.stage import Stage, StageRules
 from mus.tournament.standings.ranking import RANKINGS, ranking_of
-from mus.tournament.standings.tiebreaks import TIEBREAKS, measure_of
+from mus.tournament.standings.tiebreaks import MEASURES, measure_of
 
 
 def method_for(decision: Decision, number: int) -> Method:
@@ -53,7 +53,7 @@ def _newest(stage: Stage) -> Method:
         options,
         format_version=FORMATS[stage.format].version,
         draw_version=max(DRAWS),
-        tiebreak_versions={name: max(TIEBREAKS[name]) for name in _tiebreaks(options)},
+        tiebreak_versions={name: max(MEASURES[name]) for name in _tiebreaks(options)},
         ranking_version=max(RANKINGS),
     )
 
@@ -69,4 +69,5 @@ def _known(method: Method) -> Method:
 
 
 def _tiebreaks(options: Stage) -> tuple[str, ...]:
-    return () if options.tiebreaks is None else (*options.tiebreaks, "lots")
+    names = options.rank_by or options.tiebreaks
+    return () if names is None else (*names, "lots")

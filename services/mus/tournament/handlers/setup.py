@@ -10,13 +10,14 @@ from mus.rules.versions import version_of
 from mus.tournament import commands as c
 from mus.tournament import events as e
 from mus.tournament import limits
-from mus.tournament.formats import FORMATS
+from mus.tournament.formats import FORMATS, format_of
 from mus.tournament.handlers.decision import BrokenConstraint, Decision
 from mus.tournament.handlers.draws import draw_first_stage
 from mus.tournament.handlers.reconcile import reconcile
 from mus.tournament.handlers.tables import clear_removed_tables
 from mus.tournament.plan import check_enough, check_size, check_stages
 from mus.tournament.stage import Stage
+from mus.tournament.standings.ties import in_doubt
 
 _NO_SUCH_HALL = "no release allows that number of tables"
 
@@ -74,6 +75,9 @@ def advance(decision: Decision, command: c.Advance) -> None:
     decision.emit(e.TournamentAdvanced(_seed_of_redraw(decision, command.seed)))
     reconcile(decision, advancing=True)
     if not any(isinstance(event, e.StageDrawn | e.RoundDrawn) for event in decision.events):
+        plays = map(decision.play, decision.state.drawn)
+        if any(in_doubt(format_of(play).ties(play)) for play in plays):
+            raise Conflict("tie_undecided", "nothing can be drawn until a tie is decided")
         raise Conflict("round_unfinished", "nothing can be drawn until more matches are settled")
 
 

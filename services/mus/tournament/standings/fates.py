@@ -10,6 +10,7 @@ from mus.tournament.formats import format_of
 from mus.tournament.formats.base import Qualification
 from mus.tournament.play import StagePlay, winner_of
 from mus.tournament.standings.rows import Row, annulled
+from mus.tournament.standings.ties import in_doubt
 from mus.tournament.state import Fixture
 
 Fate = Literal["in", "waiting", "through", "out", "winner", "withdrawn", "disqualified"]
@@ -35,6 +36,8 @@ class Fates:
         undrawn = (n for n in later if n not in state.drawn and state.source_of(n) == play.number)
         self._to_draw = {state.stages[n - 1].take for n in undrawn}
         self._over = self._format.is_over(play)
+        self.ties = self._format.ties(play)
+        self._in_doubt = in_doubt(self.ties)
         self.next_stages = {
             pair: n for n in state.followers(play.number) for pair in state.drawn[n].draw.pairs
         }
@@ -53,6 +56,8 @@ class Fates:
             return "withdrawn"
         if self._has_live_match(row.pair):
             return "in"
+        if row.pair in self._in_doubt:
+            return "waiting"
         if row.pair in self._due:
             return "through" if self._due[row.pair] else "out"
         if row.decided_by == "round_of_exit":

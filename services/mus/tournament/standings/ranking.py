@@ -10,7 +10,7 @@ from mus.tournament.formats import format_of
 from mus.tournament.memo import Memo
 from mus.tournament.method import Method
 from mus.tournament.play import StagePlay
-from mus.tournament.standings.between_groups import per_match
+from mus.tournament.standings.between_groups import compare
 from mus.tournament.standings.reasons import measured
 from mus.tournament.standings.rows import Row, annulled
 from mus.tournament.state import Tournament
@@ -107,9 +107,14 @@ def _tiers(play: StagePlay, groups: list[list[Row]]) -> list[Tier]:
     if len(groups) == 1:
         level = groupby(groups[0], lambda row: row.rank)
         return [[(row.pair, play.number) for row in rows] for _, rows in level]
-    rows = [row for group in groups for row in group]
-    rows.sort(key=lambda row: (row.decided_by == "annulled", row.rank, per_match(row, play)))
-    return [[(row.pair, play.number)] for row in rows]
+
+    def place(row: Row) -> tuple[bool, int]:
+        return row.decided_by == "annulled", row.rank
+
+    rows = sorted((row for group in groups for row in group), key=place)
+    compared = (each for _, equal in groupby(rows, place) for each in compare(list(equal), play))
+    ranks = groupby(compared, lambda each: each.tie if each.is_shared else each.row.pair)
+    return [[(each.row.pair, play.number) for each in sharing] for _, sharing in ranks]
 
 
 def _without(tiers: Iterable[Tier], pairs: Collection[str]) -> list[Tier]:

@@ -7,6 +7,9 @@ from msgspec import Struct
 Verdict = Literal["level", "narrowed", "decided", "skipped"]
 WhySkipped = Literal["not_all_met", "stones_missing", "not_in_use"]
 
+LAST_RESORTS = ("lots", "shared", "organiser")
+"""The rules that end a full tie. They have no figure that would mean anything to a reader."""
+
 
 class RankingStep(Struct, frozen=True, gc=False, omit_defaults=True):
     """One rule, as it was applied to a pair and those level with it until then."""
@@ -38,8 +41,7 @@ Reasons = tuple[RankingStep, ...]
 def measured(
     rule: str, among: int, level: int, figure: int | None, matches: int | None = None
 ) -> RankingStep:
-    # A lot's number says nothing to a reader.
-    return RankingStep(rule, among, level, None if rule == "lots" else figure, matches)
+    return RankingStep(rule, among, level, None if rule in LAST_RESORTS else figure, matches)
 
 
 def skipped(rule: str, among: int, why: WhySkipped) -> RankingStep:

@@ -9,6 +9,7 @@ from msgspec.structs import asdict, replace
 from mus.rules.outcome import Outcome
 from mus.tournament.final import FinalRow
 from mus.tournament.play import StagePlay
+from mus.tournament.scoring import Points
 from mus.tournament.standings.reasons import RankingStep
 from mus.tournament.state import PairResult
 
@@ -25,8 +26,20 @@ class Row(Struct):
     stones_lost: int = 0
     byes: int = 0
     stones_known: bool = True
+    absences: int = 0
+    """How many of its losses were not played."""
+
+    games_in_defeats: int = 0
+    stones_in_defeats: int = 0
+    """Scored in the lost games of lost matches."""
+
+    defeats_known: bool = True
+    """Whether each of its defeats has its stones."""
+
     opponents: list[str] = []
     beaten: list[str] = []
+    games_against: dict[str, int] = {}
+    """The games that it won from each opponent."""
 
     rank: int = 0
     decided_by: str = "wins"
@@ -37,7 +50,10 @@ class Row(Struct):
     """How many pairs that rule had to separate, or left level."""
 
     reasons: tuple[RankingStep, ...] = ()
-    """Every rule that was tried, in a table ranked by wins."""
+    """Every rule that was tried, in a table ranked by measures."""
+
+    tie: tuple[str, ...] = ()
+    """The pairs that no measure told apart, itself included, unless lots split them."""
 
     byes_pending: int = 0
     """Byes that will count when the round ends."""
@@ -57,6 +73,20 @@ class Row(Struct):
     def played(self) -> int:
         return self.won + self.lost
 
+    def points(self, worth: Points | None) -> int:
+        if worth is None:
+            return self.won
+        played_and_lost = self.lost - self.absences
+        return worth.win * self.won + worth.loss * played_and_lost + worth.game * self.games_won
+
+    def meet(self, opponent: str, outcome: Outcome, side: int) -> None:
+        """Count a match against this opponent."""
+        self.add(outcome, side)
+        self.opponents.append(opponent)
+        self.games_against[opponent] = self.games_against.get(opponent, 0) + outcome.games[side]
+        if outcome.winner == side:
+            self.beaten.append(opponent)
+
     def add(self, outcome: Outcome, side: int) -> None:
         self.won += outcome.winner == side
         self.lost += outcome.winner != side
@@ -66,6 +96,16 @@ class Row(Struct):
         for stones in outcome.stones or ():
             self.stones_won += stones[side]
             self.stones_lost += stones[1 - side]
+        if side in outcome.absent:
+            self.absences += 1
+        elif outcome.winner != side:
+            self._add_defeat(outcome, side)
+
+    def _add_defeat(self, outcome: Outcome, side: int) -> None:
+        self.games_in_defeats += outcome.games[side]
+        self.defeats_known &= outcome.stones is not None
+        lost = (game for game in outcome.stones or () if game[side] < game[1 - side])
+        self.stones_in_defeats += sum(game[side] for game in lost)
 
 
 Rows = dict[str, Row]
@@ -91,10 +131,7 @@ def _added_up(pair: str, results: Mapping[str, PairResult], struck: set[str]) ->
     row = Row(pair)
     for opponent, side, outcome in results.values():
         if opponent not in struck:
-            row.add(outcome, side)
-            row.opponents.append(opponent)
-            if outcome.winner == side:
-                row.beaten.append(opponent)
+            row.meet(opponent, outcome, side)
     return row
 
 

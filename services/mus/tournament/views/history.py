@@ -29,6 +29,8 @@ SHOWN: dict[type[e.Event], tuple[str, ...]] = {
     e.StageUndrawn: ("stage",),
     e.StageRanked: ("stage", "groups"),
     e.StageReopened: ("stage",),
+    e.TieDecided: ("stage", "order", "reason", "void", "keep_draw"),
+    e.TieReopened: ("stage", "order", "reason", "void"),
     e.RoundDrawn: ("stage", "round", "draw"),
     e.RoundUndrawn: ("stage", "round"),
     e.PairAdmitted: ("stage", "entrant", "group", "line"),

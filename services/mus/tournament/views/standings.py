@@ -11,11 +11,12 @@ from mus.rules.text import Reader
 from mus.tournament.formats import format_of
 from mus.tournament.memo import Memo
 from mus.tournament.play import StagePlay
-from mus.tournament.standings.between_groups import equal_places, per_match, reasons_between
+from mus.tournament.standings.between_groups import compare, equal_places
 from mus.tournament.standings.fates import Fate, Fates, LastRound
 from mus.tournament.standings.ranking import Place, Tables, explained_tables, final_ranking
 from mus.tournament.standings.reasons import Reasons
 from mus.tournament.standings.rows import Row, annulled
+from mus.tournament.standings.ties import FullTie
 from mus.tournament.state import Tournament
 from mus.tournament.views.overview import StageHeading, TournamentStatus, stage_heading
 from mus.tournament.views.pairs import pair_names
@@ -44,6 +45,7 @@ class StandingsRow(Struct, frozen=True, omit_defaults=True, gc=False):
     """`rank`, unless that says nothing yet: the pair is still in, or its group has no result."""
 
     fate: Fate
+    points: int
     reasons: Reasons = ()
     last_round: LastRound | None = None
     byes_pending: int = 0
@@ -51,6 +53,9 @@ class StandingsRow(Struct, frozen=True, omit_defaults=True, gc=False):
     stones_complete: bool = True
     annulled: bool = False
     draw_kept: bool = False
+    games_in_defeats: int | None = None
+    stones_in_defeats: int | None = None
+    """This and `games_in_defeats` are given only where the stage ranks by them."""
 
     @property
     def order(self) -> tuple[int, bool, int, int]:
@@ -93,6 +98,7 @@ class StandingsStage(StageHeading, frozen=True, omit_defaults=True):
     """A later stage stands as drawn, although these tables would now send it other pairs."""
 
     between_groups: tuple[PlaceComparison, ...] = ()
+    ties: tuple[FullTie, ...] = ()
 
 
 class RankedPair(Struct, frozen=True, omit_defaults=True):
@@ -161,6 +167,7 @@ def _stage(
             for group, rows in enumerate(groups, 1)
         ],
         between_groups=tuple(_between_groups(play, groups, names)),
+        ties=tuple(fates.ties),
         qualifiers_kept=any(
             state.drawn[later].draw.kept_for is not None for later in state.followers(number)
         ),
@@ -170,6 +177,7 @@ def _stage(
 def _rows(play: StagePlay, rows: list[Row], fates: Fates, names: Names) -> Iterator[StandingsRow]:
     begun = play.idle or any(row.played for row in rows)
     missed = Counter(pair for round_ in play.draw.rounds for pair in round_.missed)
+    own = play.stage.rank_by or ()
     for row in rows:
         pair = play.state.pairs[row.pair]
         yield StandingsRow(
@@ -198,6 +206,9 @@ def _rows(play: StagePlay, rows: list[Row], fates: Fates, names: Names) -> Itera
             stones_complete=row.stones_known,
             annulled=pair.annulled and not format_of(play).follows_results,
             draw_kept=fates.has_kept_draw(row),
+            points=row.points(play.stage.points),
+            games_in_defeats=row.games_in_defeats if "games_in_defeats" in own else None,
+            stones_in_defeats=row.stones_in_defeats if "stones_in_defeats" in own else None,
         )
 
 
@@ -212,7 +223,7 @@ def _between_groups(
         return
     places = equal_places(groups, play, annulled(play).union(play.departed))
     for equal in (each for each in places if each.is_cut):
-        why = reasons_between([row for row, _ in equal.rows], play)
+        why = {each.row.pair: each.reasons for each in equal.compared}
         rows = [ComparedPair(r.pair, names[r.pair], group, why[r.pair]) for r, group in equal.rows]
         yield PlaceComparison(equal.place, equal.qualifying, rows)
 
@@ -228,7 +239,7 @@ def _final_reasons(state: Tournament, tables: Tables, final: list[Place]) -> dic
             equals[stage, row.rank].append(row)
     reasons: dict[str, Reasons] = {}
     for (stage, _), equal in equals.items():
-        play = StagePlay.of(state, stage)
-        keys = [per_match(row, play) for row in equal]
-        reasons |= reasons_between(equal, play) if keys == sorted(keys) else {}
+        compared = compare(equal, StagePlay.of(state, stage))
+        if [each.row for each in compared] == equal:
+            reasons |= {each.row.pair: each.reasons for each in compared}
     return reasons

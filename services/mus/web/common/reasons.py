@@ -26,7 +26,16 @@ def rule_name(rule: str) -> str:
         "wins_per_match": _("Wins per match"),
         "game_difference_per_match": _("Game difference per match"),
         "lots": _("Drawn by lot"),
+        "points": pgettext("in a table", "Points"),
+        "head_to_head_games": _("Games among the tied"),
+        "stones_won": _("Stones scored"),
+        "games_in_defeats": _("Games in defeats"),
+        "stones_in_defeats": _("Stones in defeats"),
+        "shared": _("Shared place"),
+        "organiser": _("Decided by the organiser"),
     }
+    if rule not in names:
+        return str(_("%(rule)s per match", rule=names[rule.removesuffix("_per_match")]))
     return names[rule]
 
 
@@ -34,8 +43,12 @@ def step(tried: RankingStep) -> str:
     """One link of a chain, such as "Head to head among 4 pairs: 2 (2 pairs level)"."""
     if tried.why:
         return _skipped(tried)
+    if tried.rule == "shared":
+        return str(_("%(count)s pairs level on every measure", count=tried.among))
     rule, figure = rule_name(tried.rule), _figure(tried)
-    if tried.rule == "lots":
+    if tried.rule == "organiser":
+        said = _("Decided by the organiser among %(count)s pairs", count=tried.among)
+    elif tried.rule == "lots":
         said = _("Drawn by lot among %(count)s pairs", count=tried.among)
     elif tried.rule == "wins":
         said = ngettext("%(num)s win", "%(num)s wins", tried.figure or 0)
@@ -103,6 +116,8 @@ def notes(row: StandingsRow) -> list[str]:
         said.append(
             ngettext("%(num)s bye, counted as a win", "%(num)s byes, counted as wins", row.byes)
         )
+    if row.fate == "waiting" and row.reasons:
+        said.append(_("The organiser has yet to decide this tie"))
     if row.byes_pending:
         said.append(_("Has a bye: it counts when the round ends"))
     if row.rounds_missed and not row.annulled:
@@ -123,7 +138,7 @@ def in_brief(row: StandingsRow) -> str:
     if row.byes_pending:
         return str(_("Bye"))
     said = [ngettext("%(num)s bye", "%(num)s byes", row.byes)] if row.byes else []
-    if row.reasons and row.decided_by not in ("wins", "losses"):
+    if row.reasons and row.decided_by not in (row.reasons[0].rule, "losses"):
         said.append(rule_name(row.decided_by))
     return " · ".join(said)
 

@@ -21,13 +21,14 @@ from mus.app.tournaments.queries import readable_tournament
 from mus.tournament.formats import stage_format
 from mus.tournament.formats.base import Format
 from mus.tournament.play import Slot
+from mus.tournament.standings.ties import FullTie
 from mus.tournament.state import Fixture, Tournament
 from mus.tournament.views.bracket import BracketStage, stage_outline, stage_view
 from mus.tournament.views.byes import RoundOff, rounds_off, slots_without_match
 from mus.tournament.views.fixtures import FixtureView, fixture_view
 from mus.tournament.views.overview import tournament_view
 from mus.tournament.views.pairs import PairView, pair_view
-from mus.tournament.views.standings import StandingsView
+from mus.tournament.views.standings import StandingsStage, StandingsView
 from mus.web.common import titles
 from mus.web.common.match_cards import MatchCard, match_card
 
@@ -136,6 +137,13 @@ class TournamentPage:
         # A worker may not have heard yet that a stage was removed.
         return replace(view, stages=view.stages[: len(self.state.stages)])
 
+    @cached_property
+    def ties(self) -> list[tuple[StandingsStage, FullTie]]:
+        """The ties that are the organiser's. Where lots settle all, no standings are read."""
+        if all(stage.ties in (None, "lots") for stage in self.state.stages):
+            return []
+        return [(stage, tie) for stage in self.standings.stages for tie in stage.ties]
+
     def pair(self, pair_id: str) -> PairView:
         """Any pair, also one that was removed: the history and old links still name those."""
         return pair_view(self.state, pair_id, self._read)
@@ -145,6 +153,9 @@ class TournamentPage:
 
     def stage_title(self, stage: int) -> str:
         return titles.stage_title(self.state, stage)
+
+    def group_title(self, stage: int, group: int) -> str:
+        return titles.translate(self.format(stage).group_title(group))
 
     def round_title(self, stage: int, number: int, slot: str = "") -> str:
         return titles.round_title(self.state, stage, number, slot)

@@ -15,6 +15,7 @@ from mus.web.desk import (
     planning,
     scorer,
     screens,
+    ties,
     webhooks,
 )
 from mus.web.desk.undoing import undo_action
@@ -46,6 +47,7 @@ for part in (
     planning,
     scorer,
     screens,
+    ties,
     webhooks,
 ):
     blueprint.register_blueprint(part.blueprint)

@@ -104,6 +104,16 @@ def _swapped(it: Subjects) -> object:
     return _("%(first)s and %(second)s changed places in the draw", first=first, second=second)
 
 
+def _tie_decided(it: Subjects) -> object:
+    places = (f"{n}. {it.called(pair)}" for n, pair in enumerate(it["order"], 1))
+    return _("Tie decided: %(order)s", order=", ".join(places))
+
+
+def _tie_reopened(it: Subjects) -> object:
+    pairs = ", ".join(map(it.called, it["order"]))
+    return _("Decision on a tie taken back: %(pairs)s", pairs=pairs)
+
+
 def _placed(it: Subjects) -> object:
     table = it["table"] and _("Table %(number)s", number=it["table"])
     date = it["scheduled_at"] and languages.local_time(it["scheduled_at"])
@@ -188,6 +198,8 @@ SENTENCES: dict[str, Sentence] = {
     "pair_restored": lambda it: _("Pair put back on the list: %(pair)s", pair=it.pair),
     "player_replaced": _replaced,
     "pairs_swapped": _swapped,
+    "tie_decided": _tie_decided,
+    "tie_reopened": _tie_reopened,
     "draw_kept": lambda it: _(
         "Draw left standing, though the qualifiers changed: %(stage)s",
         stage=it.page.stage_title(it["stage"]),

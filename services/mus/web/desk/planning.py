@@ -19,7 +19,6 @@ from mus.schemas.loading import load_as
 from mus.schemas.tournament import TournamentChangeSchema
 from mus.tournament.plan import check_start
 from mus.tournament.stage import Stage
-from mus.tournament.standings.tiebreaks import TIEBREAKS
 from mus.tournament.state import Tournament
 from mus.tournament.views.overview import TournamentView
 from mus.tournament.views.plan import PlanView, plan_view
@@ -74,7 +73,7 @@ def draw(t: str) -> Response:
 def stages(t: str) -> str:
     desk = desk_of(t)
     plan = setup.plan_tournament(desk.context, t, PlanQuery(pairs=max(desk.state.field_size, 2)))
-    return desk.render("desk/stages.html", plan=plan, blank=Stage(""), tiebreaks=TIEBREAKS)
+    return desk.render("desk/stages.html", plan=plan, blank=Stage(""))
 
 
 @stages.action

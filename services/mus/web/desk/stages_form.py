@@ -6,9 +6,9 @@ from mus.rules.text import Json
 from mus.rules.views.events import plain
 from mus.tournament.formats import FORMATS
 from mus.tournament.stage import Stage
-from mus.tournament.standings.tiebreaks import TIEBREAKS
 from mus.tournament.views.overview import TournamentView
 from mus.web.common import fields
+from mus.web.desk import ranking_form
 from mus.web.desk.rules_form import read_rules
 
 _LEVELS = ("rules", "semifinal_rules", "final_rules")
@@ -51,7 +51,9 @@ def _new(prefix: str) -> Json:
         **{
             option: _option(prefix, option, usual)
             for option, usual in FORMATS[name].options.items()
+            if option not in ranking_form.OPTIONS
         },
+        **(ranking_form.read_ranking(prefix) if "rank_by" in FORMATS[name].options else {}),
         **{level: read_rules(f"{prefix}{level}.") or None for level in _LEVELS},
     )
 
@@ -60,9 +62,8 @@ def _option(prefix: str, option: str, usual: object) -> object:
     name = prefix + option
     if isinstance(usual, bool):
         return None if fields.ticked(name) == usual else not usual
-    if option == "tiebreaks":
-        chosen = (fields.text(f"{name}.{place}") for place in range(len(TIEBREAKS)))
-        return [tiebreak for tiebreak in chosen if tiebreak] or None
+    if option == "ties":
+        return fields.text(name)
     if option == "groups":
         sizes = [
             fields.as_whole(size) for size in re.findall(r"[^\s,;+]+", fields.text(name) or "")

@@ -9,6 +9,7 @@ from msgspec import Struct
 from mus.tournament.draw import is_pair
 from mus.tournament.views.overview import stage_heading
 from mus.tournament.views.standings import RankedPair, StandingsRow
+from mus.web.common.columns import OwnColumn, columns_of
 from mus.web.common.hall import Room
 from mus.web.common.tournament_page import TournamentPage
 from mus.web.displays.brackets import BracketWindow, bracket_windows
@@ -24,6 +25,8 @@ BETWEEN_TABLES = 4
 class StandingsPanel(Struct, frozen=True):
     title: str
     rows: list[StandingsRow]
+    column: OwnColumn | None
+    """The first of the stage's own figures, which takes the place of games."""
 
 
 SlideKind = Literal["matches", "bracket", "standings", "ranking", "entries"]
@@ -104,8 +107,9 @@ def _bracket(page: TournamentPage, stage: int) -> list[Slide]:
 
 def _standings(page: TournamentPage, number: int) -> list[Slide]:
     groups = [g for stage in page.standings.stages if stage.stage == number for g in stage.groups]
+    column = next(iter(columns_of(page.state, number).own), None)
     panels = [
-        StandingsPanel(gettext("Group %(number)s", number=group.group) if groups[1:] else "", rows)
+        StandingsPanel(page.group_title(number, group.group) if groups[1:] else "", rows, column)
         for group in groups
         for rows in _chunks(group.listed, ROWS)
     ]

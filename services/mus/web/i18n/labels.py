@@ -1,6 +1,7 @@
 """The API's fields and options, as the forms label them."""
 
 from flask_babel import gettext as _
+from flask_babel import pgettext
 
 UNLABELLED = frozenset(
     """absent annul archived auto_advance cards contests count cursor deal disqualified draws
@@ -79,6 +80,12 @@ def _of_stages() -> dict[str, str]:
         "third_place": _("A match for third place"),
         "reset": _("A second final if the unbeaten pair loses the first"),
         "tiebreaks": _("Tie-breaks"),
+        "rank_by": _("Rank by"),
+        "points": pgettext("in a table", "Points"),
+        "win": _("Points for a match won"),
+        "loss": _("Points for a match played and lost"),
+        "ties": _("Pairs level on every measure"),
+        "order": _("Order"),
         "semifinal_rules": _("Other rules in the semi-finals"),
         "final_rules": _("Other rules in the final"),
     }

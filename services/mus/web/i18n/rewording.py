@@ -98,6 +98,18 @@ _TOURNAMENTS = {
     "stage {stage}: name each tie-break once, from {known}, with lots only last": (
         "stage {stage}: choose each tie-break only once, and drawing lots only last"
     ),
+    "stage {stage}: rank by one or more of {known}, each once, with lots only last": (
+        "stage {stage}: choose at least one measure, each only once, and drawing lots only last"
+    ),
+    "stage {stage}: give rank_by or tiebreaks, not both": (
+        "stage {stage}: choose either tie-breaks or a whole order of measures"
+    ),
+    "stage {stage}: {option} must be from 0 to {most}": (
+        "stage {stage}: “{option}” must be from 0 to {most}"
+    ),
+    "the order must name each pair of one tie once, and no other": (
+        "this tie has changed since it was shown: look again first"
+    ),
     "stage {source} is a knockout, so stage {stage} can take only its rest": (
         "stage {source} is a knockout, so stage {stage} can only be its consolation"
     ),

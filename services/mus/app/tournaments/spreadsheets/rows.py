@@ -18,6 +18,7 @@ _SCHEDULE = ("stage", "group", "round", "table", "scheduled_at", "status")
 _RESULT = ("games1", "games2", "winner", "stones", "vacas", "absent")
 _NOTES = ("players1", "players2", "substitutions", "annulled", "draw_kept")
 _WHY = ("fate", "byes", "byes_pending", "stones_complete", "reasons", "between_groups")
+_OWN = ("points", "games_in_defeats", "stones_in_defeats")
 
 _totals_of = attrgetter(*_TOTALS)
 _schedule_of = attrgetter(*_SCHEDULE)
@@ -39,11 +40,11 @@ def standings_rows(standings: StandingsView) -> list[list[Cell]]:
                     *_totals_of(row),
                 ]
                 why = _why(row, [row], between.get(row.pair, ()))
-                tables.append([*figures, row.decided_by, row.place, *why])
+                tables.append([*figures, row.decided_by, row.place, *why, *_own([row])])
                 rows_of[row.pair][stage.stage] = row
     final = [_final(ranked, rows_of[ranked.pair]) for ranked in sliced(standings.final)]
     return [
-        ["stage", "group", "rank", "name", *_TOTALS, "decided_by", "place", *_WHY],
+        ["stage", "group", "rank", "name", *_TOTALS, "decided_by", "place", *_WHY, *_OWN],
         *final,
         *tables,
     ]
@@ -59,7 +60,14 @@ def _final(ranked: RankedPair, by_stage: dict[int, StandingsRow]) -> list[Cell]:
     rows = list(by_stage.values())
     sums = [sum(getattr(row, total) for row in rows) for total in _TOTALS]
     why = _why(by_stage[ranked.stage], rows, ranked.reasons)
-    return ["final", None, ranked.rank, ranked.name, *sums, None, ranked.rank, *why]
+    return ["final", None, ranked.rank, ranked.name, *sums, None, ranked.rank, *why, *_own(rows)]
+
+
+def _own(summed: list[StandingsRow]) -> Iterator[Cell]:
+    """The figures of a club's own rule. One that no stage ranks by is left empty."""
+    for name in _OWN:
+        figures = [figure for row in summed if (figure := getattr(row, name)) is not None]
+        yield sum(figures) if figures else None
 
 
 def _why(row: StandingsRow, summed: list[StandingsRow], between: Reasons) -> list[Cell]:
