@@ -6,7 +6,7 @@ from flask import Flask
 
 from mus.api.factory import create_app
 from mus.app.core.service import Service
-from mus.app.core.slices import keep_threads_brief
+from mus.app.core.slices import start_slicing
 from mus.app.displays.live.stopping import end_streams_on_sigterm
 from mus.app.ops.settings import Settings
 from mus.cli.warming import spare_the_collector
@@ -21,5 +21,5 @@ def create_application() -> Flask:
     register_web(app)
     service.waker.warm_up()
     spare_the_collector()
-    keep_threads_brief()
+    start_slicing()
     return app

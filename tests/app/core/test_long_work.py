@@ -30,8 +30,8 @@ def pauses(monkeypatch):
     slept, ticks = [], count(1)
     clock = SimpleNamespace(monotonic=lambda: next(ticks), sleep=slept.append)
     monkeypatch.setattr(slices, "time", clock)
-    monkeypatch.setattr(slices._SLICER, "_began", 0)
-    monkeypatch.setattr(slices._SLICER, "_booked_until", 0)
+    monkeypatch.setattr(slices, "_SLICER", slices.Slicer())
+    slices._SLICER.is_on = True
     return slept
 
 
@@ -51,6 +51,13 @@ def test_a_loop_pauses_once_a_slice_is_used_up(pauses):
 def test_a_loop_within_one_slice_does_not_pause(pauses):
     slices.time.monotonic = lambda: 1000
     assert (list(slices.sliced(range(100))), pauses) == (list(range(100)), [])
+
+
+def test_a_process_that_serves_no_requests_never_pauses(monkeypatch):
+    slept, ticks = [], count(1)
+    clock = SimpleNamespace(monotonic=lambda: next(ticks), sleep=slept.append)
+    monkeypatch.setattr(slices, "time", clock)
+    assert (list(slices.sliced(range(100))), slept) == (list(range(100)), [])
 
 
 def test_jobs_that_pause_together_are_given_slices_one_after_another(monkeypatch):

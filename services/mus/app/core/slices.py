@@ -23,6 +23,7 @@ class Slicer:
     """Hands out a process's slices in turn, so that ten jobs hold a move up no more than one."""
 
     def __init__(self) -> None:
+        self.is_on = False
         self._began = 0.0
         self._booked_until = 0.0
 
@@ -42,8 +43,12 @@ _SLICER = Slicer()
 def sliced(items: Iterable[T]) -> Iterator[T]:
     """Give the items, and let other requests run whenever a slice's time is used up.
 
-    A loop that takes less than one slice never pauses.
+    A loop that takes less than one slice never pauses, nor does a worker or a command.
     """
+    return _pausing(items) if _SLICER.is_on else iter(items)
+
+
+def _pausing(items: Iterable[T]) -> Iterator[T]:
     first_slice_ends = time.monotonic() + SLICE_SECONDS
     for item in items:
         if time.monotonic() > first_slice_ends:
@@ -71,6 +76,8 @@ def in_thread(work: Callable[[], T]) -> T:
     return outcome.result()
 
 
-def keep_threads_brief() -> None:
-    """Have `in_thread` give way quickly: the loop waits for it after each of its system calls."""
+def start_slicing() -> None:
+    """Have long work give way to other requests, in a process that serves them."""
+    _SLICER.is_on = True
+    # The loop waits for `in_thread` after each of its own system calls.
     sys.setswitchinterval(THREAD_SLICE_SECONDS)
