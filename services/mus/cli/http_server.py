@@ -1,6 +1,6 @@
 """A program: `http_server DESCRIPTOR PROCESSES` runs gunicorn on a socket that is already bound.
 
-Nothing of the service is imported here, because gevent must patch each process first.
+The service is imported only once gevent has patched the standard library.
 """
 
 import json
@@ -9,16 +9,20 @@ import shutil
 import socket
 import sys
 import tempfile
+import warnings
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from gevent import monkey
 from gunicorn import util
 from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 
 from mus.app.ops.logs import start_logging
 from mus.cli.launcher.limits import allow_many_open_files
+from mus.cli.warming import spare_the_collector
 
 _MOST_CONNECTIONS = 20_000
 _SPARE_FILES = 200
@@ -51,6 +55,7 @@ class HttpServer(BaseApplication):  # type: ignore[misc]
             "logger_class": _OwnLog,
             # The application does this, by MUS_TRUSTED_PROXIES.
             "forwarded_allow_ips": "",
+            "on_starting": _import_once,
             "child_exit": _forget_gauges,
             "on_exit": _clear_up,
         }
@@ -64,6 +69,18 @@ class HttpServer(BaseApplication):  # type: ignore[misc]
         from mus.cli.wsgi import create_application
 
         return create_application()
+
+
+def _import_once(_arbiter: object) -> None:
+    """Import the service before the fork, so that its processes share the time and the memory.
+
+    The arbiter runs no gevent loop, so it keeps the real `fork`, `waitpid` and signals. Each
+    process patches those for itself.
+    """
+    monkey.patch_all(os=False, signal=False, subprocess=False)
+    warnings.filterwarnings("ignore", "Patching more than once")
+    import_module("mus.cli.wsgi")
+    spare_the_collector()
 
 
 def _write_problem(client: socket.socket, status: int, title: str, detail: str) -> None:
