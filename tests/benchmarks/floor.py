@@ -1,12 +1,12 @@
 """The floor: the least that Flask can do for each job, under the product's gunicorn settings."""
 
 import os
-import socket
 import subprocess
 import sys
 from contextlib import contextmanager
 
 from mus.cli.http_server import HttpServer
+from mus.cli.launcher import network
 
 
 def create_floor():
@@ -63,8 +63,9 @@ def create_floor():
 
 class FloorServer(HttpServer):
     def load_config(self):
-        # These two clear up after the product's metrics, and the floor keeps none.
-        del self._settings["child_exit"], self._settings["on_exit"]
+        # These import the product and clear up after its metrics.
+        for hook in ("on_starting", "child_exit", "on_exit"):
+            del self._settings[hook]
         super().load_config()
 
     def load(self):
@@ -74,7 +75,8 @@ class FloorServer(HttpServer):
 @contextmanager
 def floor_server(settings):
     """Gives its port."""
-    with socket.create_server(("127.0.0.1", 0), backlog=4096) as listener:
+    with network.reserve("127.0.0.1", 0) as listener:
+        network.listen(listener)
         process = subprocess.Popen(
             [sys.executable, "-m", __name__, str(listener.fileno())],
             env=os.environ | {"DATABASE": settings.database_url, "REDIS": settings.redis_url},

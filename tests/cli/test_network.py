@@ -1,8 +1,10 @@
 import re
+import socket
 from pathlib import Path
 
 import segno
 
+from mus.cli.launcher import network
 from mus.cli.welcome import qr_code, sign_in_link, welcome
 
 
@@ -28,3 +30,10 @@ def test_the_welcome_names_every_address_for_phones():
 
 def test_any_admin_token_makes_a_working_link():
     assert sign_in_link("https://a.example/", "a b?c#") == "https://a.example/enter/a%20b%3Fc%23"
+
+
+def test_a_phone_that_connects_before_the_api_has_started_gets_its_replies_at_once():
+    with network.reserve("127.0.0.1", 0) as listener:
+        network.listen(listener)
+        with socket.create_connection(listener.getsockname()), listener.accept()[0] as accepted:
+            assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)

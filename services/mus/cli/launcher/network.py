@@ -21,6 +21,9 @@ def reserve(host: str, port: int) -> socket.socket:
         listener = socket.socket(family, kind)
         try:
             listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            # gunicorn sets this too late for those who connect while it starts, and each of
+            # their replies would wait 40 ms for an acknowledgement.
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             listener.bind(address)
         except OSError:
             listener.close()
