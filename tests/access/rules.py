@@ -44,6 +44,8 @@ API = {
     f"PATCH {T}": Rule(ORGANISERS, {"name": "Bowl"}),
     f"POST {T}/plan": Rule(ORGANISERS, {"stages": [{"format": "round_robin"}]}),
     "POST " + T + "/{start,advance}": Rule(ORGANISERS),
+    f"GET {T}/hat": Rule(READERS),
+    "{POST,DELETE} " + T + "/hat{,/<pair>}": Rule(ORGANISERS),
     f"POST {T}/undraw": Rule(ORGANISERS, {"reason": "Wrong format"}),
     f"POST {T}/ties": Rule(
         ORGANISERS, {"stage": 1, "order": ["$pair", "$other_pair"], "reason": "Play-off"}
@@ -81,7 +83,7 @@ API = {
     f"DELETE {HOOK}": Rule(ORGANISERS),
 }
 
-DESK = "/t/<t>/desk{,/pairs,/pairs/<p>,/links,/format,/stages,/settings}"
+DESK = "/t/<t>/desk{,/pairs,/pairs/<p>,/links,/format,/stages,/settings,/hat}"
 
 PAGES = {
     "GET /{,keys,enter/<token>,language/<language>}": Rule(UNGUARDED),

@@ -15,6 +15,7 @@ REASON = {"reason": "Read the wrong way round"}
 def make_history(local, webhook_url):
     """Gives the scopes that are over, and a tournament with a dealt match still in play."""
     makers = (_groups_and_final, _swiss, _knockout, _taken_back, _dealt, _scribed, _from_paper)
+    makers += (_from_a_hat,)
     return [make(local) for make in (*makers, _tied)], _in_play(local, webhook_url)
 
 
@@ -116,6 +117,17 @@ def _tied(local):
     undo(desk, cup.id, UndoRequest(key="play-off", confirmed=True, **REASON))
     local.post(f"{cup.path}/ties", order)
     return cup.id
+
+
+def _from_a_hat(local):
+    cup = local.tournament(2, start=False)
+    hat, (first, second) = f"{cup.path}/hat", (pair["id"] for pair in cup.pairs)
+    local.post(hat)
+    local.post(f"{hat}/{first}")
+    local.ok("DELETE", f"{hat}/{first}")
+    local.ok("DELETE", hat)
+    local.post(f"{cup.path}/start", {"pairings": [[second, first]]})
+    return cup.play_out().id
 
 
 def _dealt(local):

@@ -61,6 +61,9 @@ class StageSchema(Schema):
     rules = fields.Nested(RulesSchema, metadata=about("Laid over the tournament's rules."))
     semifinal_rules = fields.Nested(RulesSchema, metadata=about("Laid over the stage's rules."))
     final_rules = fields.Nested(RulesSchema, metadata=about("Laid over the stage's rules."))
+    keep_clubs_apart = Flag(
+        metadata=about("Avoid matches between pairs of one club (true in round_robin, else false).")
+    )
     third_place = Flag(metadata=about("single_elimination: play for third place (false)."))
     reset = Flag(
         metadata=about("double_elimination: replay a final that the unbeaten pair loses (true).")

@@ -34,9 +34,10 @@ class _SettingsSchema(Schema):
         0, limits.MAX_TABLES, metadata=about("How many tables; with 0, none are assigned.")
     )
     draw = fields.String(
-        validate=validate.OneOf(["random", "seeded"]),
+        validate=validate.OneOf(["random", "seeded", "protected"]),
         metadata=about(
-            "random (the default), or seeded: by each pair's seed, else by order of entry."
+            "random (the default); seeded: by each pair's seed, else by order of entry;"
+            " or protected: by seed, else by lot."
         ),
     )
     auto_advance = Flag(
@@ -57,7 +58,10 @@ class _PairDetailsSchema(Schema):
     name = Text(allow_none=True, metadata=about("By default the pair goes by its players' names."))
     club = Text(allow_none=True, metadata=about("Pairs of one club are spread over the groups."))
     seed = Whole(
-        1, _MAX_SEED, allow_none=True, metadata=about("1 is the strongest, in a seeded draw.")
+        1,
+        _MAX_SEED,
+        allow_none=True,
+        metadata=about("1 is the strongest, unless the draw is random."),
     )
 
 

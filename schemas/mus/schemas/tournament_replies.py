@@ -64,6 +64,11 @@ def _numbers(description: str = "", *, null: bool = False) -> Any:
     return _list(fields.Integer(), description, null=null)
 
 
+class DrawMadeSchema(Schema):
+    stage = _number()
+    round = _number("Null for the stage's own draw, which includes a first round.", null=True)
+
+
 class TournamentSchema(Schema):
     id = _text()
     name = _text()
@@ -74,7 +79,7 @@ class TournamentSchema(Schema):
     stages_drawn = _numbers("The stages that are drawn, and so can no longer change.")
     rules = fields.Nested(RulesSchema, required=True)
     tables = _number()
-    draw = _one_of("random", "seeded")
+    draw = _one_of("random", "seeded", "protected")
     seed = _text(
         "The source of all its chance, in hex; null while a draw or redraw is awaited.", null=True
     )
@@ -86,6 +91,7 @@ class TournamentSchema(Schema):
     redraws = _number("How many draws the organiser has taken back.")
     awaits_redraw = _flag("A draw was taken back, and nothing is drawn until the organiser asks.")
     earlier_seeds = _list(fields.String(), "The seeds that redraws have replaced, oldest first.")
+    hand_draws = _many(DrawMadeSchema, "The draws that stand and were made by hand.")
 
 
 class PairPlayerSchema(Schema):

@@ -12,7 +12,7 @@ from mus.audit.reading import Fault, Lines
 from mus.audit.signing import Receipt, is_signed, key_id
 from mus.rules import events as match_events
 from mus.rules.text import TextRef
-from mus.tournament.events import TextsErased
+from mus.tournament.events import DrawnByHand, TextsErased
 from mus.tournament.views import standings_view
 
 
@@ -25,6 +25,9 @@ class Report(Struct):
     erased_texts: int = 0
     receipts: int = 0
     champions: list[str] = []
+    hand_draws: list[DrawnByHand] = []
+    """Every draw that was made by hand, also those since taken back."""
+
     not_established: list[str] = []
 
 
@@ -81,6 +84,7 @@ class _Verification:
         self._tournament = CheckedTournament(line, self._lines.all(bundle.EventLine))
         _, records, events = self._tournament.history
         self._erased.update(*(e.texts for e in events if isinstance(e, TextsErased)))
+        self._report.hand_draws = [e for e in events if isinstance(e, DrawnByHand)]
         self._take_in(records, seqs=range(1, len(records) + 1))
 
     def _check_match(self, line: bundle.StreamLine) -> None:
@@ -193,6 +197,8 @@ class _Verification:
             if self._report.receipts
             else "that the operator did not rewrite and sign it all again (give a --receipt)"
         )
+        if self._report.hand_draws:
+            self._doubt("that the draws made by hand were left to chance: no seed repeats them")
         if self._withheld:
             self._doubt(
                 f"what is withheld until drawn or settled: {', '.join(sorted(self._withheld))}"

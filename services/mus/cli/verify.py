@@ -52,6 +52,10 @@ def _told(report: verifier.Report) -> str:
     }
     lines = [f"Verified {report.scope}, signed by key {report.key_id}"]
     lines += [f"{count:>9,} {what}" for what, count in counts.items()]
+    lines += [
+        f"Drawn by hand: stage {each.stage}" + (f", round {each.round}" if each.round else "")
+        for each in report.hand_draws
+    ]
     # A forger chooses the names, and must not get to move the terminal's cursor.
     lines += [f"Champion: {''.join(filter(str.isprintable, n))}" for n in report.champions]
     return "\n".join([*lines, "Not established:", *(f"  - {c}" for c in report.not_established)])

@@ -7,6 +7,7 @@ from mus.rules.outcome import Outcome
 from mus.rules.ruleset import RuleOptions
 from mus.rules.text import TextRef
 from mus.tournament.events import DrawKind
+from mus.tournament.hand import ByeRule, HandDraw
 from mus.tournament.stage import ONE_KNOCKOUT, Stage
 
 
@@ -110,10 +111,33 @@ class StartTournament(_Command, frozen=True):
     seed: str | None = None
     """A fresh seed, which is used only if this is a redraw."""
 
+    by_hand: HandDraw | None = None
+
 
 class Advance(_Command, frozen=True):
     seed: str | None = None
     """A fresh seed, which is used only if this is a redraw."""
+
+    by_hand: HandDraw | None = None
+
+
+class OpenHat(_Command, frozen=True):
+    stage: int | None = None
+    """None means the first whose draw is due."""
+
+    bye: ByeRule = "first"
+
+
+class DrawBall(_Command, frozen=True):
+    pair: str
+
+
+class PutBallBack(_Command, frozen=True):
+    pair: str
+
+
+class PutHatAway(_Command, frozen=True):
+    pass
 
 
 class Undraw(_Command, frozen=True):
@@ -202,6 +226,10 @@ Command = (
     | SwapPairs
     | StartTournament
     | Advance
+    | OpenHat
+    | DrawBall
+    | PutBallBack
+    | PutHatAway
     | Undraw
     | DecideTie
     | ReopenTie

@@ -7,7 +7,7 @@ from mus.rules.refusal import Conflict, NotFound
 from mus.tournament import commands as c
 from mus.tournament.events import Event
 from mus.tournament.evolve import evolve
-from mus.tournament.handlers import entries, fixtures, setup, tables, taking_back, ties
+from mus.tournament.handlers import entries, fixtures, hat, setup, tables, taking_back, ties
 from mus.tournament.handlers.decision import Decision
 from mus.tournament.state import Tournament
 
@@ -17,6 +17,10 @@ _HANDLERS: dict[type, Callable[[Decision, Any], None]] = {
     c.Amend: setup.amend,
     c.StartTournament: setup.start,
     c.Advance: setup.advance,
+    c.OpenHat: hat.open_hat,
+    c.DrawBall: hat.draw_ball,
+    c.PutBallBack: hat.put_ball_back,
+    c.PutHatAway: hat.put_hat_away,
     c.Undraw: taking_back.undraw,
     c.DecideTie: ties.decide_tie,
     c.ReopenTie: ties.reopen_tie,

@@ -69,6 +69,9 @@ class Draw(Struct, frozen=True):
     kept_for: tuple[Entrant, ...] | None = None
     """The source stage's outcome in spite of which the organiser kept this draw."""
 
+    by_hand: tuple[int | None, ...] = ()
+    """The rounds that were drawn by hand; None is the stage's own draw."""
+
     @property
     def pairs(self) -> list[str]:
         return [entrant.pair for entrant in self.entrants if is_pair(entrant.pair)]

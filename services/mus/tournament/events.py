@@ -14,10 +14,11 @@ from mus.rules.ruleset import Ruleset
 from mus.rules.text import TextRef
 from mus.tournament.draw import Entrant, Occupant, Round
 from mus.tournament.final import FinalPlace, FinalTable
+from mus.tournament.hand import ByeRule, HandDraw
 from mus.tournament.method import Method
 from mus.tournament.stage import Level, Stage, StageRules
 
-DrawKind = Literal["random", "seeded"]
+DrawKind = Literal["random", "seeded", "protected"]
 
 HISTORY_VERSION = 2
 """What a tournament's stream must hold. Version 2 added methods, final tables and the ranking."""
@@ -57,12 +58,46 @@ class TournamentStarted(Event, frozen=True, omit_defaults=True):
     seed: str | None = None
     """The fresh seed of a redraw."""
 
+    by_hand: HandDraw | None = None
+
 
 class TournamentAdvanced(Event, frozen=True, omit_defaults=True):
     """The organiser asked for the next round or stage."""
 
     seed: str | None = None
     """The fresh seed of a redraw."""
+
+    by_hand: HandDraw | None = None
+
+
+class DrawnByHand(Event, frozen=True):
+    """The draw just before was the organiser's, so the seed does not repeat it."""
+
+    stage: int
+    round: int | None
+    """None if it was the draw of the whole stage."""
+
+
+class HatOpened(Event, frozen=True):
+    """A draw began to be made ball by ball."""
+
+    stage: int
+    round: int | None
+    bye: ByeRule
+
+
+class BallDrawn(Event, frozen=True):
+    pair: str
+
+
+class BallPutBack(Event, frozen=True):
+    pair: str
+
+
+class HatPutAway(Event, frozen=True):
+    """The draw was given up, with this many balls out."""
+
+    balls: int
 
 
 class DrawTakenBack(Event, frozen=True):

@@ -11,6 +11,7 @@ from mus.rules.outcome import Outcome
 from mus.rules.state import Relief, relieved, substituted
 from mus.tournament import events as e
 from mus.tournament.draw import Draw
+from mus.tournament.evolve_hand import after_round_undrawn, hat_after
 from mus.tournament.hall import reindexed
 from mus.tournament.method import first_method
 from mus.tournament.persistent import Map
@@ -74,16 +75,23 @@ def _apply_to_fixture(state: Tournament, event: e.Event) -> Tournament:
 
 def _apply_to_draw(state: Tournament, event: e.Event) -> Tournament:
     match event:
+        case e.HatOpened() | e.BallDrawn() | e.BallPutBack() | e.HatPutAway():
+            return replace(state, hat=hat_after(state.hat, event))
+        case e.DrawnByHand(stage, made):
+            draw = state.drawn[stage].draw
+            draw = replace(draw, by_hand=(*draw.by_hand, made))
         case e.StageDrawn():
-            return _drawn(state, event)
+            return _drawn(replace(state, hat=hat_after(state.hat, event)), event)
         case e.StageUndrawn(stage):
             return _undrawn(state, stage)
         case e.RoundDrawn(stage, number, round_):
+            state = replace(state, hat=hat_after(state.hat, event))
             if number > 1:
                 state = replace(state, draws=(*state.draws, DrawMade(stage, number)))
             draw = state.drawn[stage].draw
             draw = replace(draw, rounds=(*draw.rounds, round_))
         case e.RoundUndrawn(stage, number):
+            state = after_round_undrawn(state, stage, number)
             state = replace(state, draws=tuple(d for d in state.draws if d != (stage, number)))
             draw = state.drawn[stage].draw
             draw = replace(draw, rounds=draw.rounds[:-1])
@@ -147,7 +155,7 @@ def _apply_to_whole(state: Tournament, event: e.Event) -> Tournament:
         case e.TournamentAdvanced(seed):
             return _reseeded(state, seed)
         case e.DrawTakenBack():
-            return replace(state, redraws=state.redraws + 1, awaits_redraw=True)
+            return replace(state, redraws=state.redraws + 1, awaits_redraw=True, hat=None)
     raise ValueError(f"{type(event).__name__} cannot happen to a tournament that exists")
 
 

@@ -28,6 +28,8 @@ class Stage(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     rules: RuleOptions | None = None
     semifinal_rules: RuleOptions | None = None
     final_rules: RuleOptions | None = None
+    keep_clubs_apart: bool | None = None
+    """Every format takes it. Left at None, only groups do so."""
 
     third_place: bool | None = None
     reset: bool | None = None

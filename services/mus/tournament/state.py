@@ -15,6 +15,7 @@ from mus.rules.text import TextRef
 from mus.tournament.draw import Draw
 from mus.tournament.events import DrawKind
 from mus.tournament.final import FinalPlace, FinalTable
+from mus.tournament.hand import Hat
 from mus.tournament.method import Method
 from mus.tournament.persistent import Map
 from mus.tournament.register import Register
@@ -240,6 +241,7 @@ class Tournament(Struct, frozen=True):
     awaits_redraw: bool = False
     """A draw was taken back, so nothing is drawn until the organiser asks."""
 
+    hat: Hat | None = None
     earlier_seeds: tuple[str, ...] = ()
     final_tables: Map[int, FinalTable] = Map()
     """The stored table of each finished stage."""
@@ -316,6 +318,11 @@ class Tournament(Struct, frozen=True):
     def latest_draw(self) -> str:
         """A mark that tells the latest draw from those before it, taken back or not."""
         return ".".join(map(str, (self.redraws, *(self.draws[-1] if self.draws else ()))))
+
+    @property
+    def hand_draws(self) -> list[DrawMade]:
+        """Those of the draws that stand which were made by hand."""
+        return [each for each in self.draws if each.round in self.drawn[each.stage].draw.by_hand]
 
     @property
     def pair_count(self) -> int:

@@ -2,6 +2,7 @@
 
 from mus.api.routes import (
     audit,
+    draws,
     matches,
     pairs,
     scoreboards,
@@ -14,6 +15,7 @@ from mus.api.routes import (
 
 ALL_ROUTES = (
     tournaments.route,
+    draws.route,
     pairs.route,
     matches.route,
     standings.route,

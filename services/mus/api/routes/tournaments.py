@@ -4,7 +4,7 @@ from mus.api.queries import AsOf
 from mus.api.routing import Routes
 from mus.app.core.context import RequestContext
 from mus.app.core.paging import Listing, Page
-from mus.app.tournaments import fixtures, queries, setup, ties
+from mus.app.tournaments import draws, fixtures, queries, setup, ties
 from mus.app.tournaments.requests import (
     NewTournament,
     PlanQuery,
@@ -15,6 +15,7 @@ from mus.app.tournaments.requests import (
 from mus.rules.text import Json
 from mus.schemas.common import page_of
 from mus.schemas.created import CreatedTournamentSchema
+from mus.schemas.draws import DrawnTournamentSchema, HandDrawSchema
 from mus.schemas.queries import FixtureQuery, MomentQuery, PageQuery, TournamentQuery
 from mus.schemas.tournament import (
     NewTournamentSchema,
@@ -29,6 +30,7 @@ from mus.schemas.tournament_replies import (
     TournamentEventSchema,
     TournamentSchema,
 )
+from mus.tournament.hand import HandDraw
 from mus.tournament.views.fixtures import FixtureView
 from mus.tournament.views.overview import TournamentView
 from mus.tournament.views.plan import PlanView
@@ -70,16 +72,20 @@ def plan_tournament(context: RequestContext, tournament: str, body: PlanQuery) -
     return setup.plan_tournament(context, tournament, body)
 
 
-@route("POST /tournaments/<tournament>/start", reply=TournamentSchema)
-def start_tournament(context: RequestContext, tournament: str) -> TournamentView:
-    """Close the entry and draw the first stage (organiser)"""
-    return setup.start_tournament(context, tournament)
+@route("POST /tournaments/<tournament>/start", body=HandDrawSchema, reply=DrawnTournamentSchema)
+def start_tournament(
+    context: RequestContext, tournament: str, body: HandDraw
+) -> draws.DrawnTournament:
+    """Close the entry and draw the first stage, by lot or as given (organiser)"""
+    return draws.start_tournament(context, tournament, body)
 
 
-@route("POST /tournaments/<tournament>/advance", reply=TournamentSchema)
-def advance_tournament(context: RequestContext, tournament: str) -> TournamentView:
+@route("POST /tournaments/<tournament>/advance", body=HandDrawSchema, reply=DrawnTournamentSchema)
+def advance_tournament(
+    context: RequestContext, tournament: str, body: HandDraw
+) -> draws.DrawnTournament:
     """Draw the next round or stage, without `auto_advance` or after an undraw (organiser)"""
-    return setup.advance_tournament(context, tournament)
+    return draws.advance_tournament(context, tournament, body)
 
 
 @route("POST /tournaments/<tournament>/undraw", body=UndrawingSchema, reply=TournamentSchema)

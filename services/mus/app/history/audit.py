@@ -46,6 +46,10 @@ _INTERVENTIONS = (
     e.AdvancementKept,
     e.DrawKept,
     e.DrawTakenBack,
+    e.DrawnByHand,
+    e.HatOpened,
+    e.BallPutBack,
+    e.HatPutAway,
     e.TournamentAdvanced,
     e.TextsErased,
 )
@@ -168,15 +172,20 @@ def _in_tournament(
 ) -> Iterator[Intervention]:
     read, started = names_in(service, tournament), False
     for record, event in service.tournaments.events(tournament.id, tournament.seq):
-        if isinstance(event, e.FixtureFinished) and event.by_play:
-            continue
-        if isinstance(event, _INTERVENTIONS) or (
-            started and isinstance(event, _INTERVENTIONS_ONCE_STARTED)
-        ):
+        if _is_intervention(event, started):
             facts = {key: value for key, value in event_view(event, read).items() if key != "type"}
             by = spelt_out(actors[record.actor], read)
             yield Intervention(record.type, tournament.id, record.version, record.at, by, facts)
         started |= isinstance(event, e.TournamentStarted)
+
+
+def _is_intervention(event: e.Event, started: bool) -> bool:
+    if isinstance(event, e.FixtureFinished) and event.by_play:
+        return False
+    if isinstance(event, e.TournamentStarted | e.TournamentAdvanced) and event.by_hand:
+        return False  # The `DrawnByHand` that follows tells of it.
+    once_started = started and isinstance(event, _INTERVENTIONS_ONCE_STARTED)
+    return once_started or isinstance(event, _INTERVENTIONS)
 
 
 def _in_matches(service: Service, tournament: Tournament, actors: Actors) -> Iterator[Intervention]:

@@ -15,6 +15,7 @@ from mus.app.core.lookup import names_in
 from mus.app.core.paging import Listing
 from mus.app.core.tournament_writer import TournamentWriter
 from mus.app.core.unit_of_work import UnitOfWork
+from mus.app.tournaments.clubs import Clubs
 from mus.app.tournaments.duplicates import (
     EntryWarning,
     Named,
@@ -33,9 +34,9 @@ from mus.app.tournaments.requests import (
     NewPair,
 )
 from mus.rules.refusal import Refusal
-from mus.rules.text import Reader, TextRef
+from mus.rules.text import Reader
 from mus.tournament.commands import EnterPairs, Entry
-from mus.tournament.state import Pair, Tournament
+from mus.tournament.state import Pair
 from mus.tournament.views import pair_view
 from mus.tournament.views.pairs import PairView
 
@@ -69,23 +70,6 @@ class ImportResult(Listing[T], frozen=True, kw_only=True):
     warnings: list[EntryWarning]
     already_entered: list[int]
     """The rows that were skipped for that reason."""
-
-
-class Clubs:
-    """Gives one text for each club however it is typed, since the draw compares references."""
-
-    def __init__(self, unit: UnitOfWork, tournament: Tournament) -> None:
-        self._unit = unit
-        read = names_in(unit.service, tournament)
-        clubs = {pair.club for pair in tournament.pairs.values() if pair.club}
-        self._known = {read(club).casefold(): club for club in clubs}
-
-    def ref(self, name: str | None) -> TextRef | None:
-        if name is None:
-            return None
-        if name.casefold() not in self._known:
-            self._known[name.casefold()] = self._unit.text(name)
-        return self._known[name.casefold()]
 
 
 def enter_pair(context: RequestContext, tournament_id: str, new: NewPair) -> WarnedPair:

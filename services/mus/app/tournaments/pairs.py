@@ -12,8 +12,8 @@ from mus.app.core.lookup import names_in
 from mus.app.core.paging import Listing, Page, paged
 from mus.app.core.tournament_writer import TournamentWriter
 from mus.app.core.unit_of_work import UnitOfWork
+from mus.app.tournaments.clubs import Clubs
 from mus.app.tournaments.duplicates import EntryWarning, warnings_about
-from mus.app.tournaments.entries import Clubs
 from mus.app.tournaments.queries import readable_tournament
 from mus.app.tournaments.requests import (
     PairChange,
@@ -66,7 +66,7 @@ def amend_pair(
         return AmendPair(
             pair,
             name=UNSET if name is UNSET else unit.optional_text(name),
-            club=UNSET if club is UNSET else Clubs(unit, writer.state).ref(club),
+            club=UNSET if club is UNSET else Clubs(unit, writer.state, but=pair).ref(club),
             seed=change.seed,
             player_names=None if names is UNSET else (unit.text(names[0]), unit.text(names[1])),
         )

@@ -1,6 +1,5 @@
-"""Create, amend, plan, start and advance a tournament, or take a draw back."""
+"""Create, amend and plan a tournament, or take a draw back."""
 
-import secrets
 from typing import Any
 
 from msgspec.structs import asdict
@@ -9,12 +8,13 @@ from mus.app.access import roles
 from mus.app.access.organising import organise
 from mus.app.core.context import RequestContext
 from mus.app.core.handler import CommitResult, perform
-from mus.app.core.ids import TOURNAMENT_PREFIX, new_id, tournament_scope
+from mus.app.core.ids import TOURNAMENT_PREFIX, new_id
 from mus.app.core.lookup import find_tournament
 from mus.app.core.repository import Snapshot
 from mus.app.core.tournament_writer import TournamentWriter
 from mus.app.core.unit_of_work import UnitOfWork
-from mus.app.projections.runner import project_pending, settle_finished
+from mus.app.projections.runner import project_pending
+from mus.app.tournaments.draws import fresh_seed
 from mus.app.tournaments.queries import show_tournament
 from mus.app.tournaments.requests import (
     NewTournament,
@@ -23,7 +23,7 @@ from mus.app.tournaments.requests import (
     Undrawing,
 )
 from mus.rules.refusal import Conflict
-from mus.tournament.commands import Advance, Amend, Create, StartTournament, Undraw
+from mus.tournament.commands import Amend, Create, Undraw
 from mus.tournament.views import plan_view
 from mus.tournament.views.overview import TournamentView
 from mus.tournament.views.plan import PlanView
@@ -39,7 +39,7 @@ def create_tournament(context: RequestContext, new: NewTournament) -> CreatedTou
         create = Create(
             id=unit.scope,
             name=unit.text(new.name),
-            seed=_fresh_seed(),
+            seed=fresh_seed(),
             stages=new.stages,
             rules=new.rules,
             tables=new.tables,
@@ -78,23 +78,6 @@ def amend_tournament(
     return _show_committed(context, committed)
 
 
-def start_tournament(context: RequestContext, tournament_id: str) -> TournamentView:
-    def work(_: UnitOfWork, writer: TournamentWriter) -> None:
-        writer.decide(StartTournament(_fresh_seed()))
-
-    return _show_committed(context, organise(context, tournament_id, work))
-
-
-def advance_tournament(context: RequestContext, tournament_id: str) -> TournamentView:
-    def work(_: UnitOfWork, writer: TournamentWriter) -> None:
-        writer.decide(Advance(_fresh_seed()))
-
-    # The last result of the round may have been entered a moment ago.
-    roles.require_organiser(context, tournament_id)
-    settle_finished(context.service, tournament_scope(tournament_id))
-    return _show_committed(context, organise(context, tournament_id, work))
-
-
 def undraw_tournament(
     context: RequestContext, tournament_id: str, request: Undrawing, *, shown: str | None = None
 ) -> TournamentView:
@@ -113,10 +96,6 @@ def plan_tournament(context: RequestContext, tournament_id: str, query: PlanQuer
     roles.require_organiser(context, tournament_id)
     tournament = find_tournament(context.service, tournament_id).now
     return plan_view(query.stages or tournament.stages, query.pairs or tournament.pair_count)
-
-
-def _fresh_seed() -> str:
-    return secrets.token_hex(32)
 
 
 def _show_committed(context: RequestContext, committed: CommitResult[Any]) -> TournamentView:

@@ -34,6 +34,8 @@ class Size(Struct, frozen=True):
 class Seed(Struct, frozen=True):
     entrant: Entrant
     club: Hashable | None
+    fixed: bool = False
+    """Whether it keeps its place when clubs are parted."""
 
 
 class Qualification(Struct, frozen=True):

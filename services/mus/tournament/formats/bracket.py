@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from mus.tournament.draw import UNDECIDED, Entrant, Occupant, is_pair
 from mus.tournament.formats.base import Format, Groups, Qualification, Seed
+from mus.tournament.formats.clubs import part_club_mates
 from mus.tournament.formats.seeding import bracket_lines, depth, seed_order
 from mus.tournament.play import Feed, Slot, StagePlay, winner_of
 from mus.tournament.stage import Level, Stage
@@ -66,7 +67,8 @@ class Bracket(Format):
         """The tree, each node after those that feed it."""
 
     def arrange(self, stage: Stage, seeds: Sequence[Seed]) -> Groups:
-        return (bracket_lines([seed.entrant for seed in seeds]),)
+        lines = bracket_lines([seed.entrant for seed in seeds])
+        return (part_club_mates(lines, seeds) if stage.keep_clubs_apart else lines,)
 
     def slots(self, play: StagePlay) -> list[Slot]:
         return [_slot(passage.node, passage.sides) for passage in self._passages(play)]

@@ -11,7 +11,8 @@ def deal(seeds: Sequence[Seed], sizes: Sequence[int]) -> Groups:
     from_groups = len({seed.entrant.group for seed in seeds}) > 1
     kin = [seed.entrant.group if from_groups else seed.club for seed in seeds]
     homes = list(_snake(sizes))
-    _Spread(kin, homes, len(sizes)).even_out()
+    movable = [number for number, seed in enumerate(seeds) if not seed.fixed]
+    _Spread(kin, homes, len(sizes), movable).even_out()
     groups: list[list[str]] = [[] for _ in sizes]
     for seed, home in zip(seeds, homes, strict=True):
         groups[home].append(seed.entrant.pair)
@@ -27,7 +28,10 @@ def _snake(sizes: Sequence[int]) -> Iterator[int]:
 class _Spread:
     """Trades pairs between groups. Each trade lowers the sum of squared counts, so it ends."""
 
-    def __init__(self, kin: list[Hashable | None], homes: list[int], groups: int) -> None:
+    def __init__(
+        self, kin: list[Hashable | None], homes: list[int], groups: int, movable: list[int]
+    ) -> None:
+        self._movable = movable
         self._kin = kin
         self._homes = homes
         self._groups = groups
@@ -36,7 +40,7 @@ class _Spread:
             self._counts[club][home] += 1
 
     def even_out(self) -> None:
-        weakest_first = [i for i, club in enumerate(self._kin) if club is not None][::-1]
+        weakest_first = [seed for seed in self._movable if self._kin[seed] is not None][::-1]
         while sum(self._move(seed) for seed in weakest_first):
             pass
 
@@ -45,7 +49,7 @@ class _Spread:
         fewest = min(counts[group] for group in range(self._groups)) if counts[home] > 1 else 1
         if counts[home] - fewest < 2:
             return False
-        nearest_first = sorted(range(len(self._kin)), key=lambda other: abs(other - seed))
+        nearest_first = sorted(self._movable, key=lambda other: abs(other - seed))
         other = next((other for other in nearest_first if self._gain(seed, other) > 0), None)
         if other is not None:
             away = self._homes[other]

@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from mus.tournament.draw import Occupant, Round, is_pair
-from mus.tournament.formats.base import Field
+from mus.rules.text import TextRef
+from mus.tournament.draw import Entrant, Occupant, Round, is_pair
+from mus.tournament.formats.base import Field, Seed
+from mus.tournament.formats.clubs import part_club_mates
 from mus.tournament.formats.matching import cheapest_matching
 from mus.tournament.play import StagePlay
 
@@ -14,6 +16,7 @@ _EARLIER_MEETING = 2**86
 _BYE_TO_ABSENTEE = 2**82
 _BYE_TO_HIGHER_SCORE = 2**68
 _SCORE_GAP = 2**32
+_CLUB_MATES = 2**22
 
 # Matching takes cubic time, so a pair is first offered only its neighbours in the order.
 _NEIGHBOURS = 32
@@ -27,13 +30,14 @@ class Pairing:
         rounds = play.draw.rounds
         self._met = Counter(frozenset(sides) for round_ in rounds for sides in round_.pairings)
         self._absentees = _absentees(play)
+        self._clubs = _clubs(play) if play.stage.keep_clubs_apart else {}
         byes = Counter(round_.bye for round_ in rounds)
         fewest = min(byes[pair] for pair in field.scores)
         self._may_rest = {pair for pair in field.scores if byes[pair] == fewest}
 
     def draw(self) -> Round:
         if not self._play.draw.rounds:
-            return self._opening_round()
+            return self._parted(self._opening_round())
         label = f"round:{self._play.number}:{len(self._play.draw.rounds) + 1}"
         order = self._play.state.chance(label).shuffled(self._field.scores)
         order.sort(key=lambda pair: -self._field.scores[pair])
@@ -50,7 +54,7 @@ class Pairing:
             Counter(recorded.drawn) == Counter(own.drawn)
             and recorded.missed == own.missed
             and (recorded.bye in self._may_rest if own.bye else recorded.bye is None)
-            and recorded.rematches == self._rematches(recorded.pairings)
+            and recorded.rematches == rematches_in(self._play.draw.rounds, recorded.pairings)
             and self._total_cost(recorded) <= self._total_cost(own)
         )
 
@@ -60,6 +64,18 @@ class Pairing:
         half = len(seeded) // 2
         pairings = tuple(zip(seeded[:half], seeded[half : 2 * half], strict=True))
         return Round(pairings, seeded[-1] if len(seeded) % 2 else None, self._field.missed)
+
+    def _parted(self, round_: Round) -> Round:
+        """The opening round with club mates parted. A seeded pair in the upper half stays."""
+        if not self._clubs:
+            return round_
+        state = self._play.state
+        upper_half = {first for first, _ in round_.pairings}
+        by_lot = self._play.number == 1 and state.draw == "random"
+        fixed = set() if by_lot else {p for p in upper_half if is_pair(p) and state.pairs[p].seed}
+        seeds = [Seed(Entrant(p), self._clubs.get(p), p in fixed) for p in self._field.scores]
+        lines = [*round_.drawn, None]
+        return round_.moved(dict(zip(lines, part_club_mates(lines, seeds), strict=True)))
 
     def _match(self, order: list[str], neighbours: int) -> Round:
         count = len(order)
@@ -74,12 +90,20 @@ class Pairing:
         matched = cheapest_matching(count + count % 2, costs)
         pairings = tuple((order[a], order[b]) for a, b in matched if b < count)
         bye = next((order[a] for a, b in matched if b == count), None)
-        return Round(pairings, bye, self._field.missed, self._rematches(pairings))
+        return Round(
+            pairings, bye, self._field.missed, rematches_in(self._play.draw.rounds, pairings)
+        )
 
     def _cost(self, first: str, second: str) -> int:
         gap = self._field.scores[first] - self._field.scores[second]
         meetings = self._met.get(frozenset((first, second)), 0)
-        return bool(meetings) * _REMATCH + meetings * _EARLIER_MEETING + gap * gap * _SCORE_GAP
+        club_mates = first in self._clubs and self._clubs[first] == self._clubs.get(second)
+        return (
+            bool(meetings) * _REMATCH
+            + meetings * _EARLIER_MEETING
+            + gap * gap * _SCORE_GAP
+            + club_mates * _CLUB_MATES
+        )
 
     def _bye_cost(self, pair: str) -> int:
         if not self._field.bye_to_lowest:
@@ -92,8 +116,14 @@ class Pairing:
         matches = sum(self._cost(a, b) for a, b in round_.pairings if a and b)
         return matches + (self._bye_cost(round_.bye) if round_.bye else 0)
 
-    def _rematches(self, pairings: Sequence[tuple[Occupant, Occupant]]) -> int:
-        return sum(frozenset(sides) in self._met for sides in pairings)
+
+def rematches_in(earlier: Sequence[Round], pairings: Sequence[tuple[Occupant, Occupant]]) -> int:
+    met = {frozenset(sides) for round_ in earlier for sides in round_.pairings}
+    return sum(frozenset(sides) in met for sides in pairings)
+
+
+def _clubs(play: StagePlay) -> dict[str, TextRef]:
+    return {pair: club for pair in play.draw.pairs if (club := play.state.pairs[pair].club)}
 
 
 def _absentees(play: StagePlay) -> set[str]:

@@ -7,6 +7,7 @@ from mus.rules.refusal import Conflict
 from mus.tournament import events as e
 from mus.tournament.commands import ConcludeFixture
 from mus.tournament.formats import format_of
+from mus.tournament.handlers.by_hand import still_fits
 from mus.tournament.handlers.decision import Decision
 from mus.tournament.handlers.draws import draw_round
 from mus.tournament.handlers.reconcile import reconcile
@@ -89,6 +90,11 @@ def _redraw_round_not_begun(decision: Decision, corrected: Fixture) -> None:
     play = decision.play(corrected.stage)
     latest = len(play.draw.rounds)
     if corrected.round >= latest or any(f.begun for f in play.fixtures if f.round == latest):
+        return
+    if latest in play.draw.by_hand:
+        # Only the organiser can make such a draw again, so it stands if it can.
+        if not still_fits(play):
+            decision.emit(e.RoundUndrawn(play.number, latest))
         return
     decision.emit(e.RoundUndrawn(play.number, latest))
     if all(f.outcome for f in play.fixtures if f.round < latest) and not play.draw.has_vacancy:

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from mus.tournament.draw import Entrant
 from mus.tournament.events import PairAdmitted, RoundDrawn, StageDrawn
 from mus.tournament.formats import format_of, format_version
-from mus.tournament.formats.base import Format, Seed
-from mus.tournament.formats.drawing import draw_of
+from mus.tournament.formats.base import Format, Groups
+from mus.tournament.formats.drawing import draw_of, seeds_of
 from mus.tournament.handlers.decision import Decision
 from mus.tournament.handlers.methods import method_for, omits_method, rules_for
 from mus.tournament.method import Method
@@ -24,6 +24,18 @@ def draw_first_stage(decision: Decision) -> None:
 def draw_stage(
     decision: Decision, number: int, entrants: Sequence[Entrant], passed_over: tuple[str, ...] = ()
 ) -> None:
+    place_stage(decision, number, entrants, passed_over)
+    draw_round(decision, number)
+
+
+def place_stage(
+    decision: Decision,
+    number: int,
+    entrants: Sequence[Entrant],
+    passed_over: tuple[str, ...],
+    groups: Groups | None = None,
+) -> None:
+    """Store the stage's draw, without any round: these `groups`, or else the format's own."""
     state, method = decision.state, method_for(decision, number)
     stage = state.stages[number - 1].with_defaults(method.options)
     if decision.replaying and entrants:
@@ -31,11 +43,11 @@ def draw_stage(
         elsewhere = sum(len(each.matches) for n, each in state.drawn.items() if n != number)
         matches = _format(method).size(stage, len(entrants)).matches
         check_match_count(elsewhere + matches, decision.limits)
-    seeds = [Seed(entrant, state.pairs[entrant.pair].club) for entrant in entrants]
-    groups = _format(method).arrange(stage, seeds)
+    if groups is None:
+        seeds = seeds_of(state, number, _format(method), stage, entrants)
+        groups = _format(method).arrange(stage, seeds)
     rules, stored = rules_for(decision, number), None if omits_method(decision, number) else method
     decision.emit(StageDrawn(number, rules, tuple(entrants), groups, passed_over, stored))
-    draw_round(decision, number)
 
 
 def _format(method: Method) -> Format:

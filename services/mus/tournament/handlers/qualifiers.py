@@ -23,13 +23,17 @@ Likeness = Callable[[Entrant], Hashable]
 
 def open_stage(decision: Decision, stage: int) -> bool:
     """Draw a later stage, if it is known who is in it."""
-    state = decision.state
+    if opening := opening_of(decision.state, stage):
+        draw_stage(decision, stage, *opening)
+    return opening is not None
+
+
+def opening_of(state: Tournament, stage: int) -> tuple[list[Entrant], tuple[str, ...]] | None:
+    """A later stage's entrants and the pairs that it passes over, once they are known."""
     source = state.source_of(stage)
-    if source not in state.drawn or not format_of(play := decision.play(source)).is_cut(play):
-        return False
-    due = _due(state, stage, _cut(play))
-    draw_stage(decision, stage, _not_elsewhere(state, stage, due), play.departed)
-    return True
+    if source not in state.drawn or not format_of(play := StagePlay.of(state, source)).is_cut(play):
+        return None
+    return _not_elsewhere(state, stage, _due(state, stage, _cut(play))), play.departed
 
 
 def follow_source(decision: Decision, stage: int) -> None:

@@ -11,6 +11,7 @@ from mus.tournament import commands as c
 from mus.tournament import events as e
 from mus.tournament import limits
 from mus.tournament.formats import FORMATS, format_of
+from mus.tournament.handlers.by_hand import draw_by_hand
 from mus.tournament.handlers.decision import BrokenConstraint, Decision
 from mus.tournament.handlers.draws import draw_first_stage
 from mus.tournament.handlers.reconcile import reconcile
@@ -62,8 +63,11 @@ def start(decision: Decision, command: c.StartTournament) -> None:
     check_enough(state.pair_count)
     if not decision.replaying:
         check_size(state.stages, state.pair_count)
-    decision.emit(e.TournamentStarted(_seed_of_redraw(decision, command.seed)))
-    draw_first_stage(decision)
+    decision.emit(e.TournamentStarted(_seed_of_redraw(decision, command.seed), command.by_hand))
+    if command.by_hand:
+        draw_by_hand(decision, command.by_hand)
+    else:
+        draw_first_stage(decision)
     reconcile(decision)
 
 
@@ -72,8 +76,10 @@ def advance(decision: Decision, command: c.Advance) -> None:
         raise Conflict("not_started", "the tournament has not started")
     if decision.state.status == "finished":
         raise Conflict("tournament_finished", "the tournament is finished")
-    decision.emit(e.TournamentAdvanced(_seed_of_redraw(decision, command.seed)))
-    reconcile(decision, advancing=True)
+    decision.emit(e.TournamentAdvanced(_seed_of_redraw(decision, command.seed), command.by_hand))
+    if command.by_hand:
+        draw_by_hand(decision, command.by_hand)
+    reconcile(decision, advancing=not command.by_hand)
     if not any(isinstance(event, e.StageDrawn | e.RoundDrawn) for event in decision.events):
         plays = map(decision.play, decision.state.drawn)
         if any(in_doubt(format_of(play).ties(play)) for play in plays):

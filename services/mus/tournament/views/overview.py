@@ -16,6 +16,11 @@ TournamentStatus = Literal["open", "running", "finished"]
 StageStatus = Literal["waiting", "running", "finished"]
 
 
+class HandDrawView(Struct, frozen=True):
+    stage: int
+    round: int | None
+
+
 class TournamentView(Struct, frozen=True):
     id: str
     name: str
@@ -36,6 +41,7 @@ class TournamentView(Struct, frozen=True):
     redraws: int
     awaits_redraw: bool
     earlier_seeds: tuple[str, ...]
+    hand_draws: tuple[HandDrawView, ...]
 
 
 class StageSource(Struct, frozen=True):
@@ -78,6 +84,7 @@ def tournament_view(state: Tournament, read: Reader) -> TournamentView:
         redraws=state.redraws,
         awaits_redraw=awaits_redraw,
         earlier_seeds=(*state.earlier_seeds, state.seed) if awaits_redraw else state.earlier_seeds,
+        hand_draws=tuple(HandDrawView(*each) for each in state.hand_draws),
     )
 
 

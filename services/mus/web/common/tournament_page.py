@@ -26,6 +26,7 @@ from mus.tournament.state import Fixture, Tournament
 from mus.tournament.views.bracket import BracketStage, stage_outline, stage_view
 from mus.tournament.views.byes import RoundOff, rounds_off, slots_without_match
 from mus.tournament.views.fixtures import FixtureView, fixture_view
+from mus.tournament.views.hat import HatView, hat_view
 from mus.tournament.views.overview import tournament_view
 from mus.tournament.views.pairs import PairView, pair_view
 from mus.tournament.views.standings import StandingsStage, StandingsView
@@ -143,6 +144,11 @@ class TournamentPage:
         if all(stage.ties in (None, "lots") for stage in self.state.stages):
             return []
         return [(stage, tie) for stage in self.standings.stages for tie in stage.ties]
+
+    @cached_property
+    def hat(self) -> HatView | None:
+        """The draw from a hat that is under way."""
+        return hat_view(self.state, self._read)
 
     def pair(self, pair_id: str) -> PairView:
         """Any pair, also one that was removed: the history and old links still name those."""

@@ -6,6 +6,7 @@ from mus.web.desk import (
     backups,
     creating,
     entries,
+    hat,
     links,
     match,
     night,
@@ -23,6 +24,7 @@ from mus.web.desk.undoing import undo_action
 # These are the pages that an action leads to, so each may show its Undo button.
 for landing in (
     entries.entry_list,
+    hat.hat,
     match.match_desk,
     night.night,
     pair.pair_desk,
@@ -38,6 +40,7 @@ for part in (
     backups,
     creating,
     entries,
+    hat,
     links,
     match,
     night,

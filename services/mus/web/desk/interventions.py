@@ -128,6 +128,12 @@ def _undrawn(it: Subjects) -> object:
     return _("Draw of stage %(number)s taken back", number=it["stage"])
 
 
+def _draw_named(it: Subjects) -> object:
+    """By number, since the stage may have had another format, or be gone."""
+    stage = _("Stage %(number)s", number=it["stage"])
+    return f"{stage} · {_('Round %(number)s', number=it['round'])}" if it["round"] else stage
+
+
 def _advanced(it: Subjects) -> object:
     return _("Drawn again, with a fresh seed") if it["seed"] else _("Next round drawn")
 
@@ -186,6 +192,12 @@ SENTENCES: dict[str, Sentence] = {
     "tournament_amended": _settings,
     "tournament_advanced": _advanced,
     "tournament_started": lambda it: _("Drawn again, with a fresh seed"),
+    "drawn_by_hand": lambda it: _("Drawn by hand: %(draws)s", draws=_draw_named(it)),
+    "hat_opened": lambda it: _("Draw from a hat begun: %(draw)s", draw=_draw_named(it)),
+    "ball_put_back": lambda it: _("Ball put back in the hat: %(pair)s", pair=it.pair),
+    "hat_put_away": lambda it: _(
+        "Draw from a hat given up. Balls out: %(count)s", count=it["balls"]
+    ),
     "draw_taken_back": _undrawn,
     "texts_erased": lambda it: ngettext(
         "A name erased from %(num)s text", "A name erased from %(num)s texts", it["count"]

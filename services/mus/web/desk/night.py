@@ -7,7 +7,7 @@ from flask_babel import gettext
 
 from mus.app.core.ids import match_scope
 from mus.app.matches import results
-from mus.app.tournaments import previews, setup
+from mus.app.tournaments import draws, previews, setup
 from mus.app.tournaments.requests import (
     PlanQuery,
     Undrawing,
@@ -28,6 +28,8 @@ blueprint = Blueprint("night", __name__)
 @page(blueprint, "/t/<t>/desk")
 def night(t: str) -> str | Response:
     desk = desk_of(t)
+    if desk.state.status == "open" and desk.hat:
+        return see(f"/t/{t}/desk/hat")
     if desk.state.status == "open":
         return see(f"/t/{t}/desk/{'format' if desk.state.pair_count > 1 else 'pairs'}")
     plan = setup.plan_tournament(desk.context, t, PlanQuery(pairs=desk.state.field_size))
@@ -47,7 +49,7 @@ def enter_result(t: str) -> None:
 @night.action
 def advance(t: str) -> None:
     context = organiser(t)
-    setup.advance_tournament(context, t)
+    draws.advance_tournament(context, t)
     let_settle(context, t)
     done(context, gettext("The next round is drawn."))
 

@@ -8,7 +8,7 @@ from flask_babel import gettext
 from msgspec import Struct
 
 from mus.app.core.context import RequestContext
-from mus.app.tournaments import queries, setup
+from mus.app.tournaments import draws, queries, setup
 from mus.app.tournaments.requests import (
     PlanQuery,
     TournamentChange,
@@ -61,9 +61,11 @@ def draw(t: str) -> Response:
     _amend(context, t, body | {"draw": fields.text("draw")})
     if fields.ticked("adjust"):
         return see(f"/t/{t}/desk/stages")
+    if fields.ticked("by_hand"):
+        return see(f"/t/{t}/desk/hat")
     # A second write needs a key of its own, or it would pass for a retry of the first.
     context = replace(context, idempotency_key=f"{context.idempotency_key}+")
-    setup.start_tournament(context, t)
+    draws.start_tournament(context, t)
     let_settle(context, t)
     done(context, gettext("The draw is made. Good game!"))
     return see(f"/t/{t}/desk")

@@ -47,6 +47,9 @@ def _new(prefix: str) -> Json:
     source = fields.given(stage=fields.whole(f"{prefix}source"), take=fields.text(f"{prefix}take"))
     return fields.given(
         format=name,
+        keep_clubs_apart={"yes": True, "no": False}.get(
+            fields.text(f"{prefix}keep_clubs_apart") or ""
+        ),
         **{"from": source or None},
         **{
             option: _option(prefix, option, usual)

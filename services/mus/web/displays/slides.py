@@ -13,6 +13,7 @@ from mus.web.common.columns import OwnColumn, columns_of
 from mus.web.common.hall import Room
 from mus.web.common.tournament_page import TournamentPage
 from mus.web.displays.brackets import BracketWindow, bracket_windows
+from mus.web.displays.hat import HatWindow, hat_window
 
 T = TypeVar("T")
 
@@ -29,8 +30,8 @@ class StandingsPanel(Struct, frozen=True):
     """The first of the stage's own figures, which takes the place of games."""
 
 
-SlideKind = Literal["matches", "bracket", "standings", "ranking", "entries"]
-SlideContent = list[str] | BracketWindow | list[StandingsPanel] | list[RankedPair]
+SlideKind = Literal["matches", "bracket", "standings", "ranking", "entries", "hat"]
+SlideContent = list[str] | BracketWindow | list[StandingsPanel] | list[RankedPair] | HatWindow
 """Matches and pairs are given by id, as only one slide's are built."""
 
 
@@ -45,7 +46,18 @@ class Slide(Struct, frozen=True):
 
 
 def slides_of(page: TournamentPage, room: Room, kinds: Collection[str]) -> list[Slide]:
-    """The slides of the wanted kinds, in order. There is always at least one."""
+    """The slides of the wanted kinds, in order. There is always at least one.
+
+    A draw from a hat has the screen to itself, or every other slide while matches are on.
+    """
+    if page.hat is None or (page.state.status != "open" and "matches" not in kinds):
+        return _usual(page, room, kinds)
+    [hat] = _numbered("hat", gettext("Draw by hand"), [hat_window(page.hat)])
+    others = _usual(page, room, kinds) if room.on else []
+    return [slide for other in others for slide in (hat, other)] or [hat]
+
+
+def _usual(page: TournamentPage, room: Room, kinds: Collection[str]) -> list[Slide]:
     if page.state.status == "open":
         return _entries(page)
     tables, others = _matches(page, room) if "matches" in kinds else ([], [])

@@ -87,6 +87,12 @@ _TOURNAMENTS = {
     "keep_draw": "this would void matches begun or played ({count})",
     "match {match} is over, so it cannot move": "this match is over, so it cannot move",
     "match {match} is being played at table {table}": "a match is being played at table {table}",
+    "{name} ({pair}) is left out of the draw": "{name} is left out of the draw",
+    "{name} ({pair}) is drawn twice": "{name} has a place in the draw already",
+    "{name} ({pair}) has no part in this draw": "{name} has no part in this draw",
+    "no draw is waiting: switch auto_advance off, or take the latest draw back": (
+        "no draw is waiting: choose to draw each round yourself, or take the latest draw back"
+    ),
     "there is no format {format}": "there is no such format",
     "stage {stage}: {format} has no option {option}": "stage {stage}: {format} has no “{option}”",
     "stage {stage}: {option} must be from 1 to {most}": (
