@@ -29,6 +29,7 @@ def random_rules(rng):
     for flag in ("bonuses", "decline_binds_side", "four_of_a_kind_top", "mus_corrido", "real_31"):
         if rng.random() < 0.3:
             options[flag] = rng.random() < 0.7
+    options["deje"] = options["target"] == 25
     if rng.random() < 0.2:
         options["signals"] = rng.choice(["none", {}, {"31": "nod", "two_kings": "cough"}])
     return options

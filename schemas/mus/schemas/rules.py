@@ -54,6 +54,7 @@ class RulesSchema(Schema):
     four_of_a_kind_top = Flag(metadata=about("Whether any four of a kind beats any two pairs."))
     mus_corrido = Flag(metadata=about("Whether whoever cuts the first deal becomes mano."))
     real_31 = Flag(metadata=about("Whether three sevens and a sota beat every other 31."))
+    deje = Flag(metadata=about("Whether a declined raise pays one stone more."))
     signals = SignalTable(
         metadata={
             "description": "A table's name, or a club's own: the gesture for each meaning.",

@@ -27,6 +27,7 @@ from mus.rules.views.viewer import Viewer
 
 _WHY = {
     "declined": "the bet was declined",
+    "deje": "the deje, for a declined raise",
     "passed": "all passed, and {who} had the best hand",
     "unopposed": "only this side held any",
     "accepted": "the bet was accepted, and {who} had the best hand",

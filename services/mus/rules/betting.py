@@ -7,6 +7,7 @@ from mus.rules.draft import Draft
 from mus.rules.hands import holds
 from mus.rules.refusal import Refusal
 from mus.rules.series import owed, pay
+from mus.rules.state import Betting
 from mus.rules.terms import MAX_STONES, Round, RoundEnding, side_of
 
 _NEXT_ROUND: dict[Round, Round] = {"grande": "chica", "chica": "pares", "pares": "juego"}
@@ -84,10 +85,10 @@ def decline(draft: Draft, command: cmd.Decline) -> None:
 
 
 def _close(draft: Draft, ending: RoundEnding, stake: int = 0, side: int | None = None) -> None:
-    round, forfeit = draft.deal.round, draft.deal.current_betting.forfeit
+    round, betting = draft.deal.round, draft.deal.current_betting
     draft.emit(ev.RoundClosed(round, ending, stake, side))
     declined_to = side if ending == "declined" else None
-    if declined_to is not None and pay(draft, owed(declined_to, forfeit, "declined", round)):
+    if declined_to is not None and _pay_decline(draft, betting, declined_to, round):
         return
     if ending == "unheld" and round == "juego":
         begin_round(draft, "punto")
@@ -95,3 +96,11 @@ def _close(draft: Draft, ending: RoundEnding, stake: int = 0, side: int | None =
         begin_round(draft, _NEXT_ROUND[round])
     else:
         begin_count(draft)
+
+
+def _pay_decline(draft: Draft, betting: Betting, side: int, round: Round) -> bool:
+    """Pay the stake before the last bet, then any deje; say whether that won the game."""
+    due = [owed(side, betting.forfeit, "declined", round)]
+    if draft.rules.deje and betting.raised:
+        due.append(owed(side, 1, "deje", round))
+    return any(pay(draft, payment) for payment in due)

@@ -129,8 +129,9 @@ def _ordago(deal: Deal, event: ev.OrdagoCalled) -> Changes:
 def _staked(deal: Deal, seat: int, stones: int, *, ordago: bool = False) -> Changes:
     before = deal.current_betting
     other_side = side_of(seat_after(seat))
+    stake, forfeit, raised = before.stake + stones, before.stake or 1, before.stake > 0
     return {
-        "betting": Betting(before.players, seat, before.stake + stones, ordago, before.stake or 1),
+        "betting": Betting(before.players, seat, stake, ordago, forfeit, raised),
         "waiting": tuple([other for other in before.players if side_of(other) == other_side]),
     }
 

@@ -27,6 +27,7 @@ class RuleOptions(TypedDict, total=False):
     mus_corrido: bool
     real_31: bool
     signals: str | dict[str, str]
+    deje: bool
 
 
 class Ruleset(Struct, frozen=True, forbid_unknown_fields=True):
@@ -44,6 +45,9 @@ class Ruleset(Struct, frozen=True, forbid_unknown_fields=True):
     real_31: bool
     signals: str | dict[str, str]
     """`basic`, `standard`, `none`, or a club's own table: the gesture for each meaning."""
+
+    deje: bool = False
+    """Whether a declined raise pays one stone more."""
 
 
 BASIC = Ruleset(

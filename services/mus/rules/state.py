@@ -68,7 +68,10 @@ class Betting(Struct, frozen=True):
     stake: int = 0
     ordago: bool = False
     forfeit: int = 0
-    """What declining would cost."""
+    """What declining would cost, without any deje."""
+
+    raised: bool = False
+    """Whether the last bet or órdago came on top of another."""
 
 
 class Deal(Struct, frozen=True):

@@ -11,7 +11,7 @@ DealEnding = Literal["counted", "ordago", "target", "ruled", "redealt", "abandon
 PaidFor = Literal[
     "declined", "passed", "unopposed", "accepted", "ordago",
     "par", "medias", "duples", "juego", "31", "punto",
-    "table", "tally", "game", "ruling", "redeal",
+    "table", "tally", "game", "ruling", "redeal", "deje",
 ]  # fmt: skip
 
 MODES: tuple[Mode, ...] = ("dealt", "scribed", "tally")

@@ -59,6 +59,7 @@ def _of_rules() -> dict[str, str]:
         "four_of_a_kind_top": _("Four alike beat two pairs"),
         "mus_corrido": _("Mus corrido in the first deal"),
         "real_31": _("La real beats any other 31"),
+        "deje": _("Deje: a declined raise pays one stone more"),
         "signals": _("Signals"),
     }
 

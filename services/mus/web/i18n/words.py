@@ -130,6 +130,7 @@ def meanings() -> dict[str, str]:
 def paid_for(reason: PaidFor) -> str:
     reasons: dict[str, str] = {
         "declined": _("Bet declined"),
+        "deje": _("Deje"),
         "passed": _("All passed"),
         "unopposed": _("Unopposed"),
         "accepted": _("Bet accepted"),
