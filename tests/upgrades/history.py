@@ -52,8 +52,10 @@ def _groups_and_final(local):
 
 
 def _swiss(local):
-    cup = local.tournament(4, stages=[{"format": "swiss", "rounds": 2}])
+    cup = local.tournament(4, stages=[{"format": "swiss", "rounds": 2}], reporting="either")
     first, second = cup.matches(status="scheduled")
+    for pair, games in zip(first["pairs"], ([2, 0], [0, 2]), strict=True):
+        local.result(first["id"], games, token=cup.token_of(pair))
     local.result(first["id"])
     local.result(second["id"])
     _correct(local, first["id"])

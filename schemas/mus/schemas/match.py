@@ -164,6 +164,7 @@ class MatchSchema(Schema):
     scheduled_at = fields.String(allow_none=True, metadata={"format": "date-time"})
     report = fields.Dict(allow_none=True, metadata=about("A result that awaits the other pair."))
     receipt = fields.Dict(allow_none=True, metadata=about("The latest signed receipt."))
+    disputed = fields.Boolean(metadata=about("Whether its pairs' reports differ."))
 
     status = _word(get_args(Status))
     mode = _word([*MODES, None], allow_none=True)

@@ -44,6 +44,13 @@ class _SettingsSchema(Schema):
         metadata=about("Draw each round and stage as soon as it can be drawn (true).")
     )
     private = Flag(metadata=about("Reading needs a token (false)."))
+    reporting = fields.String(
+        validate=validate.OneOf(["both", "either"]),
+        metadata=about(
+            "both (the default): a pair's report waits for the other's. either: it counts at"
+            " once, except for a walkover or a match that is being recorded."
+        ),
+    )
 
 
 class TournamentChangeSchema(_SettingsSchema):

@@ -92,6 +92,7 @@ class TournamentSchema(Schema):
     awaits_redraw = _flag("A draw was taken back, and nothing is drawn until the organiser asks.")
     earlier_seeds = _list(fields.String(), "The seeds that redraws have replaced, oldest first.")
     hand_draws = _many(DrawMadeSchema, "The draws that stand and were made by hand.")
+    reporting = _one_of("both", "either", description="Whose report makes a result count.")
 
 
 class PairPlayerSchema(Schema):
@@ -150,7 +151,7 @@ class FixtureSchema(_ScoreSchema):
         PairReportSchema, **_always("A result that awaits the other pair's word.", True)
     )
     reports = _many(PairReportSchema)
-    disputed = _flag("The pairs reported different results.")
+    disputed = _flag("A report differs from the other pair's, or from one that counted alone.")
     corrections = _number("How often a result that counted was changed.")
     substitutions = _many(SubstitutionSchema, "Changes of player after the first move.")
     annulled = _flag("The result counts for nobody: one pair's results are annulled.")

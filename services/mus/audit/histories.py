@@ -8,6 +8,7 @@ from mus.audit.bundle import EventLine, StreamLine
 from mus.audit.chain import BrokenHistory, Record, checked
 from mus.audit.encoding import MATCH_CODEC, TOURNAMENT_CODEC, Codec
 from mus.audit.reading import Fault
+from mus.audit.reports import ReportCheck
 from mus.rules import events as match_events
 from mus.rules.replay import replay
 from mus.rules.review import states
@@ -34,8 +35,10 @@ class CheckedTournament:
         self._settlements: dict[str, list[tuple[int, FixtureSettled]]] = defaultdict(list)
         self._lineups: dict[str, tuple[match_events.Player, ...]] = {}
         self._reset: set[str] = set()
+        self._reports = ReportCheck()
         for version, event in enumerate(self.history.events, 1):
             state = evolve(state, event)
+            self._reports.follow(self.history.records[version - 1], event, state)
             if isinstance(event, FixtureSettled):
                 self._settlements[event.match].append((version, event))
             elif isinstance(event, FixtureBegun) and event.match not in self._reset:
@@ -51,6 +54,8 @@ class CheckedTournament:
         if fixture is None:
             raise Fault("opens a match that the tournament never drew", match.stream, 1)
         by_hash = {match.records[at].hash.hex(): state for at, _, state in states(match.events)}
+        for record, event in zip(match.records, match.events, strict=True):
+            self._reports.check(record, event, by_hash[record.hash.hex()])
         first, last = (by_hash[match.records[at].hash.hex()] for at in (0, -1))
         # A match that began as a walkover has no line-up of its own.
         drawn = fixture.pairs, fixture.rules, self._lineups.get(match.stream, first.players)

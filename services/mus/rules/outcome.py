@@ -26,3 +26,7 @@ class Outcome(Struct, frozen=True, omit_defaults=True):
     def bears_out(self, told: "Outcome") -> bool:
         """Whether `told` is this result, with or without its stones."""
         return told in (self, replace(self, stones=None))
+
+    def agrees_with(self, other: "Outcome") -> bool:
+        """Whether the two are the same result, though one may lack the stones."""
+        return self.bears_out(other) or other.bears_out(self)

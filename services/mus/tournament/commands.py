@@ -6,7 +6,7 @@ from mus.rules.commands import snake_case
 from mus.rules.outcome import Outcome
 from mus.rules.ruleset import RuleOptions
 from mus.rules.text import TextRef
-from mus.tournament.events import DrawKind
+from mus.tournament.events import DrawKind, Reporting
 from mus.tournament.hand import ByeRule, HandDraw
 from mus.tournament.stage import ONE_KNOCKOUT, Stage
 
@@ -25,6 +25,7 @@ class Create(_Command, frozen=True):
     draw: DrawKind = "random"
     auto_advance: bool = True
     private: bool = False
+    reporting: Reporting = "both"
 
 
 class Amend(_Command, frozen=True):
@@ -38,6 +39,7 @@ class Amend(_Command, frozen=True):
     auto_advance: bool | None = None
     private: bool | None = None
     archived: bool | None = None
+    reporting: Reporting | None = None
 
 
 class Entry(Struct, frozen=True):
@@ -178,6 +180,12 @@ class ReportResult(_Command, frozen=True):
     match: str
     pair: str
     outcome: Outcome
+    alone: bool = False
+
+
+class UpholdResult(_Command, frozen=True):
+    match: str
+    reason: TextRef | None = None
 
 
 class ConcludeFixture(_Command, frozen=True):
@@ -236,6 +244,7 @@ Command = (
     | PlaceFixture
     | BeginFixture
     | ReportResult
+    | UpholdResult
     | ConcludeFixture
     | ResetFixture
     | ReplaceFixture

@@ -36,6 +36,7 @@ _HANDLERS: dict[type, Callable[[Decision, Any], None]] = {
     c.PlaceFixture: tables.place,
     c.BeginFixture: fixtures.begin,
     c.ReportResult: fixtures.report,
+    c.UpholdResult: fixtures.uphold,
     c.ConcludeFixture: fixtures.conclude,
     c.ResetFixture: taking_back.reset,
     c.ReplaceFixture: taking_back.replace_fixture,

@@ -19,6 +19,8 @@ from mus.tournament.method import Method
 from mus.tournament.stage import Level, Stage, StageRules
 
 DrawKind = Literal["random", "seeded", "protected"]
+Reporting = Literal["both", "either"]
+"""Whose report makes a result count: both pairs', or either's alone."""
 
 HISTORY_VERSION = 2
 """What a tournament's stream must hold. Version 2 added methods, final tables and the ranking."""
@@ -39,6 +41,7 @@ class TournamentCreated(Event, frozen=True):
     auto_advance: bool
     private: bool
     history_version: int = 1
+    reporting: Reporting = "both"
 
 
 class TournamentAmended(Event, frozen=True, omit_defaults=True):
@@ -52,6 +55,7 @@ class TournamentAmended(Event, frozen=True, omit_defaults=True):
     auto_advance: bool | None = None
     private: bool | None = None
     archived: bool | None = None
+    reporting: Reporting | None = None
 
 
 class TournamentStarted(Event, frozen=True, omit_defaults=True):
@@ -304,10 +308,19 @@ class FixtureBegun(Event, frozen=True):
     lineup: tuple[Player, ...]
 
 
-class ResultReported(Event, frozen=True):
+class ResultReported(Event, frozen=True, omit_defaults=True):
     match: str
     pair: str
     outcome: Outcome
+    alone: bool = False
+    """Whether it counts without the other pair's word."""
+
+
+class ResultUpheld(Event, frozen=True):
+    """The organiser let a disputed result stand."""
+
+    match: str
+    reason: TextRef | None
 
 
 class FixtureFinished(Event, frozen=True, omit_defaults=True):

@@ -68,8 +68,10 @@ def _apply_to_fixture(state: Tournament, event: e.Event) -> Tournament:
             return _change(state, match, status="void", table=None, outcome=None, provisional=None)
         case e.FixturePlaced(match, _, scheduled_at):
             return _change(state, match, scheduled_at=scheduled_at)
-        case e.ResultReported(match, pair, outcome):
-            return _change(state, match, reports=_reports(state.fixtures[match], pair, outcome))
+        case e.ResultReported(match):
+            return _change(state, match, **_reported(state.fixtures[match], event))
+        case e.ResultUpheld(match):
+            return _change(state, match, lone_report=None)
     return _apply_to_draw(state, event)
 
 
@@ -166,6 +168,7 @@ def _resumed(state: Tournament, fixture: Fixture) -> dict[str, Any]:
         "table": None,
         "provisional": None,
         "reports": (None, None),
+        "lone_report": None,
         "reliefs": (*fixture.reliefs, *_reliefs_due(state, fixture)),
         "reliefs_in_play": len(fixture.reliefs),
     }
@@ -280,9 +283,12 @@ def _corrected(state: Tournament, event: e.FixtureCorrected) -> Tournament:
     )
 
 
-def _reports(fixture: Fixture, pair: str, outcome: Outcome) -> tuple[Outcome | None, ...]:
-    first, second = fixture.reports
-    return (outcome, second) if pair == fixture.pairs[0] else (first, outcome)
+def _reported(fixture: Fixture, event: e.ResultReported) -> dict[str, Any]:
+    (first, second), told = fixture.reports, event.outcome
+    return {
+        "reports": (told, second) if event.pair == fixture.pairs[0] else (first, told),
+        "lone_report": told if event.alone else fixture.lone_report,
+    }
 
 
 def _substituted(state: Tournament, event: e.PlayerReplaced) -> Tournament:

@@ -120,6 +120,7 @@ _CAUSES: dict[type[e.Event], Callable[[Any], c.Command]] = {
     e.FixturePlaced: _same_fields(c.PlaceFixture),
     e.FixtureBegun: _same_fields(c.BeginFixture),
     e.ResultReported: _same_fields(c.ReportResult),
+    e.ResultUpheld: _same_fields(c.UpholdResult),
     e.FixtureFinished: _same_fields(c.ConcludeFixture),
     e.FixtureResumed: lambda event: c.ConcludeFixture(event.match, None, event.reason),
     e.FixtureCorrected: _same_fields(c.ConcludeFixture),

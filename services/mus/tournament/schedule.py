@@ -39,7 +39,9 @@ def _changed(index: Map[K, tuple[str, ...]], key: K, fixture: Fixture) -> Map[K,
 
 
 def _is_reported(fixture: Fixture | None) -> bool:
-    return fixture is not None and fixture.live and fixture.reports != (None, None)
+    if fixture is None or fixture.reports == (None, None):
+        return False
+    return fixture.live or fixture.disputed
 
 
 def _toggled(matches: tuple[str, ...], match: str) -> tuple[str, ...]:

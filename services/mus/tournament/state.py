@@ -13,7 +13,7 @@ from mus.rules.ruleset import Ruleset
 from mus.rules.state import Relief
 from mus.rules.text import TextRef
 from mus.tournament.draw import Draw
-from mus.tournament.events import DrawKind
+from mus.tournament.events import DrawKind, Reporting
 from mus.tournament.final import FinalPlace, FinalTable
 from mus.tournament.hand import Hat
 from mus.tournament.method import Method
@@ -80,6 +80,9 @@ class Fixture(Struct, frozen=True, gc=False):
     reports: tuple[Outcome | None, Outcome | None] = (None, None)
     """What each side says the result was."""
 
+    lone_report: Outcome | None = None
+    """The report that counted on one pair's word, until the organiser upholds it."""
+
     provisional: Outcome | None = None
     """An outcome that waits to be settled."""
 
@@ -126,7 +129,18 @@ class Fixture(Struct, frozen=True, gc=False):
         return first if first.bears_out(second) else second if second.bears_out(first) else None
 
     @property
+    def open_to_objection(self) -> bool:
+        """Whether its result rests on one pair's report, which the other has not confirmed."""
+        lone = self.lone_report
+        if lone is None or not self.over or lone != (self.outcome or self.provisional):
+            return False
+        return not all(report and report.agrees_with(lone) for report in self.reports)
+
+    @property
     def disputed(self) -> bool:
+        """Whether the reports differ from each other, or one of them from a result that counts."""
+        if (lone := self.lone_report) and self.open_to_objection:
+            return any(report and not report.agrees_with(lone) for report in self.reports)
         return self.live and None not in self.reports and self.agreed is None
 
 
@@ -199,7 +213,7 @@ class Schedule(Struct, frozen=True):
     """By number."""
 
     reported: tuple[str, ...] = ()
-    """The live matches for which a pair has reported a result."""
+    """The live matches for which a pair has reported a result, and the disputed ones."""
 
     latest: tuple[str, ...] = ()
     """The last few that got a result, newest first. They may have lost it since."""
@@ -232,6 +246,7 @@ class Tournament(Struct, frozen=True):
     players_entered: int = 0
     erasures: int = 0
     archived: bool = False
+    reporting: Reporting = "both"
     draws: tuple[DrawMade, ...] = ()
     """The draws that stand, oldest first."""
 

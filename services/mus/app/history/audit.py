@@ -39,6 +39,7 @@ _INTERVENTIONS = (
     e.TieReopened,
     e.FixturePlaced,
     e.FixtureFinished,
+    e.ResultUpheld,
     e.FixtureResumed,
     e.FixtureCorrected,
     e.FixtureReplaced,

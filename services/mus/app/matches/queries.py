@@ -40,6 +40,7 @@ class ServedMatch(_IdentifiedMatch, frozen=True, kw_only=True):
     scheduled_at: str | None
     report: ReportView | None
     receipt: Receipt | None
+    disputed: bool
 
 
 class RecordedEvent(EventView, frozen=True):
@@ -93,8 +94,9 @@ def show_match(service: Service, found: FoundMatch, viewer: Viewer) -> ServedMat
         round=fixture.round if fixture else None,
         table=fixture.table if fixture else None,
         scheduled_at=fixture.scheduled_at if fixture else None,
-        report=next(iter(report_views(fixture)), None) if fixture else None,
+        report=next(iter(report_views(fixture)), None) if fixture and fixture.live else None,
         receipt=service.keys.receipt(found.id, *stored.milestone) if stored.milestone else None,
+        disputed=fixture is not None and fixture.disputed,
     )
 
 

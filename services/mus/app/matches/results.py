@@ -14,7 +14,8 @@ from mus.rules.commands import EnterResult
 from mus.rules.outcome import Outcome
 from mus.rules.refusal import Conflict
 from mus.rules.results import BareResult, read_result
-from mus.tournament.commands import ReportResult
+from mus.tournament.commands import ReportResult, UpholdResult
+from mus.tournament.handlers.fixtures import may_count_alone
 
 
 def put_result(context: RequestContext, match_id: str, request: ResultRequest) -> ServedMatch:
@@ -30,12 +31,17 @@ def decide_result(unit: UnitOfWork, writer: MatchWriter, request: ResultRequest)
     if side is None and not roles.enters_results(context.grant, found.scope):
         roles.require_scorer(context, found.scope, found.fixture)
     outcome = _read(context, found, request)
+    if side is not None and found.fixture and found.fixture.open_to_objection:
+        _report(writer, side, outcome, contests=request.contests)
+        return
     if _changes_nothing(found, outcome, request):
+        _uphold(unit, writer, request)
         return
     require_right_to_change(unit, found, request)
-    if side is not None and request.contests:
-        _require_own_stones(found, side, outcome)
-    counting = _confirmed(found, outcome) if side is None else _report(writer, side, outcome)
+    if side is None:
+        counting: Outcome | None = _confirmed(found, outcome)
+    else:
+        counting = _report(writer, side, outcome, contests=request.contests)
     if counting:
         writer.decide(EnterResult(counting, unit.optional_text(request.reason)), request)
 
@@ -73,10 +79,21 @@ def _require_own_stones(found: FoundMatch, side: int, told: Outcome) -> None:
         )
 
 
-def _report(writer: MatchWriter, side: int, outcome: Outcome) -> Outcome | None:
-    """Record a pair's report, and give the result on which both pairs now agree, if any."""
-    assert writer.tournament is not None
-    match_id = writer.found.id
-    pair = writer.tournament.state.fixtures[match_id].pairs[side]
-    writer.tournament.decide(ReportResult(match_id, pair, outcome))
-    return writer.tournament.state.fixtures[match_id].agreed
+def _report(writer: MatchWriter, side: int, outcome: Outcome, *, contests: bool) -> Outcome | None:
+    """Record a pair's report, and give the result that it makes count, if any."""
+    found, tournament = writer.found, writer.tournament
+    assert tournament is not None and found.fixture is not None
+    if contests:
+        _require_own_stones(found, side, outcome)
+    recorded = found.match.mode is not None
+    alone = not recorded and may_count_alone(tournament.state, found.fixture, side, outcome)
+    tournament.decide(ReportResult(found.id, found.fixture.pairs[side], outcome, alone))
+    return outcome if alone else tournament.state.fixtures[found.id].agreed
+
+
+def _uphold(unit: UnitOfWork, writer: MatchWriter, request: ResultRequest) -> None:
+    """End a dispute in favour of the result that stands, if it is the organiser who repeats it."""
+    found = writer.found
+    disputed = found.fixture is not None and found.fixture.disputed
+    if disputed and writer.tournament and roles.organises(unit.context.grant, found.scope):
+        writer.tournament.decide(UpholdResult(found.id, unit.optional_text(request.reason)))

@@ -4,7 +4,7 @@ from msgspec import UNSET, Struct, UnsetType
 
 from mus.app.matches.corrections import Correction
 from mus.rules.ruleset import RuleOptions
-from mus.tournament.events import DrawKind
+from mus.tournament.events import DrawKind, Reporting
 from mus.tournament.stage import ONE_KNOCKOUT, Stage
 
 
@@ -16,6 +16,7 @@ class NewTournament(Struct, frozen=True):
     draw: DrawKind = "random"
     auto_advance: bool = True
     private: bool = False
+    reporting: Reporting = "both"
 
 
 class TournamentChange(Struct, frozen=True):
@@ -29,6 +30,7 @@ class TournamentChange(Struct, frozen=True):
     auto_advance: bool | None = None
     private: bool | None = None
     archived: bool | None = None
+    reporting: Reporting | None = None
 
 
 class PlanQuery(Struct, frozen=True):

@@ -46,6 +46,7 @@ def create_tournament(context: RequestContext, new: NewTournament) -> CreatedTou
             draw=new.draw,
             auto_advance=new.auto_advance,
             private=new.private,
+            reporting=new.reporting,
         )
         TournamentWriter(unit, Snapshot(unit.scope)).decide(create)
         return unit.grant("organiser")
@@ -68,6 +69,7 @@ def amend_tournament(
             auto_advance=change.auto_advance,
             private=change.private,
             archived=change.archived,
+            reporting=change.reporting,
         )
         writer.decide(amend)
 

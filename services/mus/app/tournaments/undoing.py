@@ -118,7 +118,8 @@ def _deed(service: Service, written: Written) -> TournamentDeed:
 def _subject(service: Service, written: Written) -> str | None:
     """The match that a request was about: the others that it wrote to follow from that one."""
     if written.scope in written.bases:
-        return getattr(_deed(service, written).events[0], "match", None)
+        match = getattr(_deed(service, written).events[0], "match", None)
+        return match if match in written.bases else None
     return next(iter(written.bases), None)
 
 

@@ -1,13 +1,20 @@
-"""Begin, report, conclude and settle a fixture."""
+"""Begin, report, conclude and settle a fixture, or uphold its disputed result."""
 
+from mus.rules.outcome import Outcome
 from mus.rules.refusal import Conflict, Forbidden
 from mus.tournament import events as e
-from mus.tournament.commands import BeginFixture, ConcludeFixture, ReportResult, SettleFixture
+from mus.tournament.commands import (
+    BeginFixture,
+    ConcludeFixture,
+    ReportResult,
+    SettleFixture,
+    UpholdResult,
+)
 from mus.tournament.handlers.corrections import correct, sparing_play
 from mus.tournament.handlers.decision import Decision
 from mus.tournament.handlers.reconcile import reconcile
 from mus.tournament.handlers.tables import reseat
-from mus.tournament.state import Fixture
+from mus.tournament.state import Fixture, Tournament
 
 
 def begin(decision: Decision, command: BeginFixture) -> None:
@@ -18,10 +25,25 @@ def report(decision: Decision, command: ReportResult) -> None:
     fixture = _standing(decision, command.match)
     if command.pair not in fixture.pairs:
         raise Forbidden("not_your_match", "a pair may report only its own match")
-    if not fixture.live:
+    if not (fixture.live or fixture.open_to_objection):
         raise Conflict("has_result", "this match has a result: only the organiser can change it")
-    if fixture.reports[fixture.pairs.index(command.pair)] != command.outcome:
-        decision.emit(e.ResultReported(fixture.id, command.pair, command.outcome))
+    side = fixture.pairs.index(command.pair)
+    if command.alone and not may_count_alone(decision.state, fixture, side, command.outcome):
+        raise Conflict("needs_both_pairs", "this report counts only if the other pair confirms it")
+    if command.alone or fixture.reports[side] != command.outcome:
+        decision.emit(e.ResultReported(fixture.id, command.pair, command.outcome, command.alone))
+
+
+def may_count_alone(state: Tournament, fixture: Fixture, side: int, told: Outcome) -> bool:
+    """Whether the tournament takes this report on one pair's word. The match must allow it too."""
+    unanswered = fixture.live and fixture.reports[1 - side] is None
+    return state.reporting == "either" and unanswered and not told.absent
+
+
+def uphold(decision: Decision, command: UpholdResult) -> None:
+    fixture = _standing(decision, command.match)
+    if fixture.over and fixture.disputed:
+        decision.emit(e.ResultUpheld(fixture.id, command.reason))
 
 
 def conclude(decision: Decision, command: ConcludeFixture) -> None:

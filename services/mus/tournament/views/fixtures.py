@@ -99,7 +99,7 @@ def fixture_view(state: Tournament, fixture: Fixture, read: Reader) -> FixtureVi
         players=named_players(players, read),
         rules=fixture.rules,
         vacas=score.vacas or UNSET,
-        report=reports[0] if reports else None,
+        report=reports[0] if reports and fixture.live else None,
         reports=reports,
         disputed=fixture.disputed,
         corrections=fixture.corrections,
@@ -126,11 +126,11 @@ def outcome_view(outcome: Outcome, rules: Ruleset) -> OutcomeView:
 
 
 def report_views(fixture: Fixture) -> tuple[ReportView, ...]:
-    """What the pairs have reported, while the match has no result."""
+    """What the pairs have reported, while the match has no result or a disputed one."""
     return tuple(
         ReportView(**asdict(outcome_view(told, fixture.rules)), pair=pair)
         for pair, told in zip(fixture.pairs, fixture.reports, strict=True)
-        if told and fixture.live
+        if told and (fixture.live or fixture.disputed)
     )
 
 

@@ -6,7 +6,7 @@ from mus.rules.views.events import plain
 from mus.rules.views.texts import spelt_out
 from mus.tournament import events as e
 
-_SETTINGS = ("name", "stages", "rules", "tables", "draw", "auto_advance", "private")
+_SETTINGS = ("name", "stages", "rules", "tables", "draw", "auto_advance", "private", "reporting")
 
 SHOWN: dict[type[e.Event], tuple[str, ...]] = {
     e.TournamentCreated: ("id", *_SETTINGS, "history_version"),
@@ -46,7 +46,8 @@ SHOWN: dict[type[e.Event], tuple[str, ...]] = {
     e.FixturePlaced: ("match", "table", "scheduled_at"),
     e.TableAssigned: ("match", "table"),
     e.FixtureBegun: ("match", "lineup"),
-    e.ResultReported: ("match", "pair", "outcome"),
+    e.ResultReported: ("match", "pair", "outcome", "alone"),
+    e.ResultUpheld: ("match", "reason"),
     e.FixtureFinished: ("match", "outcome", "reason", "by_play"),
     e.FixtureResumed: ("match", "reason"),
     e.FixtureCorrected: ("match", "outcome", "previous", "reason", "void", "keep_draw"),

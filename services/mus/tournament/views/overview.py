@@ -6,7 +6,7 @@ from msgspec import Struct, field
 
 from mus.rules.ruleset import Ruleset
 from mus.rules.text import Reader
-from mus.tournament.events import DrawKind
+from mus.tournament.events import DrawKind, Reporting
 from mus.tournament.formats import format_of
 from mus.tournament.play import StagePlay
 from mus.tournament.stage import Stage, Take
@@ -42,6 +42,7 @@ class TournamentView(Struct, frozen=True):
     awaits_redraw: bool
     earlier_seeds: tuple[str, ...]
     hand_draws: tuple[HandDrawView, ...]
+    reporting: Reporting
 
 
 class StageSource(Struct, frozen=True):
@@ -85,6 +86,7 @@ def tournament_view(state: Tournament, read: Reader) -> TournamentView:
         awaits_redraw=awaits_redraw,
         earlier_seeds=(*state.earlier_seeds, state.seed) if awaits_redraw else state.earlier_seeds,
         hand_draws=tuple(HandDrawView(*each) for each in state.hand_draws),
+        reporting=state.reporting,
     )
 
 

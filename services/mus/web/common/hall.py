@@ -65,7 +65,7 @@ class Room:
 
     @cached_property
     def reported(self) -> list[str]:
-        """Those with a reported result that does not count yet, the disputed ones first."""
+        """Those whose reports wait for a word or a decision, the disputed ones first."""
         fixtures = map(self._state.fixture, self._state.schedule.reported)
         in_order = sorted(fixtures, key=lambda f: (not f.disputed, f.stage, f.round, f.number))
         return [fixture.id for fixture in in_order]

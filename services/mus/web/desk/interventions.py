@@ -154,6 +154,7 @@ def _settings(it: Subjects) -> object:
         "draw": _("Draw"),
         "auto_advance": _("Who draws the next round"),
         "private": _("Who may see it"),
+        "reporting": _("Who reports a result"),
         "archived": _("Whether it is listed"),
     }
     changed = (label for setting, label in labels.items() if setting in it.facts)
@@ -221,6 +222,7 @@ SENTENCES: dict[str, Sentence] = {
     ),
     "fixture_placed": _placed,
     "fixture_finished": _entered,
+    "result_upheld": lambda it: _("Disputed result left standing"),
     "fixture_resumed": lambda it: _("Result taken back"),
     "fixture_corrected": _corrected,
     "fixture_replaced": lambda it: _("Match replaced by a new one, as its cards have been shown"),

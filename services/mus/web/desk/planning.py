@@ -102,6 +102,7 @@ def save_settings(t: str) -> None:
         rules=read_rules() or None,
         private=fields.ticked("private"),
         auto_advance=fields.ticked("auto_advance"),
+        reporting="either" if fields.ticked("reporting") else "both",
     )
     context = organiser(t)
     _amend(context, t, body)

@@ -5,7 +5,7 @@ from flask_babel import pgettext
 
 UNLABELLED = frozenset(
     """absent annul archived auto_advance cards contests count cursor deal disqualified draws
-    for_both from game gesture hands has keep_draw limit mode paid private replay round
+    for_both from game gesture hands has keep_draw limit mode paid private replay reporting round
     seats seen_by seq toward type undoes void""".split()  # noqa: SIM905
 )
 """Ticks, buttons and hidden fields. Only a stale page sends a bad one, so no refusal names it."""

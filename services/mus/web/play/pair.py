@@ -10,7 +10,7 @@ from mus.app.core.context import RequestContext
 from mus.app.core.lookup import names_in
 from mus.app.core.slices import sliced
 from mus.app.displays.live import follow_pair
-from mus.app.matches.queries import get_match
+from mus.app.matches.queries import get_match, readable_match
 from mus.app.matches.requests import ResultRequest
 from mus.app.matches.results import put_result
 from mus.app.tournaments.live_scores import live_scores
@@ -43,6 +43,8 @@ class OwnFixture(FixtureView, frozen=True):
     title: str
     side: int
     awards: tuple[PlacedAward, ...]
+    reported: bool
+    """Whether this pair has made a report."""
 
 
 @page(blueprint, "/t/<t>/pairs/<p>")
@@ -66,6 +68,7 @@ def pair(t: str, p: str) -> str:
         later=later,
         path=path,
         played={each.id: each for each in _own_fixtures(context, state, p, played)},
+        unconfirmed=_own_fixtures(context, state, p, _unconfirmed(matches, p)),
         match=get_match(context, coming[0].id) if coming else None,
         own_seats=seat.held_seats(coming[0].id) if coming else [],
         state=state,
@@ -102,7 +105,15 @@ def give_seat_back(t: str, p: str) -> None:
 
 
 def _send_report(context: RequestContext, result: ResultRequest) -> None:
-    if put_result(context, seat.match_of_the_form(), result).status in ("finished", "settled"):
+    match = put_result(context, seat.match_of_the_form(), result)
+    if match.status not in ("finished", "settled"):
+        return
+    fixture = readable_match(context, match.id).fixture
+    if match.disputed:
+        flash(_("The organiser sees your report, and will decide."))
+    elif fixture and fixture.open_to_objection:
+        flash(_("The result is in."))
+    else:
         flash(_("Both pairs agree: the result is in."))
 
 
@@ -132,6 +143,7 @@ def _own_fixtures(
             title=match_title(state, each),
             side=each.pairs.index(pair_id),
             awards=live[each.id].awards if each.id in live else (),
+            reported=each.reports[each.pairs.index(pair_id)] is not None,
         )
         for each in sliced(fixtures)
     ]
@@ -140,6 +152,22 @@ def _own_fixtures(
 def _path_so_far(matches: list[Fixture], off: Sequence[RoundOff]) -> list[Fixture | RoundOff]:
     steps: list[Fixture | RoundOff] = [*(match for match in matches if match.over), *off]
     return sorted(steps, key=lambda step: (step.stage, step.round))
+
+
+def _unconfirmed(matches: list[Fixture], pair_id: str) -> list[Fixture]:
+    """The results on one pair's word that this pair may want to answer, the last drawn first.
+
+    Of those that it reported itself, that is the last, in case of a slip, and any in dispute.
+    """
+    newest_first = [match for match in reversed(matches) if match.over]
+    return [
+        match
+        for match in newest_first
+        if match.open_to_objection
+        if match is newest_first[0]
+        or match.disputed
+        or match.reports[match.pairs.index(pair_id)] is None
+    ][:A_PAGE]
 
 
 def _reported_first(later: list[Fixture]) -> list[Fixture]:
