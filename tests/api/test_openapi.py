@@ -1,3 +1,4 @@
+import json
 import re
 from pathlib import Path
 
@@ -8,6 +9,10 @@ COMMITTED = Path(__file__).parents[2] / "schemas" / "openapi.json"
 
 def test_the_committed_document_is_the_generated_one():
     assert COMMITTED.read_text().strip() == as_text(), "run `make openapi`"
+
+
+def test_a_real_server_gives_the_committed_document(api):
+    assert api.get("/openapi.json") == json.loads(COMMITTED.read_text())
 
 
 def test_every_route_of_the_api_is_described(local):

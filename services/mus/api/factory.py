@@ -11,6 +11,7 @@ from mus.api import admission, observing, probes, problems
 from mus.api.openapi import register_api
 from mus.api.proxies import BehindProxies
 from mus.api.routing import PREFIX
+from mus.api.url_rules import LazyRule
 from mus.app.core.service import Service
 from mus.audit.chain import BrokenHistory
 from mus.rules.refusal import Refusal, Unavailable
@@ -25,6 +26,7 @@ log = logging.getLogger(__name__)
 
 def create_app(service: Service) -> Flask:
     app = Flask(__name__, static_folder=None)
+    app.url_rule_class = LazyRule
     app.extensions["mus"] = service
     proxies = service.settings.trusted_proxies
     answer = _with_limits(app.wsgi_app)

@@ -1,6 +1,7 @@
 """The OpenAPI document and its browsable page. `python -m mus.api.openapi` prints the document."""
 
 import json
+from functools import cache
 from importlib.metadata import version
 
 import msgspec
@@ -11,6 +12,8 @@ from flask_swagger_ui import get_swaggerui_blueprint
 from mus.api.replies import respond
 from mus.api.routes import ALL_ROUTES
 from mus.api.routing import PREFIX
+from mus.app.core.slices import in_thread
+from mus.rules.text import Json
 from mus.schemas.common import ProblemSchema
 
 DESCRIPTION = """\
@@ -44,9 +47,17 @@ class ProblemApi(Api):  # type: ignore[misc]
         pass
 
 
-def register_api(app: Flask) -> Api:
+def register_api(app: Flask) -> None:
+    for routes in ALL_ROUTES:
+        app.register_blueprint(routes.blueprint)
+    _serve_document(app)
+
+
+@cache
+def _document() -> Json:
+    """Describe the routes. It takes longer than the rest of a start, so it waits to be asked."""
     api = ProblemApi(
-        app,
+        Flask(__name__),
         spec_kwargs={
             "title": "Mus tournaments",
             "version": version("mus-tournaments"),
@@ -57,8 +68,7 @@ def register_api(app: Flask) -> Api:
     _add_components(api)
     for routes in ALL_ROUTES:
         api.register_blueprint(routes.blueprint)
-    _serve_document(app, msgspec.json.encode(api.spec.to_dict()))
-    return api
+    return dict(api.spec.to_dict())
 
 
 def _add_components(api: Api) -> None:
@@ -78,10 +88,10 @@ def _add_components(api: Api) -> None:
         components.response(f"Problem{status}", {"description": description, "content": content})
 
 
-def _serve_document(app: Flask, document: bytes) -> None:
+def _serve_document(app: Flask) -> None:
     @app.get(f"{PREFIX}/openapi.json")
     def openapi_document() -> Response:
-        return respond(document, 200)
+        return respond(msgspec.json.encode(in_thread(_document)), 200)
 
     # Without `validatorUrl` the page would call out to the internet for a badge.
     config = {"app_name": "Mus tournaments API", "validatorUrl": None, "layout": "BaseLayout"}
@@ -92,7 +102,7 @@ def _serve_document(app: Flask, document: bytes) -> None:
 
 
 def as_text() -> str:
-    return json.dumps(register_api(Flask(__name__)).spec.to_dict(), indent=1, ensure_ascii=False)
+    return json.dumps(_document(), indent=1, ensure_ascii=False)
 
 
 if __name__ == "__main__":

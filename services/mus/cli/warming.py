@@ -10,5 +10,3 @@ def spare_the_collector() -> None:
     """
     gc.collect()
     gc.freeze()
-    # One bracket is thousands of short-lived dicts, which die without any collection.
-    gc.set_threshold(20_000)
