@@ -32,7 +32,7 @@ demo: $(RUNTIME) ## Run a server on scratch data, and have bots play a tournamen
 	wait $$server
 
 test: $(DEV) ## Run the tests, on real Postgres, Redis and workers
-	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+	$(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: $(DEV) ## Check style, types and the direction of imports
 	$(BIN)/ruff check

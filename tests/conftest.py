@@ -5,9 +5,27 @@ from contextlib import ExitStack, closing
 import pytest
 
 from mus.app.core.service import Service
+from mus.cli.warming import spare_the_collector
 from tests.support.api import Api, LocalApi
 from tests.support.clock import MovableClock
 from tests.support.servers import RunningServer, running_backends
+
+# The slow ones go first, so that the workers end together. The pages' tests stay in one run, for
+# which a worker launches one browser. The metrics would wait out the streams that they leave.
+_FIRST = ("chaos/", "api/test_metrics.py", "web/", "access/", "tournament/", "cli/", "app/")
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    def turn(item):
+        path = item.nodeid.removeprefix("tests/")
+        return next((n for n, start in enumerate(_FIRST) if path.startswith(start)), len(_FIRST))
+
+    items.sort(key=turn)
+
+
+def pytest_collection_finish():
+    spare_the_collector()
 
 
 @pytest.fixture(scope="session")

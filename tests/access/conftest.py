@@ -3,8 +3,8 @@ import socket
 import pytest
 
 from mus.app.ops.settings import LOOPBACK
-from mus.web.site import register_web
 from tests.support.api import LocalApi
+from tests.web.pages import add_pages
 
 
 @pytest.fixture(scope="module")
@@ -19,7 +19,7 @@ def site(backends, tmp_path_factory):
     with backends.service(tmp_path_factory.mktemp("site"), **options) as service:
         service.clock.tick = 60  # There is no worker, so nothing should wait for one.
         local = LocalApi(service)
-        register_web(local.app)
+        add_pages(local.app)
         yield local
 
 

@@ -1,5 +1,6 @@
 """Chromium, for the pages. A page that logs an error or breaks its policy fails the test."""
 
+import shutil
 from contextlib import ExitStack, contextmanager
 
 import pytest
@@ -29,6 +30,8 @@ _FLAGS = [
     "--disable-sync",
     "--disable-site-isolation-trials",
     "--disable-smooth-scrolling",
+    # No page lives long enough to repay an optimising compiler.
+    "--js-flags=--max-optimized-bytecode-size=0 --no-maglev --single-threaded-gc",
 ]
 _AXE_RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 _VIOLATIONS = """async (runOnly) => {
@@ -39,7 +42,8 @@ _VIOLATIONS = """async (runOnly) => {
 
 @contextmanager
 def chromium():
-    path = require_program("chromium")
+    # The shell is the same engine without the windows, which cost more than most tests do.
+    path = shutil.which("chromium-headless-shell") or require_program("chromium")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         launched = playwright.chromium.launch(executable_path=path, args=_FLAGS)

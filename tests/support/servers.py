@@ -37,6 +37,7 @@ def clean_environment(**extra):
     """This process's environment, less whatever could point a test at someone's real data."""
     harmless = ("MUS_CACHE", "MUS_SERVERS")
     kept = {k: v for k, v in os.environ.items() if not k.startswith("MUS_") or k in harmless}
+    kept.pop("PYTHONDONTWRITEBYTECODE", None)  # Or each process would compile the sources again.
     return {**kept, **extra}
 
 

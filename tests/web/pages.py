@@ -62,11 +62,15 @@ class _Compiled(BytecodeCache):
 _COMPILED = _Compiled()
 
 
+def add_pages(app):
+    register_web(app)
+    app.jinja_env.bytecode_cache = _COMPILED
+
+
 def with_pages(service):
     app = create_app(service)
-    register_web(app)
+    add_pages(app)
     app.testing = True
-    app.jinja_env.bytecode_cache = _COMPILED
     return app
 
 
