@@ -65,6 +65,13 @@ API = {
     f"POST {T}/webhooks": Rule(ORGANISERS, {"url": "$url"}),
     "GET " + M + "{,/events,/record,/audit,/export,/stream}": Rule(READERS),
     f"GET {M}/{FEED}": Rule(READERS),
+    "GET " + T + "/{schedule,calendar.ics,pairs/<pair>/calendar.ics}": Rule(READERS),
+    f"POST {T}/schedule": Rule(
+        ORGANISERS,
+        {"stage": 1, "first": "2027-01-12T19:00", "timezone": "UTC", "weekdays": ["tue"]},
+    ),
+    f"POST {T}/unschedule": Rule(ORGANISERS, {"stage": 1}),
+    f"POST {M}/date": Rule(ORGANISERS | {"pair"}, {"scheduled_at": None}),
     f"PATCH {M}": Rule(ORGANISERS, {"table": 1}),
     f"POST {M}/commands": [
         Rule(TABLE, {"type": "undo"}),
@@ -102,6 +109,8 @@ PAGES = {
     "GET /t/<t>/{print/tables,print/pairs}": Rule(ORGANISERS),
     "GET /t/<t>/desk/{print,records,matches,screens}": Rule(ORGANISERS),
     "{GET,POST} " + DESK: Rule(ORGANISERS, {"match": "$match"}),
+    "{GET,POST} /t/<t>/desk/calendar": Rule(ORGANISERS),
+    "GET /t/<t>{,/pairs/<p>}/calendar.ics": Rule(READERS),
     "POST /t/<t>/pairs/<p>": Rule({"pair"}, {"match": "$match", "seat": "0"}),
     "GET /t/<t>/tables/<n>/pad{,/stream}": Rule(TABLE),
     "POST {/t/<t>/tables/<n>,/m/<m>}/pad": Rule(TABLE, {"match": "$match", "seat": "0"}),

@@ -1,9 +1,11 @@
 """A short history, made through the API, that holds every type of event."""
 
+from datetime import timedelta
 from pathlib import Path
 from random import Random
 
 from mus.app.core.context import RequestContext
+from mus.app.projections.alarms import call_due_matches
 from mus.app.tournaments.undoing import UndoRequest, undo
 from mus.cli import bots
 from tests.support.api import WORKED_DEAL
@@ -15,7 +17,7 @@ REASON = {"reason": "Read the wrong way round"}
 def make_history(local, webhook_url):
     """Gives the scopes that are over, and a tournament with a dealt match still in play."""
     makers = (_groups_and_final, _swiss, _knockout, _taken_back, _dealt, _scribed, _from_paper)
-    makers += (_from_a_hat,)
+    makers += (_from_a_hat, _dated)
     return [make(local) for make in (*makers, _tied)], _in_play(local, webhook_url)
 
 
@@ -129,6 +131,21 @@ def _from_a_hat(local):
     local.ok("DELETE", f"{hat}/{first}")
     local.ok("DELETE", hat)
     local.post(f"{cup.path}/start", {"pairings": [[second, first]]})
+    return cup.play_out().id
+
+
+def _dated(local):
+    cup = local.tournament(3, stages=[{"format": "round_robin"}], tables=1)
+    clock = local.service.clock
+    dates = {"first": "2999-01-01T19:00", "timezone": "Europe/Madrid", "weekdays": ["tue"]}
+    local.post(f"{cup.path}/schedule", {"stage": 1, **dates})
+    match, soon = cup.matches()[0], (clock.now() + timedelta(hours=1)).isoformat()
+    for pair in match["pairs"]:
+        local.post(f"/matches/{match['id']}/date", {"scheduled_at": soon}, token=cup.token_of(pair))
+    local.work()
+    clock.advance(hours=1)
+    call_due_matches(local.service)
+    clock.advance(hours=-1)
     return cup.play_out().id
 
 

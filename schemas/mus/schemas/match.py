@@ -154,6 +154,11 @@ class AwardSchema(Schema):
     game_of_vaca = fields.Integer(required=True)
 
 
+class ProposedDateSchema(Schema):
+    pair = fields.String(required=True)
+    scheduled_at = fields.DateTime(required=True)
+
+
 class MatchSchema(Schema):
     id = fields.String()
     tournament = fields.String(allow_none=True)
@@ -162,6 +167,8 @@ class MatchSchema(Schema):
     round = fields.Integer(allow_none=True)
     table = fields.Integer(allow_none=True)
     scheduled_at = fields.String(allow_none=True, metadata={"format": "date-time"})
+    booked = fields.Boolean(metadata=about("`table` is only booked: the match waits for its date."))
+    proposals = _many(ProposedDateSchema, "Dates that await the other pair.")
     report = fields.Dict(allow_none=True, metadata=about("A result that awaits the other pair."))
     receipt = fields.Dict(allow_none=True, metadata=about("The latest signed receipt."))
     disputed = fields.Boolean(metadata=about("Whether its pairs' reports differ."))

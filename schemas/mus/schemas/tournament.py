@@ -1,29 +1,15 @@
 """Requests about a tournament and its pairs. Each loads only the keys that were given."""
 
-from collections.abc import Mapping
-from datetime import UTC
-from typing import Any
-
 from marshmallow import Schema, fields, validate
 
 from mus.schemas.fields import Flag, Id, Reason, Text, Whole
 from mus.schemas.rules import RulesSchema, about
 from mus.schemas.stages import Stages
+from mus.schemas.times import Moment, ZoneName
 from mus.tournament import limits
 
 _TWO = validate.Length(equal=2)
 _MAX_SEED = 1_000_000
-
-
-class Moment(fields.AwareDateTime):
-    """A time with its offset, loaded as RFC 3339 text in UTC, to the second."""
-
-    def _deserialize(self, value: Any, attr: Any, data: Mapping[str, Any] | None, **kw: Any) -> Any:
-        try:
-            moment = super()._deserialize(value, attr, data, **kw).astimezone(UTC)
-        except OverflowError as error:
-            raise self.make_error("invalid", obj_type=self.OBJ_TYPE) from error
-        return moment.isoformat(timespec="seconds").replace("+00:00", "Z")
 
 
 class _SettingsSchema(Schema):
@@ -50,6 +36,9 @@ class _SettingsSchema(Schema):
             "both (the default): a pair's report waits for the other's. either: it counts at"
             " once, except for a walkover or a match that is being recorded."
         ),
+    )
+    timezone = ZoneName(
+        may_be_empty=True, metadata=about("In which pages show dates; empty for each reader's own.")
     )
 
 
@@ -145,7 +134,12 @@ class SwapSchema(Schema):
 
 
 class PlacementSchema(Schema):
-    table = Whole(1, limits.MAX_TABLES, allow_none=True, metadata=about("null gives up the table."))
+    table = Whole(
+        1,
+        limits.MAX_TABLES,
+        allow_none=True,
+        metadata=about("Booked if sent with a date to come; null gives it up."),
+    )
     scheduled_at = Moment(
         allow_none=True, metadata=about("When it is to be played; null clears it.")
     )

@@ -4,7 +4,7 @@ from typing import Any, get_args
 
 from marshmallow import INCLUDE, Schema, fields, validate
 
-from mus.schemas.match import SubstitutionSchema
+from mus.schemas.match import ProposedDateSchema, SubstitutionSchema
 from mus.schemas.rules import RulesSchema, about
 from mus.schemas.stages import SourceSchema, StageSchema
 from mus.tournament.formats import FORMATS
@@ -88,6 +88,7 @@ class TournamentSchema(Schema):
     match_count = _number("Matches so far, void ones left out.")
     matches_decided = _number()
     archived = _flag()
+    timezone = _text("In which its pages show dates.", null=True)
     redraws = _number("How many draws the organiser has taken back.")
     awaits_redraw = _flag("A draw was taken back, and nothing is drawn until the organiser asks.")
     earlier_seeds = _list(fields.String(), "The seeds that redraws have replaced, oldest first.")
@@ -136,7 +137,9 @@ class FixtureSchema(_ScoreSchema):
     group = _number(null=True)
     round = _number()
     slot = _text("Its slot in the stage's bracket.")
-    table = _number("Where it is played, or was.", null=True)
+    table = _number("Where it is played, was, or is booked to be.", null=True)
+    booked = _flag("`table` is only booked: the match waits for its date.")
+    proposals = _many(ProposedDateSchema, "Dates that await the other pair.")
     scheduled_at = _text(null=True)
     status = _one_of(*_MATCH_STATUSES)
     pairs = _list(fields.String())

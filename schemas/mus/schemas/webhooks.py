@@ -13,6 +13,9 @@ EVENTS = (
     "round.drawn",
     "round.undrawn",
     "tournament.finished",
+    "match.scheduled",
+    "stage.scheduled",
+    "match.called",
 )
 
 

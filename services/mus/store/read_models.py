@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from datetime import datetime
 from hashlib import sha256
 from typing import LiteralString
 
@@ -129,9 +130,29 @@ class ReadModels:
         query = "SELECT match, body FROM match_states WHERE match = ANY(%s)"
         return dict(self._database.rows(query, (list(matches),))) if matches else {}
 
+    def put_alarm(self, scope: str, due_at: str | None) -> None:
+        if due_at is None:
+            self._database.run("DELETE FROM alarms WHERE scope = %s", (scope,))
+            return
+        self._database.run(
+            "INSERT INTO alarms (scope, due_at) VALUES (%s, %s::timestamptz) ON CONFLICT (scope)"
+            " DO UPDATE SET due_at = excluded.due_at WHERE alarms.due_at <> excluded.due_at",
+            (scope, due_at),
+        )
+
+    def alarms_due(self, now: datetime) -> list[str]:
+        """The tournaments whose alarm has gone off, less those that are parked."""
+        rows = self._database.rows(
+            "SELECT id FROM alarms JOIN streams ON id = alarms.scope"
+            " WHERE due_at <= %s AND parked IS NULL ORDER BY due_at",
+            (now,),
+        )
+        return [scope for (scope,) in rows]
+
     def discard(self, scope: str) -> None:
         self._database.run("DELETE FROM documents WHERE scope = %s", (scope,))
         self._database.run("DELETE FROM match_states WHERE scope = %s", (scope,))
+        self.put_alarm(scope, None)
 
     def commit_lazily(self) -> None:
         """Skip this transaction's wait for the disk: if it is lost, the work is just done again."""

@@ -9,6 +9,7 @@ from mus.rules.text import TextRef
 from mus.tournament.events import DrawKind, Reporting
 from mus.tournament.hand import ByeRule, HandDraw
 from mus.tournament.stage import ONE_KNOCKOUT, Stage
+from mus.tournament.timetable import Timetable
 
 
 class _Command(Struct, frozen=True, tag_field="type", tag=snake_case):
@@ -26,6 +27,7 @@ class Create(_Command, frozen=True):
     auto_advance: bool = True
     private: bool = False
     reporting: Reporting = "both"
+    timezone: str = ""
 
 
 class Amend(_Command, frozen=True):
@@ -40,6 +42,7 @@ class Amend(_Command, frozen=True):
     private: bool | None = None
     archived: bool | None = None
     reporting: Reporting | None = None
+    timezone: str | None = None
 
 
 class Entry(Struct, frozen=True):
@@ -170,6 +173,28 @@ class PlaceFixture(_Command, frozen=True):
     match: str
     table: int | UnsetType | None = UNSET
     scheduled_at: str | UnsetType | None = UNSET
+    now: str | None = None
+    booked: bool | None = None
+    """Whether the table waits for the date. None leaves that to the dates."""
+
+
+class DateStage(_Command, frozen=True):
+    stage: int
+    timetables: tuple[Timetable, ...]
+    timezone: str
+    overwrite_from: int | None
+    now: str
+
+
+class ProposeDate(_Command, frozen=True):
+    match: str
+    pair: str
+    scheduled_at: str | None
+    now: str
+
+
+class ReachTime(_Command, frozen=True):
+    now: str
 
 
 class BeginFixture(_Command, frozen=True):
@@ -242,6 +267,9 @@ Command = (
     | DecideTie
     | ReopenTie
     | PlaceFixture
+    | DateStage
+    | ProposeDate
+    | ReachTime
     | BeginFixture
     | ReportResult
     | UpholdResult

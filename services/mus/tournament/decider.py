@@ -7,7 +7,7 @@ from mus.rules.refusal import Conflict, NotFound
 from mus.tournament import commands as c
 from mus.tournament.events import Event
 from mus.tournament.evolve import evolve
-from mus.tournament.handlers import entries, fixtures, hat, setup, tables, taking_back, ties
+from mus.tournament.handlers import dates, entries, fixtures, hat, setup, tables, taking_back, ties
 from mus.tournament.handlers.decision import Decision
 from mus.tournament.state import Tournament
 
@@ -34,6 +34,9 @@ _HANDLERS: dict[type, Callable[[Decision, Any], None]] = {
     c.ReplacePlayer: entries.replace_player,
     c.SwapPairs: entries.swap,
     c.PlaceFixture: tables.place,
+    c.DateStage: dates.date_stage,
+    c.ProposeDate: dates.propose_date,
+    c.ReachTime: dates.reach_time,
     c.BeginFixture: fixtures.begin,
     c.ReportResult: fixtures.report,
     c.UpholdResult: fixtures.uphold,

@@ -17,6 +17,7 @@ from mus.tournament.final import FinalPlace, FinalTable
 from mus.tournament.hand import ByeRule, HandDraw
 from mus.tournament.method import Method
 from mus.tournament.stage import Level, Stage, StageRules
+from mus.tournament.timetable import Timetable
 
 DrawKind = Literal["random", "seeded", "protected"]
 Reporting = Literal["both", "either"]
@@ -42,6 +43,7 @@ class TournamentCreated(Event, frozen=True):
     private: bool
     history_version: int = 1
     reporting: Reporting = "both"
+    timezone: str = ""
 
 
 class TournamentAmended(Event, frozen=True, omit_defaults=True):
@@ -56,6 +58,7 @@ class TournamentAmended(Event, frozen=True, omit_defaults=True):
     private: bool | None = None
     archived: bool | None = None
     reporting: Reporting | None = None
+    timezone: str | None = None
 
 
 class TournamentStarted(Event, frozen=True, omit_defaults=True):
@@ -290,12 +293,53 @@ class FixtureScheduled(Event, frozen=True):
     pairs: tuple[str, str]
 
 
-class FixturePlaced(Event, frozen=True):
+class FixturePlaced(Event, frozen=True, omit_defaults=True):
     """The organiser chose a date and a table; `TableAssigned` events carry out the move."""
 
     match: str
     table: int | None
     scheduled_at: str | None
+    now: str | None = None
+    booked: bool = False
+    """The table waits for the date, and is not taken yet."""
+
+    redated: bool = False
+    """The date is another than before. Release 1.0.0 recorded neither this nor `now`."""
+
+
+class StageDated(Event, frozen=True):
+    """Each match of the stage that has not begun, or is drawn later, takes its round's date."""
+
+    stage: int
+    timetables: tuple[Timetable, ...]
+    """All of the stage's. With none, the rounds have no dates."""
+
+    timezone: str
+    overwrite_from: int | None
+    """From this round on, also the matches that had a date of their own."""
+
+    now: str
+
+
+class DateProposed(Event, frozen=True):
+    """A pair proposed a date or, with None, took its proposal back."""
+
+    match: str
+    pair: str
+    scheduled_at: str | None
+    now: str
+
+
+class DateAgreed(Event, frozen=True):
+    match: str
+    scheduled_at: str
+    now: str
+
+
+class TimeReached(Event, frozen=True):
+    """A match's date has come, or lapsed."""
+
+    now: str
 
 
 class TableAssigned(Event, frozen=True):

@@ -10,6 +10,7 @@ from mus.rules.events import Player
 from mus.rules.outcome import Outcome
 from mus.rules.state import Relief, relieved, substituted
 from mus.tournament import events as e
+from mus.tournament.diary import revised, round_date, with_fixture, with_stage_dated
 from mus.tournament.draw import Draw
 from mus.tournament.evolve_hand import after_round_undrawn, hat_after
 from mus.tournament.hall import reindexed
@@ -43,7 +44,8 @@ def _apply_to_fixture(state: Tournament, event: e.Event) -> Tournament:
         case e.FixtureScheduled():
             return _store(state, None, _scheduled(state, event))
         case e.TableAssigned(match, table):
-            return _change(state, match, table=table)
+            booking = None if table else state.fixtures[match].booked_table
+            return _change(state, match, table=table, booked_table=booking)
         case e.FixtureBegun(match, lineup):
             return _change(state, match, status="playing", lineup=lineup)
         case e.FixtureFinished(match, outcome):
@@ -66,13 +68,38 @@ def _apply_to_fixture(state: Tournament, event: e.Event) -> Tournament:
             return _change(state, match, kept=outcome)
         case e.FixtureVoided(match):
             return _change(state, match, status="void", table=None, outcome=None, provisional=None)
-        case e.FixturePlaced(match, _, scheduled_at):
-            return _change(state, match, scheduled_at=scheduled_at)
         case e.ResultReported(match):
             return _change(state, match, **_reported(state.fixtures[match], event))
         case e.ResultUpheld(match):
             return _change(state, match, lone_report=None)
-    return _apply_to_draw(state, event)
+    return _apply_to_diary(state, event)
+
+
+def _apply_to_diary(state: Tournament, event: e.Event) -> Tournament:
+    match event:
+        case e.FixturePlaced(match, table, date, now, booked):
+            booking, by_hand = table if booked else None, table is not None and not booked
+            state = _dated(state, match, date, booked_table=booking, called_by_hand=by_hand)
+        case e.DateProposed(match, pair, date, now):
+            first, second = state.fixtures[match].proposals
+            is_first = pair == state.fixtures[match].pairs[0]
+            return _change(state, match, proposals=(date, second) if is_first else (first, date))
+        case e.DateAgreed(match, date, now):
+            state = _dated(state, match, date, called_by_hand=False, proposals=(None, None))
+        case e.StageDated():
+            return with_stage_dated(state, event)
+        case e.TimeReached(now):
+            pass
+        case _:
+            return _apply_to_draw(state, event)
+    return replace(state, diary=replace(state.diary, now=now or state.diary.now))
+
+
+def _dated(state: Tournament, match: str, date: str | None, /, **changes: Any) -> Tournament:
+    """Give a match a date. If that is a new one, it settles whatever its pairs had proposed."""
+    if date != state.fixtures[match].scheduled_at:
+        changes["proposals"] = (None, None)
+    return _change(state, match, scheduled_at=date, **changes)
 
 
 def _apply_to_draw(state: Tournament, event: e.Event) -> Tournament:
@@ -264,7 +291,8 @@ def _scheduled(state: Tournament, event: e.FixtureScheduled) -> Fixture:
     place = (event.stage, event.slot, event.group, event.round)
     # Each decoded event has its own copies of the ids, and a league names a pair in every round.
     pairs = intern(event.pairs[0]), intern(event.pairs[1])
-    return Fixture(event.match, len(state.fixtures) + 1, *place, pairs, rules)
+    date = round_date(state, event.stage, event.round)
+    return Fixture(event.match, len(state.fixtures) + 1, *place, pairs, rules, scheduled_at=date)
 
 
 def _corrected(state: Tournament, event: e.FixtureCorrected) -> Tournament:
@@ -326,7 +354,7 @@ def _change_pair(state: Tournament, pair: str, /, **changes: Any) -> Tournament:
 
 def _change(state: Tournament, match: str, /, **changes: Any) -> Tournament:
     fixture = state.fixtures[match]
-    return _store(state, fixture, replace(fixture, **changes))
+    return _store(state, fixture, revised(fixture, replace(fixture, **changes)))
 
 
 def _store(state: Tournament, old: Fixture | None, new: Fixture) -> Tournament:
@@ -335,6 +363,7 @@ def _store(state: Tournament, old: Fixture | None, new: Fixture) -> Tournament:
         hall=reindexed(state.hall, old, new),
         drawn=state.drawn.set(new.stage, _recounted(state.drawn[new.stage], old, new)),
         schedule=rescheduled(state.schedule, old, new),
+        diary=with_fixture(state.diary, old, new),
     )
 
 

@@ -3,6 +3,7 @@
 It is not a library's: `immutables` has no wheels for Python 3.14, and `rpds` is slow to iterate.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import chain
 from typing import Any, TypeVar
@@ -53,9 +54,14 @@ class Map(Mapping[K, V]):
         return changed
 
     def update(self, changes: Mapping[K, V]) -> "Map[K, V]":
-        changed = self
+        """Set many keys, and copy each bucket once at most."""
+        changed: Map[K, V] = Map()
+        added: dict[int, dict[K, V]] = defaultdict(dict)
         for key, value in changes.items():
-            changed = changed.set(key, value)
+            added[hash(key) % _BUCKETS][key] = value
+        merged = {index: self._buckets.get(index, _EMPTY) | new for index, new in added.items()}
+        changed._buckets = self._buckets | merged
+        changed._length = sum(map(len, changed._buckets.values()))
         return changed
 
     def delete(self, key: K) -> "Map[K, V]":

@@ -32,3 +32,6 @@ class Register(Mapping[str, V]):
 
     def set(self, key: str, value: V) -> "Register[V]":
         return Register(self._prefix, self._items.set(key, value))
+
+    def update(self, changes: Mapping[str, V]) -> "Register[V]":
+        return Register(self._prefix, self._items.update(changes))

@@ -20,6 +20,7 @@ from mus.tournament.method import Method
 from mus.tournament.persistent import Map
 from mus.tournament.register import Register
 from mus.tournament.stage import Stage, StageRules
+from mus.tournament.timetable import Timetable
 
 
 class Removal(Struct, frozen=True):
@@ -65,6 +66,18 @@ class Fixture(Struct, frozen=True, gc=False):
     """Where it is being played or, once it is over, where it was."""
 
     scheduled_at: str | None = None
+    booked_table: int | None = None
+    """The table that it is to be called to when its date comes."""
+
+    called_by_hand: bool = False
+    """The organiser gave it its table, so the lapse of its date does not take that away."""
+
+    proposals: tuple[str | None, str | None] = (None, None)
+    """The date that each side has proposed."""
+
+    calendar_revision: int = 0
+    """How often its entry in a calendar has changed."""
+
     lineup: tuple[Player, ...] | None = None
     """Who played, by seat; fixed by the first move."""
 
@@ -109,6 +122,25 @@ class Fixture(Struct, frozen=True, gc=False):
     def begun(self) -> bool:
         """Whether anyone has played: a walkover that follows from a withdrawal is no play."""
         return self.lineup is not None or self.reports != (None, None)
+
+    @property
+    def unplayed(self) -> bool:
+        return self.status == "scheduled" and not self.begun
+
+    @property
+    def listed_table(self) -> int | None:
+        """Where it is, was, or is booked to be."""
+        return self.table or self.booked_table
+
+    @property
+    def booked(self) -> bool:
+        return self.booked_table is not None and self.live
+
+    @property
+    def called_off(self) -> bool:
+        """Whether it is void or a walkover."""
+        outcome = self.outcome or self.provisional
+        return self.status == "void" or bool(outcome and outcome.absent)
 
     @property
     def draw_kept(self) -> bool:
@@ -219,6 +251,22 @@ class Schedule(Struct, frozen=True):
     """The last few that got a result, newest first. They may have lost it since."""
 
 
+class Diary(Struct, frozen=True):
+    """When the matches are to be played."""
+
+    timetables: Map[int, tuple[Timetable, ...]] = Map()
+    """By stage, in order of their first rounds."""
+
+    dates: Map[str, tuple[str, ...]] = Map()
+    """The live matches by their date."""
+
+    proposed: tuple[str, ...] = ()
+    """The matches, not yet begun, for which a pair has proposed a date."""
+
+    now: str | None = None
+    """The time that the tournament was last told. The decider has no clock of its own."""
+
+
 class Tournament(Struct, frozen=True):
     id: str
     name: TextRef
@@ -239,6 +287,10 @@ class Tournament(Struct, frozen=True):
     seq: int = 1
     drawn: Map[int, DrawnStage] = Map()
     hall: Hall = Hall()
+    diary: Diary = Diary()
+    timezone: str = ""
+    """The IANA name of the zone in which dates are shown and typed. Empty for each reader's own."""
+
     rounds: Map[tuple[int, int], Mapping[str, Fixture]] = Map()
     """The fixtures again, by stage and round, so that a view can tell which rounds changed."""
 

@@ -10,7 +10,17 @@ from mus.app.ops.health import storage_trouble
 from mus.http.requests import current_service
 from mus.tournament.formats import FORMATS
 from mus.web import desk, entrance, play
-from mus.web.common import errors, forms, keyring, links, reasons, result_form, security, streams
+from mus.web.common import (
+    dates,
+    errors,
+    forms,
+    keyring,
+    links,
+    reasons,
+    result_form,
+    security,
+    streams,
+)
 from mus.web.common.columns import columns_of
 from mus.web.common.paging import paged
 from mus.web.common.round_pages import round_page
@@ -82,6 +92,7 @@ def _prepare_templates(app: Flask) -> None:
     environment.globals.update(
         columns_of=columns_of,
         csrf_token=security.csrf_token,
+        dates=dates,
         formats=FORMATS,
         forms=forms,
         holders=holders,

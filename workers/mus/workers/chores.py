@@ -6,7 +6,7 @@ from threading import Event, Thread
 from typing import NamedTuple
 
 from mus.app.core.service import Service
-from mus.app.projections import runner
+from mus.app.projections import alarms, runner
 from mus.app.webhooks.dispatcher import Dispatcher
 from mus.rules.refusal import Unavailable
 
@@ -23,6 +23,7 @@ def standing_chores(service: Service) -> list[Chore]:
     dispatcher = Dispatcher(service)
     return [
         Chore("sweep", 0.25, lambda: runner.sweep(service)),
+        Chore("dates", 0.5, lambda: alarms.call_due_matches(service)),
         Chore("heartbeat", 1, service.redis.note_worker),
         Chore("webhooks", 0.2, dispatcher.send_due),
         Chore("delivery log", 3600, dispatcher.tidy),

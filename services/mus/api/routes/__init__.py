@@ -2,6 +2,7 @@
 
 from mus.api.routes import (
     audit,
+    calendar,
     draws,
     matches,
     pairs,
@@ -18,6 +19,7 @@ ALL_ROUTES = (
     draws.route,
     pairs.route,
     matches.route,
+    calendar.route,
     standings.route,
     tokens.route,
     audit.route,

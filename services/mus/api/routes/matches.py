@@ -15,12 +15,13 @@ from mus.app.matches import friendlies, moves, queries, records, reopening, resu
 from mus.app.matches.corrections import Correction
 from mus.app.matches.queries import ServedMatch
 from mus.app.matches.requests import CommandRequest, NewFriendly, ResultRequest, SeatClaim
-from mus.app.tournaments import fixtures
+from mus.app.tournaments.calendar import placing
 from mus.app.tournaments.requests import (
     Placement,
 )
 from mus.rules.refusal import Refusal, TooLarge
 from mus.rules.text import Json
+from mus.schemas.calendar import PlacedMatchSchema
 from mus.schemas.commands import CommandSchema, ResultSchema
 from mus.schemas.common import page_of
 from mus.schemas.created import CreatedFriendlySchema, NewFriendlySchema, ReopenedMatchSchema
@@ -50,10 +51,10 @@ def get_match(context: RequestContext, match: str, query: AsOf) -> ServedMatch:
     return queries.get_match(context, match, query.at)
 
 
-@route("PATCH /matches/<match>", body=PlacementSchema, reply=MatchSchema)
+@route("PATCH /matches/<match>", body=PlacementSchema, reply=PlacedMatchSchema)
 def place_match(context: RequestContext, match: str, body: Placement) -> ServedMatch:
-    """Move a match to a table, or give it a date (organiser)"""
-    return fixtures.place_fixture(context, match, body)
+    """Call a match to a table, give it a date, or book a table for that date (organiser)"""
+    return placing.place_fixture(context, match, body)
 
 
 @route("POST /matches/<match>/commands", body=_COMMANDS, reply=MatchSchema)

@@ -13,6 +13,7 @@ from mus.rules.state import Match, Status
 from mus.rules.text import Reader
 from mus.rules.views.score import PlacedAward, awards_of, score_of_match
 from mus.store.read_models import DocumentPart, SplitDocument
+from mus.tournament.diary import next_alarm
 from mus.tournament.memo import Memo
 from mus.tournament.state import Tournament
 from mus.tournament.views import bracket_view, standings_view, tournament_view
@@ -37,10 +38,13 @@ class ReadModel(Struct, frozen=True):
     documents: dict[str, SplitDocument] = {}
     """The documents of the stream's scope, by name."""
     match_state: bytes | None = None
+    alarm: str | None = None
+    """When the tournament must next be told the time."""
 
 
 def project_tournament(tournament: Tournament, read: Reader, memo: Memo) -> ReadModel:
-    return ReadModel({key: render(name, tournament, read, memo) for name, key in STORED_AS.items()})
+    documents = {key: render(name, tournament, read, memo) for name, key in STORED_AS.items()}
+    return ReadModel(documents, alarm=next_alarm(tournament.diary))
 
 
 def render(name: DocumentName, tournament: Tournament, read: Reader, memo: Memo) -> SplitDocument:

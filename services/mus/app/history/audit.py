@@ -38,6 +38,7 @@ _INTERVENTIONS = (
     e.TieDecided,
     e.TieReopened,
     e.FixturePlaced,
+    e.StageDated,
     e.FixtureFinished,
     e.ResultUpheld,
     e.FixtureResumed,

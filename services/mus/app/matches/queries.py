@@ -21,7 +21,7 @@ from mus.rules.views.events import EventView, history_view
 from mus.rules.views.match import MatchView, match_view
 from mus.rules.views.viewer import Viewer
 from mus.store.grants import Grant
-from mus.tournament.views.fixtures import ReportView, report_views
+from mus.tournament.views.fixtures import ProposalView, ReportView, proposal_views, report_views
 
 
 class _IdentifiedMatch(MatchView, frozen=True):
@@ -41,6 +41,8 @@ class ServedMatch(_IdentifiedMatch, frozen=True, kw_only=True):
     report: ReportView | None
     receipt: Receipt | None
     disputed: bool
+    booked: bool
+    proposals: tuple[ProposalView, ...]
 
 
 class RecordedEvent(EventView, frozen=True):
@@ -92,9 +94,11 @@ def show_match(service: Service, found: FoundMatch, viewer: Viewer) -> ServedMat
         stage=fixture.stage if fixture else None,
         group=fixture.group if fixture else None,
         round=fixture.round if fixture else None,
-        table=fixture.table if fixture else None,
+        table=fixture.listed_table if fixture else None,
         scheduled_at=fixture.scheduled_at if fixture else None,
         report=next(iter(report_views(fixture)), None) if fixture and fixture.live else None,
+        booked=fixture is not None and fixture.booked,
+        proposals=proposal_views(fixture) if fixture else (),
         receipt=service.keys.receipt(found.id, *stored.milestone) if stored.milestone else None,
         disputed=fixture is not None and fixture.disputed,
     )

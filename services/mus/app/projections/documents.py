@@ -36,5 +36,6 @@ def store_read_models(service: Service, scope: str, models: Mapping[str, ReadMod
     service.read_models.put_match_states(scope, states)
     if documents := {name: d for model in models.values() for name, d in model.documents.items()}:
         service.read_models.put_documents(scope, documents)
+        service.read_models.put_alarm(scope, models[scope].alarm)
         tags = {name: document.tag for name, document in documents.items()}
         service.redis.keep_tags(scope, tags, replace=True)

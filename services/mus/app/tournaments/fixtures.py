@@ -1,24 +1,13 @@
-"""List a tournament's matches, or give one a table or a date."""
+"""List a tournament's matches."""
 
 from collections.abc import Sequence
 
-from mus.app.access.organising import organise
-from mus.app.access.roles import require_organiser
 from mus.app.core.context import RequestContext
-from mus.app.core.ids import is_friendly, match_scope
 from mus.app.core.lookup import names_in
 from mus.app.core.paging import Listing, Page, paged
 from mus.app.core.slices import sliced
-from mus.app.core.tournament_writer import TournamentWriter
-from mus.app.core.unit_of_work import UnitOfWork
-from mus.app.matches.queries import ServedMatch, committed_match
 from mus.app.tournaments.live_scores import scores_in_play, with_live_score
 from mus.app.tournaments.queries import readable_tournament
-from mus.app.tournaments.requests import (
-    Placement,
-)
-from mus.rules.refusal import Conflict
-from mus.tournament.commands import PlaceFixture
 from mus.tournament.state import Fixture
 from mus.tournament.views import fixture_view
 from mus.tournament.views.fixtures import FixtureView
@@ -50,7 +39,7 @@ def list_fixtures(
             and query.pair in (None, *fixture.pairs)
             and query.stage in (None, fixture.stage)
             and query.round in (None, fixture.round)
-            and query.table in (None, fixture.table)
+            and query.table in (None, fixture.listed_table)
         )
 
     def show(fixtures: Sequence[Fixture]) -> list[FixtureView]:
@@ -58,17 +47,3 @@ def list_fixtures(
         return [with_live_score(view, live.get(view.id)) for view in views]
 
     return paged(tournament.fixtures.values(), query, show, wanted)
-
-
-def place_fixture(context: RequestContext, match_id: str, placement: Placement) -> ServedMatch:
-    """Move a match to a table, or give it a date."""
-    scope = match_scope(match_id)
-    require_organiser(context, scope)
-    if is_friendly(scope):
-        raise Conflict("friendly", "a friendly has no table or date")
-
-    def work(_: UnitOfWork, writer: TournamentWriter) -> None:
-        writer.decide(PlaceFixture(match_id, placement.table, placement.scheduled_at))
-        writer.match_streams([match_id])
-
-    return committed_match(context, organise(context, scope, work), match_id)

@@ -20,7 +20,10 @@ from mus.rules.state import Match
 from mus.rules.text import TextRef
 from mus.tournament import commands as c
 from mus.tournament import events as e
-from mus.tournament.state import Pair, Tournament
+from mus.tournament.clashes import dated_matches
+from mus.tournament.diary import round_date
+from mus.tournament.state import Fixture, Pair, Tournament
+from mus.tournament.timetable import as_date
 
 
 class MatchDeed(Struct, frozen=True):
@@ -188,8 +191,28 @@ def _amend(it: Undoing, deed: TournamentDeed, event: e.TournamentAmended) -> Non
 def _place(it: Undoing, deed: TournamentDeed, event: e.FixturePlaced) -> None:
     was, then = deed.before.fixtures[event.match], deed.after.fixtures[event.match]
     now = it.writer.state.fixtures[event.match]
-    _require_unchanged((then.table, then.scheduled_at), (now.table, now.scheduled_at))
-    it.writer.decide(c.PlaceFixture(was.id, was.table, was.scheduled_at))
+    _require_unchanged(*((each.listed_table, each.scheduled_at) for each in (then, now)))
+    _place_as(it, was)
+
+
+def _place_as(it: Undoing, was: Fixture) -> None:
+    now = as_date(it.unit.now)
+    it.writer.decide(c.PlaceFixture(was.id, was.listed_table, was.scheduled_at, now, was.booked))
+
+
+def _date_stage(it: Undoing, deed: TournamentDeed, event: e.StageDated) -> None:
+    """Put the earlier timetables back, and the dates and bookings that the new one took away."""
+    before, stage = deed.before, event.stage
+    _require_unchanged(event.timetables, it.writer.state.diary.timetables[stage])
+    timetables = before.diary.timetables.get(stage, ())
+    it.writer.decide(c.DateStage(stage, timetables, before.timezone, None, as_date(it.unit.now)))
+    for was in dated_matches(before):
+        then, now = deed.after.fixtures[was.id], it.writer.state.fixtures[was.id]
+        moved_by_deed = was.scheduled_at != then.scheduled_at
+        follows_round = now.scheduled_at == round_date(it.writer.state, stage, was.round)
+        lost = (was.scheduled_at, was.booked_table) != (now.scheduled_at, now.booked_table)
+        if moved_by_deed and follows_round and lost and now.unplayed:
+            _place_as(it, was)
 
 
 _BY_CAUSE: dict[type[e.Event], Callable[[Undoing, TournamentDeed, Any], None]] = {
@@ -206,5 +229,6 @@ _BY_CAUSE: dict[type[e.Event], Callable[[Undoing, TournamentDeed, Any], None]] =
     e.TournamentAdvanced: _undraw,
     e.TournamentAmended: _amend,
     e.FixturePlaced: _place,
+    e.StageDated: _date_stage,
 }
 """By the first event of a request, which is the one that its command caused."""

@@ -17,6 +17,7 @@ class NewTournament(Struct, frozen=True):
     auto_advance: bool = True
     private: bool = False
     reporting: Reporting = "both"
+    timezone: str = ""
 
 
 class TournamentChange(Struct, frozen=True):
@@ -31,6 +32,7 @@ class TournamentChange(Struct, frozen=True):
     private: bool | None = None
     archived: bool | None = None
     reporting: Reporting | None = None
+    timezone: str | None = None
 
 
 class PlanQuery(Struct, frozen=True):

@@ -47,6 +47,7 @@ def create_tournament(context: RequestContext, new: NewTournament) -> CreatedTou
             auto_advance=new.auto_advance,
             private=new.private,
             reporting=new.reporting,
+            timezone=new.timezone,
         )
         TournamentWriter(unit, Snapshot(unit.scope)).decide(create)
         return unit.grant("organiser")
@@ -70,6 +71,7 @@ def amend_tournament(
             private=change.private,
             archived=change.archived,
             reporting=change.reporting,
+            timezone=change.timezone,
         )
         writer.decide(amend)
 

@@ -6,6 +6,7 @@ from mus.audit.signing import Receipt
 from mus.rules.outcome import Score
 from mus.rules.state import Match, Status
 from mus.rules.views.score import score_of_match
+from mus.tournament.views.dates import StageDates
 from mus.tournament.views.fixtures import OutcomeView
 
 
@@ -72,7 +73,27 @@ class FinishFacts(Struct, frozen=True):
     ranking: list[RankTold]
 
 
-Facts = MatchFacts | VoidFacts | DrawFacts | UndrawFacts | FinishFacts
+class DateFacts(Struct, frozen=True):
+    match: MatchNamed
+    scheduled_at: str | None
+    agreed: bool
+
+
+class CallFacts(Struct, frozen=True):
+    match: MatchNamed
+    table: int
+
+
+Facts = (
+    MatchFacts
+    | VoidFacts
+    | DrawFacts
+    | UndrawFacts
+    | FinishFacts
+    | DateFacts
+    | CallFacts
+    | StageDates
+)
 
 
 def score_told(match: Match) -> ScoreTold:

@@ -12,6 +12,8 @@ from mus.app.core.repository import Snapshot
 from mus.app.core.service import Service
 from mus.app.core.stored_match import StoredMatch
 from mus.app.webhooks.facts import (
+    CallFacts,
+    DateFacts,
     DrawFacts,
     Facts,
     FinishFacts,
@@ -30,6 +32,7 @@ from mus.rules.outcome import Outcome
 from mus.rules.state import Match
 from mus.tournament import events as tournament_events
 from mus.tournament.views import standings_view
+from mus.tournament.views.dates import stage_dates
 from mus.tournament.views.fixtures import outcome_view
 
 
@@ -37,6 +40,8 @@ class Notification(NamedTuple):
     type: str
     cause: Record
     facts: Facts
+    unless: str | None = None
+    """A type of message that tells the same, for the webhooks that get it."""
 
 
 def notifications_in(service: Service, stream: str, after: int, last: int) -> list[Notification]:
@@ -90,9 +95,12 @@ def _of_tournament(service: Service, stream: str, after: int, last: int) -> Iter
     for records in _requests(service.events.read(stream, after + 1, last)):
         events = [(record, decode(record)) for record in records]
         for record, event in events:
-            if news := _of_tournament_event(service, record, event):
+            if news := _of_tournament_event(service, record, event) or _of_date(
+                service, record, event
+            ):
                 yield news
         yield from _draws(events)
+        yield from _calls(events)
 
 
 def _of_tournament_event(
@@ -129,6 +137,36 @@ def _draws(events: Sequence[tuple[Record, tournament_events.Event]]) -> Iterator
     for (stage, number), drawn in rounds.items():
         matches = [MatchNamed(match) for _, match in drawn]
         yield Notification("round.drawn", drawn[0][0], DrawFacts(stage, number, matches))
+
+
+def _of_date(
+    service: Service, record: Record, event: tournament_events.Event
+) -> Notification | None:
+    match event:
+        case tournament_events.FixturePlaced(match, _, date) if event.redated or event.booked:
+            return Notification(
+                "match.scheduled", record, DateFacts(MatchNamed(match), date, False)
+            )
+        case tournament_events.DateAgreed(match, date):
+            return Notification("match.scheduled", record, DateFacts(MatchNamed(match), date, True))
+        case tournament_events.StageDated(stage):
+            state = service.tournaments.current(record.stream).now
+            if state.diary.timetables[stage] != event.timetables:
+                state = service.tournaments.at(record.stream, record.version).now
+            return Notification("stage.scheduled", record, stage_dates(state, stage))
+    return None
+
+
+def _calls(events: Sequence[tuple[Record, tournament_events.Event]]) -> Iterator[Notification]:
+    """Give `match.called` for each match that these events leave at a new table."""
+    drawn = {e.match for _, e in events if isinstance(e, tournament_events.FixtureScheduled)}
+    moves = {
+        e.match: (r, e.table) for r, e in events if isinstance(e, tournament_events.TableAssigned)
+    }
+    for match, (record, table) in moves.items():
+        if table:
+            unless = "round.drawn" if match in drawn else None
+            yield Notification("match.called", record, CallFacts(MatchNamed(match), table), unless)
 
 
 def _facts_as_of(service: Service, match: str, is_last: Callable[[Record], bool]) -> MatchFacts:

@@ -38,7 +38,8 @@ def fill_outbox(
 
 
 def _wants(hook: Webhook, news: Notification) -> bool:
-    return news.type in hook.events and datetime.fromisoformat(news.cause.at) >= hook.created_at
+    subscribed = news.type in hook.events and news.unless not in hook.events
+    return subscribed and datetime.fromisoformat(news.cause.at) >= hook.created_at
 
 
 def _message(service: Service, hook: Webhook, news: Notification) -> Message:

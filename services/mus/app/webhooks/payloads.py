@@ -16,7 +16,7 @@ from mus.store.outbox import Message
 from mus.tournament.state import Tournament
 from mus.tournament.views import fixture_view, pair_name
 
-_PLACE = ("pairs", "names", "stage", "group", "round", "table")
+_PLACE = ("pairs", "names", "stage", "group", "round", "table", "scheduled_at")
 
 
 class Payload(Struct, frozen=True):

@@ -9,21 +9,61 @@ from heapq import merge
 from msgspec import UNSET
 
 from mus.rules.refusal import Conflict
+from mus.tournament.clashes import dated_matches
 from mus.tournament.commands import PlaceFixture
+from mus.tournament.diary import due_matches, has_undated, is_due, waits_for_date
 from mus.tournament.events import FixturePlaced, TableAssigned
 from mus.tournament.handlers.decision import Decision
-from mus.tournament.state import Fixture, Tournament, Turn
+from mus.tournament.state import Fixture, Tournament
 
 
 def fill_tables(decision: Decision, *, skipping: str | None = None) -> None:
-    """Give each free table, lowest first, to the earliest match whose pairs are both free."""
-    hall = decision.state.hall
-    if decision.replaying or len(hall.seated) >= decision.state.tables:
+    """Give out the free tables: to the matches whose time has come, then to those with no date."""
+    if decision.replaying or not decision.state.tables:
         return
-    free_tables = _free_tables(decision.state)
-    seated = {
-        pair for match in hall.seated.values() for pair in decision.state.fixtures[match].pairs
-    }
+    _unseat_lapsed(decision)
+    due = [each for each in due_matches(decision.state) if not each.table and each.id != skipping]
+    awaiting = [
+        each for each in due if each.booked_table and not _call(decision, each, each.booked_table)
+    ]
+    # A booked match that must wait keeps its table and its pairs from being called to another.
+    kept_tables = {each.booked_table for each in awaiting}
+    kept_pairs = {pair for each in awaiting for pair in each.pairs}
+    free = [table for table in _free_tables(decision.state) if table not in kept_tables]
+    for fixture in due:
+        wants_one = not fixture.booked_table and kept_pairs.isdisjoint(fixture.pairs)
+        if free and wants_one and _call(decision, fixture, free[0]):
+            del free[0]
+    if free and has_undated(decision.state):
+        _call_queue(decision, free, kept_pairs, skipping)
+
+
+def _unseat_lapsed(decision: Decision) -> None:
+    """Free the tables of the matches that their date called, but that nobody came to play."""
+    before, state = decision.before, decision.state
+    for _, match in (
+        sorted(state.hall.seated.items()) if before.diary.now != state.diary.now else ()
+    ):
+        fixture = state.fixtures[match]
+        was_due = fixture.scheduled_at and is_due(before.diary, fixture.scheduled_at)
+        left_alone = fixture.begun or fixture.called_by_hand
+        if was_due and waits_for_date(state, fixture) and not left_alone:
+            unseat(decision, match)
+
+
+def _call(decision: Decision, fixture: Fixture, table: int) -> bool:
+    """Seat the match if the table and both pairs are free, and say whether they were."""
+    state = decision.state
+    if table in state.hall.seated or table > state.tables or not _are_pairs_free(state, fixture):
+        return False
+    decision.emit(TableAssigned(fixture.id, table))
+    return True
+
+
+def _call_queue(decision: Decision, free: list[int], kept: set[str], skipping: str | None) -> None:
+    """Give each free table, lowest first, to the earliest undated match whose pairs are free."""
+    hall, fixtures = decision.state.hall, decision.state.fixtures
+    seated = kept.union(pair for match in hall.seated.values() for pair in fixtures[match].pairs)
     queues = [
         (turn for turn in turns if seated.isdisjoint(turn.pairs))
         for pair, turns in hall.turns.items()
@@ -31,10 +71,15 @@ def fill_tables(decision: Decision, *, skipping: str | None = None) -> None:
     ]
     free_pairs = len(queues)
     for turn in merge(*queues):
-        if free_pairs < 2 or len(decision.state.hall.seated) == decision.state.tables:
+        if free_pairs < 2 or not free:
             return
-        if turn.match != skipping and _is_ready(decision.state, turn):
-            decision.emit(TableAssigned(turn.match, next(free_tables)))
+        fixture = fixtures[turn.match]
+        if (
+            turn.match != skipping
+            and not fixture.scheduled_at
+            and _call(decision, fixture, free[0])
+        ):
+            del free[0]
             free_pairs -= 2
 
 
@@ -42,15 +87,11 @@ def _free_tables(state: Tournament) -> Iterator[int]:
     return (table for table in range(1, state.tables + 1) if table not in state.hall.seated)
 
 
-def _is_ready(state: Tournament, turn: Turn) -> bool:
-    """Whether the match can be called. One with a date cannot: the decider has no clock."""
-    fixture = state.fixtures[turn.match]
+def _are_pairs_free(state: Tournament, fixture: Fixture) -> bool:
     # A ruling or an undo can put a match in play that has no table, and it still needs one.
     if fixture.status == "playing":
-        busy = any(_is_seated(state, pair) for pair in turn.pairs)
-    else:
-        busy = any(pair in state.hall.engaged for pair in turn.pairs)
-    return not busy and fixture.scheduled_at is None
+        return not any(_is_seated(state, pair) for pair in fixture.pairs)
+    return not any(pair in state.hall.engaged for pair in fixture.pairs)
 
 
 def _is_seated(state: Tournament, pair: str) -> bool:
@@ -63,17 +104,37 @@ def place(decision: Decision, command: PlaceFixture) -> None:
         raise Conflict("match_over", "match {match} is over, so it cannot move", match=fixture.id)
     date = fixture.scheduled_at if command.scheduled_at is UNSET else command.scheduled_at
     put_off = date not in (None, fixture.scheduled_at) and not fixture.begun
-    kept_table = None if put_off else fixture.table
+    booked = _is_booking(fixture, command) if command.booked is None else command.booked
+    kept_table = fixture.booked_table if booked else None if put_off else fixture.table
     table = kept_table if command.table is UNSET else command.table
-    decision.emit(FixturePlaced(fixture.id, table, date))
-    if decision.replaying:
+    redated = command.now is not None and date != fixture.scheduled_at
+    decision.emit(FixturePlaced(fixture.id, table, date, command.now, booked, redated))
+    if booked:
+        decision.require(date is not None, f"{fixture.id} is booked without a date")
+        decision.state.require_table(table or 0)
+        unseat(decision, fixture.id)
+    elif decision.replaying:
         moved = table is None or decision.state.fixtures[fixture.id].table == table
         decision.require(moved, f"{fixture.id} does not get the table that was chosen for it")
-    elif table is None and fixture.table:
-        decision.emit(TableAssigned(fixture.id, None))
-    elif table is not None and table != fixture.table:
+    elif table is None:
+        unseat(decision, fixture.id)
+    elif table != fixture.table:
         _move(decision, fixture, table)
     fill_tables(decision, skipping=fixture.id if fixture.table else None)
+
+
+def _is_booking(fixture: Fixture, command: PlaceFixture) -> bool:
+    """A table is booked if it is sent with a date to come, and stays so if only the date moves."""
+    date = command.scheduled_at
+    if command.table is UNSET:
+        return fixture.booked_table is not None and date is not None
+    is_to_come = isinstance(date, str) and command.now is not None and date > command.now
+    return command.table is not None and is_to_come
+
+
+def unseat(decision: Decision, match: str) -> None:
+    if decision.state.fixtures[match].table and not decision.replaying:
+        decision.emit(TableAssigned(match, None))
 
 
 def _move(decision: Decision, fixture: Fixture, table: int) -> None:
@@ -111,12 +172,25 @@ def _seat(decision: Decision, fixture: Fixture, table: int) -> Fixture | None:
 
 def clear_removed_tables(decision: Decision) -> None:
     state = decision.state
+    if state.tables < decision.before.tables:
+        _check_bookings(state)
     for table, match in sorted(state.hall.seated.items()):
         decision.require(table <= state.tables, f"{match} stays at a table that was removed")
         if table > state.tables and not decision.replaying:
             if state.fixtures[match].begun:
                 raise _in_play(state.fixtures[match])
             decision.emit(TableAssigned(match, None))
+
+
+def _check_bookings(state: Tournament) -> None:
+    for fixture in dated_matches(state):
+        if (fixture.booked_table or 0) > state.tables:
+            raise Conflict(
+                "table_booked",
+                "table {table} is booked for match {match}: give that another table first",
+                match=fixture.id,
+                table=fixture.booked_table,
+            )
 
 
 def _in_play(fixture: Fixture) -> Conflict:

@@ -187,7 +187,7 @@ def _slot(play: StagePlay, slot: Slot, plain: PlainSides) -> SlotView:
         conditional=slot.conditional,
         status=fixture.status if fixture else _status_without_match(slot),
         match=fixture.id if fixture else None,
-        table=fixture.table if fixture else None,
+        table=fixture.listed_table if fixture else None,
         scheduled_at=fixture.scheduled_at if fixture else None,
         sides=(_side(sides[0], feeds[0], plain), _side(sides[1], feeds[1], plain)),
         score=score.score if score else None,

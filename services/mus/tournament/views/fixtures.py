@@ -36,6 +36,13 @@ class ReportView(OutcomeView, frozen=True):
     pair: str
 
 
+class ProposalView(Struct, frozen=True):
+    """The date that one pair has proposed."""
+
+    pair: str
+    scheduled_at: str
+
+
 class FixtureView(OutcomeView, frozen=True, kw_only=True):
     id: str
     number: int
@@ -62,6 +69,11 @@ class FixtureView(OutcomeView, frozen=True, kw_only=True):
 
     draw_kept: bool = False
     """The bracket follows an earlier result of this match, with another winner."""
+
+    booked: bool = False
+    """Its table is only booked: it has not been called there yet."""
+
+    proposals: tuple[ProposalView, ...] = ()
 
     @property
     def over(self) -> bool:
@@ -90,7 +102,7 @@ def fixture_view(state: Tournament, fixture: Fixture, read: Reader) -> FixtureVi
         stage=fixture.stage,
         group=fixture.group,
         round=fixture.round,
-        table=fixture.table,
+        table=fixture.listed_table,
         scheduled_at=fixture.scheduled_at,
         slot=fixture.slot,
         status=fixture.status,
@@ -106,6 +118,8 @@ def fixture_view(state: Tournament, fixture: Fixture, read: Reader) -> FixtureVi
         substitutions=substitutions(players, reliefs, read),
         annulled=(first.annulled or second.annulled) and _may_be_annulled(state, fixture),
         draw_kept=fixture.draw_kept,
+        booked=fixture.booked,
+        proposals=proposal_views(fixture),
     )
 
 
@@ -132,6 +146,14 @@ def report_views(fixture: Fixture) -> tuple[ReportView, ...]:
         for pair, told in zip(fixture.pairs, fixture.reports, strict=True)
         if told and (fixture.live or fixture.disputed)
     )
+
+
+def proposal_views(fixture: Fixture) -> tuple[ProposalView, ...]:
+    """The dates that the pairs have proposed, until the match begins."""
+    if fixture.proposals == (None, None) or not fixture.unplayed:
+        return ()
+    proposed = zip(fixture.pairs, fixture.proposals, strict=True)
+    return tuple(ProposalView(pair, date) for pair, date in proposed if date)
 
 
 def _shown(outcome: Outcome | None, score: MatchScore) -> OutcomeView:

@@ -6,7 +6,17 @@ from mus.rules.views.events import plain
 from mus.rules.views.texts import spelt_out
 from mus.tournament import events as e
 
-_SETTINGS = ("name", "stages", "rules", "tables", "draw", "auto_advance", "private", "reporting")
+_SETTINGS = (
+    "name",
+    "stages",
+    "rules",
+    "tables",
+    "draw",
+    "auto_advance",
+    "private",
+    "reporting",
+    "timezone",
+)
 
 SHOWN: dict[type[e.Event], tuple[str, ...]] = {
     e.TournamentCreated: ("id", *_SETTINGS, "history_version"),
@@ -43,7 +53,11 @@ SHOWN: dict[type[e.Event], tuple[str, ...]] = {
     e.QualifiersChanged: ("stage", "moves", "entrants"),
     e.DrawKept: ("stage", "despite"),
     e.FixtureScheduled: ("match", "stage", "slot", "group", "round", "level", "pairs"),
-    e.FixturePlaced: ("match", "table", "scheduled_at"),
+    e.FixturePlaced: ("match", "table", "scheduled_at", "now", "booked", "redated"),
+    e.StageDated: ("stage", "timetables", "timezone", "overwrite_from", "now"),
+    e.DateProposed: ("match", "pair", "scheduled_at", "now"),
+    e.DateAgreed: ("match", "scheduled_at", "now"),
+    e.TimeReached: ("now",),
     e.TableAssigned: ("match", "table"),
     e.FixtureBegun: ("match", "lineup"),
     e.ResultReported: ("match", "pair", "outcome", "alone"),

@@ -43,6 +43,7 @@ class TournamentView(Struct, frozen=True):
     earlier_seeds: tuple[str, ...]
     hand_draws: tuple[HandDrawView, ...]
     reporting: Reporting
+    timezone: str | None
 
 
 class StageSource(Struct, frozen=True):
@@ -82,6 +83,7 @@ def tournament_view(state: Tournament, read: Reader) -> TournamentView:
         match_count=matches,
         matches_decided=matches - sum(stage.undecided for stage in state.drawn.values()),
         archived=state.archived,
+        timezone=state.timezone or None,
         redraws=state.redraws,
         awaits_redraw=awaits_redraw,
         earlier_seeds=(*state.earlier_seeds, state.seed) if awaits_redraw else state.earlier_seeds,

@@ -11,6 +11,7 @@ from itertools import chain, groupby, islice
 from msgspec.structs import replace
 
 from mus.app.core.slices import sliced
+from mus.tournament.diary import due_matches, has_undated, waits_for_date
 from mus.tournament.state import Turn
 from mus.web.common.match_cards import MatchCard
 from mus.web.common.tournament_page import TournamentPage
@@ -106,7 +107,13 @@ class Room:
         return [fixture.id for fixture in by_table]
 
     def _pair_off(self) -> Iterator[str]:
-        """Give each free pair its first undated match against another, and mark both as busy."""
+        """Give each free pair its first match that waits for no date, and mark both as busy."""
+        for fixture in due_matches(self._state):
+            if self.busy.isdisjoint(fixture.pairs):
+                self.busy.update(fixture.pairs)
+                yield fixture.id
+        if not has_undated(self._state):
+            return
         heap = [(self._order(turns[0]), pair, 0) for pair, turns in self._turns.items()]
         heapify(heap)
         for _, pair, at in sliced(iter(lambda: heappop(heap) if heap else None, None)):
@@ -114,14 +121,14 @@ class Room:
                 continue
             turns = self._turns[pair]
             turn = turns[at]
-            if self.busy.isdisjoint(turn.pairs) and not self._is_dated(turn):
+            if self.busy.isdisjoint(turn.pairs) and not self.waits_for_date(turn):
                 self.busy.update(turn.pairs)
                 yield turn.match
             elif at + 1 < len(turns):
                 heappush(heap, (self._order(turns[at + 1]), pair, at + 1))
 
-    def _is_dated(self, turn: Turn) -> bool:
-        return self._state.fixtures[turn.match].scheduled_at is not None
+    def waits_for_date(self, turn: Turn) -> bool:
+        return waits_for_date(self._state, self._state.fixtures[turn.match])
 
     @cached_property
     def _first_waiting(self) -> dict[str, Turn]:

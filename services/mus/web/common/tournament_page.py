@@ -32,6 +32,7 @@ from mus.tournament.views.pairs import PairView, pair_view
 from mus.tournament.views.standings import StandingsStage, StandingsView
 from mus.web.common import titles
 from mus.web.common.match_cards import MatchCard, match_card
+from mus.web.i18n import languages
 
 ReadModelName = Literal["live", DocumentName]
 """What a worker may change while the tournament's own history stays the same."""
@@ -55,6 +56,7 @@ class TournamentPage:
         self.context = context
         self.at = at
         self.state = readable_tournament(context, tournament_id, at)
+        languages.use_zone(self.state.timezone)
         self.models_read: set[ReadModelName] = set()
         self._read = names_in(context.service, self.state)
         self._documents: dict[DocumentName, KeptDocument] = {}

@@ -4,6 +4,7 @@ from flask import Blueprint
 
 from mus.web.desk import (
     backups,
+    calendar,
     creating,
     entries,
     hat,
@@ -23,6 +24,7 @@ from mus.web.desk.undoing import undo_action
 
 # These are the pages that an action leads to, so each may show its Undo button.
 for landing in (
+    calendar.calendar,
     entries.entry_list,
     hat.hat,
     match.match_desk,
@@ -38,6 +40,7 @@ for landing in (
 blueprint = Blueprint("desk", __name__)
 for part in (
     backups,
+    calendar,
     creating,
     entries,
     hat,

@@ -122,6 +122,13 @@ def _placed(it: Subjects) -> object:
     return _("Match set for: %(place)s", place=", ".join(filter(None, (table, date))))
 
 
+def _stage_dated(it: Subjects) -> object:
+    if not it["timetables"]:
+        return _("Dates of stage %(number)s taken away", number=it["stage"])
+    first = languages.local_day(it["timetables"][-1]["first"])
+    return _("Rounds of stage %(number)s dated, from %(day)s", number=it["stage"], day=first)
+
+
 def _undrawn(it: Subjects) -> object:
     if it["round"]:
         return _("Draw of round %(number)s taken back", number=it["round"])
@@ -156,6 +163,7 @@ def _settings(it: Subjects) -> object:
         "private": _("Who may see it"),
         "reporting": _("Who reports a result"),
         "archived": _("Whether it is listed"),
+        "timezone": _("Time zone"),
     }
     changed = (label for setting, label in labels.items() if setting in it.facts)
     return _("Settings changed: %(settings)s", settings=", ".join(changed))
@@ -221,6 +229,7 @@ SENTENCES: dict[str, Sentence] = {
         "Later matches left standing, as if the result were: %(result)s", result=it.result()
     ),
     "fixture_placed": _placed,
+    "stage_dated": _stage_dated,
     "fixture_finished": _entered,
     "result_upheld": lambda it: _("Disputed result left standing"),
     "fixture_resumed": lambda it: _("Result taken back"),

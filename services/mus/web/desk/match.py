@@ -1,7 +1,6 @@
 """One match at the desk: its result, rulings, table and date, seats and record."""
 
 from collections.abc import Callable
-from datetime import datetime
 from functools import partial
 
 from flask import Blueprint, Response, flash, render_template
@@ -14,22 +13,23 @@ from mus.app.core.lookup import find_match
 from mus.app.matches import moves, queries, records, reopening, results, seats
 from mus.app.matches.corrections import Correction
 from mus.app.matches.requests import CommandRequest
-from mus.app.tournaments import fixtures, pairs, previews
+from mus.app.tournaments import pairs, previews
+from mus.app.tournaments.calendar import placing
 from mus.app.tournaments.requests import (
     Placement,
 )
-from mus.rules.refusal import Refusal
 from mus.rules.text import Json
 from mus.schemas.commands import CommandSchema
 from mus.schemas.loading import load, load_as
 from mus.schemas.tournament import PlacementSchema, ReopeningSchema
-from mus.web.common import fields
+from mus.web.common import dates, fields
 from mus.web.common.forms import page, see
 from mus.web.common.result_form import read_result
+from mus.web.common.tournament_page import TournamentPage
 from mus.web.desk.common import ask_first, correction, desk_of, let_settle, organiser
 from mus.web.desk.erasing import erase
 from mus.web.desk.undoing import done
-from mus.web.i18n import languages, words
+from mus.web.i18n import words
 
 blueprint = Blueprint("match", __name__)
 
@@ -98,14 +98,27 @@ def undo(m: str) -> str | None:
 
 @match_desk.action
 def place(m: str) -> None:
-    body = {"table": fields.whole("table"), "scheduled_at": _moment(fields.text("when"))}
-    context = organiser(match_scope(m))
-    fixture = find_match(context.service, m).fixture
-    # A table left as it was is not asked for: a match that is put off gives it up.
-    if fixture and body["table"] == fixture.table:
+    desk = desk_of(match_scope(m))
+    fixture, table = desk.state.fixture(m), fields.whole("table")
+    body: Json = {"table": table, "scheduled_at": dates.typed_date("when", fixture.scheduled_at)}
+    if fields.ticked("call") and table:
+        del body["scheduled_at"]
+    elif table == fixture.table and not fixture.booked:
+        # A table left as it was is not asked for: a match that is put off gives it up.
         del body["table"]
-    fixtures.place_fixture(context, m, load_as(Placement, PlacementSchema, body))
-    done(context, gettext("The table and date are saved."))
+    _place(desk, m, body)
+
+
+@match_desk.action
+def accept_date(m: str) -> None:
+    """Set the date that one pair has proposed, without the other's word."""
+    _place(desk_of(match_scope(m)), m, {"scheduled_at": fields.text("proposed") or ""})
+
+
+def _place(desk: TournamentPage, m: str, body: Json) -> None:
+    placed = placing.place_fixture(desk.context, m, load_as(Placement, PlacementSchema, body))
+    done(desk.context, gettext("The table and date are saved."))
+    dates.flash_warnings(desk_of(desk.state.id), placed.warnings)
 
 
 @match_desk.action
@@ -177,14 +190,3 @@ def _change(
         commit()
     let_settle(context, found.scope)
     return None
-
-
-def _moment(typed: str | None) -> str | None:
-    if typed is None:
-        return None
-    try:
-        return (
-            datetime.fromisoformat(typed).replace(tzinfo=languages.zone()).astimezone().isoformat()
-        )
-    except (ValueError, OverflowError):
-        raise Refusal("not_a_time", "“{text}” is not a date and time", text=typed[:40]) from None

@@ -18,6 +18,7 @@ from mus.web.common import fields
 from mus.web.common.forms import page, see
 from mus.web.common.hall import Room
 from mus.web.common.result_form import read_result
+from mus.web.desk.calendar import agenda_of
 from mus.web.desk.common import ask_first, correction, desk_of, let_settle, organiser
 from mus.web.desk.match import announce
 from mus.web.desk.undoing import done
@@ -34,7 +35,9 @@ def night(t: str) -> str | Response:
         return see(f"/t/{t}/desk/{'format' if desk.state.pair_count > 1 else 'pairs'}")
     plan = setup.plan_tournament(desk.context, t, PlanQuery(pairs=desk.state.field_size))
     expected = max(plan.matches, sum(len(stage.matches) for stage in desk.state.drawn.values()))
-    return desk.render("desk/night.html", room=Room(desk), expected=expected)
+    return desk.render(
+        "desk/night.html", room=Room(desk), expected=expected, agenda=agenda_of(desk)
+    )
 
 
 @night.action

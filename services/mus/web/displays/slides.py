@@ -89,9 +89,10 @@ def _matches(page: TournamentPage, room: Room) -> tuple[list[Slide], list[Slide]
     The first matches that wait for a table fill up the tables' last slide.
     """
     waiting, spare = room.next_for_both, -len(room.on) % ROWS
-    first = room.on + [turn.match for turn in waiting[:spare]]
+    soon = [turn for turn in waiting if not room.waits_for_date(turn)][:spare]
+    first = room.on + [turn.match for turn in soon]
     free = set(room.free_pairs)
-    later = [turn.match for turn in waiting[spare:] if not free.isdisjoint(turn.pairs)]
+    later = [t.match for t in waiting if t not in soon and not free.isdisjoint(t.pairs)]
     named = room.busy.union(*(turn.pairs for turn in waiting))
     idle = free.union(_without_opponent(page)) - named
     resting = [pair for pair in _present(page) if pair in idle] if idle else []

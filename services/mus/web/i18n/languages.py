@@ -6,17 +6,17 @@ from functools import cache, cached_property
 from io import BytesIO
 from pathlib import Path
 from urllib.parse import unquote
-from zoneinfo import ZoneInfo
 
 from babel.dates import format_skeleton
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.support import NullTranslations, Translations
-from flask import Flask, Response, request
+from flask import Flask, Response, g, has_request_context, request
 from flask_babel import Babel, Domain, get_locale, gettext, pgettext
 from markupsafe import escape
 
 from mus.app.core.texts import ERASED
+from mus.app.tournaments.calendar import zones
 
 NAMES = {"en": "English", "es": "Español", "eu": "Euskara", "fr": "Français", "sv": "Svenska"}
 COOKIE = "mus_language"
@@ -76,21 +76,30 @@ def colon() -> str:
 
 
 def zone() -> tzinfo | None:
-    """Give the browser's time zone, once a page has told it. None stands for the server's."""
-    with suppress(KeyError, ValueError, OSError):
-        return ZoneInfo(unquote(request.cookies["mus_zone"]))
-    return None
+    """Give the tournament's time zone, or else the browser's. None stands for the server's."""
+    return zones.zone_named(g.get("timezone") or unquote(request.cookies.get("mus_zone", "")))
+
+
+def use_zone(name: str) -> None:
+    """Show and read this request's times in a tournament's zone. Empty leaves the browser's."""
+    if has_request_context():
+        g.timezone = name
 
 
 def in_zone(moment: str | datetime) -> datetime:
-    return (datetime.fromisoformat(moment) if isinstance(moment, str) else moment).astimezone(
-        zone()
-    )
+    return zones.in_zone(moment, zone())
 
 
 def local_time(moment: str | datetime) -> str:
     local = in_zone(moment)
     return f"{format_skeleton('MMMEd', local, locale=current())} {local:%H:%M}"
+
+
+def local_day(day: str) -> str:
+    """Write a day, such as 2027-03-23, in the reader's language; anything else stays as typed."""
+    with suppress(ValueError):
+        return str(format_skeleton("yMMMEd", datetime.fromisoformat(day), locale=current()))
+    return day
 
 
 def _chosen() -> str:

@@ -86,6 +86,9 @@ _TOURNAMENTS = {
     "this would void matches begun or played ({count}): name them in void, or let them stand with "
     "keep_draw": "this would void matches begun or played ({count})",
     "match {match} is over, so it cannot move": "this match is over, so it cannot move",
+    "table {table} is booked for match {match}: give that another table first": (
+        "table {table} is booked for a match: give that another table first"
+    ),
     "match {match} is being played at table {table}": "a match is being played at table {table}",
     "{name} ({pair}) is left out of the draw": "{name} is left out of the draw",
     "{name} ({pair}) is drawn twice": "{name} has a place in the draw already",

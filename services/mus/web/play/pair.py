@@ -1,6 +1,7 @@
 """A pair's own page: its next match, its path so far, and reporting a result."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from flask import Blueprint, Response, flash, render_template, request
 from flask_babel import gettext as _
@@ -13,23 +14,28 @@ from mus.app.displays.live import follow_pair
 from mus.app.matches.queries import get_match, readable_match
 from mus.app.matches.requests import ResultRequest
 from mus.app.matches.results import put_result
+from mus.app.tournaments.calendar import placing
 from mus.app.tournaments.live_scores import live_scores
 from mus.app.tournaments.pairs import get_pair
 from mus.app.tournaments.queries import get_tournament, readable_tournament
 from mus.http.responses import event_stream
 from mus.rules.refusal import Forbidden
 from mus.rules.views.score import PlacedAward
+from mus.schemas.calendar import ProposalSchema
 from mus.schemas.commands import ResultSchema
 from mus.schemas.loading import load_as
+from mus.tournament.diary import waits_for_date
 from mus.tournament.state import Fixture, Tournament
 from mus.tournament.views.byes import RoundOff
 from mus.tournament.views.fixtures import FixtureView, fixture_view
-from mus.web.common import fields
+from mus.web.common import dates, fields
 from mus.web.common.forms import page
 from mus.web.common.keyring import context_for
 from mus.web.common.paging import page_size, paged
 from mus.web.common.result_form import read_result
 from mus.web.common.titles import match_title
+from mus.web.common.tournament_page import TournamentPage
+from mus.web.i18n import languages
 from mus.web.play import fate, seat
 
 blueprint = Blueprint("pair", __name__)
@@ -52,8 +58,9 @@ def pair(t: str, p: str) -> str:
     context = _context_of(t, p)
     tournament, pair = get_tournament(context, t), get_pair(context, t, p)
     state = readable_tournament(context, t)
+    languages.use_zone(state.timezone)
     matches, rounds_off = state.path(p), fate.own_rounds_off(state, p)
-    live = sorted((match for match in matches if match.live), key=_urgency)
+    live = sorted((match for match in matches if match.live), key=partial(_urgency, state))
     later = paged(_reported_first(live[1:]), A_PAGE, "later")
     steps = _path_so_far(matches, rounds_off)
     path = paged(steps, A_PAGE, "played", start=len(steps) - 1)
@@ -73,6 +80,7 @@ def pair(t: str, p: str) -> str:
         own_seats=seat.held_seats(coming[0].id) if coming else [],
         state=state,
         rounds_off=rounds_off,
+        dated=any(match.scheduled_at for match in matches),
         standing=None if coming else fate.standing_of(context, state, p),
     )
 
@@ -94,6 +102,18 @@ def confirm(t: str, p: str) -> None:
 
 
 @pair.action
+def propose_date(t: str, p: str) -> None:
+    page = TournamentPage(_own_context(t, p), t)
+    _propose(page, dates.typed_date("when") or "")
+
+
+@pair.action
+def answer_date(t: str, p: str) -> None:
+    """Agree to the date that the form showed or, without one, take back the pair's own."""
+    _propose(TournamentPage(_own_context(t, p), t), fields.text("shown"))
+
+
+@pair.action
 def take_seat(t: str, p: str) -> Response:
     return seat.take(_own_context(t, p), seat.match_of_the_form())
 
@@ -102,6 +122,14 @@ def take_seat(t: str, p: str) -> Response:
 def give_seat_back(t: str, p: str) -> None:
     _own_context(t, p)
     seat.give_back(seat.match_of_the_form())
+
+
+def _propose(page: TournamentPage, date: str | None) -> None:
+    proposal = load_as(placing.Proposal, ProposalSchema, {"scheduled_at": date})
+    match = placing.propose_date(page.context, seat.match_of_the_form(), proposal)
+    if date and not match.proposals:
+        flash(_("Both pairs agree: the date is set."))
+    dates.flash_warnings(TournamentPage(page.context, page.state.id), match.warnings)
 
 
 def _send_report(context: RequestContext, result: ResultRequest) -> None:
@@ -171,12 +199,15 @@ def _unconfirmed(matches: list[Fixture], pair_id: str) -> list[Fixture]:
 
 
 def _reported_first(later: list[Fixture]) -> list[Fixture]:
-    """In a list that has pages, put first the matches whose report the pair may have to answer."""
+    """In a list that has pages, put first the matches with a report or a date to answer."""
     if page_size(len(later), A_PAGE) >= len(later):
         return later
-    return sorted(later, key=lambda match: match.reports == (None, None))
+    return sorted(later, key=lambda match: match.reports == match.proposals == (None, None))
 
 
-def _urgency(fixture: Fixture) -> tuple[int, ...]:
-    waits = (fixture.status != "playing", fixture.table is None)
+def _urgency(state: Tournament, fixture: Fixture) -> tuple[int | str, ...]:
+    """By date, and then by round. Only where tables call them do undated matches come first."""
+    date = fixture.scheduled_at
+    is_later = waits_for_date(state, fixture) if state.tables else date is None
+    waits = (fixture.status != "playing", fixture.table is None, is_later, date or "")
     return (*waits, fixture.stage, fixture.round, fixture.number)

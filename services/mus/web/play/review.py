@@ -25,6 +25,7 @@ from mus.tournament.views.overview import TournamentView
 from mus.web.common.keyring import context_for
 from mus.web.common.shared_pages import reader_of, share
 from mus.web.common.subjects import Subject, versions_of
+from mus.web.i18n import languages
 from mus.web.play import chart, seat
 
 blueprint = Blueprint("review", __name__)
@@ -38,6 +39,7 @@ def review(m: str) -> Response:
 
 
 def _subject(context: RequestContext, found: FoundMatch) -> Subject:
+    languages.use_zone(found.tournament.timezone if found.tournament else "")
     viewer, fixture, around = viewer_of(context.grant, found), found.fixture, found.tournament
     seated = viewer.seat is not None
     # A bystander's page rests on public events alone, so not even its timing tells of others.

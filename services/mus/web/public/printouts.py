@@ -7,11 +7,12 @@ from flask import Blueprint, Response, abort, g
 from mus.app.access.tokens import pair_tokens, table_tokens
 from mus.app.history import audit, export
 from mus.app.ops.printed_codes import note_printed
+from mus.app.tournaments.calendar import feeds
 from mus.app.tournaments.queries import readable_tournament
 from mus.app.tournaments.spreadsheets import downloads
 from mus.app.tournaments.spreadsheets.writing import CSV_TYPE, XLSX_TYPE
 from mus.http.responses import download, export_download
-from mus.web.common import fields
+from mus.web.common import dates, fields
 from mus.web.common.keyring import context_for, organises
 from mus.web.common.links import public_url
 from mus.web.common.tournament_page import TournamentPage
@@ -89,6 +90,18 @@ def spreadsheet(t: str, name: str, kind: Literal["csv", "xlsx"]) -> Response:
     make = downloads.standings if name == "standings" else downloads.results
     content_type = CSV_TYPE if kind == "csv" else XLSX_TYPE
     return download(make(context_for(t), t, kind), content_type, f"{name}-{t}.{kind}")
+
+
+@blueprint.get("/t/<t>/calendar.ics")
+def calendar_file(t: str) -> Response:
+    feed = feeds.tournament_feed(context_for(t), t, dates.feed_wording())
+    return download(feed, feeds.CALENDAR_TYPE, f"{t}.ics")
+
+
+@blueprint.get("/t/<t>/pairs/<p>/calendar.ics")
+def pair_calendar_file(t: str, p: str) -> Response:
+    feed = feeds.pair_feed(context_for(t), t, p, dates.feed_wording())
+    return download(feed, feeds.CALENDAR_TYPE, f"{p}.ics")
 
 
 @blueprint.get("/t/<t>/export")

@@ -90,7 +90,7 @@ class _Paths:
         named = sorted({pair, *(each for fixture in fixtures for each in fixture.pairs)})
         return (
             (state.name, state.status, state.tables, state.stages, state.erasures),
-            (sorted(state.drawn), state.redraws, state.reporting),
+            (sorted(state.drawn), state.redraws, state.reporting, state.timezone, state.private),
             [state.pairs[each] for each in named],
             fixtures,
             self._rounds_off[pair],

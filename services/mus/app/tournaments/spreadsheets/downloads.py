@@ -6,6 +6,7 @@ from typing import Literal
 from mus.app.core.context import RequestContext
 from mus.app.core.lookup import names_in
 from mus.app.core.shared_work import SharedFile
+from mus.app.tournaments.calendar.zones import zone_named
 from mus.app.tournaments.documents import get_standings, tagged_document
 from mus.app.tournaments.queries import readable_tournament
 from mus.app.tournaments.spreadsheets.rows import results_rows, standings_rows
@@ -30,7 +31,8 @@ def results(context: RequestContext, tournament_id: str, kind: Format) -> Shared
             names_in(context.service, state),
             filter(state.is_listed, state.fixtures.values()),
         )
-        return _written("Results", results_rows(fixture_view(state, f, read) for f in listed), kind)
+        views = (fixture_view(state, fixture, read) for fixture in listed)
+        return _written("Results", results_rows(views, zone_named(state.timezone)), kind)
 
     seq = readable_tournament(context, tournament_id).seq
     return context.service.shared_work.file(tournament_id, ("results", kind), seq, write)

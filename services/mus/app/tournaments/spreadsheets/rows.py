@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from datetime import tzinfo
 from operator import attrgetter
 
 from mus.app.core.slices import sliced
+from mus.app.tournaments.calendar.zones import in_zone
 from mus.app.tournaments.spreadsheets.writing import Cell
 from mus.rules.outcome import Score
 from mus.rules.terms import SIDES
@@ -50,10 +52,19 @@ def standings_rows(standings: StandingsView) -> list[list[Cell]]:
     ]
 
 
-def results_rows(fixtures: Iterable[FixtureView]) -> Iterator[list[Cell]]:
+def results_rows(
+    fixtures: Iterable[FixtureView], zone: tzinfo | None = None
+) -> Iterator[list[Cell]]:
     """A row for each match. A void one is listed, but without the result that it once had."""
-    yield ["match", *_SCHEDULE, "pair1", "pair2", *_RESULT, *_NOTES]
-    yield from map(_match, fixtures)
+    header: list[Cell] = ["match", *_SCHEDULE, "pair1", "pair2", *_RESULT, *_NOTES]
+    yield [*header, "local_time"] if zone else header
+    for fixture in fixtures:
+        yield [*_match(fixture), _local_time(fixture, zone)] if zone else _match(fixture)
+
+
+def _local_time(fixture: FixtureView, zone: tzinfo) -> str | None:
+    date = fixture.scheduled_at
+    return date and in_zone(date, zone).replace(tzinfo=None).isoformat(" ", "minutes")
 
 
 def _final(ranked: RankedPair, by_stage: dict[int, StandingsRow]) -> list[Cell]:

@@ -1,0 +1,77 @@
+"""Dates on pages: typed into a form, warned of, and offered to a calendar."""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+from flask import flash
+from flask_babel import gettext
+
+from mus.app.tournaments.calendar.feeds import FeedWording
+from mus.app.tournaments.calendar.warnings import DateWarning
+from mus.app.tournaments.calendar.zones import is_skipped
+from mus.rules.refusal import Refusal
+from mus.tournament.timetable import as_date
+from mus.web.common import fields, titles
+from mus.web.common.tournament_page import TournamentPage
+from mus.web.i18n import languages
+
+MOST_FLASHED = 3
+
+
+def typed_date(name: str, standing: str | None = None) -> str | None:
+    """Read a field's local time. Left as it was shown, it is exactly the date that stands."""
+    typed, zone = fields.text(name), languages.zone()
+    if typed is None:
+        return None
+    if typed == as_typed(standing):
+        return standing
+    try:
+        local = datetime.fromisoformat(typed).replace(tzinfo=None)
+        if is_skipped(local, zone):
+            raise Refusal("no_such_time", "the clocks go forward that night, and skip this time")
+        return as_date(local.replace(tzinfo=zone))
+    except (ValueError, OverflowError):
+        raise Refusal("not_a_time", "“{text}” is not a date and time", text=typed[:40]) from None
+
+
+def as_typed(date: str | None) -> str | None:
+    """A date as a `datetime-local` field holds it."""
+    return date and languages.in_zone(date).replace(tzinfo=None).isoformat(timespec="minutes")
+
+
+def warning_text(page: TournamentPage, warning: DateWarning) -> str:
+    matches = "; ".join(_described(page, match) for match in warning.matches)
+    if warning.pair:
+        pair = page.pair(warning.pair).name
+        return str(gettext("%(pair)s are booked twice: %(matches)s", pair=pair, matches=matches))
+    if table := warning.table:
+        return str(
+            gettext("Table %(number)s is booked twice: %(matches)s", number=table, matches=matches)
+        )
+    if number := warning.round:
+        return str(
+            gettext(
+                "The clocks change that night: check the time of round %(number)s.", number=number
+            )
+        )
+    return str(gettext("This match keeps its own date: %(match)s", match=matches))
+
+
+def flash_warnings(page: TournamentPage, warnings: Iterable[DateWarning]) -> None:
+    """Show the first few on the next page. They travel in a cookie, which holds little."""
+    for warning in list(warnings)[:MOST_FLASHED]:
+        flash(warning_text(page, warning)[:300], "warning")
+
+
+def feed_wording() -> FeedWording:
+    return FeedWording(
+        languages.current(),
+        titles.match_title,
+        lambda number: gettext("Table %(number)s", number=number),
+    )
+
+
+def _described(page: TournamentPage, match: str) -> str:
+    card = page.matches[match]
+    when = languages.local_time(card.scheduled_at) if card.scheduled_at else card.title
+    return f"{' – '.join(card.names)} ({when})"
