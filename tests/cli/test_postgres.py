@@ -119,8 +119,8 @@ def test_downloads_go_outside_the_cache_but_older_ones_are_still_found(older, tm
         ("unix_socket_permissions", "0700"),
     ],
 )
-def test_postgres_is_durable_and_private(database_url, setting, value):
-    assert ask(database_url, f"SHOW {setting}") == (value,)
+def test_postgres_is_durable_and_private(server, setting, value):
+    assert ask(server.settings.database_url, f"SHOW {setting}") == (value,)
 
 
 def test_postgres_trusts_nobody_unasked(database_url):

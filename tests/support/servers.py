@@ -8,6 +8,7 @@ import sys
 from contextlib import closing, contextmanager
 from functools import cached_property
 from pathlib import Path
+from unittest.mock import patch
 
 import psycopg
 import redis
@@ -17,9 +18,9 @@ from psycopg.conninfo import conninfo_to_dict
 from mus.app.core.service import Service
 from mus.app.ops.settings import Settings
 from mus.app.ops.setup import prepare
+from mus.cli.launcher import cluster, postgres
 from mus.cli.launcher.data_folder import DataFolder
 from mus.cli.launcher.network import answers
-from mus.cli.launcher.postgres import start_postgres
 from mus.cli.launcher.processes import signal_when_orphaned, wait_until
 from mus.cli.launcher.redis_server import start_redis
 from mus.cli.launcher.supervisor import supervising
@@ -31,6 +32,7 @@ from tests.support.clock import MovableClock
 MUS = [sys.executable, "-m", "mus.cli"]
 ADMIN_TOKEN = "admin-token-of-the-test-suite-0123456789"
 PATIENCE = 120
+_WITHOUT_FSYNC = postgres.server_settings() | {"fsync": "off"}
 
 
 def clean_environment(**extra):
@@ -59,10 +61,17 @@ def call_mus(*arguments, **env):
 
 
 class Backends:
-    """One Postgres and one Redis, which hand out empty databases."""
+    """One Postgres and one Redis, which hand out empty databases.
+
+    This Postgres is never killed, so it need not flush to disk. A `RunningServer`'s does.
+    """
 
     def __init__(self, supervisor):
-        self._postgres_url = start_postgres(supervisor)
+        with patch.object(postgres, "server_settings", return_value=_WITHOUT_FSYNC):
+            self._postgres_url = postgres.start_postgres(supervisor)
+        # Copying files is the cheaper way, and before Postgres 15 the only one.
+        by_default = cluster.major_version(supervisor.folder.cluster) < 15
+        self._strategy = "" if by_default else "STRATEGY FILE_COPY"
         self._redis_url = start_redis(supervisor)
         self._numbers = itertools.count()
         self._free_redis = list(range(16))
@@ -71,7 +80,7 @@ class Backends:
     def database(self, template="template1"):
         """The URL of a new database. `template` is the name of one to copy."""
         name = f"test_{next(self._numbers)}"
-        self.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+        self.execute(f"CREATE DATABASE {name} TEMPLATE {template} {self._strategy}")
         try:
             yield self._postgres_url.replace("/mus?", f"/{name}?")
         finally:

@@ -66,11 +66,10 @@ class Night:
 
     def fixtures(self, *statuses, **where):
         statuses = statuses or ("scheduled", "playing", "finished", "settled")
-        return [
-            fixture
-            for fixture in self.state.fixtures.values()
-            if fixture.status in statuses and all(getattr(fixture, k) == where[k] for k in where)
-        ]
+        found = [fixture for fixture in self.state.fixtures.values() if fixture.status in statuses]
+        for field, value in where.items():
+            found = [fixture for fixture in found if getattr(fixture, field) == value]
+        return found
 
     def live(self, **where):
         return self.fixtures("scheduled", "playing", **where)

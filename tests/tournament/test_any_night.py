@@ -1,7 +1,7 @@
 """Every format at every size, with all that can go wrong, in seeded random order."""
 
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import suppress
 
 import pytest
@@ -183,13 +183,14 @@ def assert_hall_is_in_order(night):
 
 
 def assert_schedule_is_in_step(night):
-    schedule, rounds, paths, void = night.state.schedule, {}, {}, {}
+    schedule, rounds, paths, void = night.state.schedule, defaultdict(tuple), defaultdict(tuple), {}
     for f in night.state.fixtures.values():
         if f.status == "void":
             void[f.number] = f.id
             continue
-        for index, key in ((rounds, (f.stage, f.round)), *((paths, pair) for pair in f.pairs)):
-            index[key] = (*index.get(key, ()), f.id)
+        rounds[f.stage, f.round] += (f.id,)
+        for pair in f.pairs:
+            paths[pair] += (f.id,)
     assert (schedule.rounds, schedule.paths, schedule.void) == (rounds, paths, void)
 
 
