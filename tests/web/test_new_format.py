@@ -23,6 +23,7 @@ def ladder(monkeypatch):
 def test_it_is_found_after_the_others_and_its_texts_are_gathered():
     assert list(formats.discover()) == [
         *("single_elimination", "double_elimination", "round_robin", "swiss", "ceros"),
+        "tiers",
         "ladder",
     ]
     gathered = {message.id for message in messages.gather()}

@@ -80,6 +80,12 @@ class StageSchema(Schema):
     lives = Whole(
         1, limits.MAX_LIVES, metadata=about("ceros: a pair is out after this many losses (2).")
     )
+    tiers = Whole(1, limits.MAX_TIERS, metadata=about("tiers: how many (2)."))
+    cycles = Whole(
+        1,
+        limits.MAX_CYCLES,
+        metadata=about("tiers: how often they play `rounds` rounds (2) and then trade pairs (2)."),
+    )
     qualifiers = Whole(1, limits.MAX_PAIRS, metadata=about("How many go on, from each group."))
     qualifiers_total = Whole(
         1,

@@ -17,7 +17,7 @@ _PROGRESS = ("open", "running", "finished")
 _MATCH_STATUSES = ("scheduled", "playing", "finished", "settled", "void")
 _SECTIONS = {section: None for each in FORMATS.values() for section in each.sections}
 
-_RULES = tuple(dict.fromkeys(("losses", *MEASURES, *LAST_RESORTS)))
+_RULES = tuple(dict.fromkeys(("losses", "tier", *MEASURES, *LAST_RESORTS)))
 
 _SCORE = "What decides the match, by side: its vacas if it has them, else its games."
 _TOTAL_GAMES = "Games won over the whole match, by side."
@@ -251,6 +251,13 @@ class LastRoundSchema(Schema):
     )
 
 
+class CycleRecordSchema(Schema):
+    tier = _number()
+    won = _number()
+    lost = _number()
+    moved_to = _number("The tier that the pair was traded to after the cycle.", null=True)
+
+
 class StandingsRowSchema(NamedPairSchema):
     rank = _number()
     played = _number()
@@ -266,6 +273,7 @@ class StandingsRowSchema(NamedPairSchema):
     stones_in_defeats = _or_left_out(
         _number("If ranked by: stones scored in the lost games of lost matches."), None
     )
+    cycles = _or_left_out(_many(CycleRecordSchema, "In tiers: each cycle so far."), [])
     decided_by = _one_of(*_RULES, "round_of_exit", "annulled")
     measure = _number("The pair's figure under that rule.", null=True)
     among = _number(

@@ -39,6 +39,18 @@ class Round(Struct, frozen=True, omit_defaults=True):
 
     rematches: int = 0
 
+    pools: tuple[tuple[Occupant, ...], ...] = ()
+    """If pairs meet only within pools, as in tiers: the members of each."""
+
+    cycle: int = 0
+    """Which run of rounds between two changes of the pools it belongs to."""
+
+    @property
+    def byes(self) -> list[str]:
+        """The pairs that were drawn without an opponent. With pools, each may have one."""
+        pooled = (a for a, b in self.pairings if b is None) if self.pools else ()
+        return list(filter(is_pair, (self.bye, *pooled)))
+
     @property
     def drawn(self) -> list[Occupant]:
         return [*(side for sides in self.pairings for side in sides), self.bye]
@@ -49,6 +61,7 @@ class Round(Struct, frozen=True, omit_defaults=True):
             pairings=tuple((moves.get(a, a), moves.get(b, b)) for a, b in self.pairings),
             bye=moves.get(self.bye, self.bye),
             missed=_moved(self.missed, moves),
+            pools=tuple(_moved(pool, moves) for pool in self.pools),
         )
 
 

@@ -117,7 +117,7 @@ def _check_format(stage: Stage, number: int) -> None:
 
 def _check_lengths(stage: Stage, number: int, allowed: Limits) -> None:
     """Refuse too many legs, rounds or lives: no request schema has seen a verified file."""
-    for option in ("legs", "rounds", "lives"):
+    for option in ("legs", "rounds", "lives", "tiers", "cycles"):
         value, most = getattr(stage, option), getattr(allowed, option)
         if value is not None and not 1 <= value <= most:
             raise Refusal(

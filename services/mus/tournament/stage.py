@@ -37,6 +37,8 @@ class Stage(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     legs: int | None = None
     rounds: int | None = None
     lives: int | None = None
+    tiers: int | None = None
+    cycles: int | None = None
     qualifiers: int | None = None
     qualifiers_total: int | None = None
     tiebreaks: tuple[str, ...] | None = None

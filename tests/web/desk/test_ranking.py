@@ -53,3 +53,22 @@ def test_a_tie_is_decided_recorded_and_undone(local, admin):
     records = admin.open(f"/t/{cup.id}/desk/records").text
     assert "Tie decided: 1. Pair 2, 2. Pair 1" in records
     assert "Decision on a tie taken back" in records
+
+
+def test_tiers_are_set_at_the_desk_and_the_pages_show_who_moved(local, admin):
+    cup = local.tournament(4, start=False)
+    typed = {"1.format": "tiers", "1.tiers": 2, "1.cycles": 3, "1.rounds": 1}
+    admin.open(f"/t/{cup.id}/desk/stages").send("save_stages", typed)
+    local.post(f"{cup.path}/start")
+    for match in cup.matches():
+        local.result(match["id"])
+    local.work()
+    for page, shown in {
+        "standings": "Up and down after cycle 1 Pair 3 ↑ Up to tier 1 Pair 2 ↓ Down to tier 2",
+        "print/standings": "Played in tier 2 Cycle 1, tier 2: 1–0 ↑",
+        "desk": "Tier 2 · Cycle 2, round 1",
+        "bracket": "Tier 2 · Cycle 2, round 1",
+        "print/draw": "Tier 2",
+        "hall?show=standings": "Came up",
+    }.items():
+        assert shown in admin.open(f"/t/{cup.id}/{page}").text, page

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from msgspec import Struct
 
-from mus.tournament.draw import Draw, Entrant, Occupant
+from mus.tournament.draw import Draw, Entrant, Occupant, is_pair
 from mus.tournament.formats.presentation import Layout, Phrase, Section, phrase
 from mus.tournament.play import Slot, StagePlay
 from mus.tournament.stage import Level, Stage
@@ -66,6 +66,19 @@ class Field(Struct, frozen=True):
     scores: dict[str, int]
     missed: tuple[str, ...]
     bye_to_lowest: bool
+    pools: tuple[tuple[str, ...], ...] = ()
+    cycle: int = 0
+    """As a `Round` has them, if pairs meet only within pools."""
+
+
+class CycleRecord(Struct, frozen=True, gc=False):
+    """How a pair did in one cycle of tiers."""
+
+    tier: int
+    won: int
+    lost: int
+    moved_to: int | None
+    """The tier that it was traded to after the cycle, if it was."""
 
 
 class Format(ABC):
@@ -78,6 +91,9 @@ class Format(ABC):
 
     follows_results: ClassVar[bool] = False
     """Whether a result changes who is in its slots, as in a bracket."""
+
+    groups_are_ranked: ClassVar[bool] = False
+    """Whether all of one group rank above all of the next."""
 
     title: ClassVar[Phrase]
     about: ClassVar[Phrase]
@@ -127,6 +143,15 @@ class Format(ABC):
     def round_title(self, draw: Draw | None, number: int, slot: str) -> Phrase | None:
         """A round's name, as this slot counts it, or None for "Round 3". The slot may be ""."""
         return None
+
+    def members(self, play: StagePlay) -> list[list[str]]:
+        """The pairs of each group."""
+        groups = range(1, len(play.draw.groups) + 1)
+        return [list(filter(is_pair, play.draw.members(group))) for group in groups]
+
+    def cycles(self, play: StagePlay) -> dict[str, tuple[CycleRecord, ...]]:
+        """Each pair's cycles so far, in a format that has them."""
+        return {}
 
     def group_title(self, number: int) -> Phrase:
         return phrase("Group %(number)s", number=number)

@@ -9,6 +9,7 @@ from mus.tournament.draw import Entrant
 from mus.tournament.formats.base import Field, Format, Seed
 from mus.tournament.formats.bracket import Bracket
 from mus.tournament.formats.pairing import Pairing
+from mus.tournament.formats.pools import PooledPairing
 from mus.tournament.formats.seeding import depth
 from mus.tournament.method import Method
 from mus.tournament.play import StagePlay
@@ -70,3 +71,8 @@ DRAWS = {1: DrawAlgorithm(_first_entrants, Pairing)}
 
 def draw_of(method: Method) -> DrawAlgorithm:
     return version_of("the draw", DRAWS, method.draw_version)
+
+
+def pairing_for(play: StagePlay, field: Field) -> Pairing | PooledPairing:
+    pairing = draw_of(play.method).pairing
+    return PooledPairing(play, field, pairing) if field.pools else pairing(play, field)

@@ -31,7 +31,7 @@ class Pairing:
         self._met = Counter(frozenset(sides) for round_ in rounds for sides in round_.pairings)
         self._absentees = _absentees(play)
         self._clubs = _clubs(play) if play.stage.keep_clubs_apart else {}
-        byes = Counter(round_.bye for round_ in rounds)
+        byes = Counter(pair for round_ in rounds for pair in round_.byes)
         fewest = min(byes[pair] for pair in field.scores)
         self._may_rest = {pair for pair in field.scores if byes[pair] == fewest}
 

@@ -70,7 +70,7 @@ class SwissV2(Swiss):
     version = 2
 
     def standings(self, play: StagePlay) -> list[list[Row]]:
-        ended = _ended_rounds(play)
+        ended = ended_rounds(play)
         rows = _rows(play, ended)
         for pair in byes(play, play.draw.rounds[len(ended) :]):
             rows[pair].byes_pending += 1
@@ -83,9 +83,10 @@ def swiss_measures(stage: Stage) -> tuple[str, ...]:
     return ("wins", "losses", *names[1:]) if names[:1] == ("wins",) else names
 
 
-def _ended_rounds(play: StagePlay) -> Sequence[Round]:
+def ended_rounds(play: StagePlay) -> Sequence[Round]:
     rounds = play.draw.rounds
-    in_play = any(f.round == len(rounds) and f.outcome is None for f in play.fixtures)
+    latest = play.state.rounds.get((play.number, len(rounds)), {}).values()
+    in_play = any(f.outcome is None and f.status != "void" for f in latest)
     return rounds[:-1] if in_play else rounds
 
 
@@ -97,12 +98,19 @@ def _rounds_left(play: StagePlay) -> bool:
 def _rows(play: StagePlay, counted: Sequence[Round]) -> Rows:
     """Add up the matches, the rounds missed, and the byes of the `counted` rounds."""
     rows = tally(play)
+    add_unplayed(play, rows, play.draw.rounds, counted)
+    return rows
+
+
+def add_unplayed(
+    play: StagePlay, rows: Rows, drawn: Sequence[Round], counted: Sequence[Round]
+) -> None:
+    """Add a loss for each of the `drawn` rounds missed, and a win for each `counted` bye."""
     unplayed = walkover(play.state.drawn[play.number].rules.stage, (1,))
     for pair in byes(play, counted):
         rows[pair].add(unplayed, side=0)
         rows[pair].byes += 1
     struck = annulled(play)
-    for round_ in play.draw.rounds:
+    for round_ in drawn:
         for pair in set(filter(is_pair, round_.missed)) - struck:
             rows[pair].add(unplayed, side=1)
-    return rows

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from mus.rules.refusal import Conflict
+from mus.rules.refusal import Conflict, Refusal
 from mus.tournament import events as e
 from mus.tournament.draw import Round, is_pair
 from mus.tournament.formats import format_of, format_version
@@ -15,6 +15,7 @@ from mus.tournament.formats.hand_draws import (
     shape_of,
 )
 from mus.tournament.formats.pairing import rematches_in
+from mus.tournament.formats.pools import pooled_round, present_by_pool
 from mus.tournament.formats.rounds import RoundByRound
 from mus.tournament.hand import HandDraw
 from mus.tournament.handlers.decision import Decision
@@ -81,11 +82,28 @@ def _draw_round(decision: Decision, stage: int, hand: HandDraw) -> None:
     field = format_of(play).next_field(play)
     if field is None:
         raise nothing_due(decision)
-    rows = checked_pairings(hand, empty_places(format_of(play), play.stage, list(field.scores)))
+    if field.pools:
+        parts = [_round(play, _within(hand, pool), pool) for pool in present_by_pool(field)]
+        drawn = pooled_round(field, parts)
+    else:
+        drawn = replace(_round(play, hand, list(field.scores)), missed=field.missed)
+    decision.emit(e.RoundDrawn(stage, len(play.draw.rounds) + 1, drawn))
+
+
+def _round(play: StagePlay, hand: HandDraw, pairs: list[str]) -> Round:
+    rows = checked_pairings(hand, empty_places(format_of(play), play.stage, pairs))
     pairings = tuple(sides for sides in rows if None not in sides)
     bye = next((first for first, second in rows if second is None), None)
-    drawn = Round(pairings, bye, field.missed, rematches_in(play.draw.rounds, pairings))
-    decision.emit(e.RoundDrawn(stage, len(play.draw.rounds) + 1, drawn))
+    return Round(pairings, bye, rematches=rematches_in(play.draw.rounds, pairings))
+
+
+def _within(hand: HandDraw, pool: list[str]) -> HandDraw:
+    """The part of a draw that concerns one tier."""
+    members = {None, *pool}
+    own = [row for row in hand.pairings or () if members.intersection(row) - {None} or not any(row)]
+    if not all(members.issuperset(row) for row in own):
+        raise Refusal("draw_does_not_fit", "pairs of different tiers cannot meet")
+    return replace(hand, pairings=tuple(own))
 
 
 def still_fits(play: StagePlay) -> bool:
@@ -94,4 +112,6 @@ def still_fits(play: StagePlay) -> bool:
     before = replace(play, draw=replace(play.draw, rounds=tuple(earlier)))
     field = format_of(before).next_field(before)
     drawn = set(filter(is_pair, latest.drawn)).difference(play.departed)
-    return field is not None and field.scores.keys() - set(latest.missed) == drawn
+    if field is None or list(map(set, field.pools)) != list(map(set, latest.pools)):
+        return False
+    return field.scores.keys() - set(latest.missed) == drawn

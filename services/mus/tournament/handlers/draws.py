@@ -8,7 +8,7 @@ from mus.tournament.draw import Entrant
 from mus.tournament.events import PairAdmitted, RoundDrawn, StageDrawn
 from mus.tournament.formats import format_of, format_version
 from mus.tournament.formats.base import Format, Groups
-from mus.tournament.formats.drawing import draw_of, seeds_of
+from mus.tournament.formats.drawing import draw_of, pairing_for, seeds_of
 from mus.tournament.handlers.decision import Decision
 from mus.tournament.handlers.methods import method_for, omits_method, rules_for
 from mus.tournament.method import Method
@@ -60,7 +60,7 @@ def draw_round(decision: Decision, stage: int) -> bool:
     field = format_of(play).next_field(play)
     if field is None:
         return False
-    pairing = draw_of(play.method).pairing(play, field)
+    pairing = pairing_for(play, field)
     drawn = pairing.draw()
     recorded = decision.recorded_next
     if isinstance(recorded, RoundDrawn) and pairing.allows(recorded.draw, drawn):

@@ -86,7 +86,8 @@ class Fates:
 
     def _has_won(self, row: Row) -> bool:
         sends_on = self._play.stage.qualifiers or self._play.stage.qualifiers_total
-        if row.rank != 1 or len(self._groups) > 1 or sends_on:
+        top = self._groups[:1] if self._format.groups_are_ranked else self._groups
+        if row.rank != 1 or len(top) > 1 or sends_on or row not in top[0]:
             return False
         if row.decided_by == "round_of_exit":
             return not row.still_in and row.measure is None

@@ -111,7 +111,11 @@ def _tiers(play: StagePlay, groups: list[list[Row]]) -> list[Tier]:
     def place(row: Row) -> tuple[bool, int]:
         return row.decided_by == "annulled", row.rank
 
-    rows = sorted((row for group in groups for row in group), key=place)
+    rows = [row for group in groups for row in group]
+    if format_of(play).groups_are_ranked:
+        rows.sort(key=lambda row: row.decided_by == "annulled")
+        return [[(row.pair, play.number)] for row in rows]
+    rows.sort(key=place)
     compared = (each for _, equal in groupby(rows, place) for each in compare(list(equal), play))
     ranks = groupby(compared, lambda each: each.tie if each.is_shared else each.row.pair)
     return [[(each.row.pair, play.number) for each in sharing] for _, sharing in ranks]

@@ -11,7 +11,7 @@ from mus.rules.outcome import Score
 from mus.rules.state import Status
 from mus.rules.text import Reader
 from mus.rules.views.score import score_of_outcome
-from mus.tournament.draw import Occupant, is_pair
+from mus.tournament.draw import Occupant
 from mus.tournament.formats import format_of
 from mus.tournament.memo import Memo
 from mus.tournament.play import Feed, Slot, StagePlay
@@ -126,10 +126,9 @@ def stage_view(state: Tournament, number: int, read: Reader) -> BracketStage:
 
 
 def _groups(play: StagePlay, names: dict[str, str]) -> list[BracketGroup]:
-    members = (play.draw.members(group) for group in range(1, len(play.draw.groups) + 1))
     return [
-        BracketGroup(group, [NamedPair(pair, names[pair]) for pair in filter(is_pair, pairs)])
-        for group, pairs in enumerate(members, 1)
+        BracketGroup(group, [NamedPair(pair, names[pair]) for pair in pairs])
+        for group, pairs in enumerate(format_of(play).members(play), 1)
     ]
 
 

@@ -34,8 +34,8 @@ def rounds_off(state: Tournament) -> Iterator[RoundOff]:
     for stage in sorted(state.drawn):
         play = StagePlay.of(state, stage)
         for number, round_ in enumerate(play.draw.rounds, 1):
-            if is_pair(round_.bye):
-                yield RoundOff(round_.bye, stage, number)
+            for pair in round_.byes:
+                yield RoundOff(pair, stage, number)
             for pair in filter(is_pair, round_.missed):
                 yield RoundOff(pair, stage, number, missed=True)
         for slot in format_of(play).slots(play) if format_of(play).follows_results else ():

@@ -48,7 +48,7 @@ def _warning(code: DrawWarningCode, pairs: list[str], names: list[str]) -> DrawW
 
 def _in_pairings(state: Tournament, draw: DrawMade, places: Places) -> Found:
     earlier = state.drawn[draw.stage].draw.rounds[: draw.round - 1] if draw.round else ()
-    rested = {round_.bye for round_ in earlier}
+    rested = {pair for round_ in earlier for pair in round_.byes}
     for row in places:
         pairs = list(filter(is_pair, row))
         if None in row and rested.intersection(pairs):

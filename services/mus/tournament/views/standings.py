@@ -8,7 +8,8 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from mus.rules.text import Reader
-from mus.tournament.formats import format_of
+from mus.tournament.formats import format_of, stage_format
+from mus.tournament.formats.base import CycleRecord
 from mus.tournament.memo import Memo
 from mus.tournament.play import StagePlay
 from mus.tournament.standings.between_groups import compare, equal_places
@@ -56,6 +57,8 @@ class StandingsRow(Struct, frozen=True, omit_defaults=True, gc=False):
     games_in_defeats: int | None = None
     stones_in_defeats: int | None = None
     """This and `games_in_defeats` are given only where the stage ranks by them."""
+
+    cycles: tuple[CycleRecord, ...] = ()
 
     @property
     def order(self) -> tuple[int, bool, int, int]:
@@ -178,6 +181,7 @@ def _rows(play: StagePlay, rows: list[Row], fates: Fates, names: Names) -> Itera
     begun = play.idle or any(row.played for row in rows)
     missed = Counter(pair for round_ in play.draw.rounds for pair in round_.missed)
     own = play.stage.rank_by or ()
+    cycles = play.memo.once(("cycles", play.number), partial(format_of(play).cycles, play))
     for row in rows:
         pair = play.state.pairs[row.pair]
         yield StandingsRow(
@@ -206,6 +210,7 @@ def _rows(play: StagePlay, rows: list[Row], fates: Fates, names: Names) -> Itera
             stones_complete=row.stones_known,
             annulled=pair.annulled and not format_of(play).follows_results,
             draw_kept=fates.has_kept_draw(row),
+            cycles=cycles.get(row.pair, ()),
             points=row.points(play.stage.points),
             games_in_defeats=row.games_in_defeats if "games_in_defeats" in own else None,
             stones_in_defeats=row.stones_in_defeats if "stones_in_defeats" in own else None,
@@ -230,7 +235,11 @@ def _between_groups(
 
 def _final_reasons(state: Tournament, tables: Tables, final: list[Place]) -> dict[str, Reasons]:
     """Explain the order of equal places in different groups, where today's rules bear it out."""
-    of_groups = {n: groups for n, groups in tables.items() if final and len(groups) > 1}
+    of_groups = {
+        n: groups
+        for n, groups in tables.items()
+        if final and len(groups) > 1 and not stage_format(state, n).groups_are_ranked
+    }
     rows = {(n, r.pair): r for n, groups in of_groups.items() for group in groups for r in group}
     equals: dict[tuple[int, int], list[Row]] = defaultdict(list)
     for _, pair, stage in final:

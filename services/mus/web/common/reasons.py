@@ -1,9 +1,12 @@
 """Why a pair has its place, and what became of it, in the reader's language."""
 
+from collections.abc import Sequence
+
 from flask_babel import gettext as _
 from flask_babel import ngettext, pgettext
 
 from mus.tournament.formats import stage_format
+from mus.tournament.formats.base import CycleRecord
 from mus.tournament.standings.fates import LastRound
 from mus.tournament.standings.reasons import RankingStep
 from mus.tournament.state import Tournament
@@ -31,6 +34,7 @@ def rule_name(rule: str) -> str:
         "stones_won": _("Stones scored"),
         "games_in_defeats": _("Games in defeats"),
         "stones_in_defeats": _("Stones in defeats"),
+        "tier": _("Tier played in"),
         "shared": _("Shared place"),
         "organiser": _("Decided by the organiser"),
     }
@@ -48,6 +52,8 @@ def step(tried: RankingStep) -> str:
     rule, figure = rule_name(tried.rule), _figure(tried)
     if tried.rule == "organiser":
         said = _("Decided by the organiser among %(count)s pairs", count=tried.among)
+    elif tried.rule == "tier":
+        said = _("Played in tier %(number)s", number=tried.figure)
     elif tried.rule == "lots":
         said = _("Drawn by lot among %(count)s pairs", count=tried.among)
     elif tried.rule == "wins":
@@ -56,7 +62,7 @@ def step(tried: RankingStep) -> str:
         said = _("Head to head among %(count)s pairs: %(figure)s", count=tried.among, figure=figure)
     else:
         said = f"{rule}{colon()} {figure}"
-    if tried.verdict == "decided":
+    if tried.verdict == "decided" or tried.rule == "tier":
         return str(said)
     if tried.verdict == "level" and tried.rule != "wins":
         return str(_("%(step)s (level)", step=said))
@@ -116,6 +122,8 @@ def notes(row: StandingsRow) -> list[str]:
         said.append(
             ngettext("%(num)s bye, counted as a win", "%(num)s byes, counted as wins", row.byes)
         )
+    if row.cycles:
+        said.append(" · ".join(_cycle(number, each) for number, each in enumerate(row.cycles, 1)))
     if row.fate == "waiting" and row.reasons:
         said.append(_("The organiser has yet to decide this tie"))
     if row.byes_pending:
@@ -125,6 +133,12 @@ def notes(row: StandingsRow) -> list[str]:
     if row.draw_kept and not (row.last_round and row.last_round.how == "draw_kept"):
         said.append(_("This draw stands, although an earlier result was corrected."))
     return said
+
+
+def _cycle(number: int, record: CycleRecord) -> str:
+    arrow = "" if record.moved_to is None else " ↑" if record.moved_to < record.tier else " ↓"
+    said = _("Cycle %(cycle)s, tier %(number)s", cycle=number, number=record.tier)
+    return f"{said}: {record.won}–{record.lost}{arrow}"
 
 
 def in_brief(row: StandingsRow) -> str:
@@ -137,10 +151,20 @@ def in_brief(row: StandingsRow) -> str:
         return str(pgettext("a pair", "Out"))
     if row.byes_pending:
         return str(_("Bye"))
+    if row.cycles:
+        return _latest_cycle(row.cycles)
     said = [ngettext("%(num)s bye", "%(num)s byes", row.byes)] if row.byes else []
     if row.reasons and row.decided_by not in (row.reasons[0].rule, "losses"):
         said.append(rule_name(row.decided_by))
     return " · ".join(said)
+
+
+def _latest_cycle(cycles: Sequence[CycleRecord]) -> str:
+    """The move that brought the pair here; or, once it has played here, its record."""
+    latest = next((each for each in reversed(cycles) if each.won or each.lost), cycles[-1])
+    if latest.moved_to:
+        return str(_("Came up") if latest.moved_to < latest.tier else _("Came down"))
+    return str(_("Cycle: %(won)s–%(lost)s", won=latest.won, lost=latest.lost))
 
 
 def meeting(match: FixtureView, side: int) -> str:

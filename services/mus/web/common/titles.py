@@ -32,8 +32,9 @@ def match_title(tournament: Tournament, match: Fixture | FixtureView) -> str:
         return str(gettext("Round %(number)s", number=match.round))
     if tournament.stages[stage - 1].take == "rest":
         parts.append(stage_title(tournament, stage))
-    if _has_groups(tournament, stage):
-        parts.append(gettext("Group %(number)s", number=match.group))
+    format_ = stage_format(tournament, stage)
+    if match.group and (format_.groups_are_ranked or _has_groups(tournament, stage)):
+        parts.append(translate(format_.group_title(match.group)))
     return " · ".join([*parts, round_title(tournament, stage, match.round, match.slot)])
 
 

@@ -108,7 +108,7 @@ def _without_opponent(page: TournamentPage) -> Iterator[str]:
         if not _is_running(page, stage):
             continue
         if drawn.draw.rounds:
-            yield from filter(is_pair, [drawn.draw.rounds[-1].bye])
+            yield from drawn.draw.rounds[-1].byes
         elif page.format(stage).layout != "cross_tables" or drawn.draw.has_vacancy:
             waiting = (slot for slot in page.slots_without_match(stage) if None not in slot.sides)
             yield from (pair for slot in waiting for pair in filter(is_pair, slot.sides))

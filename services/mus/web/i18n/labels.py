@@ -90,6 +90,8 @@ def _of_stages() -> dict[str, str]:
         "third_place": _("A match for third place"),
         "reset": _("A second final if the unbeaten pair loses the first"),
         "tiebreaks": _("Tie-breaks"),
+        "tiers": _("Tiers"),
+        "cycles": _("Cycles"),
         "rank_by": _("Rank by"),
         "points": pgettext("in a table", "Points"),
         "win": _("Points for a match won"),

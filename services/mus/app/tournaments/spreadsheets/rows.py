@@ -42,11 +42,13 @@ def standings_rows(standings: StandingsView) -> list[list[Cell]]:
                     *_totals_of(row),
                 ]
                 why = _why(row, [row], between.get(row.pair, ()))
-                tables.append([*figures, row.decided_by, row.place, *why, *_own([row])])
+                tables.append(
+                    [*figures, row.decided_by, row.place, *why, *_own([row]), _cycles(row)]
+                )
                 rows_of[row.pair][stage.stage] = row
     final = [_final(ranked, rows_of[ranked.pair]) for ranked in sliced(standings.final)]
     return [
-        ["stage", "group", "rank", "name", *_TOTALS, "decided_by", "place", *_WHY, *_OWN],
+        ["stage", "group", "rank", "name", *_TOTALS, "decided_by", "place", *_WHY, *_OWN, "cycles"],
         *final,
         *tables,
     ]
@@ -71,7 +73,18 @@ def _final(ranked: RankedPair, by_stage: dict[int, StandingsRow]) -> list[Cell]:
     rows = list(by_stage.values())
     sums = [sum(getattr(row, total) for row in rows) for total in _TOTALS]
     why = _why(by_stage[ranked.stage], rows, ranked.reasons)
-    return ["final", None, ranked.rank, ranked.name, *sums, None, ranked.rank, *why, *_own(rows)]
+    return [
+        "final",
+        None,
+        ranked.rank,
+        ranked.name,
+        *sums,
+        None,
+        ranked.rank,
+        *why,
+        *_own(rows),
+        None,
+    ]
 
 
 def _own(summed: list[StandingsRow]) -> Iterator[Cell]:
@@ -79,6 +92,11 @@ def _own(summed: list[StandingsRow]) -> Iterator[Cell]:
     for name in _OWN:
         figures = [figure for row in summed if (figure := getattr(row, name)) is not None]
         yield sum(figures) if figures else None
+
+
+def _cycles(row: StandingsRow) -> str | None:
+    moves = ((c, f" to tier {c.moved_to}" if c.moved_to else "") for c in row.cycles)
+    return "; ".join(f"tier {c.tier}: {c.won}–{c.lost}{move}" for c, move in moves) or None
 
 
 def _why(row: StandingsRow, summed: list[StandingsRow], between: Reasons) -> list[Cell]:
