@@ -14,12 +14,14 @@ from mus.tournament import commands as c
 from mus.tournament import events as e
 from mus.tournament.decider import evolve
 from mus.tournament.formats import format_of
+from mus.tournament.intake import sent_on
 from mus.tournament.play import StagePlay
 from mus.tournament.replay import first_fault
 from mus.tournament.views import bracket_view, event_view, standings_view
 from tests.tournament.night import CEROS, DOUBLE, KNOCKOUT, LEAGUE, SWISS, Night, read, win
 
 REST = {"from": {"stage": 1, "take": "rest"}}
+REST_OF_2 = {"stage": 2, "take": "rest"}
 PLANS = {
     "knockout": lambda n: [KNOCKOUT | {"third_place": n % 2 == 0}],
     "double": lambda n: [DOUBLE | {"reset": n % 3 > 0}],
@@ -36,6 +38,24 @@ PLANS = {
         [SWISS | {"rounds": 2}, CEROS][n % 2] | {"qualifiers": max(2, n // 2)},
         LEAGUE | {"groups": max(1, n // 8), "qualifiers_total": max(2, n // 5)},
         KNOCKOUT | {"third_place": True},
+    ],
+    "ceros with B and C groups": lambda n: [
+        CEROS | {"lives": 1 + n % 2},
+        CEROS | {"from": {"take": "rest", **({"until_round": 3} if n % 3 else {})}},
+        [CEROS | {"lives": 1}, KNOCKOUT][n % 2] | {"from": {"take": "rest", "until_round": 2}},
+    ],
+    "ceros, dropouts and semi-finals": lambda n: [
+        CEROS | {"qualifiers": 3, "rounds": 3 + n % 3},
+        [CEROS | {"lives": 3, "carry": True}, KNOCKOUT, CEROS | {"rounds": 2}][n % 3]
+        | {"from": {"take": "rest", "until_round": 2 + n % 4}},
+        KNOCKOUT | {"from": {"stage": 1}},
+    ],
+    "places and a second chance": lambda n: [
+        LEAGUE | {"groups": max(1, n // 5)},
+        KNOCKOUT | {"qualifiers": 1 + n % 3, "from": {"places": [2, 3]}},
+        [SWISS | {"rounds": 2}, CEROS | {"lives": 3}, KNOCKOUT][n % 3]
+        | {"carry": True, "from": [{"stage": 1, "places": [1, 1]}, {"stage": 2}]},
+        KNOCKOUT | {"from": [{"stage": 1, "group": 1, "places": [4, 9]}, REST_OF_2]},
     ],
 }
 
@@ -210,8 +230,9 @@ def assert_ended_well(night):
         assert wanted == {f.slot: set(f.pairs) for f in night.fixtures(stage=stage)}
         rounds = Counter((f.round, pair) for f in play.fixtures for pair in f.pairs)
         assert set(rounds.values()) <= {1}
-    if len(state.stages) == 3 and state.stages[2].take == "rest":
-        assert set(night.draw(2).pairs).isdisjoint(night.draw(3).pairs)
+    for source in state.drawn:
+        sent = [sent_on(state, source, [later]).keys() for later in state.followers(source)]
+        assert sum(map(len, sent)) == len(set().union(*sent))
 
 
 def assert_nobody_played_without_consent_voided(night):

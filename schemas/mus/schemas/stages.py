@@ -2,14 +2,16 @@
 
 from typing import Any, get_args
 
-from marshmallow import Schema, fields, validate
+from marshmallow import Schema, ValidationError, fields, validate, validates_schema
 
-from mus.schemas.fields import Flag, OneOrList, Whole
+from mus.schemas.fields import Flag, OneOrList, Text, Whole
 from mus.schemas.rules import RulesSchema, about
 from mus.tournament import limits
 from mus.tournament.formats import FORMATS
 from mus.tournament.scoring import MAX_POINTS, TieRule
 from mus.tournament.standings.tiebreaks import MEASURES, TIEBREAKS
+
+MAX_STAGE_NAME = 60
 
 _GROUP_SIZES = fields.List(
     Whole(2, limits.MAX_PAIRS), validate=validate.Length(1, limits.MAX_GROUPS)
@@ -40,6 +42,34 @@ class SourceSchema(Schema):
             "Its qualifiers, or the rest: of a knockout, those who lost their first match."
         ),
     )
+    places = fields.List(
+        Whole(1, limits.MAX_PAIRS),
+        validate=validate.Length(2, 2),
+        metadata=about("In place of `take`: the first and the last place, in each group."),
+    )
+    group = Whole(
+        1, limits.MAX_GROUPS, metadata=about("In place of `take`: that group, or its `places`.")
+    )
+    until_round = Whole(
+        1,
+        limits.MAX_ROUNDS,
+        metadata=about("Of the rest of ceros: only those who go out in this round or before."),
+    )
+
+    @validates_schema
+    def _one_way(self, data: dict[str, Any], **_: Any) -> None:
+        if "take" in data and data.keys() & {"places", "group"}:
+            raise ValidationError("Give either this, or places or group.", "take")
+
+
+_SOURCE = {"$ref": "#/components/schemas/Source"}
+_SOURCES = {
+    "description": "Where a later stage gets its pairs: one source, or a list.",
+    "oneOf": [
+        _SOURCE,
+        {"type": "array", "items": _SOURCE, "minItems": 1, "maxItems": limits.MAX_SOURCES},
+    ],
+}
 
 
 class PointsSchema(Schema):
@@ -52,12 +82,18 @@ class StageSchema(Schema):
     class Meta:
         # `from` is a keyword, so it cannot be declared as the other fields are.
         include = {  # noqa: RUF012
-            "from": fields.Nested(
-                SourceSchema, metadata=about("Where a later stage gets its pairs.")
+            "from": OneOrList(
+                fields.Nested(SourceSchema),
+                fields.List(
+                    fields.Nested(SourceSchema), validate=validate.Length(1, limits.MAX_SOURCES)
+                ),
+                metadata=_SOURCES,
             )
         }
 
     format = fields.String(required=True, validate=validate.OneOf(FORMATS.keys()))
+    name = Text(MAX_STAGE_NAME, metadata=about("What pages call it. It can change at any time."))
+    carry = Flag(metadata=about("Pairs bring along the wins and losses of their source (false)."))
     rules = fields.Nested(RulesSchema, metadata=about("Laid over the tournament's rules."))
     semifinal_rules = fields.Nested(RulesSchema, metadata=about("Laid over the stage's rules."))
     final_rules = fields.Nested(RulesSchema, metadata=about("Laid over the stage's rules."))
@@ -75,7 +111,7 @@ class StageSchema(Schema):
     rounds = Whole(
         1,
         limits.MAX_ROUNDS,
-        metadata=about("swiss: how many rounds. round_robin: stop after this many."),
+        metadata=about("swiss: how many rounds. round_robin and ceros: stop after this many."),
     )
     lives = Whole(
         1, limits.MAX_LIVES, metadata=about("ceros: a pair is out after this many losses (2).")
@@ -86,7 +122,11 @@ class StageSchema(Schema):
         limits.MAX_CYCLES,
         metadata=about("tiers: how often they play `rounds` rounds (2) and then trade pairs (2)."),
     )
-    qualifiers = Whole(1, limits.MAX_PAIRS, metadata=about("How many go on, from each group."))
+    qualifiers = Whole(
+        1,
+        limits.MAX_PAIRS,
+        metadata=about("How many go on, from each group. single_elimination and ceros stop there."),
+    )
     qualifiers_total = Whole(
         1,
         limits.MAX_PAIRS,

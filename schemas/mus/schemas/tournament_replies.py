@@ -166,6 +166,9 @@ class _StageHeadingSchema(Schema):
     format = _text()
     source = fields.Nested(SourceSchema, data_key="from", required=True, allow_none=True)
     status = _one_of("waiting", "running", "finished")
+    name = _text(null=True)
+    sources = _many(SourceSchema, "All its sources; `from` is the first.")
+    carry = _flag("Its tables count the wins and losses that pairs brought along.")
 
 
 class SlotFeedSchema(Schema):
@@ -258,6 +261,11 @@ class CycleRecordSchema(Schema):
     moved_to = _number("The tier that the pair was traded to after the cycle.", null=True)
 
 
+class CarriedSchema(Schema):
+    won = _number()
+    lost = _number()
+
+
 class StandingsRowSchema(NamedPairSchema):
     rank = _number()
     played = _number()
@@ -305,6 +313,9 @@ class StandingsRowSchema(NamedPairSchema):
     draw_kept = _or_left_out(
         _flag("The bracket goes against the result of one of its matches."), False
     )
+    carried = fields.Nested(
+        CarriedSchema, metadata=about("The part of `won` and `lost` that came from its source.")
+    )
 
 
 class StandingsGroupSchema(Schema):
@@ -331,6 +342,10 @@ class FullTieSchema(Schema):
     waiting = _flag("The stage cannot end until the organiser has put them in order.")
 
 
+class PodiumPlaceSchema(NamedPairSchema):
+    rank = _number()
+
+
 class StandingsStageSchema(_StageHeadingSchema):
     ties = _or_left_out(
         _many(FullTieSchema, "The ties that the organiser must or may put in order, or has."), []
@@ -338,6 +353,9 @@ class StandingsStageSchema(_StageHeadingSchema):
     groups = _many(StandingsGroupSchema)
     between_groups = _or_left_out(
         _many(PlaceComparisonSchema, "If asked for: the place of which only some pairs go on."), []
+    )
+    podium = _or_left_out(
+        _many(PodiumPlaceSchema, "Ranks 1 to 3 of a finished stage whose winner goes nowhere."), []
     )
     qualifiers_kept = _flag("A later stage stands as drawn, although these tables have changed.")
 

@@ -21,12 +21,23 @@ def is_vacancy(occupant: Occupant) -> bool:
     return occupant is not None and occupant[0] == UNDECIDED
 
 
+class Carried(Struct, frozen=True):
+    """The wins and losses that a pair brings along from its source."""
+
+    won: int
+    lost: int
+
+
 class Entrant(Struct, frozen=True, omit_defaults=True):
     """A pair, with the group and place that it qualified from (0 where there is none)."""
 
     pair: str
     group: int = 0
     place: int = 0
+    stage: int = 0
+    """The stage that it came from; 0 unless there are several that it could have."""
+
+    carried: Carried | None = None
 
 
 class Round(Struct, frozen=True, omit_defaults=True):
@@ -38,6 +49,8 @@ class Round(Struct, frozen=True, omit_defaults=True):
     """Pairs that had left or not yet come; each loses the round."""
 
     rematches: int = 0
+    more_to_come: bool = False
+    """More pairs could still join the stage, so it is no final however few are in it."""
 
     pools: tuple[tuple[Occupant, ...], ...] = ()
     """If pairs meet only within pools, as in tiers: the members of each."""
@@ -80,7 +93,10 @@ class Draw(Struct, frozen=True):
     """Pairs that had withdrawn when the stage was drawn, and so could not qualify for it."""
 
     kept_for: tuple[Entrant, ...] | None = None
-    """The source stage's outcome in spite of which the organiser kept this draw."""
+    """The source stage's outcome in spite of which the organiser kept this draw.
+
+    In a rolling stage: the pairs that stay, although they have not gone out of their source.
+    """
 
     by_hand: tuple[int | None, ...] = ()
     """The rounds that were drawn by hand; None is the stage's own draw."""
@@ -88,6 +104,10 @@ class Draw(Struct, frozen=True):
     @property
     def pairs(self) -> list[str]:
         return [entrant.pair for entrant in self.entrants if is_pair(entrant.pair)]
+
+    @property
+    def carried(self) -> dict[str, Carried]:
+        return {e.pair: e.carried for e in self.entrants if e.carried and is_pair(e.pair)}
 
     @property
     def has_vacancy(self) -> bool:
@@ -117,12 +137,16 @@ class Draw(Struct, frozen=True):
         entrants = tuple(entrant for entrant in self.entrants if entrant.pair != pair)
         return replace(self.moved({pair: None}), entrants=entrants)
 
-    def admitting(self, entrant: Entrant, group: int, line: int | None) -> Self:
+    def admitting(
+        self, entrant: Entrant, group: int, line: int | None, *, fresh: bool = False
+    ) -> Self:
+        """The draw with one more pair. Unless it comes `fresh`, it has missed the rounds so far."""
         joined = replace(self, entrants=(*self.entrants, entrant))
         if line is not None:
             lines = self.groups[0]
             return replace(joined, groups=((*lines[: line - 1], entrant.pair, *lines[line:]),))
-        rounds = tuple(replace(r, missed=(*r.missed, entrant.pair)) for r in self.rounds)
+        missing = () if fresh else (entrant.pair,)
+        rounds = tuple(replace(r, missed=(*r.missed, *missing)) for r in self.rounds)
         return replace(joined, late=(*self.late, (entrant.pair, group)), rounds=rounds)
 
 

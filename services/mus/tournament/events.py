@@ -253,13 +253,15 @@ class RoundUndrawn(Event, frozen=True):
     round: int
 
 
-class PairAdmitted(Event, frozen=True):
+class PairAdmitted(Event, frozen=True, omit_defaults=True):
     """A pair joined a stage already drawn: in a group, or on a bye's line of a bracket."""
 
     stage: int
     entrant: Entrant
     group: int
     line: int | None
+    fresh: bool = False
+    """It comes as it goes out of another stage, so it has missed no round of this one."""
 
 
 class PairsSwapped(Event, frozen=True):

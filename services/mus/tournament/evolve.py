@@ -124,8 +124,8 @@ def _apply_to_draw(state: Tournament, event: e.Event) -> Tournament:
             state = replace(state, draws=tuple(d for d in state.draws if d != (stage, number)))
             draw = state.drawn[stage].draw
             draw = replace(draw, rounds=draw.rounds[:-1])
-        case e.PairAdmitted(stage, entrant, group, line):
-            draw = state.drawn[stage].draw.admitting(entrant, group, line)
+        case e.PairAdmitted(stage, entrant, group, line, fresh):
+            draw = state.drawn[stage].draw.admitting(entrant, group, line, fresh=fresh)
         case e.PairsSwapped(stage, pairs):
             draw = state.drawn[stage].draw.swapped(*pairs)
         case e.QualifiersChanged(stage, moves, entrants):

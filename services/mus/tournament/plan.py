@@ -9,7 +9,10 @@ from mus.rules.ruleset import RuleOptions, Ruleset, resolve
 from mus.tournament import limits
 from mus.tournament.formats import FORMATS, with_usual_options
 from mus.tournament.formats.base import Size
+from mus.tournament.formats.lives import likely_fields
 from mus.tournament.limits import Limits
+from mus.tournament.link_checks import check_links
+from mus.tournament.links import Link, links_to
 from mus.tournament.ranking_rule import check_one_order, check_ranking_rule
 from mus.tournament.stage import Stage, StageRules
 
@@ -43,9 +46,7 @@ def check_stages(stages: Sequence[Stage], rules: Ruleset, most: Limits | None = 
         check_options(stage, number, most)
         check_one_order(stage, number)
         stage_rules(stage, rules)
-        if stage.source or number > 1:
-            _check_source(stages, number)
-            _check_cut(stages, number)
+    check_links(stages)
 
 
 def check_options(stage: Stage, number: int, most: Limits) -> None:
@@ -58,11 +59,24 @@ def reckon(stages: Sequence[Stage], pairs: int) -> list[tuple[int, Size]]:
     """How many pairs each stage has, and what it takes."""
     reckoned: list[tuple[int, Size]] = []
     for number, stage in enumerate(map(with_usual_options, stages), 1):
-        if source := stage.source_number(number):
-            before = reckoned[source - 1][1]
-            pairs = before.rest if stage.take == "rest" else before.qualifiers
+        if links := links_to(stages, number):
+            pairs = sum(_leaving(stages, link, *reckoned[link.source - 1]) for link in links)
         reckoned.append((pairs, FORMATS[stage.format].size(stage, pairs) if pairs else _NOTHING))
     return reckoned
+
+
+def _leaving(stages: Sequence[Stage], link: Link, pairs: int, size: Size) -> int:
+    """How many pairs leave by the link, from a stage of this size. Of dropouts, an estimate."""
+    if link.dropouts:
+        fields = likely_fields(with_usual_options(stages[link.source - 1]), pairs)
+        return pairs - max(size.qualifiers, [pairs, *fields[: link.until_round]][-1])
+    if link.take:
+        return size.rest if link.take == "rest" else size.qualifiers
+    first, last = link.places or (1, pairs)
+    groups = (
+        n for group, n in enumerate(size.groups or (pairs,), 1) if link.group in (None, group)
+    )
+    return sum(max(0, min(members, last) - first + 1) for members in groups)
 
 
 def check_size(stages: Sequence[Stage], pairs: int) -> None:
@@ -107,6 +121,12 @@ def _check_format(stage: Stage, number: int) -> None:
                 format=stage.format,
                 option=option,
             )
+    if stage.third_place and (stage.qualifiers or 1) > 1:
+        raise Refusal(
+            "invalid_stages",
+            "stage {stage} stops at its qualifiers, so it has no match for third place",
+            stage=number,
+        )
     if stage.qualifiers and stage.qualifiers_total:
         raise Refusal(
             "invalid_stages",
@@ -127,43 +147,3 @@ def _check_lengths(stage: Stage, number: int, allowed: Limits) -> None:
                 option=option,
                 most=most,
             )
-
-
-def _check_source(stages: Sequence[Stage], number: int) -> None:
-    stage = stages[number - 1]
-    source = stage.source_number(number)
-    if not 1 <= source < number:
-        raise Refusal(
-            "invalid_stages",
-            "stage {stage} can take its pairs only from an earlier stage",
-            stage=number,
-        )
-    for earlier, other in enumerate(stages[: number - 1], 1):
-        if (other.source_number(earlier), other.take) == (source, stage.take):
-            raise Refusal(
-                "invalid_stages",
-                "stages {first} and {second} take the same pairs",
-                first=earlier,
-                second=number,
-            )
-
-
-def _check_cut(stages: Sequence[Stage], number: int) -> None:
-    stage = stages[number - 1]
-    source_number = stage.source_number(number)
-    source = stages[source_number - 1]
-    if "qualifiers" not in FORMATS[source.format].options:
-        if stage.take != "rest":
-            raise Refusal(
-                "invalid_stages",
-                "stage {source} is a knockout, so stage {stage} can take only its rest",
-                source=source_number,
-                stage=number,
-            )
-    elif not source.qualifiers and not source.qualifiers_total:
-        raise Refusal(
-            "invalid_stages",
-            "stage {source} needs qualifiers, because stage {stage} takes its pairs from it",
-            source=source_number,
-            stage=number,
-        )

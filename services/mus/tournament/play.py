@@ -10,6 +10,7 @@ from mus.rules.chance import Chance
 from mus.rules.outcome import Outcome
 from mus.tournament.draw import Draw, Occupant, is_pair
 from mus.tournament.limits import MAX_PAIRS
+from mus.tournament.links import links_from
 from mus.tournament.memo import Memo
 from mus.tournament.method import Method
 from mus.tournament.stage import Level, Stage
@@ -82,9 +83,19 @@ class StagePlay(Struct, frozen=True):
     @property
     def departed(self) -> tuple[str, ...]:
         """Pairs that withdrew before any stage was drawn from this one. Leaving later is
-        that stage's business, and changes nothing here."""
-        later = self.state.followers(self.number)
-        return self.state.drawn[later[0]].draw.passed_over if later else self.state.withdrawn
+        that stage's business, and changes nothing here. One that takes dropouts does not count."""
+        state = self.state
+        later = {link.target for link in links_from(state.stages, self.number) if not link.dropouts}
+        first = next((made.stage for made in state.draws if made.stage in later), None)
+        return state.drawn[first].draw.passed_over if first else state.withdrawn
+
+    @property
+    def moved_on(self) -> set[str]:
+        """The pairs that a stage alongside has taken as dropouts. They play no more in this one."""
+        state = self.state
+        later = (link.target for link in links_from(state.stages, self.number) if link.dropouts)
+        entrants = (e for n in later if n in state.drawn for e in state.drawn[n].draw.entrants)
+        return {e.pair for e in entrants if is_pair(e.pair) and e.stage in (0, self.number)}
 
     def fixture(self, key: str, sides: tuple[Occupant, Occupant]) -> Fixture | None:
         """The slot's match, but only if it is between these pairs: nobody inherits a result."""

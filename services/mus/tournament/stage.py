@@ -6,6 +6,7 @@ from msgspec import Struct, field
 from msgspec.structs import asdict, replace
 
 from mus.rules.ruleset import RuleOptions, Ruleset
+from mus.rules.text import TextRef
 from mus.tournament.scoring import Points, TieRule
 
 Take = Literal["qualifiers", "rest"]
@@ -18,18 +19,31 @@ class Source(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     """None means the stage before."""
 
     take: Take = "qualifiers"
+    places: tuple[int, int] | None = None
+    """In place of `take`: the first and the last place, in each group."""
+
+    group: int | None = None
+    """In place of `take`: that group, whole or only its `places`."""
+
+    until_round: int | None = None
+    """Of the rest of ceros: only those who go out in this round or before."""
 
 
 class Stage(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """A stage's format, source, rules and options. An option left at None takes the default."""
 
     format: str
-    source: Source | None = field(default=None, name="from")
+    source: Source | tuple[Source, ...] | None = field(default=None, name="from")
     rules: RuleOptions | None = None
     semifinal_rules: RuleOptions | None = None
     final_rules: RuleOptions | None = None
     keep_clubs_apart: bool | None = None
     """Every format takes it. Left at None, only groups do so."""
+    name: TextRef | None = None
+    """In a request or a view, the text itself."""
+
+    carry: bool | None = None
+    """Whether pairs bring along the wins and losses of the stage that they come from."""
 
     third_place: bool | None = None
     reset: bool | None = None
@@ -47,12 +61,9 @@ class Stage(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     ties: TieRule | None = None
 
     @property
-    def take(self) -> Take:
-        return self.source.take if self.source else "qualifiers"
-
-    def source_number(self, own_number: int) -> int:
-        """The stage that this one takes its pairs from; 0 is the entry list."""
-        return (self.source and self.source.stage) or own_number - 1
+    def sources(self) -> tuple[Source, ...]:
+        """The sources that it names. See `links.py` for what they mean."""
+        return (self.source,) if isinstance(self.source, Source) else self.source or ()
 
     def with_defaults(self, defaults: "Stage") -> "Stage":
         """This stage, with whatever it leaves open taken from `defaults`."""
@@ -61,7 +72,9 @@ class Stage(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     def options_only(self) -> "Stage":
         """The format and the options that the draw fixes. The qualifiers may still change."""
         rules = {"rules": None, "semifinal_rules": None, "final_rules": None}
-        return replace(self, source=None, qualifiers=None, qualifiers_total=None, **rules)
+        return replace(
+            self, source=None, name=None, qualifiers=None, qualifiers_total=None, **rules
+        )
 
 
 class StageRules(Struct, frozen=True):

@@ -16,6 +16,7 @@ from mus.tournament.draw import Draw
 from mus.tournament.events import DrawKind, Reporting
 from mus.tournament.final import FinalPlace, FinalTable
 from mus.tournament.hand import Hat
+from mus.tournament.links import sources_of
 from mus.tournament.method import Method
 from mus.tournament.persistent import Map
 from mus.tournament.register import Register
@@ -362,12 +363,9 @@ class Tournament(Struct, frozen=True):
         first, second = (self.pairs[pair].players for pair in fixture.pairs)
         return fixture.lineup or (first[0], second[0], first[1], second[1])
 
-    def source_of(self, stage: int) -> int:
-        return self.stages[stage - 1].source_number(stage)
-
     def followers(self, source: int) -> list[int]:
         """The drawn stages that take their pairs from this one."""
-        return [stage for stage in sorted(self.drawn) if self.source_of(stage) == source]
+        return [stage for stage in sorted(self.drawn) if source in sources_of(self.stages, stage)]
 
     def chance(self, label: str) -> Chance:
         return Chance(bytes.fromhex(self.seed), label)

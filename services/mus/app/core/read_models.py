@@ -24,9 +24,9 @@ DocumentName = Literal["summary", "bracket", "standings", "plain_standings"]
 
 STORED_AS: dict[DocumentName, str] = {
     "summary": "summary.2",
-    "bracket": "bracket.2",
-    "standings": "standings.3",
-    "plain_standings": "plain_standings",
+    "bracket": "bracket.3",
+    "standings": "standings.4",
+    "plain_standings": "plain_standings.2",
 }
 """A document whose fields change needs a new name, so that an older release's is not served."""
 

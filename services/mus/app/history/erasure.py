@@ -39,7 +39,7 @@ class NameTexts(Struct):
     """Every name that the pair of the player to be erased has had."""
 
     of_things: set[TextRef | None] = set()
-    """Of the tournament, its pairs and their clubs."""
+    """Of the tournament, its stages, its pairs and their clubs."""
 
 
 class ErasureRequest(Struct, frozen=True):
@@ -126,6 +126,7 @@ def _names_in_tournament(events: Sequence[e.Event], player: str) -> NameTexts:
         if not isinstance(event, e.PlayerReplaced) and event.name:
             pair_names.setdefault(event.pair, set()).add(event.name)
     things = {getattr(event, field, None) for event in events for field in ("name", "club")}
+    things |= {stage.name for event in events for stage in getattr(event, "stages", None) or ()}
     return NameTexts(namings, pair_names.get(own_pair, set()), things)
 
 

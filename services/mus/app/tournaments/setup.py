@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from mus.app.access import roles
 from mus.app.access.organising import organise
 from mus.app.core.context import RequestContext
 from mus.app.core.handler import CommitResult, perform
 from mus.app.core.ids import TOURNAMENT_PREFIX, new_id
-from mus.app.core.lookup import find_tournament
+from mus.app.core.lookup import find_tournament, names_in
 from mus.app.core.repository import Snapshot
 from mus.app.core.tournament_writer import TournamentWriter
 from mus.app.core.unit_of_work import UnitOfWork
@@ -23,7 +23,9 @@ from mus.app.tournaments.requests import (
     Undrawing,
 )
 from mus.rules.refusal import Conflict
+from mus.rules.text import TextRef
 from mus.tournament.commands import Amend, Create, Undraw
+from mus.tournament.stage import Stage
 from mus.tournament.views import plan_view
 from mus.tournament.views.overview import TournamentView
 from mus.tournament.views.plan import PlanView
@@ -40,7 +42,7 @@ def create_tournament(context: RequestContext, new: NewTournament) -> CreatedTou
             id=unit.scope,
             name=unit.text(new.name),
             seed=fresh_seed(),
-            stages=new.stages,
+            stages=_with_texts(unit, new.stages, {}),
             rules=new.rules,
             tables=new.tables,
             draw=new.draw,
@@ -61,9 +63,11 @@ def amend_tournament(
     context: RequestContext, tournament_id: str, change: TournamentChange
 ) -> TournamentView:
     def work(unit: UnitOfWork, writer: TournamentWriter) -> None:
+        read = names_in(context.service, writer.state)
+        known = {read(stage.name): stage.name for stage in writer.state.stages if stage.name}
         amend = Amend(
             name=unit.optional_text(change.name),
-            stages=change.stages,
+            stages=change.stages and _with_texts(unit, change.stages, known),
             rules=change.rules,
             tables=change.tables,
             draw=change.draw,
@@ -100,6 +104,16 @@ def plan_tournament(context: RequestContext, tournament_id: str, query: PlanQuer
     roles.require_organiser(context, tournament_id)
     tournament = find_tournament(context.service, tournament_id).now
     return plan_view(query.stages or tournament.stages, query.pairs or tournament.pair_count)
+
+
+def _with_texts(
+    unit: UnitOfWork, stages: tuple[Stage, ...], known: dict[str, TextRef]
+) -> tuple[Stage, ...]:
+    """Store the stages' names as texts. One that is `known` stays, so it is no change."""
+    return tuple(
+        replace(stage, name=known.get(stage.name) or unit.text(stage.name)) if stage.name else stage
+        for stage in stages
+    )
 
 
 def _show_committed(context: RequestContext, committed: CommitResult[Any]) -> TournamentView:

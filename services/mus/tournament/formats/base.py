@@ -8,8 +8,10 @@ from msgspec import Struct
 
 from mus.tournament.draw import Draw, Entrant, Occupant, is_pair
 from mus.tournament.formats.presentation import Layout, Phrase, Section, phrase
+from mus.tournament.links import links_from
 from mus.tournament.play import Slot, StagePlay
 from mus.tournament.stage import Level, Stage
+from mus.tournament.standings.between_groups import equal_places
 from mus.tournament.standings.rows import Row
 from mus.tournament.standings.ties import FullTie, in_doubt
 
@@ -55,9 +57,15 @@ class Qualification(Struct, frozen=True):
 
     def going_on(self, play: StagePlay) -> set[str]:
         """The qualifiers, and the rest if a later stage takes them."""
-        stages = enumerate(play.state.stages, 1)
-        takes = {stage.take for n, stage in stages if stage.source_number(n) == play.number}
+        takes = {link.take for link in links_from(play.state.stages, play.number)}
         return {each.pair for each in (*self.qualifiers, *(self.rest if "rest" in takes else ()))}
+
+
+class Share(Struct, frozen=True):
+    """Some of a stage's pairs, best first. Until it is `complete`, only those who are certain."""
+
+    entrants: tuple[Entrant, ...]
+    complete: bool
 
 
 class Field(Struct, frozen=True):
@@ -69,6 +77,8 @@ class Field(Struct, frozen=True):
     pools: tuple[tuple[str, ...], ...] = ()
     cycle: int = 0
     """As a `Round` has them, if pairs meet only within pools."""
+
+    more_to_come: bool = False
 
 
 class CycleRecord(Struct, frozen=True, gc=False):
@@ -162,6 +172,19 @@ class Format(ABC):
     def next_field(self, play: StagePlay) -> Field | None:
         """Who is in the next round, for a format that draws round by round; None at its end."""
         return None
+
+    def places(self, play: StagePlay, out: Collection[str]) -> Share:
+        """Every pair with its group and place, once the pairs in `out` are left out."""
+        over = self.is_over(play)
+        return Share(self._placed(play, out) if over else (), over)
+
+    def _placed(self, play: StagePlay, out: Collection[str]) -> tuple[Entrant, ...]:
+        tiers = equal_places(self.standings(play), play, out)
+        return tuple(Entrant(row.pair, n, tier.place) for tier in tiers for row, n in tier.rows)
+
+    def dropouts(self, play: StagePlay, until_round: int | None) -> Share:
+        """Who has gone out so far, in a format that can hand pairs on while it is being played."""
+        return Share((), self.is_over(play))
 
     def is_cut(self, play: StagePlay) -> bool:
         """Whether it is known who goes on."""

@@ -8,7 +8,7 @@ from msgspec import Struct
 from mus.tournament.draw import UNDECIDED, Entrant, Occupant, is_pair
 from mus.tournament.formats.base import Format, Groups, Qualification, Seed
 from mus.tournament.formats.clubs import part_club_mates
-from mus.tournament.formats.seeding import bracket_lines, depth, seed_order
+from mus.tournament.formats.seeding import bracket_lines, depth, sectioned_order
 from mus.tournament.play import Feed, Slot, StagePlay, winner_of
 from mus.tournament.stage import Level, Stage
 from mus.tournament.standings.rows import Row, rank_by_exit, tally
@@ -71,12 +71,12 @@ class Bracket(Format):
         return (part_club_mates(lines, seeds) if stage.keep_clubs_apart else lines,)
 
     def slots(self, play: StagePlay) -> list[Slot]:
-        return [_slot(passage.node, passage.sides) for passage in self._passages(play)]
+        return [_slot(passage.node, passage.sides) for passage in self.passages(play)]
 
     def standings(self, play: StagePlay) -> list[list[Row]]:
         rows = tally(play, annulling=False)
         reach = dict.fromkeys(rows, 0)
-        for passage in self._passages(play):
+        for passage in self.passages(play):
             for pair in filter(is_pair, passage.sides):
                 reach[pair] = _reach(passage, pair)
                 has_lost = passage.winner not in (pair, UNDECIDED)
@@ -89,28 +89,33 @@ class Bracket(Format):
         won_first = self._first_matches(play)
         rest = (p for p in play.draw.pairs if won_first.get(p) is False and p not in out)
         known = None not in won_first.values() and not play.draw.has_vacancy
-        return Qualification((), tuple(Entrant(pair) for pair in rest), known)
+        qualifiers = tuple(each for each in self.survivors(play) if each.pair not in out)
+        return Qualification(qualifiers, tuple(Entrant(pair) for pair in rest), known)
+
+    def survivors(self, play: StagePlay) -> list[Entrant]:
+        """Who is through so far, in a bracket that stops at its qualifiers."""
+        return []
 
     def is_cut(self, play: StagePlay) -> bool:
         return self.cut(play, ()).complete
 
     def openings(self, play: StagePlay) -> Iterator[tuple[int, int | None]]:
         lines = play.draw.groups[0]
-        seeds = seed_order(depth(len(lines)))
+        seeds = sectioned_order(play.stage.qualifiers or 1, len(lines))
         byes = (line for line, occupant in enumerate(lines) if occupant is None)
         return ((1, line + 1) for line in sorted(byes, key=seeds.__getitem__))
 
     def _first_matches(self, play: StagePlay) -> dict[str, bool | None]:
         """Whether each pair won its first match; None while that is still to be seen."""
         won: dict[str, bool | None] = {}
-        for passage in self._passages(play):
+        for passage in self.passages(play):
             if None not in passage.sides:
                 for pair in filter(is_pair, passage.sides):
                     known = passage.winner != UNDECIDED
                     won.setdefault(pair, passage.winner == pair if known else None)
         return won
 
-    def _passages(self, play: StagePlay) -> list[Passage]:
+    def passages(self, play: StagePlay) -> list[Passage]:
         lines = play.draw.groups[0]
         passed: dict[str, Passage] = {}
         for node in self.nodes(play.stage, depth(len(lines)), len(play.draw.entrants)):

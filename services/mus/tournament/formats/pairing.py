@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from mus.rules.text import TextRef
 from mus.tournament.draw import Entrant, Occupant, Round, is_pair
 from mus.tournament.formats.base import Field, Seed
@@ -35,8 +37,13 @@ class Pairing:
         fewest = min(byes[pair] for pair in field.scores)
         self._may_rest = {pair for pair in field.scores if byes[pair] == fewest}
 
+    @property
+    def _is_opening(self) -> bool:
+        """Whether only the seeding tells the pairs apart: none has played or brought a record."""
+        return not self._play.draw.rounds and max(self._field.scores.values()) == self._lowest
+
     def draw(self) -> Round:
-        if not self._play.draw.rounds:
+        if self._is_opening:
             return self._parted(self._opening_round())
         label = f"round:{self._play.number}:{len(self._play.draw.rounds) + 1}"
         order = self._play.state.chance(label).shuffled(self._field.scores)
@@ -48,8 +55,8 @@ class Pairing:
 
     def allows(self, recorded: Round, own: Round) -> bool:
         """Whether a stored draw is as good as our own. Equally good draws are many."""
-        if not self._play.draw.rounds:
-            return recorded == own
+        if self._is_opening:
+            return replace(recorded, more_to_come=False) == own
         return (
             Counter(recorded.drawn) == Counter(own.drawn)
             and recorded.missed == own.missed

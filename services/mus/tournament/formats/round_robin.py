@@ -7,7 +7,15 @@ from itertools import count
 
 from mus.rules.refusal import Refusal
 from mus.tournament.draw import Entrant, Occupant, is_pair, is_vacancy
-from mus.tournament.formats.base import RANKING_OPTIONS, Format, Groups, Qualification, Seed, Size
+from mus.tournament.formats.base import (
+    RANKING_OPTIONS,
+    Format,
+    Groups,
+    Qualification,
+    Seed,
+    Share,
+    Size,
+)
 from mus.tournament.formats.grouping import deal
 from mus.tournament.formats.presentation import Section, phrase
 from mus.tournament.play import Slot, StagePlay
@@ -104,6 +112,12 @@ class RoundRobin(Format):
                 qualifiers += (each for each in tier[:passing] if each.group not in unfinished)
                 rest += (each for each in tier[passing:] if each.group not in unfinished)
         return Qualification(tuple(qualifiers), tuple(rest), complete=not unfinished)
+
+    def places(self, play: StagePlay, out: Collection[str]) -> Share:
+        unfinished, doubtful = _unfinished_groups(play), in_doubt(self.ties(play))
+        placed = (each for each in self._placed(play, out) if each.group not in unfinished)
+        certain = tuple(each for each in placed if each.pair not in doubtful)
+        return Share(certain, complete=not (unfinished or doubtful))
 
     def openings(self, play: StagePlay) -> Iterator[tuple[int, int | None]]:
         smallest_first = sorted(_numbers(play), key=lambda group: len(play.draw.members(group)))

@@ -30,6 +30,7 @@ class RoundByRound(Format):
     def cut(self, play: StagePlay, out: Collection[str]) -> Qualification:
         if not self.is_played(play):
             return Qualification((), (), complete=False)
+        out = play.moved_on.union(out)
         pairs = (row.pair for row in self.standings(play)[0] if row.pair not in out)
         entrants = tuple(Entrant(pair, 1, place) for place, pair in enumerate(pairs, 1))
         passing = play.stage.qualifiers or 0

@@ -31,6 +31,20 @@ def seed_order(rounds: int) -> tuple[int, ...]:
     return tuple(seed for upper in seed_order(rounds - 1) for seed in (upper, last - upper))
 
 
+def section_seeds(sections: int) -> list[int]:
+    """The best seed in each section of a knockout that stops at so many qualifiers."""
+    return [seed for seed in seed_order((sections - 1).bit_length()) if seed < sections]
+
+
+def sectioned_order(sections: int, pairs: int) -> list[int]:
+    """The seed on each line, where equal sections each send one on. One section is a knockout."""
+    order = section_seeds(sections)
+    while len(order) < pairs:
+        last = 2 * len(order) - 1
+        order = [seed for upper in order for seed in (upper, last - upper)]
+    return order
+
+
 def bracket_lines(entrants: Sequence[Entrant]) -> tuple[Occupant, ...]:
     seeded = list(entrants)
     if len({entrant.group for entrant in entrants}) > 1:

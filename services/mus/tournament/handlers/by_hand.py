@@ -87,6 +87,7 @@ def _draw_round(decision: Decision, stage: int, hand: HandDraw) -> None:
         drawn = pooled_round(field, parts)
     else:
         drawn = replace(_round(play, hand, list(field.scores)), missed=field.missed)
+    drawn = replace(drawn, more_to_come=field.more_to_come)
     decision.emit(e.RoundDrawn(stage, len(play.draw.rounds) + 1, drawn))
 
 

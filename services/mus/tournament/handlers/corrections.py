@@ -10,6 +10,7 @@ from mus.tournament.formats import format_of
 from mus.tournament.handlers.by_hand import still_fits
 from mus.tournament.handlers.decision import Decision
 from mus.tournament.handlers.draws import draw_round
+from mus.tournament.handlers.qualifiers import hand_on_dropouts
 from mus.tournament.handlers.reconcile import reconcile
 from mus.tournament.handlers.tables import reseat
 from mus.tournament.state import Fixture
@@ -97,5 +98,6 @@ def _redraw_round_not_begun(decision: Decision, corrected: Fixture) -> None:
             decision.emit(e.RoundUndrawn(play.number, latest))
         return
     decision.emit(e.RoundUndrawn(play.number, latest))
+    hand_on_dropouts(decision, play.number)
     if all(f.outcome for f in play.fixtures if f.round < latest) and not play.draw.has_vacancy:
         draw_round(decision, play.number)

@@ -6,6 +6,7 @@ from mus.rules.text import TextRef
 from mus.tournament.events import Event, TableAssigned
 from mus.tournament.evolve import evolve
 from mus.tournament.limits import CEILING, Limits, today
+from mus.tournament.links import dropouts_to
 from mus.tournament.play import StagePlay
 from mus.tournament.seating import why_impossible
 from mus.tournament.state import Tournament
@@ -68,7 +69,10 @@ class Decision:
         touched = before.drawn.get(stage) is not now.drawn[stage]
         # Without a stage that follows, later withdrawals count in this one again.
         undrawn = len(now.drawn) < len(before.drawn)
-        return touched or undrawn or before.withdrawn is not now.withdrawn
+        if touched or undrawn or before.withdrawn is not now.withdrawn:
+            return True
+        # A stage that takes dropouts cannot end before they have all come.
+        return any(self.may_have_changed(link.source) for link in dropouts_to(now.stages, stage))
 
     @property
     def limits(self) -> Limits:

@@ -11,6 +11,7 @@ from mus.tournament.formats.base import Format, Groups
 from mus.tournament.formats.drawing import draw_of, pairing_for, seeds_of
 from mus.tournament.handlers.decision import Decision
 from mus.tournament.handlers.methods import method_for, omits_method, rules_for
+from mus.tournament.intake import with_carried
 from mus.tournament.method import Method
 from mus.tournament.plan import check_match_count
 
@@ -37,6 +38,7 @@ def place_stage(
 ) -> None:
     """Store the stage's draw, without any round: these `groups`, or else the format's own."""
     state, method = decision.state, method_for(decision, number)
+    entrants = with_carried(state, number, entrants)
     stage = state.stages[number - 1].with_defaults(method.options)
     if decision.replaying and entrants:
         # A replay does not size the plan, which would take today's defaults for later stages.
@@ -47,7 +49,7 @@ def place_stage(
         seeds = seeds_of(state, number, _format(method), stage, entrants)
         groups = _format(method).arrange(stage, seeds)
     rules, stored = rules_for(decision, number), None if omits_method(decision, number) else method
-    decision.emit(StageDrawn(number, rules, tuple(entrants), groups, passed_over, stored))
+    decision.emit(StageDrawn(number, rules, entrants, groups, passed_over, stored))
 
 
 def _format(method: Method) -> Format:
@@ -65,6 +67,7 @@ def draw_round(decision: Decision, stage: int) -> bool:
     recorded = decision.recorded_next
     if isinstance(recorded, RoundDrawn) and pairing.allows(recorded.draw, drawn):
         drawn = recorded.draw
+    drawn = replace(drawn, more_to_come=field.more_to_come)
     decision.emit(RoundDrawn(stage, len(play.draw.rounds) + 1, drawn))
     return True
 

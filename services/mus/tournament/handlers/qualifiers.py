@@ -1,21 +1,23 @@
-"""Keep a later stage's pairs in step with the outcome of the stage that feeds it.
+"""Keep a later stage's pairs in step with the outcome of the stages that feed it.
 
-When the source's outcome changes, the newcomer takes exactly the place of the pair it displaces,
+When a source's outcome changes, the newcomer takes exactly the place of the pair it displaces,
 so every other match stands. While the outcome is open again, the places in doubt are vacant.
 """
 
 from collections.abc import Callable, Hashable, Sequence
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from mus.tournament.draw import UNDECIDED, Entrant, Occupant, is_pair
 from mus.tournament.events import DrawKept, QualifiersChanged
 from mus.tournament.formats import format_of
-from mus.tournament.formats.base import Qualification
+from mus.tournament.formats.ceros import has_fed_a_round
 from mus.tournament.handlers.decision import Decision
 from mus.tournament.handlers.draws import admit, draw_stage
+from mus.tournament.handlers.dropouts import follow_dropouts
+from mus.tournament.intake import intake, is_ready, origin, sent_on, share_of, with_carried
+from mus.tournament.links import Link, is_rolling, links_from, links_to, sources_of
 from mus.tournament.play import StagePlay
-from mus.tournament.standings.rows import annulled
 from mus.tournament.state import Tournament
 
 Likeness = Callable[[Entrant], Hashable]
@@ -29,53 +31,103 @@ def open_stage(decision: Decision, stage: int) -> bool:
 
 
 def opening_of(state: Tournament, stage: int) -> tuple[list[Entrant], tuple[str, ...]] | None:
-    """A later stage's entrants and the pairs that it passes over, once they are known."""
-    source = state.source_of(stage)
-    if source not in state.drawn or not format_of(play := StagePlay.of(state, source)).is_cut(play):
+    """A later stage's entrants and the pairs that it passes over, once they are known.
+
+    A rolling stage opens with those of its first round.
+    """
+    links = links_to(state.stages, stage)
+    if not all(_lets_open(state, link) for link in links):
         return None
-    return _not_elsewhere(state, stage, _due(state, stage, _cut(play))), play.departed
+    due, source = intake(state, stage), links[0].source
+    if not due.complete and len(due.entrants) < 2:
+        return None
+    sole = not any(link.dropouts or link.source != source for link in links)
+    passed_over = StagePlay.of(state, source).departed if sole else state.withdrawn
+    return _not_elsewhere(state, stage, due.entrants), passed_over
 
 
-def follow_source(decision: Decision, stage: int) -> None:
-    play = decision.play(stage)
-    draw = play.draw
-    cut = _cut(decision.play(decision.state.source_of(stage)))
-    due = _due(decision.state, stage, cut)
-    successors = _successors(draw.entrants, due, _likenesses(play, cut.complete))
+def _lets_open(state: Tournament, link: Link) -> bool:
+    rolling = link.dropouts and is_rolling(state.stages, link.target) and link.source in state.drawn
+    return (rolling and has_fed_a_round(StagePlay.of(state, link.source))) or is_ready(state, link)
+
+
+def hand_on_dropouts(decision: Decision, source: int) -> None:
+    """Settle who has left for a stage alongside, which the source must know before it draws."""
+    for link in links_from(decision.state.stages, source):
+        if link.dropouts and link.target in decision.state.drawn:
+            follow_sources(decision, link.target)
+
+
+def follow_sources(decision: Decision, stage: int) -> None:
+    stages = decision.state.stages
+    if any(map(decision.may_have_changed, sources_of(stages, stage))):
+        (follow_dropouts if is_rolling(stages, stage) else _follow_places)(decision, stage)
+        _carry_again(decision, stage)
+
+
+def _follow_places(decision: Decision, stage: int) -> None:
+    play, coming = decision.play(stage), intake(decision.state, stage)
+    draw, complete = play.draw, coming.complete
+    due = _not_kept_elsewhere(decision.state, stage, coming.entrants)
+    successors = _successors(draw.entrants, due, _likenesses(play, complete))
     if len(due) == len(draw.entrants) and _same_pairs(draw.entrants, successors):
         if draw.kept_for is not None:
             decision.emit(QualifiersChanged(stage, (), draw.entrants))
         return
-    outcome = _as_it_matters(decision.state, stage, cut)
+    outcome = _as_it_matters(decision.state, stage)
     keeping = decision.keeping or draw.kept_for == outcome
     if keeping:
-        successors = _filling_only(play, due, cut.complete)
-    _hand_over(decision, play, successors, cut.complete)
+        successors = _filling_only(play, due, complete)
+    _hand_over(decision, play, successors, complete)
     if keeping and decision.state.drawn[stage].draw.kept_for != outcome:
         decision.emit(DrawKept(stage, outcome))
-    elif not keeping and cut.complete:
+    elif not keeping and complete:
         _make_room(decision, stage, due)
 
 
-def _cut(source: StagePlay) -> Qualification:
-    return format_of(source).cut(source, annulled(source).union(source.departed))
+def _carry_again(decision: Decision, stage: int) -> None:
+    """Bring the wins and losses that pairs carried up to date. That voids nothing."""
+    draw = decision.state.drawn[stage].draw
+    entrants = with_carried(decision.state, stage, draw.entrants)
+    if entrants != draw.entrants:
+        decision.emit(QualifiersChanged(stage, (), entrants))
+        if draw.kept_for is not None:
+            decision.emit(DrawKept(stage, draw.kept_for))
 
 
-def _due(state: Tournament, stage: int, cut: Qualification) -> Sequence[Entrant]:
-    return cut.rest if state.stages[stage - 1].take == "rest" else cut.qualifiers
-
-
-def _as_it_matters(state: Tournament, stage: int, cut: Qualification) -> tuple[Entrant, ...]:
-    """Who is due in this stage and the one alongside: both draws are kept, or neither."""
-    dues = (_due(state, each, cut) for each in state.followers(state.source_of(stage)))
-    return tuple(entrant for due in dues for entrant in sorted(due, key=astuple))
+def _as_it_matters(state: Tournament, stage: int) -> tuple[Entrant, ...]:
+    """Who is due in this stage and those alongside: all their draws are kept, or none."""
+    shares = (
+        share_of(state, source, each)
+        for source in sources_of(state.stages, stage)
+        for each in state.followers(source)
+    )
+    return tuple(e for each in shares for e in sorted(each.entrants, key=lambda e: e.pair))
 
 
 def _not_elsewhere(state: Tournament, stage: int, due: Sequence[Entrant]) -> list[Entrant]:
     """The due pairs that are not yet placed. A kept draw alongside may hold one of them."""
-    stages = state.followers(state.source_of(stage))
-    placed = {pair for other in stages for pair in state.drawn[other].draw.pairs}
-    return [entrant for entrant in due if entrant.pair not in placed]
+    return _not_in(state, stage, due, lambda _: True)
+
+
+def _not_kept_elsewhere(state: Tournament, stage: int, due: Sequence[Entrant]) -> Sequence[Entrant]:
+    """With several sources, one may end the keeping of this draw while that alongside stands."""
+
+    def stands(other: int) -> bool:
+        kept_for = state.drawn[other].draw.kept_for
+        return other != stage and kept_for is not None and kept_for == _as_it_matters(state, other)
+
+    return _not_in(state, stage, due, stands) if sources_of(state.stages, stage)[1:] else due
+
+
+def _not_in(
+    state: Tournament, stage: int, due: Sequence[Entrant], counts: Callable[[int], bool]
+) -> list[Entrant]:
+    placed = {
+        source: sent_on(state, source, filter(counts, state.followers(source)))
+        for source in sources_of(state.stages, stage)
+    }
+    return [each for each in due if each.pair not in placed[origin(state, stage, each)]]
 
 
 def _likenesses(play: StagePlay, complete: bool) -> list[Likeness]:
@@ -85,10 +137,10 @@ def _likenesses(play: StagePlay, complete: bool) -> list[Likeness]:
         return entrant.pair
 
     def place(entrant: Entrant) -> Hashable:
-        return entrant.group, entrant.place
+        return entrant.stage, entrant.group, entrant.place
 
     places_matter = format_of(play).follows_results or len(play.draw.groups) > 1
-    likenesses: list[Likeness] = [lambda entrant: entrant, place, pair]
+    likenesses: list[Likeness] = [lambda each: (pair(each), place(each)), place, pair]
     if not places_matter:
         likenesses = [pair, place]
     return [*likenesses, lambda _: None] if complete else likenesses
@@ -117,7 +169,8 @@ def _filling_only(
     play: StagePlay, due: Sequence[Entrant], complete: bool
 ) -> dict[Entrant, Entrant]:
     """Successors that keep every pair and fill only vacancies, so that the stage can end."""
-    free = _not_elsewhere(play.state, play.number, due)
+    here = set(play.draw.pairs)
+    free = [e for e in _not_elsewhere(play.state, play.number, due) if e.pair not in here]
     staying = {holder: holder for holder in play.draw.entrants if is_pair(holder.pair)}
     vacancies = [holder for holder in play.draw.entrants if holder not in staying]
     return staying | _successors(vacancies, free, _likenesses(play, complete))

@@ -5,7 +5,7 @@ from mus.tournament import events as e
 from mus.tournament.formats import format_of
 from mus.tournament.handlers.decision import Decision
 from mus.tournament.handlers.draws import draw_round
-from mus.tournament.handlers.qualifiers import follow_source, open_stage
+from mus.tournament.handlers.qualifiers import follow_sources, hand_on_dropouts, open_stage
 from mus.tournament.handlers.rankings import rank_stage, rank_tournament
 from mus.tournament.handlers.tables import fill_tables
 from mus.tournament.play import StagePlay
@@ -39,12 +39,14 @@ def _reconcile_stage(decision: Decision, stage: int, advancing: bool) -> None:
         if not ((automatic or advancing) and open_stage(decision, stage)):
             return
         advancing = False
-    elif stage > 1 and decision.may_have_changed(decision.state.source_of(stage)):
-        follow_source(decision, stage)
+    else:
+        follow_sources(decision, stage)
     _fill_slots(decision, stage)
+    hand_on_dropouts(decision, stage)
     while (automatic or advancing) and decision.play(stage).idle and draw_round(decision, stage):
         advancing = False
         _fill_slots(decision, stage)
+        hand_on_dropouts(decision, stage)
     rank_stage(decision, stage)
 
 

@@ -109,10 +109,16 @@ def _check_new_stages(decision: Decision, stages: Sequence[Stage]) -> None:
 
 
 def _is_as_drawn(decision: Decision, number: int, new: Stage) -> bool:
-    """Whether `new` describes the drawn stage. Its qualifiers may change until the cut is made."""
+    """Whether `new` describes the drawn stage, whatever its name.
+
+    Its qualifiers may change until the cut is made, unless they have shaped its bracket.
+    """
     state = decision.state
     old, options = state.stages[number - 1], state.drawn[number].method.options
-    if not state.followers(number):
+    if bool(new.carry) != bool(old.carry):
+        return False
+    new = replace(new, name=old.name, carry=old.carry)
+    if not state.followers(number) and not FORMATS[old.format].follows_results:
         new = replace(new, qualifiers=old.qualifiers, qualifiers_total=old.qualifiers_total)
     # An option that was set may be left out only if it is the default: today's, unless replaying.
     usual = {} if decision.replaying else FORMATS[old.format].options

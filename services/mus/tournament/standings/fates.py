@@ -7,7 +7,8 @@ from typing import Literal
 from msgspec import Struct
 
 from mus.tournament.formats import format_of
-from mus.tournament.formats.base import Qualification
+from mus.tournament.intake import sent_on, share
+from mus.tournament.links import links_from
 from mus.tournament.play import StagePlay, winner_of
 from mus.tournament.standings.rows import Row, annulled
 from mus.tournament.standings.ties import in_doubt
@@ -32,15 +33,12 @@ class Fates:
     def __init__(self, play: StagePlay, groups: list[list[Row]]) -> None:
         self._play, self._groups, self._format = play, groups, format_of(play)
         state = play.state
-        later = range(play.number + 1, len(state.stages) + 1)
-        undrawn = (n for n in later if n not in state.drawn and state.source_of(n) == play.number)
-        self._to_draw = {state.stages[n - 1].take for n in undrawn}
+        self._links = links_from(state.stages, play.number)
+        self._to_draw = [link for link in self._links if link.target not in state.drawn]
         self._over = self._format.is_over(play)
         self.ties = self._format.ties(play)
         self._in_doubt = in_doubt(self.ties)
-        self.next_stages = {
-            pair: n for n in state.followers(play.number) for pair in state.drawn[n].draw.pairs
-        }
+        self.next_stages = sent_on(state, play.number, state.followers(play.number))
 
     def fate(self, row: Row) -> Fate:
         pair = self._play.state.pairs[row.pair]
@@ -50,7 +48,7 @@ class Fates:
             return "through"
         if pair.disqualified:
             return "disqualified"
-        if self._has_won(row):
+        if self._has_won(row) and not self._due.get(row.pair):
             return "winner"
         if pair.withdrawn:
             return "withdrawn"
@@ -94,13 +92,18 @@ class Fates:
         return self._over and row.decided_by != "annulled"
 
     def _may_yet_go_on(self, row: Row) -> bool:
-        """Ceros makes its cut at the end, and fills it up from the losers of the last round."""
-        if self._over or self._format.follows_results:
+        """Places are known at the end. So is the cut of ceros, which its last losers fill up."""
+        if self._over:
             return False
-        play = self._play
+        if any(link.take is None for link in self._to_draw):
+            return True
+        if self._format.follows_results:
+            return False
+        play, left = self._play, row.measure or 0
+        rest = (link for link in self._links if link.take == "rest")
         fewest_left = self._still_in - play.state.drawn[play.number].undecided
         borderline = row.measure == len(play.draw.rounds)
-        return "rest" in self._to_draw or (
+        return any(left <= (link.until_round or left) for link in rest) or (
             borderline and fewest_left < (play.stage.qualifiers or 0)
         )
 
@@ -111,11 +114,11 @@ class Fates:
     @cached_property
     def _due(self) -> dict[str, bool]:
         """The pairs whose side of the cut is certain, and whether a stage to come takes them."""
-        play, cut = self._play, Qualification((), (), complete=False)
-        if self._to_draw:
+        play, due = self._play, {}
+        if self._to_draw and all(link.take for link in self._to_draw):
             cut = self._format.cut(play, annulled(play).union(play.departed))
-        parts = ("qualifiers", cut.qualifiers), ("rest", cut.rest)
-        return {each.pair: take in self._to_draw for take, part in parts for each in part}
+            due = {each.pair: False for each in (*cut.qualifiers, *cut.rest)}
+        return due | {e.pair: True for link in self._to_draw for e in share(play, link).entrants}
 
     @cached_property
     def _fixtures(self) -> dict[str, list[Fixture]]:

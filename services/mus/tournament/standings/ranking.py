@@ -1,6 +1,6 @@
 """The stages' tables and the final ranking: read from the history where it holds them."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from itertools import groupby
 
@@ -11,8 +11,9 @@ from mus.tournament.memo import Memo
 from mus.tournament.method import Method
 from mus.tournament.play import StagePlay
 from mus.tournament.standings.between_groups import compare
+from mus.tournament.standings.order import Tier, in_order, without
 from mus.tournament.standings.reasons import measured
-from mus.tournament.standings.rows import Row, annulled
+from mus.tournament.standings.rows import Row
 from mus.tournament.state import Tournament
 
 Tables = Mapping[int, list[list[Row]]]
@@ -20,9 +21,6 @@ Tables = Mapping[int, list[list[Row]]]
 
 Place = tuple[int, str, int]
 """A rank, a pair, and the stage that gave it."""
-
-Tier = list[tuple[str, int]]
-"""Pairs that share a rank, each with the stage that gave it to them."""
 
 
 def stage_tables(state: Tournament) -> Tables:
@@ -77,11 +75,11 @@ def ranking_of(method: Method) -> Callable[[Tournament, Tables], list[Place]]:
 
 def _rank(state: Tournament, tables: Tables) -> list[Place]:
     """Rank every pair that was drawn: the main bracket, the consolation, then the rest."""
-    tiers = _order(state, tables, 1)
+    tiers = in_order(state, {n: _tiers(StagePlay.of(state, n), tables[n]) for n in tables})
     barred = {pair for pair in state.withdrawn if state.pairs[pair].disqualified}
     ranking: list[Place] = []
     ranked: set[str] = set()
-    for tier in [*_without(tiers, barred), *tiers]:
+    for tier in [*without(tiers, barred), *tiers]:
         rank = len(ranking) + 1
         ranking += [(rank, pair, stage) for pair, stage in tier if pair not in ranked]
         ranked.update(pair for pair, _ in tier)
@@ -89,18 +87,6 @@ def _rank(state: Tournament, tables: Tables) -> list[Place]:
 
 
 RANKINGS = {1: _rank}
-
-
-def _order(state: Tournament, tables: Tables, stage: int) -> list[Tier]:
-    """The tiers of a stage and its followers, best first. A pair's first place counts."""
-    play = StagePlay.of(state, stage)
-    own = _tiers(play, tables[stage])
-    later = {state.stages[n - 1].take: _order(state, tables, n) for n in state.followers(stage)}
-    if "rest" not in later:
-        return [*later.get("qualifiers", ()), *own]
-    rest = {entrant.pair for entrant in format_of(play).cut(play, ()).rest} | annulled(play)
-    rest.update(pair for tier in later["rest"] for pair, _ in tier)
-    return [*later.get("qualifiers", ()), *_without(own, rest), *later["rest"], *own]
 
 
 def _tiers(play: StagePlay, groups: list[list[Row]]) -> list[Tier]:
@@ -119,7 +105,3 @@ def _tiers(play: StagePlay, groups: list[list[Row]]) -> list[Tier]:
     compared = (each for _, equal in groupby(rows, place) for each in compare(list(equal), play))
     ranks = groupby(compared, lambda each: each.tie if each.is_shared else each.row.pair)
     return [[(each.row.pair, play.number) for each in sharing] for _, sharing in ranks]
-
-
-def _without(tiers: Iterable[Tier], pairs: Collection[str]) -> list[Tier]:
-    return [[entry for entry in tier if entry[0] not in pairs] for tier in tiers]

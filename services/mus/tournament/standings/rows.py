@@ -120,6 +120,10 @@ def tally(play: StagePlay, *, annulling: bool = True) -> Rows:
             inputs = pair, results, struck
             row = play.memo.get(("row", play.number, pair), inputs, partial(_added_up, *inputs))
             rows[pair] = replace(row)
+    for pair, carried in play.draw.carried.items():
+        if pair not in struck:
+            rows[pair].won += carried.won
+            rows[pair].lost += carried.lost
     return rows
 
 

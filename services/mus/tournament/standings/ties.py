@@ -4,9 +4,10 @@ from collections.abc import Collection, Iterable, Mapping
 
 from msgspec import Struct
 
+from mus.tournament.links import links_from
 from mus.tournament.play import StagePlay
 from mus.tournament.standings.between_groups import EqualPlaces
-from mus.tournament.standings.rows import Row
+from mus.tournament.standings.rows import Row, annulled
 
 
 class FullTie(Struct, frozen=True):
@@ -37,7 +38,7 @@ def full_ties(
     A place that the stage's rules let pairs share is none of the organiser's business.
     """
     across = {equal.tie_at_cut: equal.place for equal in places if equal.tie_at_cut}
-    at_stake = set(going_on).union(*across)
+    at_stake = set(going_on).union(*across, _sent_on_by_place(play, finished))
     if not at_stake and play.stage.ties == "organiser" and not _feeds_a_stage(play):
         at_stake = set(play.draw.pairs)
     ties = [
@@ -65,5 +66,17 @@ def _tie(
     return FullTie(group, place, pairs, decided, waiting)
 
 
+def _sent_on_by_place(play: StagePlay, finished: Mapping[int, list[Row]]) -> set[str]:
+    links = [link for link in links_from(play.state.stages, play.number) if link.places]
+    out = annulled(play).union(play.departed)
+    return {
+        pair
+        for group, table in finished.items()
+        for place, pair in enumerate((row.pair for row in table if row.pair not in out), 1)
+        if any(link.group in (None, group) and link.covers(place) for link in links)
+    }
+
+
 def _feeds_a_stage(play: StagePlay) -> bool:
-    return bool(play.stage.qualifiers or play.stage.qualifiers_total)
+    links = links_from(play.state.stages, play.number)
+    return bool(play.stage.qualifiers or play.stage.qualifiers_total or links)

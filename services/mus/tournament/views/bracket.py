@@ -96,14 +96,16 @@ class BracketView(Struct, frozen=True):
 def bracket_view(state: Tournament, read: Reader, memo: Memo | None = None) -> BracketView:
     memo = memo or Memo()
     names = memo.once("names", partial(pair_names, state, read))
-    numbers = range(1, len(state.stages) + 1)
-    return BracketView(state.status, [_stage(state, number, names, memo) for number in numbers])
+    headings = (stage_heading(state, n, read) for n in range(1, len(state.stages) + 1))
+    return BracketView(state.status, [_stage(state, each, names, memo) for each in headings])
 
 
-def _stage(state: Tournament, number: int, names: dict[str, str], memo: Memo) -> BracketStage:
-    play = StagePlay.of(state, number, memo) if number in state.drawn else None
+def _stage(
+    state: Tournament, heading: StageHeading, names: dict[str, str], memo: Memo
+) -> BracketStage:
+    play = StagePlay.of(state, heading.stage, memo) if heading.stage in state.drawn else None
     return BracketStage(
-        **asdict(stage_heading(state, number)),
+        **asdict(heading),
         draw_kept=play is not None and play.draw.kept_for is not None,
         groups=_groups(play, names) if play else [],
         rounds=_rounds(play, names) if play else [],
@@ -114,7 +116,7 @@ def stage_outline(state: Tournament, number: int, read: Reader) -> BracketStage:
     """A stage with its groups but no rounds, which takes no longer for having many matches."""
     play = StagePlay.of(state, number) if number in state.drawn else None
     return BracketStage(
-        **asdict(stage_heading(state, number)),
+        **asdict(stage_heading(state, number, read)),
         draw_kept=play is not None and play.draw.kept_for is not None,
         groups=_groups(play, pair_names(state, read)) if play else [],
         rounds=[],
@@ -122,7 +124,7 @@ def stage_outline(state: Tournament, number: int, read: Reader) -> BracketStage:
 
 
 def stage_view(state: Tournament, number: int, read: Reader) -> BracketStage:
-    return _stage(state, number, pair_names(state, read), Memo())
+    return _stage(state, stage_heading(state, number, read), pair_names(state, read), Memo())
 
 
 def _groups(play: StagePlay, names: dict[str, str]) -> list[BracketGroup]:

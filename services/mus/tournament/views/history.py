@@ -48,7 +48,7 @@ SHOWN: dict[type[e.Event], tuple[str, ...]] = {
     e.TieReopened: ("stage", "order", "reason", "void"),
     e.RoundDrawn: ("stage", "round", "draw"),
     e.RoundUndrawn: ("stage", "round"),
-    e.PairAdmitted: ("stage", "entrant", "group", "line"),
+    e.PairAdmitted: ("stage", "entrant", "group", "line", "fresh"),
     e.PairsSwapped: ("stage", "pairs", "reason"),
     e.QualifiersChanged: ("stage", "moves", "entrants"),
     e.DrawKept: ("stage", "despite"),

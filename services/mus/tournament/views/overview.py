@@ -6,8 +6,10 @@ from msgspec import Struct, field
 
 from mus.rules.ruleset import Ruleset
 from mus.rules.text import Reader
+from mus.rules.views.texts import spelt_out
 from mus.tournament.events import DrawKind, Reporting
 from mus.tournament.formats import format_of
+from mus.tournament.links import links_to
 from mus.tournament.play import StagePlay
 from mus.tournament.stage import Stage, Take
 from mus.tournament.state import Tournament
@@ -46,11 +48,14 @@ class TournamentView(Struct, frozen=True):
     timezone: str | None
 
 
-class StageSource(Struct, frozen=True):
-    """Where a stage gets its pairs, with no default left out."""
+class StageSource(Struct, frozen=True, omit_defaults=True):
+    """Where a stage gets some of its pairs. It has `take` unless it goes by places or group."""
 
     stage: int
-    take: Take
+    take: Take | None = None
+    places: tuple[int, int] | None = None
+    group: int | None = None
+    until_round: int | None = None
 
 
 class StageHeading(Struct, frozen=True):
@@ -59,7 +64,12 @@ class StageHeading(Struct, frozen=True):
     stage: int
     format: str
     source: StageSource | None = field(name="from")
+    """The first of its `sources`."""
+
     status: StageStatus
+    name: str | None
+    sources: tuple[StageSource, ...]
+    carry: bool
 
 
 def tournament_view(state: Tournament, read: Reader) -> TournamentView:
@@ -71,7 +81,7 @@ def tournament_view(state: Tournament, read: Reader) -> TournamentView:
         status=state.status,
         seq=state.seq,
         private=state.private,
-        stages=state.stages,
+        stages=tuple(spelt_out(stage, read) for stage in state.stages),
         stages_drawn=tuple(sorted(state.drawn)),
         rules=state.rules,
         tables=state.tables,
@@ -92,18 +102,24 @@ def tournament_view(state: Tournament, read: Reader) -> TournamentView:
     )
 
 
-def stage_heading(state: Tournament, number: int) -> StageHeading:
+def stage_heading(state: Tournament, number: int, read: Reader) -> StageHeading:
     stage = state.stages[number - 1]
-    source = stage.source_number(number)
+    sources = tuple(
+        StageSource(link.source, link.take, link.places, link.group, link.until_round)
+        for link in links_to(state.stages, number)
+    )
     return StageHeading(
         stage=number,
         format=stage.format,
-        source=StageSource(source, stage.take) if source else None,
-        status=_stage_status(state, number),
+        source=sources[0] if sources else None,
+        status=stage_status(state, number),
+        name=read(stage.name) if stage.name else None,
+        sources=sources,
+        carry=bool(stage.carry),
     )
 
 
-def _stage_status(state: Tournament, number: int) -> StageStatus:
+def stage_status(state: Tournament, number: int) -> StageStatus:
     if number not in state.drawn:
         return "waiting"
     play = StagePlay.of(state, number)

@@ -6,7 +6,10 @@ from msgspec import Struct
 
 from mus.rules.refusal import Refusal
 from mus.rules.ruleset import BASIC
+from mus.tournament.formats import with_usual_options
 from mus.tournament.formats.base import Size
+from mus.tournament.formats.lives import lives_of
+from mus.tournament.links import Link, is_rolling, links_to
 from mus.tournament.plan import check_stages, check_start, reckon
 from mus.tournament.stage import Stage
 
@@ -68,9 +71,23 @@ def _stage_plan(number: int, stage: Stage, pairs: int, size: Size) -> StagePlan:
 def _rounds_in_all(stages: Sequence[Stage], planned: Sequence[StagePlan]) -> int:
     """The longest chain of stages, since those that run side by side share their rounds."""
     ends = [0]
-    for stage, each in zip(stages, planned, strict=True):
-        ends.append(ends[stage.source_number(each.stage)] + each.rounds)
+    for each in planned:
+        links = links_to(stages, each.stage)
+        ends.append(max((_end(stages, link, planned, ends) for link in links), default=each.rounds))
     return max(ends)
+
+
+def _end(stages: Sequence[Stage], link: Link, planned: Sequence[StagePlan], ends: list[int]) -> int:
+    """The round in which the link's target ends, as far as this source holds it up."""
+    source, own = planned[link.source - 1].rounds, planned[link.target - 1].rounds
+    start = ends[link.source] - source
+    fed = start + min(source, link.until_round or source)
+    if not (own and link.dropouts and is_rolling(stages, link.target)):
+        return fed + own
+    lives, own_lives = (
+        lives_of(with_usual_options(stages[n - 1])) for n in (link.source, link.target)
+    )
+    return max(start + lives + own, fed + own_lives)
 
 
 def _problem(stages: Sequence[Stage], pairs: int) -> PlanProblem | None:

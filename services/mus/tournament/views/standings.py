@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from mus.rules.text import Reader
+from mus.tournament.draw import Carried
 from mus.tournament.formats import format_of, stage_format
 from mus.tournament.formats.base import CycleRecord
 from mus.tournament.memo import Memo
@@ -21,6 +22,7 @@ from mus.tournament.standings.ties import FullTie
 from mus.tournament.state import Tournament
 from mus.tournament.views.overview import StageHeading, TournamentStatus, stage_heading
 from mus.tournament.views.pairs import pair_names
+from mus.tournament.views.podiums import PodiumPlace, podium_of
 
 Names = dict[str, str]
 
@@ -57,6 +59,8 @@ class StandingsRow(Struct, frozen=True, omit_defaults=True, gc=False):
     games_in_defeats: int | None = None
     stones_in_defeats: int | None = None
     """This and `games_in_defeats` are given only where the stage ranks by them."""
+    carried: Carried | None = None
+    """The part of `won` and `lost` that the pair brought along from its source."""
 
     cycles: tuple[CycleRecord, ...] = ()
 
@@ -102,6 +106,7 @@ class StandingsStage(StageHeading, frozen=True, omit_defaults=True):
 
     between_groups: tuple[PlaceComparison, ...] = ()
     ties: tuple[FullTie, ...] = ()
+    podium: tuple[PodiumPlace, ...] = ()
 
 
 class RankedPair(Struct, frozen=True, omit_defaults=True):
@@ -138,9 +143,10 @@ def standings_view(state: Tournament, read: Reader, memo: Memo | None = None) ->
     tables = explained_tables(state, memo)
     final = final_ranking(state, tables) if state.status == "finished" else []
     why = _final_reasons(state, tables, final)
+    headings = (stage_heading(state, n, read) for n in range(1, len(state.stages) + 1))
     return StandingsView(
         status=state.status,
-        stages=[_stage(state, n, tables, names, memo) for n in range(1, len(state.stages) + 1)],
+        stages=[_stage(state, each, tables, names, memo) for each in headings],
         final=[RankedPair(rank, p, names[p], stage, why.get(p, ())) for rank, p, stage in final],
     )
 
@@ -156,9 +162,9 @@ def without_reasons(view: StandingsView) -> StandingsView:
 
 
 def _stage(
-    state: Tournament, number: int, tables: Tables, names: Names, memo: Memo
+    state: Tournament, headed: StageHeading, tables: Tables, names: Names, memo: Memo
 ) -> StandingsStage:
-    heading = asdict(stage_heading(state, number))
+    number, heading = headed.stage, asdict(headed)
     if number not in tables:
         return StandingsStage(**heading, groups=[], qualifiers_kept=False)
     play, groups = StagePlay.of(state, number, memo), tables[number]
@@ -171,6 +177,7 @@ def _stage(
         ],
         between_groups=tuple(_between_groups(play, groups, names)),
         ties=tuple(fates.ties),
+        podium=podium_of(play, groups, names) if headed.status == "finished" else (),
         qualifiers_kept=any(
             state.drawn[later].draw.kept_for is not None for later in state.followers(number)
         ),
@@ -182,6 +189,7 @@ def _rows(play: StagePlay, rows: list[Row], fates: Fates, names: Names) -> Itera
     missed = Counter(pair for round_ in play.draw.rounds for pair in round_.missed)
     own = play.stage.rank_by or ()
     cycles = play.memo.once(("cycles", play.number), partial(format_of(play).cycles, play))
+    carried = play.draw.carried
     for row in rows:
         pair = play.state.pairs[row.pair]
         yield StandingsRow(
@@ -214,6 +222,7 @@ def _rows(play: StagePlay, rows: list[Row], fates: Fates, names: Names) -> Itera
             points=row.points(play.stage.points),
             games_in_defeats=row.games_in_defeats if "games_in_defeats" in own else None,
             stones_in_defeats=row.stones_in_defeats if "stones_in_defeats" in own else None,
+            carried=None if pair.annulled else carried.get(row.pair),
         )
 
 

@@ -2,8 +2,10 @@
 
 from flask_babel import gettext
 
+from mus.rules.text import Reader
 from mus.tournament.formats import FORMATS, stage_format
 from mus.tournament.formats.presentation import Phrase
+from mus.tournament.links import links_to
 from mus.tournament.state import Fixture, Tournament
 from mus.tournament.views.fixtures import FixtureView
 
@@ -16,22 +18,35 @@ def format_names() -> dict[str, str]:
     return {name: translate(each.title) for name, each in FORMATS.items()}
 
 
-def stage_title(tournament: Tournament, number: int) -> str:
-    stage = tournament.stages[number - 1]
-    if stage.take == "rest":
-        return str(gettext("Consolation"))
+def stage_title(tournament: Tournament, number: int, read: Reader) -> str:
+    if own := _own_title(tournament, number, read):
+        return own
     if _has_groups(tournament, number):
         return str(gettext("Groups"))
     return translate(stage_format(tournament, number).title)
 
 
-def match_title(tournament: Tournament, match: Fixture | FixtureView) -> str:
+def _own_title(tournament: Tournament, number: int, read: Reader) -> str | None:
+    """A stage's name; without one, what tells it from the main line of play, if anything does."""
+    if name := tournament.stages[number - 1].name:
+        return read(name)
+    links = links_to(tournament.stages, number)
+    if links and all(link.take == "rest" for link in links):
+        return str(gettext("Consolation"))
+    if len(links) == 1 and links[0].group:
+        return str(gettext("From group %(number)s", number=links[0].group))
+    if len(links) == 1 and (places := links[0].places) and not links[0].leads:
+        return str(gettext("Places %(first)s to %(last)s", first=places[0], last=places[1]))
+    return None
+
+
+def match_title(tournament: Tournament, match: Fixture | FixtureView, read: Reader) -> str:
     stage, parts = match.stage, []
     if match.status == "void" and tournament.redraws:
         # Its stage may have had another format, or be gone.
         return str(gettext("Round %(number)s", number=match.round))
-    if tournament.stages[stage - 1].take == "rest":
-        parts.append(stage_title(tournament, stage))
+    if own := _own_title(tournament, stage, read):
+        parts.append(own)
     format_ = stage_format(tournament, stage)
     if match.group and (format_.groups_are_ranked or _has_groups(tournament, stage)):
         parts.append(translate(format_.group_title(match.group)))

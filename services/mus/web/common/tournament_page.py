@@ -18,9 +18,11 @@ from mus.app.core.slices import in_thread, sliced
 from mus.app.tournaments.documents import standings_in, tagged_document
 from mus.app.tournaments.live_scores import scores_in_play
 from mus.app.tournaments.queries import readable_tournament
+from mus.rules.views.texts import spelt_out
 from mus.tournament.formats import stage_format
 from mus.tournament.formats.base import Format
 from mus.tournament.play import Slot
+from mus.tournament.stage import Stage
 from mus.tournament.standings.ties import FullTie
 from mus.tournament.state import Fixture, Tournament
 from mus.tournament.views.bracket import BracketStage, stage_outline, stage_view
@@ -71,6 +73,11 @@ class TournamentPage:
             return self._document(model).tag
         scores = self._live.items()
         return frozenset((match, s.score, s.vaca_games, s.stones, s.awards) for match, s in scores)
+
+    @cached_property
+    def stages(self) -> tuple[Stage, ...]:
+        """The plan, with the stages' names spelt out."""
+        return tuple(spelt_out(stage, self._read) for stage in self.state.stages)
 
     @cached_property
     def pairs(self) -> dict[str, PairView]:
@@ -160,7 +167,7 @@ class TournamentPage:
         return stage_format(self.state, stage)
 
     def stage_title(self, stage: int) -> str:
-        return titles.stage_title(self.state, stage)
+        return titles.stage_title(self.state, stage, self._read)
 
     def group_title(self, stage: int, group: int) -> str:
         return titles.translate(self.format(stage).group_title(group))
@@ -172,7 +179,7 @@ class TournamentPage:
         return titles.slot_code(self.state, stage, slot)
 
     def card(self, fixture: FixtureView, live: LiveScore | None = None) -> MatchCard:
-        return match_card(fixture, titles.match_title(self.state, fixture), live)
+        return match_card(fixture, titles.match_title(self.state, fixture, self._read), live)
 
     @cached_property
     def _live(self) -> dict[str, LiveScore]:

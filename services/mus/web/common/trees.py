@@ -26,9 +26,9 @@ class TreeColumn(Struct, frozen=True):
     def is_final(self) -> bool:
         return self.slots[0].level == "final"
 
-    def share(self, part: int, parts: int) -> "TreeColumn":
-        """One of so many parts of the column, with at least one slot."""
-        start, end = (each * len(self.slots) // parts for each in (part, part + 1))
+    def share(self, part: int, parts: float) -> "TreeColumn":
+        """One of so many parts of the column, with at least one slot. The last may be short."""
+        start, end = (int(each * len(self.slots) / parts) for each in (part, part + 1))
         return replace(self, slots=self.slots[start : max(start + 1, end)])
 
 

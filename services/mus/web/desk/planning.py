@@ -19,7 +19,6 @@ from mus.schemas.loading import load_as
 from mus.schemas.tournament import TournamentChangeSchema
 from mus.tournament.plan import check_start
 from mus.tournament.stage import Stage
-from mus.tournament.state import Tournament
 from mus.tournament.views.overview import TournamentView
 from mus.tournament.views.plan import PlanView, plan_view
 from mus.web.common import fields
@@ -126,15 +125,15 @@ def _amend(context: RequestContext, tournament_id: str, body: Json) -> Tournamen
 
 def _choices(desk: TournamentPage) -> list[FormatChoice]:
     """The recipes, led by the stages as they stand if those are none of them."""
-    current, offered = desk.state.stages, recipes(desk.state.pair_count)
+    current, offered = desk.stages, recipes(desk.state.pair_count)
     if all(recipe.stages != current for recipe in offered):
         titles = (desk.stage_title(number) for number in range(1, len(current) + 1))
         offered.insert(0, Recipe(gettext("Your own plan"), " → ".join(titles), current))
-    return [_choice(desk.state, recipe) for recipe in offered]
+    return [_choice(desk, recipe) for recipe in offered]
 
 
-def _choice(tournament: Tournament, recipe: Recipe) -> FormatChoice:
-    pairs, problem = max(tournament.pair_count, 2), None
+def _choice(desk: TournamentPage, recipe: Recipe) -> FormatChoice:
+    pairs, problem = max(desk.state.pair_count, 2), None
     try:
         check_start(recipe.stages, pairs)
     except Refusal as refusal:
@@ -144,5 +143,5 @@ def _choice(tournament: Tournament, recipe: Recipe) -> FormatChoice:
         value=msgspec.json.encode(recipe.stages).decode(),
         plan=plan_view(recipe.stages, pairs),
         problem=problem,
-        chosen=recipe.stages == tournament.stages,
+        chosen=recipe.stages == desk.stages,
     )

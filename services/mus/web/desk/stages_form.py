@@ -10,6 +10,7 @@ from mus.tournament.views.overview import TournamentView
 from mus.web.common import fields
 from mus.web.desk import ranking_form
 from mus.web.desk.rules_form import read_rules
+from mus.web.desk.sources_form import read_sources, renumbered
 
 _LEVELS = ("rules", "semifinal_rules", "final_rules")
 _CUT = ("qualifiers", "qualifiers_total")
@@ -23,34 +24,28 @@ def read_stages(tournament: TournamentView) -> list[Json]:
         for number in range(1, len(stages) + 2)
     }
     kept = [number for number, stage in read.items() if stage]
-    return [_renumbered(read[number], kept) for number in kept]
-
-
-def _renumbered(stage: Json, kept: list[int]) -> Json:
-    """Point a stage at its source's new number, after earlier stages were removed."""
-    source = stage.get("from", {})
-    if source.get("stage") not in kept:
-        return stage
-    return stage | {"from": source | {"stage": kept.index(source["stage"]) + 1}}
+    return [renumbered(read[number], kept) for number in kept]
 
 
 def _drawn(stage: Stage, prefix: str) -> Json:
-    """Read a stage that is drawn, of which only how many go on can still change."""
-    fixed = {key: value for key, value in plain(stage).items() if key not in _CUT}
-    return fixed | fields.given(**{key: fields.whole(prefix + key) for key in _CUT})
+    """Read a stage that is drawn, of which only the name and how many go on can still change."""
+    fixed = {key: value for key, value in plain(stage).items() if key not in (*_CUT, "name")}
+    cut = {key: fields.whole(prefix + key) for key in _CUT}
+    return fixed | fields.given(name=fields.text(f"{prefix}name"), **cut)
 
 
 def _new(prefix: str) -> Json:
     name = fields.text(f"{prefix}format")
     if name not in FORMATS:
         return {}
-    source = fields.given(stage=fields.whole(f"{prefix}source"), take=fields.text(f"{prefix}take"))
     return fields.given(
         format=name,
         keep_clubs_apart={"yes": True, "no": False}.get(
             fields.text(f"{prefix}keep_clubs_apart") or ""
         ),
-        **{"from": source or None},
+        name=fields.text(f"{prefix}name"),
+        carry=fields.ticked(f"{prefix}carry") or None,
+        **{"from": read_sources(prefix)},
         **{
             option: _option(prefix, option, usual)
             for option, usual in FORMATS[name].options.items()

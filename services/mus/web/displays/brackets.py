@@ -1,5 +1,7 @@
 """Cut a bracket into windows that can be read across a room: three rounds wide, four tall."""
 
+from math import ceil
+
 from msgspec import Struct
 
 from mus.tournament.views.bracket import BracketStage
@@ -35,8 +37,8 @@ def _windows(columns: list[TreeColumn]) -> list[list[TreeColumn]]:
     unplayed = (n for n, column in enumerate(columns) if _has_more_to_play(column))
     first = max(0, min(next(unplayed, len(columns)), len(columns) - WIDE))
     shown = columns[first : first + WIDE]
-    parts = -(-len(shown[0].slots) // TALL)
-    windows = ([column.share(part, parts) for column in shown] for part in range(parts))
+    parts = len(shown[0].slots) / TALL
+    windows = ([column.share(part, parts) for column in shown] for part in range(ceil(parts)))
     return [window for window in windows if _has_anyone(window)]
 
 

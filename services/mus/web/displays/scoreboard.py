@@ -6,7 +6,7 @@ from flask_babel import gettext
 from msgspec import Struct
 
 from mus.app.core.ids import match_scope
-from mus.app.core.lookup import find_tournament
+from mus.app.core.lookup import find_tournament, names_in
 from mus.app.core.service import Service
 from mus.app.displays.feeds.boards import FREE, Board, FreeTable
 from mus.app.displays.feeds.rows import AMARRAKO
@@ -103,7 +103,7 @@ def _occasion(service: Service, board: Board) -> str:
     if board.fixture is None:
         return ""
     tournament = find_tournament(service, match_scope(board.match)).now
-    return titles.match_title(tournament, board.fixture)
+    return titles.match_title(tournament, board.fixture, names_in(service, tournament))
 
 
 def _side(board: Board, side: int, counted: LastDealView | None) -> SidePanel:

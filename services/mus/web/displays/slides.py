@@ -7,7 +7,7 @@ from flask_babel import gettext
 from msgspec import Struct
 
 from mus.tournament.draw import is_pair
-from mus.tournament.views.overview import stage_heading
+from mus.tournament.views.overview import stage_status
 from mus.tournament.views.standings import RankedPair, StandingsRow
 from mus.web.common.columns import OwnColumn, columns_of
 from mus.web.common.hall import Room
@@ -80,7 +80,7 @@ def _stages_to_show(page: TournamentPage) -> list[int]:
 
 
 def _is_running(page: TournamentPage, stage: int) -> bool:
-    return stage_heading(page.state, stage).status == "running"
+    return stage_status(page.state, stage) == "running"
 
 
 def _matches(page: TournamentPage, room: Room) -> tuple[list[Slide], list[Slide]]:

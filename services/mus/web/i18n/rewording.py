@@ -119,9 +119,6 @@ _TOURNAMENTS = {
     "the order must name each pair of one tie once, and no other": (
         "this tie has changed since it was shown: look again first"
     ),
-    "stage {source} is a knockout, so stage {stage} can take only its rest": (
-        "stage {source} is a knockout, so stage {stage} can only be its consolation"
-    ),
     "stage {source} needs qualifiers, because stage {stage} takes its pairs from it": (
         "say how many go on from stage {source}, because stage {stage} takes its pairs from it"
     ),

@@ -4,6 +4,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from mus.app.core.context import RequestContext
+from mus.app.core.lookup import names_in
 from mus.app.tournaments.documents import get_standings
 from mus.tournament.state import Tournament
 from mus.tournament.views.byes import RoundOff, rounds_off
@@ -35,7 +36,8 @@ def standing_of(context: RequestContext, state: Tournament, pair: str) -> PairSt
     stage = max(rows, key=lambda stage: (rows[stage].fate == "in", stage))
     final = standings.final if state.status == "finished" else []
     place = next((ranked.rank for ranked in final if ranked.pair == pair), None)
-    return PairStanding(stage, stage_title(state, stage), rows[stage], place)
+    title = stage_title(state, stage, names_in(context.service, state))
+    return PairStanding(stage, title, rows[stage], place)
 
 
 def own_rounds_off(state: Tournament, pair: str) -> list[TitledRoundOff]:

@@ -168,7 +168,7 @@ def _own_fixtures(
     return [
         OwnFixture(
             **asdict(fixture_view(state, each, read)),
-            title=match_title(state, each),
+            title=match_title(state, each, read),
             side=each.pairs.index(pair_id),
             awards=live[each.id].awards if each.id in live else (),
             reported=each.reports[each.pairs.index(pair_id)] is not None,

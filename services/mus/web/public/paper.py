@@ -5,6 +5,7 @@ A browser would cut them anywhere. The measures are in millimetres, and follow p
 
 from collections.abc import Iterator
 from itertools import pairwise, product
+from math import ceil
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -69,11 +70,11 @@ def _cut(columns: list[TreeColumn], heights: dict[int, float]) -> Iterator[list[
         count = len(columns[0].slots)
         fitting = ((t, w) for t, w in _SHAPES if min(t, count) * heights[w] <= _TREE_HEIGHT)
         tall, wide = next(fitting, _SHAPES[-1])
-        parts = -(-count // tall)
+        parts = count / tall
         taken = [column for column in columns[:wide] if len(column.slots) >= parts]
         columns = columns[len(taken) :]
         taken[-1] = replace(taken[-1], lines="last")
-        for part in range(parts):
+        for part in range(ceil(parts)):
             branch = [column.share(part, parts) for column in taken]
             if any(slot.status != "empty" for column in branch for slot in column.slots):
                 yield branch

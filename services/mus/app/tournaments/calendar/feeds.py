@@ -23,13 +23,16 @@ _END = b"END:VCALENDAR\r\n"
 
 class FeedWording(NamedTuple):
     language: str
-    title: Callable[[Tournament, Fixture], str]
+    title: Callable[[Tournament, Fixture, Reader], str]
     table: Callable[[int], str]
 
 
-ENGLISH = FeedWording(
-    "", lambda _, fixture: f"Stage {fixture.stage}, round {fixture.round}", "Table {}".format
-)
+def _in_english(state: Tournament, fixture: Fixture, read: Reader) -> str:
+    name = state.stages[fixture.stage - 1].name if fixture.stage in state.drawn else None
+    return f"{read(name) if name else f'Stage {fixture.stage}'}, round {fixture.round}"
+
+
+ENGLISH = FeedWording("", _in_english, "Table {}".format)
 
 
 def tournament_feed(
@@ -94,7 +97,7 @@ def _properties(
     yield "duration", length_of(state, fixture)
     yield "status", "CANCELLED" if fixture.called_off else "CONFIRMED"
     yield "summary", _literal(" – ".join(names))
-    yield "description", _literal(f"{read(state.name)} · {wording.title(state, fixture)}")
+    yield "description", _literal(f"{read(state.name)} · {wording.title(state, fixture, read)}")
     if fixture.listed_table:
         yield "location", wording.table(fixture.listed_table)
 
