@@ -50,6 +50,10 @@ API = {
     f"POST {T}/ties": Rule(
         ORGANISERS, {"stage": 1, "order": ["$pair", "$other_pair"], "reason": "Play-off"}
     ),
+    f"GET {T}/clock": Rule(READERS),
+    f"POST {T}/clock": Rule(ORGANISERS, {"action": "start", "minutes": 50}),
+    f"GET {M}/lateness": Rule(READERS),
+    f"POST {M}/lateness": Rule(ORGANISERS, {"late": 0}),
     f"DELETE {T}/pairs/<pair>": Rule(ORGANISERS),
     f"POST {M}/reopen": Rule(ORGANISERS, {"reason": "Wrong table"}),
     f"POST {T}/pairs": Rule(ORGANISERS, {"players": ["Ane", "Bo"]}),
@@ -94,6 +98,7 @@ DESK = "/t/<t>/desk{,/pairs,/pairs/<p>,/links,/format,/stages,/settings,/hat}"
 
 PAGES = {
     "GET /{,keys,enter/<token>,language/<language>}": Rule(UNGUARDED),
+    "GET /time": Rule(UNGUARDED),
     "GET /hello/<code>": Rule(UNGUARDED),
     "{GET,POST} /t/<t>/desk/ties": Rule(ORGANISERS),
     "{GET,POST} /t/<t>/desk/phones": Rule(ORGANISERS),

@@ -30,6 +30,8 @@ def random_rules(rng):
         if rng.random() < 0.3:
             options[flag] = rng.random() < 0.7
     options["deje"] = options["target"] == 25
+    if options["target"] == 25:
+        options["deciding_target"] = 15
     if rng.random() < 0.2:
         options["signals"] = rng.choice(["none", {}, {"31": "nod", "two_kings": "cough"}])
     return options

@@ -58,8 +58,9 @@ def _swiss(local):
     first, second = cup.matches(status="scheduled")
     for pair, games in zip(first["pairs"], ([2, 0], [0, 2]), strict=True):
         local.result(first["id"], games, token=cup.token_of(pair))
+    local.post(f"{cup.path}/clock", {"action": "start", "minutes": 50})
     local.result(first["id"])
-    local.result(second["id"])
+    local.result(second["id"], None, stones=[[40, 9], [12, 40], [25, 18]], reason="Time ran out")
     _correct(local, first["id"])
     leaving = f"{cup.path}/pairs/{cup.pairs[3]['id']}"
     local.post(f"{leaving}/withdraw", {"reason": "The last bus"})

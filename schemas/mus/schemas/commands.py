@@ -163,15 +163,20 @@ class ResultSchema(_CorrectingSchema):
         _score(MAX_STONES),
         1,
         (2 * MAX_GAMES) ** 2,
-        metadata=about("The final stones of each game played. Awarded games are added."),
+        metadata=about(
+            "The stones of each game played. Awarded games are added. In a short result the last"
+            " may be unfinished."
+        ),
     )
     vacas = _list(_score(MAX_GAMES), 1, 2 * MAX_GAMES, metadata=about("The games of each vaca."))
     absent = _list(Whole(0, 1), 1, 2, metadata=about("The sides that did not come."))
+    as_it_stands = Flag(metadata=about("End the match on its running score, as a short result."))
     contests = Flag(
         metadata=about("From a pair: answer 409 rather than accept the other pair's stones.")
     )
 
     @validates_schema
     def _one_form(self, data: Mapping[str, Any], **_: Any) -> None:
-        if len(data.keys() & {"games", "stones", "vacas", "absent"}) != 1:
+        forms = data.keys() & {"games", "stones", "vacas", "absent"}
+        if len(forms) + data.get("as_it_stands", False) != 1:
             raise ValidationError("Give exactly one of games, stones, vacas and absent.")

@@ -8,6 +8,7 @@ from mus.rules.commands import snake_case
 from mus.rules.events import EVENT_TYPES
 from mus.rules.state import Status
 from mus.rules.terms import AWARDS, MODES, ROUNDS, DealEnding, PaidFor, Phase, RoundEnding
+from mus.schemas.clocks import ClockFaceSchema
 from mus.schemas.commands import SHAPES
 from mus.schemas.rules import RulesSchema, about
 
@@ -159,7 +160,7 @@ class ProposedDateSchema(Schema):
     scheduled_at = fields.DateTime(required=True)
 
 
-class MatchSchema(Schema):
+class MatchSchema(ClockFaceSchema):
     id = fields.String()
     tournament = fields.String(allow_none=True)
     stage = fields.Integer(allow_none=True)
@@ -190,6 +191,7 @@ class MatchSchema(Schema):
     vacas = _numbers("Vacas won. Only in a match that has them.")
     finished_vacas = _scores("The games of each vaca. Only in a match that has them.")
     finished_games = _scores("The final stones of each game played.")
+    unfinished_game = _numbers("The stones of a last game that the result cut short, if any.")
     awarded_games = _numbers("The games that the referee gave; they have no stones.")
     awards = fields.List(
         fields.Nested(AwardSchema),

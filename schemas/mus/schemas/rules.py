@@ -40,6 +40,10 @@ class RulesSchema(Schema):
         metadata=about("With 8, threes are kings and twos are aces."),
     )
     target = Whole(*BOUNDS["target"], metadata=about("The stones that win a game."))
+    deciding_target = Whole(
+        *BOUNDS["deciding_target"],
+        metadata=about("A shorter target for the game that decides the match. 0 means `target`."),
+    )
     games_to_win = Whole(*BOUNDS["games_to_win"], metadata=about("2 is best of three."))
     vacas_to_win = Whole(
         *BOUNDS["vacas_to_win"],

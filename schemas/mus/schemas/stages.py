@@ -4,10 +4,12 @@ from typing import Any, get_args
 
 from marshmallow import Schema, ValidationError, fields, validate, validates_schema
 
+from mus.schemas.clocks import LatenessSchema
 from mus.schemas.fields import Flag, OneOrList, Text, Whole
 from mus.schemas.rules import RulesSchema, about
 from mus.tournament import limits
 from mus.tournament.formats import FORMATS
+from mus.tournament.round_clock import MAX_MINUTES
 from mus.tournament.scoring import MAX_POINTS, TieRule
 from mus.tournament.standings.tiebreaks import MEASURES, TIEBREAKS
 
@@ -100,6 +102,8 @@ class StageSchema(Schema):
     keep_clubs_apart = Flag(
         metadata=about("Avoid matches between pairs of one club (true in round_robin, else false).")
     )
+    minutes = Whole(1, MAX_MINUTES, metadata=about("The time for a match, on the round's clock."))
+    lateness = fields.Nested(LatenessSchema, metadata=about("What coming late costs."))
     third_place = Flag(metadata=about("single_elimination: play for third place (false)."))
     reset = Flag(
         metadata=about("double_elimination: replay a final that the unbeaten pair loses (true).")

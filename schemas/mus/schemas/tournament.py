@@ -148,3 +148,4 @@ class PlacementSchema(Schema):
 class PlanQuerySchema(Schema):
     stages = Stages(required=True)
     pairs = Whole(2, limits.MAX_PAIRS, metadata=about("By default, as many as are entered."))
+    tables = Whole(0, limits.MAX_TABLES, metadata=about("By default, the tournament's."))

@@ -4,6 +4,7 @@ from typing import Any, get_args
 
 from marshmallow import INCLUDE, Schema, fields, validate
 
+from mus.schemas.clocks import ClockFaceSchema
 from mus.schemas.match import ProposedDateSchema, SubstitutionSchema
 from mus.schemas.rules import RulesSchema, about
 from mus.schemas.stages import SourceSchema, StageSchema
@@ -123,13 +124,14 @@ class _ScoreSchema(Schema):
     finished_games = _list(fields.List(fields.Integer()), "Each game's stones.", null=True)
     finished_vacas = _list(fields.List(fields.Integer()), "Each vaca's games.")
     absent = _numbers("The sides that gave a walkover.")
+    unfinished_game = _or_left_out(_numbers("The stones of a last game that was cut short."), None)
 
 
 class PairReportSchema(_ScoreSchema):
     pair = _text("The pair that reported it.")
 
 
-class FixtureSchema(_ScoreSchema):
+class FixtureSchema(_ScoreSchema, ClockFaceSchema):
     id = _text()
     number = _number()
     tournament = _text()
@@ -392,6 +394,7 @@ class _EffortSchema(Schema):
     matches = _number()
     most_matches = _number("More than `matches` where the results decide.")
     rounds = _number("For ceros, an estimate.")
+    minutes = _number("An estimate of the playing time, from the tables and a match's length.")
 
 
 class StagePlanSchema(_EffortSchema):
@@ -407,6 +410,7 @@ class PlanProblemSchema(Schema):
 
 
 class PlanSchema(_EffortSchema):
+    tables = _number("Those that `minutes` reckons with; 0 means as many as are needed.")
     stages = _many(StagePlanSchema)
     problem = fields.Nested(
         PlanProblemSchema, **_always("Why it could not start with this many pairs.", True)

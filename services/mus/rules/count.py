@@ -84,7 +84,7 @@ def _reckon(
         payments += due
         for payment in due:
             stones[payment.side] += payment.due
-        if max(stones) >= rules.target:
+        if max(stones) >= state.target:
             break
     return payments, None
 
@@ -126,7 +126,7 @@ def _winner(deal: Deal, rules: Ruleset, closed: ev.RoundClosed) -> tuple[int, in
 def _payments(state: Match, closed: ev.RoundClosed, winner: tuple[int, int | None]) -> Payments:
     (side, seat), rules, round = winner, state.rules, closed.round
     if closed.ending == "ordago":
-        return [owed(side, rules.target - state.score.stones[side], "ordago", round, seat)]
+        return [owed(side, state.target - state.score.stones[side], "ordago", round, seat)]
     bonus = _bonus(state, closed, side) if rules.bonuses else []
     if closed.ending == "accepted":
         return [owed(side, closed.stake, "accepted", round, seat), *bonus]

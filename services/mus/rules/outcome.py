@@ -23,9 +23,17 @@ class Outcome(Struct, frozen=True, omit_defaults=True):
     absent: tuple[int, ...] = ()
     """The sides that gave a walkover."""
 
+    unfinished: Score | None = None
+    """The stones of a last game that was cut short. It is in neither `games` nor `stones`."""
+
+    @property
+    def all_stones(self) -> tuple[Score, ...]:
+        """The stones of each game, an unfinished one included."""
+        return (*(self.stones or ()), *([self.unfinished] if self.unfinished else ()))
+
     def bears_out(self, told: "Outcome") -> bool:
         """Whether `told` is this result, with or without its stones."""
-        return told in (self, replace(self, stones=None))
+        return told in (self, replace(self, stones=None, unfinished=None))
 
     def agrees_with(self, other: "Outcome") -> bool:
         """Whether the two are the same result, though one may lack the stones."""

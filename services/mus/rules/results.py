@@ -1,6 +1,7 @@
 """Bare results: from what a person reports to an outcome that the rules allow."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -17,7 +18,7 @@ class BareResult(Struct, frozen=True):
 
     games: Sequence[int] | None = None
     stones: Sequence[Sequence[int]] | None = None
-    """The final stones of each game."""
+    """The final stones of each game. The last may be unfinished."""
 
     vacas: Sequence[Sequence[int]] | None = None
     """The games of each vaca."""
@@ -25,31 +26,60 @@ class BareResult(Struct, frozen=True):
     absent: Sequence[int] | None = None
 
 
+class _Games(NamedTuple):
+    """What a result says was played."""
+
+    vacas: tuple[Score, ...]
+    stones: tuple[Score, ...] | None = None
+    unfinished: Score | None = None
+
+
 def read_result(
-    rules: Ruleset, told: BareResult, match: Match | None, *, allow_short: bool
+    rules: Ruleset,
+    told: BareResult,
+    match: Match | None,
+    *,
+    allow_short: bool,
+    time_is_up: bool = False,
 ) -> Outcome:
-    """The outcome that `told` stands for, with the games that the referee awarded in `match`."""
+    """The outcome that `told` stands for, with the games that the referee awarded in `match`.
+
+    With `allow_short` it may stop short, and overrule an award. With `time_is_up`, only the first.
+    """
     if sum(form is not None for form in (told.games, told.stones, told.vacas, told.absent)) != 1:
         raise Refusal("wrong_result", "give exactly one of games, stones, vacas and absent")
     if told.absent is not None:
         return walkover(rules, tuple(told.absent))
     logged = match.score if match else Scoresheet()
-    awarded, stones = logged.awarded, None
     if told.stones is not None:
-        stones, vacas = _from_stones(rules, _scores(told.stones), logged.awards, allow_short)
+        played = _from_stones(rules, _scores(told.stones), logged.awards, allow_short)
     else:
-        vacas = _from_games(rules, told)
-    games = total(vacas)
-    winner = _winner(rules, vacas, allow_short)
-    # Whoever may enter a short result may also overrule a mistaken award.
-    if not allow_short and any(games[side] < awarded[side] for side in SIDES):
+        played = _Games(_from_games(rules, told))
+    winner = _winner(rules, played, allow_short or time_is_up)
+    games, vacas = total(played.vacas), played.vacas if rules.vacas_to_win > 1 else ()
+    if not allow_short:
+        _require_awards(games, logged.awarded)
+    return Outcome(winner, games, played.stones, vacas, unfinished=played.unfinished)
+
+
+def as_it_stands(sheet: Scoresheet) -> BareResult:
+    """The running score as a result, with the game in play unfinished."""
+    return BareResult(stones=(*sheet.finished_games, sheet.stones))
+
+
+def is_short(rules: Ruleset, outcome: Outcome) -> bool:
+    """Whether the match was stopped before either side had won enough."""
+    return not (outcome.absent or _is_decided(rules, outcome.vacas or [outcome.games]))
+
+
+def _require_awards(games: Score, awarded: Score) -> None:
+    if any(games[side] < awarded[side] for side in SIDES):
         raise Refusal(
             "awarded_games",
             "the result must include the games that the referee awarded: {first}–{second}",
             first=awarded[0],
             second=awarded[1],
         )
-    return Outcome(winner, games, stones, vacas if rules.vacas_to_win > 1 else ())
 
 
 def walkover(rules: Ruleset, absent: tuple[int, ...]) -> Outcome:
@@ -93,23 +123,59 @@ def _from_games(rules: Ruleset, told: BareResult) -> tuple[Score, ...]:
 
 def _from_stones(
     rules: Ruleset, stones: tuple[Score, ...], awards: Sequence[AwardedGame], may_overrule: bool
-) -> tuple[tuple[Score, ...], tuple[Score, ...]]:
-    for game in stones:
-        if max(game) != rules.target or game[0] == game[1]:
-            raise Refusal(
-                "wrong_result",
-                "{first}–{second} is no finished game: one side has exactly {target} stones",
-                first=game[0],
-                second=game[1],
-                target=rules.target,
-            )
+) -> _Games:
+    for game in stones[:-1]:
+        _require_finished(game, rules.target)
     readings = [(stones, awards), (_without_awarded(rules, stones, awards), awards)]
     if may_overrule:
         readings.append((stones, ()))
     for played, standing in readings:
-        if vacas := _into_vacas(rules, game_winners(played, standing)):
-            return played, vacas
+        if games := _read_games(rules, played, standing):
+            return games
     raise _played_on()
+
+
+def _read_games(
+    rules: Ruleset, played: tuple[Score, ...], awards: Sequence[AwardedGame]
+) -> _Games | None:
+    """Tell the finished games from an unfinished last one; None if they go on after the match."""
+    if played:
+        target = _target_of_last(rules, played, awards)
+        if target is None:
+            return None
+        if max(played[-1]) < target:
+            vacas = _before_next(rules, game_winners(played[:-1], awards))
+            return _Games(vacas, played[:-1], played[-1]) if vacas else None
+        _require_finished(played[-1], target)
+    vacas = _into_vacas(rules, game_winners(played, awards))
+    return _Games(vacas, played) if vacas else None
+
+
+def _target_of_last(
+    rules: Ruleset, played: tuple[Score, ...], awards: Sequence[AwardedGame]
+) -> int | None:
+    earlier = game_winners(played[:-1], [award for award in awards if award.after < len(played)])
+    vacas = _before_next(rules, earlier)
+    return rules.target_of(len(earlier) + 1, vacas) if vacas else None
+
+
+def _before_next(rules: Ruleset, winners: list[int]) -> tuple[Score, ...] | None:
+    """The games of each vaca as another game begins; None if the match is won already."""
+    vacas = _into_vacas(rules, winners)
+    if vacas is None or _is_decided(rules, vacas):
+        return None
+    return (*vacas, (0, 0)) if max(vacas[-1]) == rules.games_to_win else vacas
+
+
+def _require_finished(game: Score, target: int) -> None:
+    if max(game) != target or game[0] == game[1]:
+        raise Refusal(
+            "wrong_result",
+            "{first}–{second} is no finished game: one side has exactly {target} stones",
+            first=game[0],
+            second=game[1],
+            target=target,
+        )
 
 
 def game_winners(played: tuple[Score, ...], awards: Sequence[AwardedGame]) -> list[int]:
@@ -154,16 +220,35 @@ def _played_on() -> Refusal:
     return Refusal("wrong_result", "the result goes on after the match was won")
 
 
-def _winner(rules: Ruleset, vacas: tuple[Score, ...], allow_short: bool) -> int:
-    """The side ahead on vacas and then, in a short match, on the games of the unfinished one."""
-    won = wins(vacas, rules.games_to_win)
-    unfinished = vacas[-1] if max(vacas[-1]) < rules.games_to_win else (0, 0)
-    first, second = zip(won, unfinished, strict=True)
+def _winner(rules: Ruleset, played: _Games, may_stop_short: bool) -> int:
+    """The side ahead on vacas; in a short match, then on the last one's games, then on stones."""
+    vacas, stones = played.vacas, played.unfinished
+    if stones and not may_stop_short:
+        raise Refusal(
+            "wrong_result",
+            "{first}–{second} is no finished game; until time is up, a game that was cut short"
+            " needs the organiser and a reason",
+            first=stones[0],
+            second=stones[1],
+        )
+    games = vacas[-1] if max(vacas[-1]) < rules.games_to_win else (0, 0)
+    first, second = zip(wins(vacas, rules.games_to_win), games, stones or (0, 0), strict=True)
     if first == second:
-        raise Refusal("drawn_result", "a match is never drawn: one side must be ahead")
-    if not (allow_short or _is_decided(rules, vacas)):
+        raise _level(stones)
+    if not (may_stop_short or _is_decided(rules, vacas)):
         raise Refusal(
             "short_result",
             "nobody has won the match yet; a short result needs the organiser and a reason",
         )
     return int(second > first)
+
+
+def _level(stones: Score | None) -> Refusal:
+    if stones is None:
+        return Refusal("drawn_result", "a match is never drawn: one side must be ahead")
+    return Refusal(
+        "drawn_result",
+        "the pairs are level in games, and at {first}–{second} in stones: play one more deal",
+        first=stones[0],
+        second=stones[1],
+    )

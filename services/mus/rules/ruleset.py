@@ -1,12 +1,13 @@
 """Rulesets: the options on which clubs disagree. A match stores its whole ruleset."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Literal, TypedDict
 
 from msgspec import Struct, ValidationError, convert
 from msgspec.structs import asdict, replace
 
+from mus.rules.outcome import Score
 from mus.rules.refusal import Refusal
 from mus.rules.terms import MAX_GAMES, MAX_STONES
 
@@ -17,6 +18,7 @@ class RuleOptions(TypedDict, total=False):
     preset: str
     kings: Literal[4, 8]
     target: int
+    deciding_target: int
     games_to_win: int
     vacas_to_win: int
     bonuses: bool
@@ -48,6 +50,21 @@ class Ruleset(Struct, frozen=True, forbid_unknown_fields=True):
 
     deje: bool = False
     """Whether a declined raise pays one stone more."""
+
+    deciding_target: int = 0
+    """The stones that win the game which either side would win the match by. 0 means `target`."""
+
+    def deciding_game(self, vacas: Sequence[Score]) -> int | None:
+        """The number that the deciding game has if it is reached; None until the last vaca."""
+        earlier = 2 * self.vacas_to_win - 2
+        if len(vacas) < earlier:
+            return None
+        return sum(map(sum, vacas[:earlier])) + 2 * self.games_to_win - 1
+
+    def target_of(self, game: int, vacas: Sequence[Score]) -> int:
+        """The stones that win this game, counted from 1 over a match that has had these vacas."""
+        decides = self.deciding_target and game == self.deciding_game(vacas)
+        return self.deciding_target if decides else self.target
 
 
 BASIC = Ruleset(
@@ -105,6 +122,7 @@ _GESTURE = re.compile(r"[a-z][a-z0-9_]{0,39}")
 # Stored rulesets are checked against these bounds, so they may widen but never narrow.
 BOUNDS = {
     "target": (1, MAX_STONES),
+    "deciding_target": (0, MAX_STONES),
     "games_to_win": (1, MAX_GAMES),
     "vacas_to_win": (1, MAX_GAMES),
     "min_discard": (0, 4),
@@ -136,6 +154,12 @@ def check(rules: Ruleset) -> None:
                 least=least,
                 most=most,
             )
+    if rules.deciding_target > rules.target:
+        raise Refusal(
+            "invalid_rules",
+            "the deciding game cannot be longer than the others, which go to {target} stones",
+            target=rules.target,
+        )
 
 
 def check_signals(signals: str | Mapping[str, str]) -> None:

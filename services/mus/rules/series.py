@@ -18,10 +18,10 @@ def owed(
 
 def pay(draft: Draft, payment: ev.StonesPaid) -> bool:
     """Pay no further than the target, or back to zero; say whether that won the game."""
-    held = draft.state.score.stones[payment.side]
-    stones = max(-held, min(payment.due, draft.rules.target - held))
+    held, target = draft.state.score.stones[payment.side], draft.state.target
+    stones = max(-held, min(payment.due, target - held))
     draft.emit(replace(payment, stones=stones))
-    if held + stones < draft.rules.target:
+    if held + stones < target:
         return False
     end_deal(draft, "ordago" if payment.reason == "ordago" else "target")
     win_game(draft, payment.side, draft.state.score.stones)
@@ -29,7 +29,7 @@ def pay(draft: Draft, payment: ev.StonesPaid) -> bool:
 
 
 def pay_to_target(draft: Draft, side: int, reason: PaidFor) -> None:
-    pay(draft, owed(side, draft.rules.target - draft.state.score.stones[side], reason))
+    pay(draft, owed(side, draft.state.target - draft.state.score.stones[side], reason))
 
 
 def end_deal(draft: Draft, ending: DealEnding) -> None:

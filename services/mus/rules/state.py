@@ -222,6 +222,12 @@ class Match(Struct, frozen=True):
         return "scheduled" if self.mode is None else "playing"
 
     @property
+    def target(self) -> int:
+        """The stones that win the game in play."""
+        game = len(self.score.finished_games) + len(self.score.awards) + 1
+        return self.rules.target_of(game, self.score.finished_vacas)
+
+    @property
     def current_deal(self) -> Deal:
         return _present(self.deal, "deal")
 

@@ -1,5 +1,7 @@
 """The commands of a tournament."""
 
+from datetime import datetime
+
 from msgspec import UNSET, Struct, UnsetType
 
 from mus.rules.commands import snake_case
@@ -8,6 +10,7 @@ from mus.rules.ruleset import RuleOptions
 from mus.rules.text import TextRef
 from mus.tournament.events import DrawKind, Reporting
 from mus.tournament.hand import ByeRule, HandDraw
+from mus.tournament.round_clock import ClockAction
 from mus.tournament.stage import ONE_KNOCKOUT, Stage
 from mus.tournament.timetable import Timetable
 
@@ -197,6 +200,15 @@ class ReachTime(_Command, frozen=True):
     now: str
 
 
+class SetClock(_Command, frozen=True):
+    stage: int
+    round: int
+    action: ClockAction
+    moment: datetime
+    minutes: int | None = None
+    """To start with, in place of the stage's; or to add."""
+
+
 class BeginFixture(_Command, frozen=True):
     match: str
 
@@ -270,6 +282,7 @@ Command = (
     | DateStage
     | ProposeDate
     | ReachTime
+    | SetClock
     | BeginFixture
     | ReportResult
     | UpholdResult

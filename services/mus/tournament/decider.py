@@ -7,7 +7,17 @@ from mus.rules.refusal import Conflict, NotFound
 from mus.tournament import commands as c
 from mus.tournament.events import Event
 from mus.tournament.evolve import evolve
-from mus.tournament.handlers import dates, entries, fixtures, hat, setup, tables, taking_back, ties
+from mus.tournament.handlers import (
+    clocks,
+    dates,
+    entries,
+    fixtures,
+    hat,
+    setup,
+    tables,
+    taking_back,
+    ties,
+)
 from mus.tournament.handlers.decision import Decision
 from mus.tournament.state import Tournament
 
@@ -37,6 +47,7 @@ _HANDLERS: dict[type, Callable[[Decision, Any], None]] = {
     c.DateStage: dates.date_stage,
     c.ProposeDate: dates.propose_date,
     c.ReachTime: dates.reach_time,
+    c.SetClock: clocks.set_clock,
     c.BeginFixture: fixtures.begin,
     c.ReportResult: fixtures.report,
     c.UpholdResult: fixtures.uphold,

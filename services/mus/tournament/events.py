@@ -4,9 +4,10 @@ The first event that a command causes holds all of that command, so that a verif
 the command again and compare what follows.
 """
 
-from typing import Literal
+from datetime import datetime
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from mus.rules.events import Player
 from mus.rules.outcome import Outcome
@@ -16,6 +17,7 @@ from mus.tournament.draw import Entrant, Occupant, Round
 from mus.tournament.final import FinalPlace, FinalTable
 from mus.tournament.hand import ByeRule, HandDraw
 from mus.tournament.method import Method
+from mus.tournament.round_clock import ClockAction
 from mus.tournament.stage import Level, Stage, StageRules
 from mus.tournament.timetable import Timetable
 
@@ -347,6 +349,16 @@ class TimeReached(Event, frozen=True):
 class TableAssigned(Event, frozen=True):
     match: str
     table: int | None
+
+
+class ClockSet(Event, frozen=True):
+    """The organiser started, paused, resumed, extended or reset a round's clock."""
+
+    stage: int
+    round: int
+    action: ClockAction
+    moment: Annotated[datetime, Meta(tz=True)]
+    minutes: int | None
 
 
 class FixtureBegun(Event, frozen=True):

@@ -10,6 +10,7 @@ from mus.rules.events import Player
 from mus.rules.outcome import Outcome
 from mus.rules.state import Relief, relieved, substituted
 from mus.tournament import events as e
+from mus.tournament import round_clock
 from mus.tournament.diary import revised, round_date, with_fixture, with_stage_dated
 from mus.tournament.draw import Draw
 from mus.tournament.evolve_hand import after_round_undrawn, hat_after
@@ -67,7 +68,9 @@ def _apply_to_fixture(state: Tournament, event: e.Event) -> Tournament:
         case e.AdvancementKept(match, outcome):
             return _change(state, match, kept=outcome)
         case e.FixtureVoided(match):
-            return _change(state, match, status="void", table=None, outcome=None, provisional=None)
+            return _voided(state, match)
+        case e.ClockSet():
+            return _clock_set(state, event)
         case e.ResultReported(match):
             return _change(state, match, **_reported(state.fixtures[match], event))
         case e.ResultUpheld(match):
@@ -186,6 +189,21 @@ def _apply_to_whole(state: Tournament, event: e.Event) -> Tournament:
         case e.DrawTakenBack():
             return replace(state, redraws=state.redraws + 1, awaits_redraw=True, hat=None)
     raise ValueError(f"{type(event).__name__} cannot happen to a tournament that exists")
+
+
+def _clock_set(state: Tournament, event: e.ClockSet) -> Tournament:
+    round_, clocks = (event.stage, event.round), state.clocks
+    clock = round_clock.after(clocks.get(round_), event.action, event.moment, event.minutes)
+    return replace(state, clocks=clocks.set(round_, clock) if clock else clocks.delete(round_))
+
+
+def _voided(state: Tournament, match: str) -> Tournament:
+    """Void a match. A round's clock goes with its last match, so a redraw starts without one."""
+    state = _change(state, match, status="void", table=None, outcome=None, provisional=None)
+    round_ = state.fixtures[match].stage, state.fixtures[match].round
+    if round_ in state.clocks and round_ not in state.schedule.rounds:
+        return replace(state, clocks=state.clocks.delete(round_))
+    return state
 
 
 def _resumed(state: Tournament, fixture: Fixture) -> dict[str, Any]:

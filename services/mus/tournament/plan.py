@@ -14,6 +14,7 @@ from mus.tournament.limits import Limits
 from mus.tournament.link_checks import check_links
 from mus.tournament.links import Link, links_to
 from mus.tournament.ranking_rule import check_one_order, check_ranking_rule
+from mus.tournament.round_clock import MAX_MINUTES
 from mus.tournament.stage import Stage, StageRules
 
 _OPTIONS = sorted({option for format_ in FORMATS.values() for option in format_.options})
@@ -53,6 +54,7 @@ def check_options(stage: Stage, number: int, most: Limits) -> None:
     _check_format(stage, number)
     _check_lengths(stage, number, most)
     check_ranking_rule(stage, number)
+    _check_times(stage, number)
 
 
 def reckon(stages: Sequence[Stage], pairs: int) -> list[tuple[int, Size]]:
@@ -147,3 +149,16 @@ def _check_lengths(stage: Stage, number: int, allowed: Limits) -> None:
                 option=option,
                 most=most,
             )
+
+
+def _check_times(stage: Stage, number: int) -> None:
+    spans = [] if stage.minutes is None else [stage.minutes]
+    if stage.lateness:
+        spans += [stage.lateness.every, stage.lateness.grace or 1]
+    if not all(1 <= span <= MAX_MINUTES for span in spans):
+        raise Refusal(
+            "invalid_stages",
+            "stage {stage}: a time must be from 1 to {most} minutes",
+            stage=number,
+            most=MAX_MINUTES,
+        )

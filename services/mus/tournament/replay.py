@@ -121,6 +121,7 @@ _CAUSES: dict[type[e.Event], Callable[[Any], c.Command]] = {
     e.StageDated: _same_fields(c.DateStage),
     e.DateProposed: _same_fields(c.ProposeDate),
     e.TimeReached: _same_fields(c.ReachTime),
+    e.ClockSet: _same_fields(c.SetClock),
     e.FixtureBegun: _same_fields(c.BeginFixture),
     e.ResultReported: _same_fields(c.ReportResult),
     e.ResultUpheld: _same_fields(c.UpholdResult),

@@ -7,6 +7,7 @@ from msgspec.structs import asdict, replace
 
 from mus.rules.ruleset import RuleOptions, Ruleset
 from mus.rules.text import TextRef
+from mus.tournament.round_clock import Lateness
 from mus.tournament.scoring import Points, TieRule
 
 Take = Literal["qualifiers", "rest"]
@@ -37,6 +38,8 @@ class Stage(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     rules: RuleOptions | None = None
     semifinal_rules: RuleOptions | None = None
     final_rules: RuleOptions | None = None
+    minutes: int | None = None
+    lateness: Lateness | None = None
     keep_clubs_apart: bool | None = None
     """Every format takes it. Left at None, only groups do so."""
     name: TextRef | None = None
@@ -69,11 +72,24 @@ class Stage(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
         """This stage, with whatever it leaves open taken from `defaults`."""
         return replace(defaults, **{k: v for k, v in asdict(self).items() if v is not None})
 
+    @property
+    def is_timed(self) -> bool:
+        return bool(self.minutes or self.lateness)
+
+    def timed_as(self, other: "Stage") -> "Stage":
+        """This stage with the other's times, which no draw fixes."""
+        return replace(self, minutes=other.minutes, lateness=other.lateness)
+
     def options_only(self) -> "Stage":
         """The format and the options that the draw fixes. The qualifiers may still change."""
         rules = {"rules": None, "semifinal_rules": None, "final_rules": None}
         return replace(
-            self, source=None, name=None, qualifiers=None, qualifiers_total=None, **rules
+            self.timed_as(Stage("")),
+            source=None,
+            name=None,
+            qualifiers=None,
+            qualifiers_total=None,
+            **rules,
         )
 
 

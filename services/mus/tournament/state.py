@@ -20,6 +20,7 @@ from mus.tournament.links import sources_of
 from mus.tournament.method import Method
 from mus.tournament.persistent import Map
 from mus.tournament.register import Register
+from mus.tournament.round_clock import RoundClock
 from mus.tournament.stage import Stage, StageRules
 from mus.tournament.timetable import Timetable
 
@@ -316,6 +317,12 @@ class Tournament(Struct, frozen=True):
 
     ranking: tuple[FinalPlace, ...] | None = None
     """The stored final ranking, while the tournament is finished."""
+
+    clocks: Map[tuple[int, int], RoundClock] = Map()
+    """By stage and round."""
+
+    called_at: Map[str, str] = Map()
+    """When each match was last given a table. Only the store knows, so no decision may read it."""
 
     def pair(self, pair_id: str) -> Pair:
         if pair_id not in self.pairs or self.pairs[pair_id].removal:

@@ -11,6 +11,7 @@ from mus.http.requests import current_service
 from mus.tournament.formats import FORMATS
 from mus.web import desk, entrance, play
 from mus.web.common import (
+    countdown,
     dates,
     errors,
     forms,
@@ -35,6 +36,7 @@ from mus.web.public import pairs_tab, printouts
 BLUEPRINTS = (
     entrance.blueprint,
     streams.blueprint,
+    countdown.blueprint,
     public.blueprint,
     printouts.blueprint,
     desk.blueprint,
@@ -87,10 +89,15 @@ def _prepare_templates(app: Flask) -> None:
     environment.policies["ext.i18n.trimmed"] = True
     environment.policies["json.dumps_kwargs"] = {"sort_keys": True, "default": to_builtins}
     environment.filters.update(
-        when=languages.local_time, explain=explain, translate=translate, sliced=sliced
+        stones_of=result_form.stones_of,
+        when=languages.local_time,
+        explain=explain,
+        translate=translate,
+        sliced=sliced,
     )
     environment.globals.update(
         columns_of=columns_of,
+        countdown=countdown,
         csrf_token=security.csrf_token,
         dates=dates,
         formats=FORMATS,

@@ -3,6 +3,7 @@
 from mus.api.routes import (
     audit,
     calendar,
+    clocks,
     draws,
     matches,
     pairs,
@@ -20,6 +21,7 @@ ALL_ROUTES = (
     pairs.route,
     matches.route,
     calendar.route,
+    clocks.route,
     standings.route,
     tokens.route,
     audit.route,

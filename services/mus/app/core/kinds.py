@@ -9,13 +9,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
+from msgspec.structs import replace
+
 from mus.app.core import stored_match
 from mus.app.core.read_models import ReadModel, project_match, project_tournament
 from mus.audit.chain import Record
 from mus.audit.encoding import MATCH_CODEC, TOURNAMENT_CODEC, Codec
 from mus.rules.text import Reader
 from mus.tournament import decider
-from mus.tournament.events import Event
+from mus.tournament.events import Event, TableAssigned
 from mus.tournament.memo import Memo
 from mus.tournament.state import Tournament
 
@@ -46,8 +48,12 @@ class StreamKind(Generic[S, E]):
         return self.id_pattern.fullmatch(stream) is not None
 
 
-def _evolve_tournament(state: Tournament | None, event: Event, _: Record) -> Tournament:
-    return decider.evolve(state, event)
+def _evolve_tournament(state: Tournament | None, event: Event, record: Record) -> Tournament:
+    """Evolve the state, and note the time of a call to a table, which only its record has."""
+    state = decider.evolve(state, event)
+    if isinstance(event, TableAssigned) and event.table:
+        return replace(state, called_at=state.called_at.set(event.match, record.at))
+    return state
 
 
 TOURNAMENT = StreamKind(

@@ -17,6 +17,7 @@ from mus.rules.events import MatchOpened
 from mus.rules.match import evolve, match_opened
 from mus.rules.state import Match, Status
 from mus.rules.text import Reader
+from mus.tournament.round_clock import RoundClock
 from mus.tournament.state import Fixture, Tournament
 
 
@@ -38,6 +39,14 @@ class FoundMatch:
     @property
     def fixture(self) -> Fixture | None:
         return self.tournament.fixtures[self.id] if self.tournament else None
+
+    @property
+    def clock(self) -> RoundClock | None:
+        """The clock of its round, also once the match is over."""
+        if self.tournament is None:
+            return None
+        fixture = self.tournament.fixtures[self.id]
+        return self.tournament.clocks.get((fixture.stage, fixture.round))
 
     @property
     def private(self) -> bool:

@@ -1,6 +1,7 @@
 """Reading a match, as the caller may see it."""
 
 from collections.abc import Iterator
+from datetime import datetime
 from typing import Any
 
 from msgspec.structs import asdict, replace
@@ -21,6 +22,7 @@ from mus.rules.views.events import EventView, history_view
 from mus.rules.views.match import MatchView, match_view
 from mus.rules.views.viewer import Viewer
 from mus.store.grants import Grant
+from mus.tournament.views.clocks import face_of
 from mus.tournament.views.fixtures import ProposalView, ReportView, proposal_views, report_views
 
 
@@ -38,6 +40,8 @@ class ServedMatch(_IdentifiedMatch, frozen=True, kw_only=True):
     round: int | None
     table: int | None
     scheduled_at: str | None
+    ends_at: datetime | None
+    seconds_at_pause: int | None
     report: ReportView | None
     receipt: Receipt | None
     disputed: bool
@@ -96,6 +100,7 @@ def show_match(service: Service, found: FoundMatch, viewer: Viewer) -> ServedMat
         round=fixture.round if fixture else None,
         table=fixture.listed_table if fixture else None,
         scheduled_at=fixture.scheduled_at if fixture else None,
+        **asdict(face_of(None if stored.match.over else found.clock)),
         report=next(iter(report_views(fixture)), None) if fixture and fixture.live else None,
         booked=fixture is not None and fixture.booked,
         proposals=proposal_views(fixture) if fixture else (),

@@ -40,12 +40,13 @@ def _without_reason(fields: Json) -> Json:
 
 
 class ResultRequest(Correction, frozen=True, kw_only=True):
-    """A bare result, in exactly one of four forms."""
+    """A bare result, in exactly one of five forms."""
 
     games: tuple[int, int] | None = None
     stones: tuple[tuple[int, int], ...] | None = None
     vacas: tuple[tuple[int, int], ...] | None = None
     absent: tuple[int, ...] | None = None
+    as_it_stands: bool = False
     contests: bool = False
     """From a pair: it has seen the other pair's report, and does not vouch for its stones."""
 

@@ -13,9 +13,12 @@ from mus.app.matches.writer import MatchWriter
 from mus.rules.commands import EnterResult
 from mus.rules.outcome import Outcome
 from mus.rules.refusal import Conflict
-from mus.rules.results import BareResult, read_result
+from mus.rules.results import BareResult, as_it_stands, is_short, read_result
 from mus.tournament.commands import ReportResult, UpholdResult
 from mus.tournament.handlers.fixtures import may_count_alone
+
+TIME_RAN_OUT = "Time ran out"
+"""The reason of a short result that the clock allowed, if it comes with none."""
 
 
 def put_result(context: RequestContext, match_id: str, request: ResultRequest) -> ServedMatch:
@@ -30,7 +33,7 @@ def decide_result(unit: UnitOfWork, writer: MatchWriter, request: ResultRequest)
     side = roles.side_of(context.grant, found.fixture)
     if side is None and not roles.enters_results(context.grant, found.scope):
         roles.require_scorer(context, found.scope, found.fixture)
-    outcome = _read(context, found, request)
+    outcome = _read(unit, found, request)
     if side is not None and found.fixture and found.fixture.open_to_objection:
         _report(writer, side, outcome, contests=request.contests)
         return
@@ -43,13 +46,21 @@ def decide_result(unit: UnitOfWork, writer: MatchWriter, request: ResultRequest)
     else:
         counting = _report(writer, side, outcome, contests=request.contests)
     if counting:
-        writer.decide(EnterResult(counting, unit.optional_text(request.reason)), request)
+        reason = request.reason or (TIME_RAN_OUT if is_short(found.match.rules, counting) else None)
+        writer.decide(EnterResult(counting, unit.optional_text(reason)), request)
 
 
-def _read(context: RequestContext, found: FoundMatch, request: ResultRequest) -> Outcome:
-    allow_short = roles.organises(context.grant, found.scope) and request.reason is not None
-    told = BareResult(request.games, request.stones, request.vacas, request.absent)
-    return read_result(found.match.rules, told, found.match, allow_short=allow_short)
+def _read(unit: UnitOfWork, found: FoundMatch, request: ResultRequest) -> Outcome:
+    match, clock = found.match, found.clock
+    if not request.as_it_stands:
+        told = BareResult(request.games, request.stones, request.vacas, request.absent)
+    elif match.outcome:
+        return match.outcome
+    else:
+        told = as_it_stands(match.score)
+    allow_short = roles.organises(unit.context.grant, found.scope) and request.reason is not None
+    time_is_up = clock is not None and clock.is_up(unit.now)
+    return read_result(match.rules, told, match, allow_short=allow_short, time_is_up=time_is_up)
 
 
 def _changes_nothing(found: FoundMatch, told: Outcome, request: ResultRequest) -> bool:

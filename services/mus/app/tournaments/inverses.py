@@ -98,11 +98,16 @@ def _reopen(it: Undoing, deed: MatchDeed) -> None:
     now, verdict = writer.found.match, deed.after.last_verdict
     _require_unchanged(deed.after.revision, now.revision)
     if now.last_verdict and verdict and now.last_verdict.seq == verdict.seq:
-        reopen(it.unit, deed.playable, it.consent)
+        # Each game awarded for lateness is a ruling of its own.
+        while not now.void and now.last_verdict and now.last_verdict.seq > deed.before.seq:
+            reopen(it.unit, deed.playable, it.consent)
+            now = writer.found.match
         return
     # Play has gone on, so only an awarded game can still be picked out of it.
-    _require_unchanged((len(deed.before.score.awards) + 1, awards), (len(awards), now.score.awards))
-    writer.decide(Rule("revoke_game", awards[-1].side, reason=it.reason()))
+    given = awards[len(deed.before.score.awards) :]
+    _require_unchanged((True, awards), (bool(given), now.score.awards))
+    for award in given:
+        writer.decide(Rule("revoke_game", award.side, reason=it.reason()))
 
 
 def _remove_entered(it: Undoing, deed: TournamentDeed, _: e.PairEntered) -> None:

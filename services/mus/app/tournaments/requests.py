@@ -40,6 +40,7 @@ class PlanQuery(Struct, frozen=True):
 
     stages: tuple[Stage, ...] | None = None
     pairs: int | None = None
+    tables: int | None = None
 
 
 class NewPair(Struct, frozen=True):

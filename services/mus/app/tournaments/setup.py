@@ -103,7 +103,9 @@ def plan_tournament(context: RequestContext, tournament_id: str, query: PlanQuer
     """Count the matches and rounds that a choice of stages would take. Nothing is stored."""
     roles.require_organiser(context, tournament_id)
     tournament = find_tournament(context.service, tournament_id).now
-    return plan_view(query.stages or tournament.stages, query.pairs or tournament.pair_count)
+    stages, pairs = query.stages or tournament.stages, query.pairs or tournament.pair_count
+    tables = tournament.tables if query.tables is None else query.tables
+    return plan_view(stages, pairs, tournament.rules, tables)
 
 
 def _with_texts(

@@ -29,6 +29,7 @@ class ScoreTold(Struct, frozen=True):
     score: Score
     total_games: Score
     vaca_games: Score
+    unfinished_game: Score | UnsetType
 
 
 class MatchTold(ScoreTold, frozen=True):
@@ -109,4 +110,5 @@ def score_told(match: Match) -> ScoreTold:
         score=score.score,
         total_games=score.total_games,
         vaca_games=score.vaca_games,
+        unfinished_game=score.unfinished_game or UNSET,
     )

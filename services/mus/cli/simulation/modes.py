@@ -51,8 +51,10 @@ def _stones(rules: Json, chance: Random) -> list[list[int]]:
     """The score of every game of a match between equals."""
     stones, games, vacas = [], [0, 0], [0, 0]
     while max(vacas) < rules["vacas_to_win"]:
-        winner, score = chance.randrange(2), [chance.randrange(rules["target"])] * 2
-        score[winner] = rules["target"]
+        decides = (min(games) + 1, min(vacas) + 1) == (rules["games_to_win"], rules["vacas_to_win"])
+        target = (decides and rules.get("deciding_target")) or rules["target"]
+        winner, score = chance.randrange(2), [chance.randrange(target)] * 2
+        score[winner] = target
         stones.append(score)
         games[winner] += 1
         if games[winner] == rules["games_to_win"]:

@@ -192,8 +192,8 @@ def _ruling(rule: cmd.Rule) -> str:
 def _result(outcome: Outcome) -> str:
     if outcome.absent:
         return "absent " + ", ".join(f"side {side}" for side in outcome.absent)
-    if outcome.stones:
-        return "stones " + ", ".join(map(_score, outcome.stones))
+    if outcome.all_stones:
+        return "stones " + ", ".join(map(_score, outcome.all_stones))
     if outcome.vacas:
         return "vacas " + ", ".join(map(_score, outcome.vacas))
     return f"games {_score(outcome.games)}"

@@ -80,6 +80,7 @@ class MatchView(Struct, frozen=True, omit_defaults=True, kw_only=True):
     total_games: Score
     vaca_games: Score
     awards: tuple[PlacedAward, ...] = ()
+    unfinished_game: Score | None = None
 
     mano: int | None
     deal: DealView | None
@@ -135,6 +136,7 @@ def match_view(state: Match, viewer: Viewer, read: Reader) -> MatchView:
         total_games=score.total_games,
         vaca_games=score.vaca_games,
         awards=awards_of(state),
+        unfinished_game=score.unfinished_game,
         mano=_mano(state),
         deal=deal_view(state.deal, state.rules) if state.deal else None,
         last_deal=last_deal_view(state.last_deal) if state.last_deal else None,

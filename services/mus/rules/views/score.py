@@ -35,6 +35,13 @@ class MatchScore(Struct, frozen=True):
     awarded_games: Score
     winner: int | None = None
     absent: tuple[int, ...] = ()
+    unfinished_game: Score | None = None
+    """The stones of a last game that the result cut short."""
+
+    @property
+    def game(self) -> int:
+        """The number of the game that `stones` are of."""
+        return sum(self.total_games) + (self.winner is None or self.unfinished_game is not None)
 
 
 class PlacedAward(Struct, frozen=True):
@@ -103,13 +110,14 @@ def _decided(outcome: Outcome, rules: Ruleset, sheet: Scoresheet) -> MatchScore:
         awarded_games=sheet.awarded,
         winner=outcome.winner,
         absent=outcome.absent,
+        unfinished_game=outcome.unfinished,
     )
 
 
 def _last_stones(outcome: Outcome, sheet: Scoresheet) -> Score:
     """The last game's stones. A log that a result overtook does not have them."""
-    if outcome.stones:
-        return outcome.stones[-1]
+    if outcome.all_stones:
+        return outcome.all_stones[-1]
     logged = total((wins(sheet.finished_games), sheet.awarded))
     return sheet.stones if logged == outcome.games and not outcome.absent else (0, 0)
 

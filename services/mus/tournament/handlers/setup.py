@@ -117,7 +117,7 @@ def _is_as_drawn(decision: Decision, number: int, new: Stage) -> bool:
     old, options = state.stages[number - 1], state.drawn[number].method.options
     if bool(new.carry) != bool(old.carry):
         return False
-    new = replace(new, name=old.name, carry=old.carry)
+    new = replace(new.timed_as(old), name=old.name, carry=old.carry)
     if not state.followers(number) and not FORMATS[old.format].follows_results:
         new = replace(new, qualifiers=old.qualifiers, qualifiers_total=old.qualifiers_total)
     # An option that was set may be left out only if it is the default: today's, unless replaying.

@@ -93,7 +93,7 @@ class Row(Struct):
         self.games_won += outcome.games[side]
         self.games_lost += outcome.games[1 - side]
         self.stones_known &= outcome.stones is not None or bool(outcome.absent)
-        for stones in outcome.stones or ():
+        for stones in outcome.all_stones:
             self.stones_won += stones[side]
             self.stones_lost += stones[1 - side]
         if side in outcome.absent:

@@ -1,5 +1,7 @@
 """A match as its tournament knows it: who, where, when, and the result."""
 
+from datetime import datetime
+
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict
 
@@ -12,10 +14,11 @@ from mus.rules.views.match import Substitution, substitutions
 from mus.rules.views.score import MatchScore, score_of_outcome
 from mus.tournament.formats import stage_format
 from mus.tournament.state import Fixture, Pair, Tournament
+from mus.tournament.views.clocks import face_of, match_clock
 from mus.tournament.views.pairs import NamedPlayer, named_players, pair_name
 
 
-class OutcomeView(Struct, frozen=True):
+class OutcomeView(Struct, frozen=True, kw_only=True):
     """A result. The three scores mean what they do in `MatchScore`."""
 
     winner: int | None
@@ -28,9 +31,10 @@ class OutcomeView(Struct, frozen=True):
     finished_games: tuple[Score, ...] | None
     finished_vacas: tuple[Score, ...]
     absent: tuple[int, ...]
+    unfinished_game: Score | UnsetType = UNSET
 
 
-class ReportView(OutcomeView, frozen=True):
+class ReportView(OutcomeView, frozen=True, kw_only=True):
     """The result that one pair has reported."""
 
     pair: str
@@ -74,6 +78,8 @@ class FixtureView(OutcomeView, frozen=True, kw_only=True):
     """Its table is only booked: it has not been called there yet."""
 
     proposals: tuple[ProposalView, ...] = ()
+    ends_at: datetime | None = None
+    seconds_at_pause: int | None = None
 
     @property
     def over(self) -> bool:
@@ -96,6 +102,7 @@ def fixture_view(state: Tournament, fixture: Fixture, read: Reader) -> FixtureVi
     score = score_of_outcome(outcome, fixture.rules)
     return FixtureView(
         **asdict(_shown(outcome, score)),
+        **asdict(face_of(match_clock(state, fixture))),
         id=fixture.id,
         number=fixture.number,
         tournament=state.id,
@@ -166,4 +173,5 @@ def _shown(outcome: Outcome | None, score: MatchScore) -> OutcomeView:
         finished_games=outcome.stones if outcome else None,
         finished_vacas=score.finished_vacas,
         absent=score.absent,
+        unfinished_game=score.unfinished_game or UNSET,
     )

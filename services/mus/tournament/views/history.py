@@ -59,6 +59,7 @@ SHOWN: dict[type[e.Event], tuple[str, ...]] = {
     e.DateAgreed: ("match", "scheduled_at", "now"),
     e.TimeReached: ("now",),
     e.TableAssigned: ("match", "table"),
+    e.ClockSet: ("stage", "round", "action", "moment", "minutes"),
     e.FixtureBegun: ("match", "lineup"),
     e.ResultReported: ("match", "pair", "outcome", "alone"),
     e.ResultUpheld: ("match", "reason"),

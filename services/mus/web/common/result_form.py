@@ -18,6 +18,8 @@ from mus.tournament.views.fixtures import OutcomeView
 from mus.web.common import fields
 
 MOST_ROWS = 50
+AS_IT_STANDS = "as_it_stands"
+"""The value of a button that ends the match on its running score."""
 
 
 def most_games(rules: Ruleset) -> int:
@@ -35,6 +37,8 @@ def read_result(**besides: object) -> ResultRequest:
 
     `besides` are further fields of the request, such as the reason that the desk gives.
     """
+    if request.form.get("result") == AS_IT_STANDS:
+        return _checked(besides, as_it_stands=True)
     chosen = _chosen()
     if chosen and chosen.games is None:
         return _checked(besides, **_given_forms(chosen))
@@ -50,11 +54,17 @@ def read_result(**besides: object) -> ResultRequest:
     raise Refusal("no_result", "say how the match ended")
 
 
+def stones_of(report: OutcomeView) -> tuple[Score, ...]:
+    """The stones of each game as they were entered, an unfinished one included."""
+    unfinished = [report.unfinished_game] if report.unfinished_game else []
+    return (*(report.finished_games or ()), *unfinished)
+
+
 def as_reported(report: OutcomeView) -> Json:
     """The body of a result that agrees with a pair's report."""
     forms = {
         "absent": report.absent,
-        "stones": report.finished_games,
+        "stones": stones_of(report),
         "vacas": report.finished_vacas,
         "games": report.total_games,
     }

@@ -55,6 +55,8 @@ class Subjects:
                 _("Walkover for %(pair)s: %(absent)s did not come", pair=winner, absent=loser)
             )
         score = words.scores([score_of_outcome(outcome, self.match.rules).score], outcome.winner)
+        if outcome.unfinished:
+            score += f" ({words.scores([outcome.unfinished], outcome.winner)})"
         return str(_("%(pair)s won %(score)s", pair=winner, score=score))
 
 

@@ -10,7 +10,7 @@ from mus.app.access import tokens
 from mus.app.core.context import RequestContext
 from mus.app.core.ids import is_friendly, match_scope
 from mus.app.core.lookup import find_match
-from mus.app.matches import moves, queries, records, reopening, results, seats
+from mus.app.matches import lateness, moves, queries, records, reopening, results, seats
 from mus.app.matches.corrections import Correction
 from mus.app.matches.requests import CommandRequest
 from mus.app.tournaments import pairs, previews
@@ -26,6 +26,7 @@ from mus.web.common import dates, fields
 from mus.web.common.forms import page, see
 from mus.web.common.result_form import read_result
 from mus.web.common.tournament_page import TournamentPage
+from mus.web.desk import timekeeping
 from mus.web.desk.common import ask_first, correction, desk_of, let_settle, organiser
 from mus.web.desk.erasing import erase
 from mus.web.desk.undoing import done
@@ -49,9 +50,13 @@ def match_desk(m: str) -> str:
     match = queries.get_match(context, m)
     if not is_friendly(scope):
         desk = desk_of(scope)
-        return desk.render("desk/match.html", match=match, fixture=desk.matches[m])
+        due = lateness.get_games_due(context, m)
+        return desk.render("desk/match.html", match=match, fixture=desk.matches[m], due=due)
     token = tokens.table_token(context, m)
     return render_template("desk/match.html", match=match, fixture=None, token=token)
+
+
+match_desk.action(timekeeping.award_games_due)
 
 
 @match_desk.action
@@ -157,6 +162,8 @@ def announce(context: RequestContext, match: queries.ServedMatch) -> None:
     if match.tournament and match.pairs:
         name = pairs.get_pair(context, match.tournament, match.pairs[side]).name
     won = f"{score[side]}–{score[1 - side]}"
+    if match.unfinished_game:
+        won += f" ({words.scores([match.unfinished_game], side)})"
     done(context, gettext("Recorded: %(pair)s won %(score)s.", pair=name, score=won))
 
 

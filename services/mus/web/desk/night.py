@@ -6,7 +6,7 @@ from flask import Blueprint, Response, flash
 from flask_babel import gettext
 
 from mus.app.core.ids import match_scope
-from mus.app.matches import results
+from mus.app.matches import lateness, results
 from mus.app.tournaments import draws, previews, setup
 from mus.app.tournaments.requests import (
     PlanQuery,
@@ -18,6 +18,7 @@ from mus.web.common import fields
 from mus.web.common.forms import page, see
 from mus.web.common.hall import Room
 from mus.web.common.result_form import read_result
+from mus.web.desk import timekeeping
 from mus.web.desk.calendar import agenda_of
 from mus.web.desk.common import ask_first, correction, desk_of, let_settle, organiser
 from mus.web.desk.match import announce
@@ -35,9 +36,19 @@ def night(t: str) -> str | Response:
         return see(f"/t/{t}/desk/{'format' if desk.state.pair_count > 1 else 'pairs'}")
     plan = setup.plan_tournament(desk.context, t, PlanQuery(pairs=desk.state.field_size))
     expected = max(plan.matches, sum(len(stage.matches) for stage in desk.state.drawn.values()))
+    room = Room(desk)
     return desk.render(
-        "desk/night.html", room=Room(desk), expected=expected, agenda=agenda_of(desk)
+        "desk/night.html",
+        room=room,
+        expected=expected,
+        agenda=agenda_of(desk),
+        rounds=timekeeping.rounds_to_time(desk, room.on),
+        dues=lateness.games_due_at(desk.context.service, desk.state, room.on),
     )
+
+
+night.action(timekeeping.set_clock)
+night.action(timekeeping.award_games_due)
 
 
 @night.action

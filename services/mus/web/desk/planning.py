@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import msgspec
-from flask import Blueprint, Response
+from flask import Blueprint, Response, request
 from flask_babel import gettext
 from msgspec import Struct
 
@@ -17,8 +17,10 @@ from mus.rules.refusal import Refusal
 from mus.rules.text import Json
 from mus.schemas.loading import load_as
 from mus.schemas.tournament import TournamentChangeSchema
+from mus.tournament.limits import MAX_TABLES
 from mus.tournament.plan import check_start
 from mus.tournament.stage import Stage
+from mus.tournament.state import Tournament
 from mus.tournament.views.overview import TournamentView
 from mus.tournament.views.plan import PlanView, plan_view
 from mus.web.common import fields
@@ -132,6 +134,12 @@ def _choices(desk: TournamentPage) -> list[FormatChoice]:
     return [_choice(desk, recipe) for recipe in offered]
 
 
+def _tables_in_mind(tournament: Tournament) -> int:
+    """The tables to estimate with: as typed so far, else as set, else one for every two pairs."""
+    typed = request.args.get("tables", -1, type=int)
+    return typed if 0 <= typed <= MAX_TABLES else tournament.tables or tournament.pair_count // 2
+
+
 def _choice(desk: TournamentPage, recipe: Recipe) -> FormatChoice:
     pairs, problem = max(desk.state.pair_count, 2), None
     try:
@@ -141,7 +149,7 @@ def _choice(desk: TournamentPage, recipe: Recipe) -> FormatChoice:
     return FormatChoice(
         recipe=recipe,
         value=msgspec.json.encode(recipe.stages).decode(),
-        plan=plan_view(recipe.stages, pairs),
+        plan=plan_view(recipe.stages, pairs, desk.state.rules, _tables_in_mind(desk.state)),
         problem=problem,
         chosen=recipe.stages == desk.stages,
     )

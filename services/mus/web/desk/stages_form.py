@@ -14,6 +14,7 @@ from mus.web.desk.sources_form import read_sources, renumbered
 
 _LEVELS = ("rules", "semifinal_rules", "final_rules")
 _CUT = ("qualifiers", "qualifiers_total")
+_TIMES = ("minutes", "lateness")
 
 
 def read_stages(tournament: TournamentView) -> list[Json]:
@@ -28,10 +29,18 @@ def read_stages(tournament: TournamentView) -> list[Json]:
 
 
 def _drawn(stage: Stage, prefix: str) -> Json:
-    """Read a stage that is drawn, of which only the name and how many go on can still change."""
-    fixed = {key: value for key, value in plain(stage).items() if key not in (*_CUT, "name")}
+    """Read a stage that is drawn, of which only the name, times and how many go on can change."""
+    fixed = {
+        key: value for key, value in plain(stage).items() if key not in (*_CUT, *_TIMES, "name")
+    }
     cut = {key: fields.whole(prefix + key) for key in _CUT}
-    return fixed | fields.given(name=fields.text(f"{prefix}name"), **cut)
+    return fixed | fields.given(name=fields.text(f"{prefix}name"), **cut) | _times(prefix)
+
+
+def _times(prefix: str) -> Json:
+    lateness = fields.given(**{key: fields.whole(prefix + key) for key in ("grace", "every")})
+    minutes = fields.whole(f"{prefix}minutes")
+    return fields.given(minutes=minutes, lateness={"grace": 0} | lateness if lateness else None)
 
 
 def _new(prefix: str) -> Json:
@@ -43,6 +52,7 @@ def _new(prefix: str) -> Json:
         keep_clubs_apart={"yes": True, "no": False}.get(
             fields.text(f"{prefix}keep_clubs_apart") or ""
         ),
+        **_times(prefix),
         name=fields.text(f"{prefix}name"),
         carry=fields.ticked(f"{prefix}carry") or None,
         **{"from": read_sources(prefix)},

@@ -13,6 +13,7 @@ from mus.app.displays.feeds.rows import AMARRAKO
 from mus.app.displays.feeds.showdowns import showdown_seconds_left
 from mus.rules.terms import SIDES, side_of
 from mus.rules.views.deal import DealView, LastDealView
+from mus.tournament.views.clocks import ClockFace, face_of
 from mus.web.common import titles
 from mus.web.common.deck import NUMBERS, card_name
 from mus.web.i18n import words
@@ -80,6 +81,7 @@ class ScoreboardPage(Struct, frozen=True):
 
     games_to_win: int = 0
     remark: str = ""
+    clock: ClockFace = ClockFace()
 
 
 def scoreboard_of(service: Service, board: Board | FreeTable) -> ScoreboardPage:
@@ -96,6 +98,7 @@ def scoreboard_of(service: Service, board: Board | FreeTable) -> ScoreboardPage:
         showdown=showdown,
         games_to_win=board.rules.games_to_win,
         remark=_remark(board),
+        clock=face_of(board.clock),
     )
 
 
@@ -155,7 +158,7 @@ def _caption(board: Board, deal: DealView) -> DealCaption:
 
 def _remark(board: Board) -> str:
     """The caption while no deal is on: the match's status, and the games played."""
-    games = words.scores(board.score.finished_games)
+    games = words.game_by_game(board.score)
     if board.decided:
         ending = gettext("Walkover") if board.score.absent else gettext("Finished")
         return " · ".join(filter(None, (ending, games)))

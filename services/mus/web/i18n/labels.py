@@ -6,6 +6,7 @@ from flask_babel import pgettext
 UNLABELLED = frozenset(
     """absent annul archived auto_advance cards contests count cursor deal disqualified draws
     for_both from game gesture hands has keep_draw limit mode paid private replay reporting round
+    action as_it_stands late
     seats seen_by seq toward type undoes void""".split()  # noqa: SIM905
 )
 """Ticks, buttons and hidden fields. Only a stale page sends a bad one, so no refusal names it."""
@@ -56,6 +57,7 @@ def _of_rules() -> dict[str, str]:
         "preset": _("Rules"),
         "kings": _("Kings"),
         "target": _("Stones to win a game"),
+        "deciding_target": _("Stones to win the deciding game"),
         "games_to_win": _("Games to win"),
         "vacas_to_win": _("Vacas to win"),
         "min_bet": _("Smallest bet"),
@@ -101,6 +103,10 @@ def _of_stages() -> dict[str, str]:
         "loss": _("Points for a match played and lost"),
         "ties": _("Pairs level on every measure"),
         "order": _("Order"),
+        "minutes": _("Minutes for a match"),
+        "lateness": _("Time and lateness"),
+        "grace": _("Minutes of grace"),
+        "every": _("Minutes late for each game lost"),
         "semifinal_rules": _("Other rules in the semi-finals"),
         "final_rules": _("Other rules in the final"),
     }

@@ -169,6 +169,11 @@ WITHOUT_A_REASON = {
         "this score does not finish the match: complete it. If the match was cut short, "
         "the organiser enters it on the match's page at the desk"
     ),
+    "{first}–{second} is no finished game; until time is up, a game that was cut short needs the"
+    " organiser and a reason": (
+        "{first}–{second} is no finished game: until the round’s time is up, only the organiser"
+        " can enter a game that was cut short"
+    ),
     "changing a result needs a reason": (
         "this match already has a result: the organiser can correct it on its page at the desk"
     ),

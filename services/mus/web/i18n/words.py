@@ -13,6 +13,7 @@ from mus.rules.terms import PaidFor
 from mus.rules.views.deal import CallView
 from mus.rules.views.match import MatchView, SeenSignal, holders
 from mus.rules.views.score import MatchScore, score_of_outcome
+from mus.tournament.views.fixtures import OutcomeView
 from mus.web.common.short_names import LONG_WORD, short_names, told_apart
 from mus.web.i18n.languages import colon
 
@@ -63,6 +64,14 @@ def score(pair: Sequence[int]) -> str:
 def scores(pairs: Sequence[Sequence[int]], first: int = 0) -> str:
     """Several scores, each with the number of side `first` in front."""
     return ", ".join(score([pair[first], pair[1 - first]]) for pair in pairs)
+
+
+def game_by_game(result: MatchView | MatchScore | OutcomeView, first: int = 0) -> str:
+    """The stones of each game that are known, with an unfinished one marked."""
+    games = [scores(result.finished_games or (), first)]
+    if result.unfinished_game:
+        games.append(_("%(score)s unfinished", score=scores([result.unfinished_game], first)))
+    return ", ".join(filter(None, games))
 
 
 def stones(count: int) -> str:
@@ -203,6 +212,8 @@ def latest_calls(steps: Sequence[ReviewStep]) -> dict[int, str]:
 
 def result(decided: MatchScore | MatchView) -> str:
     """A result in a word: the score that decides it, or that it was a walkover."""
+    if decided.unfinished_game:
+        return f"{score(decided.score)} ({score(decided.unfinished_game)})"
     return str(_("Walkover")) if decided.absent else score(decided.score)
 
 

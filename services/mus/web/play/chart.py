@@ -5,6 +5,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from mus.app.matches.review import Chapter
+from mus.rules.outcome import Score
+from mus.rules.ruleset import Ruleset
 from mus.rules.terms import SIDES
 from mus.rules.views.ledger import LedgerLine
 
@@ -29,9 +31,9 @@ class Race(NamedTuple):
     levels: dict[int, float]
 
 
-def races(chapters: Sequence[Chapter], target: int) -> list[Race]:
+def races(chapters: Sequence[Chapter], rules: Ruleset, vacas: Sequence[Score]) -> list[Race]:
     games = groupby(enumerate(chapters, 1), key=lambda page: page[1].game)
-    return [_race(game, dict(pages), target) for game, pages in games]
+    return [_race(game, dict(pages), rules.target_of(game, vacas)) for game, pages in games]
 
 
 def _race(game: int, pages: dict[int, Chapter], target: int) -> Race:

@@ -32,6 +32,8 @@ class _PhoneView(Struct, frozen=True, rename="camel"):
     seating: list[str]
     stones: Score
     target: int
+    deciding_game: int | None
+    deciding_target: int
     last_game: LastGame | None
     taps: list[_UndoableTap]
 
@@ -49,6 +51,8 @@ def phone_view(match: ServedMatch, taps: Sequence[StandingTap] = ()) -> str:
         seating=[player.id for player in match.players],
         stones=match.stones,
         target=match.rules.target,
+        deciding_game=match.rules.deciding_game(match.finished_vacas or ()),
+        deciding_target=match.rules.deciding_target or match.rules.target,
         last_game=match.last_game,
         taps=[_undoable(tap) for tap in taps],
     )

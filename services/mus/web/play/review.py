@@ -71,7 +71,7 @@ def _review(context: RequestContext, found: FoundMatch) -> str:
         tournament=_tournament(context, match),
         fixture=_fixture(context, found),
         page=max(1, min(len(chapters), request.args.get("page", usual, type=int))),
-        races=chart.races(chapters, match.rules.target),
+        races=chart.races(chapters, match.rules, match.finished_vacas or ()),
         chart=chart,
         page_of=partial(_page_of, chapters),
         findings=audit_match(context, m).findings,

@@ -1,6 +1,7 @@
 // What every page does: dialogs, buttons that print or copy, and following its live stream.
 
 import "./polyfills.js";
+import "./countdown.js";
 import { follow, refresh } from "./live.js";
 
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;

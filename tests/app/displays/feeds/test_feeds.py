@@ -194,5 +194,5 @@ def test_a_match_won_with_fewer_games_has_the_same_score_in_every_feed(local):
     }  # fmt: skip
     for path in (f"/matches/{match}", f"/tournaments/{cup.id}"):
         (row,) = rows(local, path)
-        assert list(row.items())[-6:] == list(added.items())
+        assert list(row.items())[34:40] == list(added.items())
         assert (row["games1"], row["games2"], row["winner_side"]) == (4, 2, 1)

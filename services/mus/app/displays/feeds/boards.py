@@ -19,7 +19,9 @@ from mus.rules.views.deal import DealView, LastDealView
 from mus.rules.views.match import MatchView, holders, match_view
 from mus.rules.views.score import MatchScore, score_of_match, score_of_outcome
 from mus.rules.views.viewer import Viewer
+from mus.tournament.round_clock import RoundClock
 from mus.tournament.state import Fixture, Tournament
+from mus.tournament.views.clocks import match_clock
 from mus.tournament.views.fixtures import FixtureView, fixture_view
 
 FREE = "free"
@@ -44,6 +46,7 @@ class Board(Struct, frozen=True):
     mano: int | None = None
     deal: DealView | None = None
     last_deal: LastDealView | None = None
+    clock: RoundClock | None = None
 
     @property
     def table(self) -> int | None:
@@ -56,7 +59,7 @@ class Board(Struct, frozen=True):
     @property
     def stones(self) -> Score | None:
         """The stones to show; None for a result that was entered without them."""
-        known = self.score.finished_games and any(self.score.stones)
+        known = self.score.unfinished_game or (self.score.finished_games and any(self.score.stones))
         return None if self.decided and not known else self.score.stones
 
 
@@ -126,6 +129,7 @@ def board_of(service: Service, found: FoundMatch) -> Board:
         mano=view.mano,
         deal=view.deal,
         last_deal=view.last_deal,
+        clock=None if found.match.over else found.clock,
     )
 
 
@@ -141,6 +145,7 @@ def _from_fixture(service: Service, tournament: Tournament, fixture: Fixture) ->
         rules=fixture.rules,
         score=score_of_outcome(fixture.outcome or fixture.provisional, fixture.rules),
         fixture=fixture,
+        clock=match_clock(tournament, fixture),
     )
 
 

@@ -1,6 +1,7 @@
 """Flat rows. Displays bind to these keys and their order, so new ones only ever go last."""
 
 from collections.abc import Mapping
+from datetime import datetime
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -8,6 +9,8 @@ from msgspec.structs import asdict, replace
 from mus.app.displays.feeds.boards import FREE, Board, FreeTable
 from mus.rules.terms import side_of
 from mus.rules.views.deal import CallView
+from mus.tournament.round_clock import RoundClock
+from mus.tournament.views.clocks import face_of, minutes_and_seconds
 
 FeedRow = dict[str, str | float]
 """A row of any feed, ready to write: what does not apply is an empty string."""
@@ -63,16 +66,22 @@ class ScoreRow(Struct, frozen=True, kw_only=True):
     total_games2: int | None = None
     vaca_games1: int | None = None
     vaca_games2: int | None = None
+    ends_at: str | None = None
+    clock: str | None = None
+    seconds_left: int | None = None
+    time_left: str | None = None
 
 
 SCORE_KEYS = ScoreRow.__struct_fields__
 
 
-def score_row(board: Board | FreeTable) -> ScoreRow:
+def score_row(board: Board | FreeTable, now: datetime) -> ScoreRow:
     row = ScoreRow(status=FREE, tournament=board.title, table=board.table)
     if isinstance(board, Board):
         for fill in (_with_match, _with_names, _with_games, _with_stones, _with_deal):
             row = fill(row, board)
+        if board.clock:
+            row = _with_clock(row, board.clock, now)
     return row
 
 
@@ -88,7 +97,7 @@ def _with_match(row: ScoreRow, board: Board) -> ScoreRow:
         row,
         match=board.match,
         status=board.status,
-        target=board.rules.target,
+        target=board.rules.target_of(board.score.game, board.score.finished_vacas),
         games_to_win=board.rules.games_to_win,
     )
 
@@ -149,6 +158,19 @@ def _with_deal(row: ScoreRow, board: Board) -> ScoreRow:
         row = replace(row, last_call=_spoken(call), last_call_by=board.players[call.seat])
     stake = "órdago" if deal.ordago else deal.stake or None
     return replace(row, deal=deal.number, round=deal.phase, stake=stake)
+
+
+def _with_clock(row: ScoreRow, clock: RoundClock, now: datetime) -> ScoreRow:
+    ends_at, seconds = face_of(clock).ends_at, clock.seconds_left(now)
+    if seconds is None:
+        return row
+    return replace(
+        row,
+        ends_at=f"{ends_at:%Y-%m-%dT%H:%M:%SZ}" if ends_at else None,
+        clock="paused" if clock.paused_at else "running" if seconds else "over",
+        seconds_left=seconds,
+        time_left=minutes_and_seconds(seconds),
+    )
 
 
 def _spoken(call: CallView) -> str:

@@ -14,6 +14,7 @@ from mus.app.tournaments.documents import get_standings
 from mus.app.tournaments.queries import readable_tournament
 from mus.app.tournaments.spreadsheets.rows import standings_rows
 from mus.tournament.state import Tournament
+from mus.tournament.views.clocks import clock_views
 
 SHORT_FEED_ROWS = 256
 """A feed no longer than this is made at once: a display must not wait behind a spreadsheet."""
@@ -30,24 +31,28 @@ class RowFilter(msgspec.Struct, frozen=True):
 
 
 def match_feed(context: RequestContext, match_id: str, style: Style) -> bytes:
-    return b"".join(_scores([boards.match_board(context, match_id)], style))
+    return b"".join(_scores(context, [boards.match_board(context, match_id)], style))
 
 
 def table_feed(context: RequestContext, tournament_id: str, table: int, style: Style) -> bytes:
-    return b"".join(_scores([boards.table_board(context, tournament_id, table)], style))
+    return b"".join(_scores(context, [boards.table_board(context, tournament_id, table)], style))
 
 
 def tournament_feed(
     context: RequestContext, tournament_id: str, style: Style, limit: int | None
 ) -> bytes | SharedFile:
     def write(state: Tournament) -> Iterator[bytes]:
-        return _scores(boards.tournament_boards(service, state, limit), style)
+        return _scores(context, boards.tournament_boards(service, state, limit), style)
 
     service, state = context.service, readable_tournament(context, tournament_id)
     if min(limit or len(state.fixtures), len(state.fixtures)) <= SHORT_FEED_ROWS:
         return b"".join(sliced(write(state)))
     playing = service.matches.several(fixture.id for fixture in state.playing)
-    version = state.seq, tuple(each.now.match.seq for each in playing.values())
+    now = service.clock.now()
+    ticking = (
+        state.clocks[each.stage, each.round].seconds_left(now) for each in clock_views(state)
+    )
+    version = state.seq, tuple(each.now.match.seq for each in playing.values()), tuple(ticking)
     return service.shared_work.file(
         tournament_id,
         ("feed", style, limit),
@@ -69,8 +74,11 @@ def standings_feed(
     return b"".join(sliced(render(sheet, style)))
 
 
-def _scores(shown: Iterable[boards.Board | boards.FreeTable], style: Style) -> Iterator[bytes]:
-    rows = (flat(score_row(board)) for board in shown)
+def _scores(
+    context: RequestContext, shown: Iterable[boards.Board | boards.FreeTable], style: Style
+) -> Iterator[bytes]:
+    now = context.service.clock.now()
+    rows = (flat(score_row(board, now)) for board in shown)
     return render(Sheet("scoreboard", SCORE_KEYS, rows, _score_line), style)
 
 
@@ -83,6 +91,7 @@ def _score_line(row: FeedRow) -> str:
     if row["status"] in ("finished", "settled"):
         return f"{row['name1']} {games} {row['name2']} (final)"
     note = "void" if row["status"] == "void" else f"{row['round']} {row['stake']}"
+    note = f"{note.rstrip()} {row['time_left']}".lstrip() if row["time_left"] else note
     stones = f"{row['stones1']}-{row['stones2']}"
     return f"{row['name1']} {stones} {row['name2']} ({games}) {note}".rstrip()
 

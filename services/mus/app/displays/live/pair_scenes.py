@@ -20,6 +20,7 @@ from mus.rules.state import Match
 from mus.rules.views.score import awards_of, score_of_match
 from mus.tournament.state import Tournament
 from mus.tournament.views.byes import RoundOff, rounds_off
+from mus.tournament.views.clocks import match_clock
 from mus.tournament.views.standings import StandingsRow, StandingsView
 
 PAUSE_SECONDS = 0.5
@@ -93,6 +94,7 @@ class _Paths:
             (sorted(state.drawn), state.redraws, state.reporting, state.timezone, state.private),
             [state.pairs[each] for each in named],
             fixtures,
+            [clock for each in fixtures if (clock := match_clock(state, each))],
             self._rounds_off[pair],
         )
 

@@ -146,10 +146,16 @@ def _result(fixture: FixtureView) -> list[Cell]:
     return [
         *fixture.total_games,
         None if fixture.winner is None else fixture.names[fixture.winner],
-        _scores(fixture.finished_games or ()),
+        _stones(fixture),
         _scores(fixture.finished_vacas),
         ", ".join(fixture.names[side] for side in fixture.absent) or None,
     ]
+
+
+def _stones(fixture: FixtureView) -> str | None:
+    """The stones of each game, with those of an unfinished one in brackets."""
+    unfinished = f"({_scores([fixture.unfinished_game])})" if fixture.unfinished_game else None
+    return ", ".join(filter(None, (_scores(fixture.finished_games or ()), unfinished))) or None
 
 
 def _scores(scores: Iterable[Score]) -> str | None:

@@ -35,6 +35,7 @@
 
   function show(picture) {
     if (picture !== shown) stage.innerHTML = shown = picture;
+    window.musCountdown();
   }
 
   function tick() {

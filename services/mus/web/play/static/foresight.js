@@ -1,8 +1,9 @@
 // The match as a phone shows it: the page's view, with the taps that the page does not show yet.
 // A new tap is guarded by this picture, because it is what its maker was looking at.
 //
-// A view is { match, mode, seq, game, deal, seating, stones, target, lastGame, taps }. Its `taps`
-// are those that can be undone, oldest first: { undoes, game, before, ended, side, stones }.
+// A view is { match, mode, seq, game, deal, seating, stones, target, decidingGame, decidingTarget,
+// lastGame, taps }. Its `taps` are those that can be undone, oldest first:
+// { undoes, game, before, ended, side, stones }.
 
 import { add, beingMended, counted, kept, note, outbox } from "./outbox.js";
 
@@ -34,10 +35,12 @@ export function foresee() {
   const picture = { game: view.game, stones: view.stones, lastGame: view.lastGame, taps: standing(view) };
   for (const tap of pending()) {
     if (tap.command.type === "undo") takeBack(picture, tap);
-    else if (!NOT_UNDONE.includes(tap.command.type) && !isShown(picture, tap)) put(picture, tap, view.target);
+    else if (!NOT_UNDONE.includes(tap.command.type) && !isShown(picture, tap)) put(picture, tap, targetOf(view, picture.game));
   }
   return picture;
 }
+
+const targetOf = (view, game) => (game === view.decidingGame ? view.decidingTarget : view.target);
 
 // The page's taps, with this phone's signals among them: the server shows those to nobody.
 function standing(view) {

@@ -1,0 +1,23 @@
+"""How long a match has waited for a pair. Nothing follows from it until the organiser rules."""
+
+from datetime import datetime, timedelta
+
+from mus.tournament.state import Fixture, Tournament
+
+
+def minutes_late(state: Tournament, fixture: Fixture, now: datetime) -> int | None:
+    """Whole minutes since the match was due; None if it is not due yet.
+
+    It is due at the latest of its round's start, its call to a table and its date.
+    """
+    clock = state.clocks.get((fixture.stage, fixture.round))
+    awaits_clock = clock is None and state.stages[fixture.stage - 1].minutes
+    awaits_table = state.tables and not (fixture.table or fixture.scheduled_at)
+    if awaits_clock or awaits_table:
+        return None
+    moments = (state.called_at.get(fixture.id) if fixture.table else None, fixture.scheduled_at)
+    due = [datetime.fromisoformat(moment) for moment in moments if moment]
+    if clock:
+        due.append(clock.started_at)
+        now = clock.paused_at or now
+    return (now - max(due)) // timedelta(minutes=1) if due and max(due) <= now else None
