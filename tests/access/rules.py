@@ -61,6 +61,7 @@ API = {
     f"PATCH {T}/pairs/<pair>": Rule(ORGANISERS, {"name": "Late"}),
     "POST " + T + "/pairs/<pair>/{withdraw,reinstate,restore}": Rule(ORGANISERS),
     f"POST {T}/pairs/<pair>/replace": Rule(ORGANISERS, {"player": "$player", "name": "Cleo"}),
+    f"PUT {T}/pairs/<pair>/players": Rule(TABLE | {"pair"}, {"players": ["Ane", "Bo"]}),
     f"POST {T}/swap": Rule(ORGANISERS, {"pairs": ["$pair", "$other_pair"], "reason": "Why not"}),
     f"POST {T}/players/<player>/erase": Rule(ORGANISERS),
     "GET " + T + "/{tokens,webhooks}": Rule(ORGANISERS),

@@ -15,7 +15,15 @@ class CreatedTournamentSchema(TournamentSchema):
 class EntryWarningSchema(Schema):
     code = fields.String(
         required=True,
-        validate=validate.OneOf(["duplicate_pair", "duplicate_player", "same_player_twice"]),
+        validate=validate.OneOf(
+            [
+                "duplicate_pair",
+                "duplicate_player",
+                "same_player_twice",
+                "played_for_another_pair",
+                "both_players_replaced",
+            ]
+        ),
     )
     detail = fields.String(required=True)
     name = fields.String(required=True, metadata={"description": "The name that is repeated."})
@@ -45,6 +53,8 @@ class ListedPairSchema(Schema):
     players = fields.List(fields.Nested(ListedPlayerSchema), required=True)
     club = fields.String(required=True, allow_none=True)
     seed = fields.Integer(required=True, allow_none=True)
+    reserve = fields.Nested(ListedPlayerSchema, required=True, allow_none=True)
+    group = fields.Integer(required=True, allow_none=True)
 
     class Meta:
         unknown = "include"

@@ -67,7 +67,21 @@ class DryRunQuery(Query):
     )
 
 
-class ImportQuery(DryRunQuery):
+def _column(role: str) -> fields.String:
+    about = f"The column to take as {role}, by its letter or its heading."
+    return fields.String(validate=validate.Length(max=200), metadata={"description": about})
+
+
+class ListChoicesQuery(Query):
+    reserve = _column("the pair's reserve")
+    group = _column("the pair's group")
+    club = _column("the pair's club")
+    without_players = fields.Boolean(
+        metadata={"description": "Let a pair be listed by its name alone, as a bar's."}
+    )
+
+
+class ImportQuery(DryRunQuery, ListChoicesQuery):
     skip_entered = fields.Boolean(
         load_default=False, metadata={"description": "Enter only the pairs that are new."}
     )

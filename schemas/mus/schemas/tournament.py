@@ -1,6 +1,9 @@
 """Requests about a tournament and its pairs. Each loads only the keys that were given."""
 
-from marshmallow import Schema, fields, validate
+from collections.abc import Mapping
+from typing import Any
+
+from marshmallow import Schema, ValidationError, fields, validate, validates_schema
 
 from mus.schemas.fields import Flag, Id, Reason, Text, Whole
 from mus.schemas.rules import RulesSchema, about
@@ -59,21 +62,35 @@ class _PairDetailsSchema(Schema):
         allow_none=True,
         metadata=about("1 is the strongest, unless the draw is random."),
     )
-
-
-class NewPairSchema(_PairDetailsSchema):
-    players = fields.List(Text(), required=True, validate=_TWO)
+    reserve = Text(allow_none=True, metadata=about("The name of its substitute."))
     group = Whole(
         1,
         limits.MAX_GROUPS,
-        metadata=about("For a late entry: its group; by default the smallest."),
+        allow_none=True,
+        metadata=about("Its group in the first stage. By default as drawn; if late, the smallest."),
     )
+
+
+class NewPairSchema(_PairDetailsSchema):
+    players = fields.List(
+        Text(), validate=_TWO, metadata=about("May be left out if the pair has a `name`.")
+    )
+
+    @validates_schema
+    def _is_known(self, data: Mapping[str, Any], **_: Any) -> None:
+        if not (data.get("players") or data.get("name")):
+            raise ValidationError("Give the two players, or else the pair's name.", "players")
+
+
+class PlayersGivenSchema(Schema):
+    players = fields.List(Text(), required=True, validate=_TWO)
 
 
 class PairChangeSchema(_PairDetailsSchema):
     player_names = fields.List(
-        Text(), validate=_TWO, metadata=about("The same players, spelt anew.")
+        Text(), validate=_TWO, metadata=about("The same players, spelt anew or named at last.")
     )
+    players = fields.List(Text(), validate=_TWO, metadata=about("The same as `player_names`."))
 
 
 class ReasonSchema(Schema):
@@ -122,7 +139,7 @@ class WithdrawalSchema(_ConsentSchema):
 
 class ReplacementSchema(ReasonSchema):
     player = Id(required=True, metadata=about("The id of the player who leaves."))
-    name = Text(required=True, metadata=about("The name of the player who comes in."))
+    name = Text(metadata=about("The name of the player who comes in; by default, the reserve."))
 
 
 class SwapSchema(Schema):

@@ -106,13 +106,15 @@ class PairSchema(Schema):
     id = _text()
     number = _number("Its place in the order of entry.")
     name = _text()
-    players = _many(PairPlayerSchema)
+    players = _many(PairPlayerSchema, "Empty until they are known.")
     former_players = _many(PairPlayerSchema, "Players who have been replaced.")
     club = _text(null=True)
     seed = _number(null=True)
     withdrawn = _flag()
     disqualified = _flag()
     annulled = _flag()
+    reserve = fields.Nested(PairPlayerSchema, **_always("Its named substitute.", True))
+    group = _number("The group that it was entered for before the draw.", null=True)
 
 
 class _ScoreSchema(Schema):
@@ -161,6 +163,7 @@ class FixtureSchema(_ScoreSchema, ClockFaceSchema):
     substitutions = _many(SubstitutionSchema, "Changes of player after the first move.")
     annulled = _flag("The result counts for nobody: one pair's results are annulled.")
     draw_kept = _flag("The bracket follows an earlier result, with another winner.")
+    unnamed = _numbers("The sides whose players are not known yet, so that their names stand in.")
 
 
 class _StageHeadingSchema(Schema):

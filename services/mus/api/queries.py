@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from mus.app.tournaments.entry_lists.choices import ListChoices
+
 
 class AsOf(Struct, frozen=True):
     at: int | None = None
@@ -16,5 +18,6 @@ class Rehearsal(Struct, frozen=True):
     dry_run: bool = False
 
 
-class ImportOptions(Rehearsal, frozen=True):
+class ImportOptions(ListChoices, frozen=True, kw_only=True):
+    dry_run: bool = False
     skip_entered: bool = False

@@ -54,7 +54,11 @@ class Entry(Struct, frozen=True):
     club: TextRef | None = None
     seed: int | None = None
     group: int | None = None
-    """For a late entry: the group to join, instead of the smallest."""
+    """The group to be drawn into; for a late entry, to join instead of the smallest."""
+
+    reserve: TextRef | None = None
+    unnamed: bool = False
+    """Whether `players` only stand in for names that are not known yet."""
 
 
 class EnterPairs(_Command, frozen=True):
@@ -62,13 +66,18 @@ class EnterPairs(_Command, frozen=True):
 
 
 class AmendPair(_Command, frozen=True):
-    """Change a pair's names, club or seed. UNSET means unchanged, and None clears."""
+    """Change a pair's names, club, seed or group. UNSET means unchanged, and None clears."""
 
     pair: str
     name: TextRef | UnsetType | None = UNSET
     club: TextRef | UnsetType | None = UNSET
     seed: int | UnsetType | None = UNSET
     player_names: tuple[TextRef, TextRef] | None = None
+    reserve: TextRef | UnsetType | None = UNSET
+    unnamed: bool = False
+    """Whether `player_names`, if given, only stand in."""
+
+    group: int | UnsetType | None = UNSET
 
 
 class Withdraw(_Command, frozen=True):
@@ -105,7 +114,7 @@ class ReplacePlayer(_Command, frozen=True):
     reason: TextRef | None = None
     matches: tuple[str, ...] = ()
     returning: str | None = None
-    """The id of a former player of the pair who comes back, in place of a new one."""
+    """The id of the pair's reserve, or of a former player who comes back, in place of a new one."""
 
 
 class SwapPairs(_Command, frozen=True):

@@ -138,22 +138,29 @@ class TextsErased(Event, frozen=True):
     texts: tuple[TextRef, ...]
 
 
-class PairEntered(Event, frozen=True):
+class PairEntered(Event, frozen=True, omit_defaults=True):
     pair: str
     players: tuple[Player, Player]
     name: TextRef | None
     club: TextRef | None
     seed: int | None
     group: int | None
-    """The group asked for, in a late entry."""
+    """The group asked for: in the draw to come or, for a late entry, in the one made."""
+
+    reserve: Player | None = None
+    unnamed: bool = False
+    """Whether the players are not known yet, so that their names only stand in for them."""
 
 
-class PairAmended(Event, frozen=True):
+class PairAmended(Event, frozen=True, omit_defaults=True):
     pair: str
     name: TextRef | None
     club: TextRef | None
     seed: int | None
     player_names: tuple[TextRef, TextRef]
+    reserve: Player | None = None
+    unnamed: bool = False
+    group: int | None = None
 
 
 class PairWithdrawn(Event, frozen=True):

@@ -6,7 +6,6 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from mus.rules.events import Player
 from mus.rules.outcome import Outcome
 from mus.rules.state import Relief, relieved, substituted
 from mus.tournament import events as e
@@ -14,6 +13,7 @@ from mus.tournament import round_clock
 from mus.tournament.diary import revised, round_date, with_fixture, with_stage_dated
 from mus.tournament.draw import Draw
 from mus.tournament.evolve_hand import after_round_undrawn, hat_after
+from mus.tournament.evolve_pair import with_amendment, with_entry, with_substitute
 from mus.tournament.hall import reindexed
 from mus.tournament.method import first_method
 from mus.tournament.persistent import Map
@@ -23,7 +23,6 @@ from mus.tournament.state import (
     DrawMade,
     DrawnStage,
     Fixture,
-    Pair,
     PairResult,
     Removal,
     Tournament,
@@ -143,14 +142,10 @@ def _apply_to_draw(state: Tournament, event: e.Event) -> Tournament:
 
 def _apply_to_pair(state: Tournament, event: e.Event) -> Tournament:
     match event:
-        case e.PairEntered(pair, players, name, club, seed):
-            entered = Pair(pair, len(state.pairs) + 1, players, name, club, seed)
-            state = replace(state, players_entered=state.players_entered + 2)
-            return replace(state, pairs=state.pairs.set(pair, entered))
-        case e.PairAmended(pair, name, club, seed, names):
-            first, second = state.pairs[pair].players
-            players = (Player(first.id, names[0]), Player(second.id, names[1]))
-            return _change_pair(state, pair, name=name, club=club, seed=seed, players=players)
+        case e.PairEntered():
+            return with_entry(state, event)
+        case e.PairAmended():
+            return with_amendment(state, event)
         case e.PairWithdrawn(pair, _, annul, barred):
             return _change_pair(_leaving(state, pair), pair, annulled=annul, disqualified=barred)
         case e.PairReinstated(pair):
@@ -345,15 +340,7 @@ def _substituted(state: Tournament, event: e.PlayerReplaced) -> Tournament:
     for match in event.matches:
         lineup = substituted(state.lineup(state.fixtures[match]), event.player, event.substitute)
         state = _change(state, match, lineup=lineup)
-    leaving = (player for player in pair.players if player.id == event.player)
-    former = [player for player in pair.former_players if player != event.substitute]
-    is_new = len(former) == len(pair.former_players)
-    return _change_pair(
-        replace(state, players_entered=state.players_entered + is_new),
-        pair.id,
-        players=substituted(pair.players, event.player, event.substitute),
-        former_players=(*former, *leaving),
-    )
+    return with_substitute(state, event)
 
 
 def _outlasting(state: Tournament, fixture: Fixture, event: e.PlayerReplaced) -> Fixture:

@@ -88,7 +88,15 @@ def _same_fields(command: type[Any]) -> Callable[[Any], c.Command]:
 
 def _entry(event: e.PairEntered) -> c.Command:
     names = event.players[0].name, event.players[1].name
-    return c.EnterPairs((c.Entry(names, event.name, event.club, event.seed, event.group),))
+    details = event.name, event.club, event.seed, event.group
+    reserve = event.reserve.name if event.reserve else None
+    return c.EnterPairs((c.Entry(names, *details, reserve, event.unnamed),))
+
+
+def _amendment(event: e.PairAmended) -> c.Command:
+    details = event.name, event.club, event.seed, event.player_names
+    reserve = event.reserve.name if event.reserve else None
+    return c.AmendPair(event.pair, *details, reserve, event.unnamed, event.group)
 
 
 def _replacement(event: e.PlayerReplaced) -> c.Command:
@@ -108,7 +116,7 @@ _CAUSES: dict[type[e.Event], Callable[[Any], c.Command]] = {
     e.DrawTakenBack: _same_fields(c.Undraw),
     e.TextsErased: _same_fields(c.NoteErasure),
     e.PairEntered: _entry,
-    e.PairAmended: _same_fields(c.AmendPair),
+    e.PairAmended: _amendment,
     e.PairWithdrawn: _same_fields(c.Withdraw),
     e.PairReinstated: _same_fields(c.Reinstate),
     e.PairRemoved: _same_fields(c.RemovePair),

@@ -51,6 +51,29 @@ class Pair(Struct, frozen=True):
     removal: Removal | None = None
     """Set if it was removed. It then counts as withdrawn, and only void matches name it."""
 
+    reserve: Player | None = None
+    former_reserves: tuple[Player, ...] = ()
+    """Those taken off without coming in, whose names may still have to be erased."""
+
+    unnamed: bool = False
+    """Its players are not known yet. They have seats and ids, under names that stand in."""
+
+    entered_players: tuple[str, ...] = ()
+    """The ids of the two that it was entered with."""
+
+    group: int | None = None
+    """The group that it is to be drawn into, if the first stage has groups."""
+
+    @property
+    def known_players(self) -> tuple[Player, ...]:
+        return () if self.unnamed else self.players
+
+    @property
+    def bench(self) -> tuple[Player, ...]:
+        """Everyone whom the pair has named, besides the two who play now."""
+        reserve = (self.reserve,) if self.reserve else ()
+        return (*reserve, *self.former_players, *self.former_reserves)
+
 
 class Fixture(Struct, frozen=True, gc=False):
     """The tournament's record of one match."""

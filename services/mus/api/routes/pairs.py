@@ -8,10 +8,11 @@ from mus.api.queries import ImportOptions
 from mus.api.routing import Routes
 from mus.app.core.context import RequestContext
 from mus.app.core.paging import Listing, Page
-from mus.app.tournaments import entries, pairs
+from mus.app.tournaments import entries, pairs, unnamed
 from mus.app.tournaments.requests import (
     NewPair,
     PairChange,
+    PlayersGiven,
     Reinstatement,
     Replacement,
     Swap,
@@ -23,6 +24,7 @@ from mus.schemas.queries import ImportQuery, PageQuery
 from mus.schemas.tournament import (
     NewPairSchema,
     PairChangeSchema,
+    PlayersGivenSchema,
     ReinstatementSchema,
     ReplacementSchema,
     SwapSchema,
@@ -51,7 +53,7 @@ def enter_pair(context: RequestContext, tournament: str, body: NewPair) -> entri
 def import_pairs(context: RequestContext, tournament: str, query: ImportOptions) -> Struct:
     """Enter all the pairs of a CSV, TSV, xlsx or pasted list, or none (organiser)"""
     run = entries.preview_import if query.dry_run else entries.import_pairs
-    return run(context, tournament, uploaded_bytes(), skip_entered=query.skip_entered)
+    return run(context, tournament, uploaded_bytes(), query, skip_entered=query.skip_entered)
 
 
 @route(f"GET {PAIRS}", query=PageQuery, reply=page_of(PairSchema))
@@ -66,10 +68,20 @@ def get_pair(context: RequestContext, tournament: str, pair: str) -> PairView:
     return pairs.get_pair(context, tournament, pair)
 
 
-@route(f"PATCH {PAIRS}/<pair>", body=PairChangeSchema, reply=PairSchema)
-def amend_pair(context: RequestContext, tournament: str, pair: str, body: PairChange) -> PairView:
-    """Mend a pair's names, club or seed (organiser)"""
+@route(f"PATCH {PAIRS}/<pair>", body=PairChangeSchema, reply=ChangedPairSchema)
+def amend_pair(
+    context: RequestContext, tournament: str, pair: str, body: PairChange
+) -> pairs.ChangedPair:
+    """Mend a pair's names, reserve, club, seed or group (organiser)"""
     return pairs.amend_pair(context, tournament, pair, body)
+
+
+@route(f"PUT {PAIRS}/<pair>/players", body=PlayersGivenSchema, reply=PairSchema)
+def name_players(
+    context: RequestContext, tournament: str, pair: str, body: PlayersGiven
+) -> PairView:
+    """Name the players of a pair that was entered without them (the pair, its table, organiser)"""
+    return unnamed.name_players(context, tournament, pair, body)
 
 
 @route(f"DELETE {PAIRS}/<pair>", reply=PairSchema)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
@@ -108,26 +109,40 @@ def _names_in(service: Service, scope: Tournament | FoundMatch, player: str) -> 
 def _names_in_tournament(events: Sequence[e.Event], player: str) -> NameTexts:
     namings: list[Naming] = []
     members: dict[str, list[str]] = {}
-    pair_names: dict[str, set[TextRef]] = {}
+    pair_names: dict[str, set[TextRef]] = defaultdict(set)
     own_pair = ""
     for event in events:
-        if isinstance(event, e.PairEntered):
-            members[event.pair] = [each.id for each in event.players]
-            namings += [(each.id, each.name) for each in event.players]
-        elif isinstance(event, e.PairAmended):
-            namings += zip(members[event.pair], event.player_names, strict=True)
-        elif isinstance(event, e.PlayerReplaced):
+        if isinstance(event, e.PlayerReplaced):
             members[event.pair][members[event.pair].index(event.player)] = event.substitute.id
-            namings.append((event.substitute.id, event.substitute.name))
+            people = [(event.substitute.id, event.substitute.name)]
+        elif isinstance(event, e.PairEntered | e.PairAmended):
+            if isinstance(event, e.PairEntered):
+                members[event.pair] = [each.id for each in event.players]
+            people, own_names = _names_given(event, members[event.pair])
+            pair_names[event.pair].update(own_names)
         else:
             continue
-        if player in members[event.pair]:
+        namings += people
+        if any(owner == player for owner, _ in people):
             own_pair = event.pair
-        if not isinstance(event, e.PlayerReplaced) and event.name:
-            pair_names.setdefault(event.pair, set()).add(event.name)
     things = {getattr(event, field, None) for event in events for field in ("name", "club")}
     things |= {stage.name for event in events for stage in getattr(event, "stages", None) or ()}
-    return NameTexts(namings, pair_names.get(own_pair, set()), things)
+    return NameTexts(namings, pair_names[own_pair], things.union(*pair_names.values()))
+
+
+def _names_given(
+    event: e.PairEntered | e.PairAmended, members: Sequence[str]
+) -> tuple[list[Naming], list[TextRef]]:
+    """The people's names, and the pair's own. Names that only stand in repeat the pair's."""
+    if isinstance(event, e.PairEntered):
+        names = [each.name for each in event.players]
+    else:
+        names = [*event.player_names]
+    reserve = [(event.reserve.id, event.reserve.name)] if event.reserve else []
+    own = [event.name] if event.name else []
+    if event.unnamed:
+        return reserve, own + names
+    return [*zip(members, names, strict=True), *reserve], own
 
 
 def _mentions(

@@ -23,16 +23,18 @@ from mus.app.tournaments.duplicates import (
     warnings_about,
     warnings_among,
 )
+from mus.app.tournaments.entry_lists.choices import AS_IT_READS, ListChoices
+from mus.app.tournaments.entry_lists.entries import name_key
 from mus.app.tournaments.entry_lists.roster import (
     ListedPair,
     ListReading,
     Roster,
-    pair_key,
     read_roster,
 )
 from mus.app.tournaments.requests import (
     NewPair,
 )
+from mus.app.tournaments.unnamed import stand_ins
 from mus.rules.refusal import Refusal
 from mus.rules.text import Reader
 from mus.tournament.commands import EnterPairs, Entry
@@ -63,6 +65,8 @@ class PreviewedPair(Struct, frozen=True):
     name: str
     club: str | None
     seed: int | None
+    reserve: PreviewedPlayer | None
+    group: int | None
 
 
 class ImportResult(Listing[T], frozen=True, kw_only=True):
@@ -79,11 +83,16 @@ def enter_pair(context: RequestContext, tournament_id: str, new: NewPair) -> War
 
 
 def import_pairs(
-    context: RequestContext, tournament_id: str, data: bytes, *, skip_entered: bool = False
+    context: RequestContext,
+    tournament_id: str,
+    data: bytes,
+    choices: ListChoices = AS_IT_READS,
+    *,
+    skip_entered: bool = False,
 ) -> ImportResult[EnteredPair]:
     """Enter every pair of a list, or none."""
     roles.require_organiser(context, tournament_id)
-    roster = read_roster(data)
+    roster = read_roster(data, choices)
     committed = organise(context, tournament_id, partial(_enter_roster, roster, skip_entered))
     earlier = [p for p in committed.tournament.listed_pairs if p.id not in committed.result]
     read = names_in(context.service, committed.tournament)
@@ -96,17 +105,22 @@ def import_pairs(
 
 
 def preview_import(
-    context: RequestContext, tournament_id: str, data: bytes, *, skip_entered: bool = False
+    context: RequestContext,
+    tournament_id: str,
+    data: bytes,
+    choices: ListChoices = AS_IT_READS,
+    *,
+    skip_entered: bool = False,
 ) -> ImportResult[PreviewedPair]:
     """Read a list and refuse it as an import would, but store nothing."""
     roles.require_organiser(context, tournament_id)
-    roster = read_roster(data)
+    roster = read_roster(data, choices)
 
     def work(unit: UnitOfWork, writer: TournamentWriter) -> ImportResult[PreviewedPair]:
         earlier, read = writer.state.listed_pairs, names_in(unit.service, writer.state)
         _enter_roster(roster, skip_entered, unit, writer)
         new, repeated = _split(roster, earlier, read)
-        listed = [Named(_previewed(entry).name, entry.players) for entry in new]
+        listed = [_named(entry) for entry in new]
         return ImportResult(
             [_previewed(entry) for entry in new],
             reading=roster.reading,
@@ -123,7 +137,9 @@ def _enter_roster(
     new, repeated = _split(roster, writer.state.listed_pairs, names_in(unit.service, writer.state))
     if repeated and not skip_entered:
         raise _already_entered(repeated[0])
-    pairs = [NewPair(each.players, each.name, each.club, each.seed) for each in new]
+    pairs = [
+        NewPair(it.players or None, it.name, it.club, it.seed, it.group, it.reserve) for it in new
+    ]
     return _enter(unit, writer, pairs)
 
 
@@ -138,13 +154,17 @@ def _enter(
 
 
 def _as_entry(unit: UnitOfWork, clubs: Clubs, given: NewPair) -> Entry:
-    first, second = given.players
+    names = given.players
     return Entry(
-        players=(unit.text(first), unit.text(second)),
+        players=(unit.text(names[0]), unit.text(names[1]))
+        if names
+        else stand_ins(unit, given.name or ""),
         name=unit.optional_text(given.name),
         club=clubs.ref(given.club),
         seed=given.seed,
         group=given.group,
+        reserve=unit.optional_text(given.reserve),
+        unnamed=names is None,
     )
 
 
@@ -152,9 +172,17 @@ def _split(
     roster: Roster, pairs: Sequence[Pair], read: Reader
 ) -> tuple[list[ListedPair], list[ListedPair]]:
     """The list's new pairs, and those that are among `pairs` already."""
-    entered = {pair_key(named(pair, read).players) for pair in pairs}
-    new = [entry for entry in roster.entries if pair_key(entry.players) not in entered]
-    return new, [entry for entry in roster.entries if pair_key(entry.players) in entered]
+    earlier = [named(pair, read) for pair in pairs]
+    entered = {key for pair in earlier for key in (pair.key, name_key(pair.name))}
+    awaited = {pair.key for pair in earlier if not pair.players}
+
+    def is_entered(entry: ListedPair) -> bool:
+        """A pair that lacks players, in the list or in the tournament, is known by its name."""
+        listed = _named(entry)
+        return listed.key in entered or name_key(listed.name) in awaited
+
+    new = [entry for entry in roster.entries if not is_entered(entry)]
+    return new, [entry for entry in roster.entries if is_entered(entry)]
 
 
 def _already_entered(entry: ListedPair) -> Refusal:
@@ -162,7 +190,7 @@ def _already_entered(entry: ListedPair) -> Refusal:
         "already_entered",
         "row {row}: {players} are already in this tournament",
         row=entry.row,
-        players=" / ".join(entry.players),
+        players=" / ".join(entry.players) or entry.name,
     )
 
 
@@ -175,8 +203,13 @@ def _warnings(
 
 def _previewed(entry: ListedPair) -> PreviewedPair:
     players = tuple(map(PreviewedPlayer, entry.players))
-    name = entry.name or " / ".join(entry.players)
-    return PreviewedPair(entry.row, players, name, entry.club, entry.seed)
+    reserve = PreviewedPlayer(entry.reserve) if entry.reserve else None
+    name = _named(entry).name
+    return PreviewedPair(entry.row, players, name, entry.club, entry.seed, reserve, entry.group)
+
+
+def _named(entry: ListedPair) -> Named:
+    return Named(entry.name or " / ".join(entry.players), entry.players, entry.reserve)
 
 
 def _with_tokens(

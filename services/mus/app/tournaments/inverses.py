@@ -134,7 +134,8 @@ def _as_it_was(it: Undoing, deed: TournamentDeed, pair: str) -> Pair:
 def _amend_pair(it: Undoing, deed: TournamentDeed, event: e.PairAmended) -> None:
     was = _as_it_was(it, deed, event.pair)
     names = was.players[0].name, was.players[1].name
-    it.writer.decide(c.AmendPair(was.id, was.name, was.club, was.seed, names))
+    details, reserve = (was.name, was.club, was.seed), was.reserve.name if was.reserve else None
+    it.writer.decide(c.AmendPair(was.id, *details, names, reserve, was.unnamed, was.group))
 
 
 def _reinstate(it: Undoing, deed: TournamentDeed, event: e.PairWithdrawn) -> None:
@@ -159,6 +160,8 @@ def _bring_back(it: Undoing, deed: TournamentDeed, event: e.PlayerReplaced) -> N
     name = next(player.name for player in was.players if player.id == event.player)
     seated = tuple(m for m in event.matches if it.writer.state.fixtures[m].seats(leaving))
     it.writer.decide(c.ReplacePlayer(was.id, leaving, name, it.reason(), seated, event.player))
+    if was.reserve and was.reserve.id == leaving:
+        it.writer.decide(c.AmendPair(was.id, reserve=was.reserve.name))
 
 
 def _swap_back(it: Undoing, deed: TournamentDeed, event: e.PairsSwapped) -> None:

@@ -14,6 +14,7 @@ from mus.app.core.tournament_writer import TournamentWriter
 from mus.app.core.unit_of_work import UnitOfWork
 from mus.app.tournaments.clubs import Clubs
 from mus.app.tournaments.duplicates import EntryWarning, warnings_about
+from mus.app.tournaments.entry_lists.roster import pair_key
 from mus.app.tournaments.queries import readable_tournament
 from mus.app.tournaments.requests import (
     PairChange,
@@ -22,6 +23,10 @@ from mus.app.tournaments.requests import (
     Swap,
     Withdrawal,
 )
+from mus.app.tournaments.substitutes import warnings_about_substitute
+from mus.app.tournaments.unnamed import stand_ins
+from mus.rules.refusal import Refusal
+from mus.rules.text import TextRef
 from mus.tournament.commands import (
     AmendPair,
     Command,
@@ -32,7 +37,7 @@ from mus.tournament.commands import (
     SwapPairs,
     Withdraw,
 )
-from mus.tournament.events import FixtureCorrected
+from mus.tournament.events import FixtureCorrected, PlayerReplaced
 from mus.tournament.state import Tournament
 from mus.tournament.views import pair_view
 from mus.tournament.views.pairs import PairView
@@ -60,18 +65,27 @@ def get_pair(context: RequestContext, tournament_id: str, pair: str) -> PairView
 
 def amend_pair(
     context: RequestContext, tournament_id: str, pair: str, change: PairChange
-) -> PairView:
+) -> ChangedPair:
     def command(unit: UnitOfWork, writer: TournamentWriter) -> Command:
-        name, club, names = change.name, change.club, change.player_names
+        name, club, reserve = change.name, change.club, change.reserve
+        names = change.players if change.player_names is UNSET else change.player_names
+        players = None if names is UNSET else (unit.text(names[0]), unit.text(names[1]))
+        unnamed = players is None and writer.state.pair(pair).unnamed
         return AmendPair(
             pair,
             name=UNSET if name is UNSET else unit.optional_text(name),
             club=UNSET if club is UNSET else Clubs(unit, writer.state, but=pair).ref(club),
             seed=change.seed,
-            player_names=None if names is UNSET else (unit.text(names[0]), unit.text(names[1])),
+            player_names=stand_ins(unit, name) if unnamed and isinstance(name, str) else players,
+            reserve=UNSET if reserve is UNSET else unit.optional_text(reserve),
+            unnamed=unnamed,
+            group=change.group,
         )
 
-    return _change_pairs(context, tournament_id, [pair], command)[0]
+    tournament = _decide(context, tournament_id, command)
+    read = names_in(context.service, tournament)
+    shown = asdict(pair_view(tournament, pair, read))
+    return ChangedPair(**shown, warnings=warnings_about(tournament, [pair], read))
 
 
 def withdraw_pair(
@@ -128,15 +142,32 @@ def restore_pair(context: RequestContext, tournament_id: str, pair: str) -> Pair
 def replace_player(
     context: RequestContext, tournament_id: str, pair: str, replacement: Replacement
 ) -> ChangedPair:
-    def command(unit: UnitOfWork, writer: TournamentWriter) -> Command:
+    def work(unit: UnitOfWork, writer: TournamentWriter) -> str:
+        """Give the substitute's id."""
         unplayed = _begun_without_a_move(writer, replacement.player)
-        name, reason = unit.text(replacement.name), unit.optional_text(replacement.reason)
-        return ReplacePlayer(pair, replacement.player, name, reason, unplayed)
+        name, known = _coming_in(unit, writer.state, pair, replacement.name)
+        reason = unit.optional_text(replacement.reason)
+        events = writer.decide(
+            ReplacePlayer(pair, replacement.player, name, reason, unplayed, known)
+        )
+        return next(each.substitute.id for each in events if isinstance(each, PlayerReplaced))
 
-    tournament = _decide(context, tournament_id, command)
-    read = names_in(context.service, tournament)
-    shown = asdict(pair_view(tournament, pair, read))
-    return ChangedPair(**shown, warnings=warnings_about(tournament, [pair], read))
+    committed = organise(context, tournament_id, work)
+    tournament, read = committed.tournament, names_in(context.service, committed.tournament)
+    warnings = warnings_about_substitute(tournament, pair, committed.result, read)
+    return ChangedPair(**asdict(pair_view(tournament, pair, read)), warnings=warnings)
+
+
+def _coming_in(
+    unit: UnitOfWork, tournament: Tournament, pair: str, name: str | None
+) -> tuple[TextRef, str | None]:
+    """The substitute's name, and their id if it is the reserve: by name, or for want of one."""
+    reserve, read = tournament.pair(pair).reserve, names_in(unit.service, tournament)
+    if reserve and (name is None or pair_key([name]) == pair_key([read(reserve.name)])):
+        return reserve.name, reserve.id
+    if name is None:
+        raise Refusal("no_reserve", "this pair has no reserve: give the name of who comes in")
+    return unit.text(name), None
 
 
 def swap_pairs(context: RequestContext, tournament_id: str, swap: Swap) -> Listing[PairView]:

@@ -44,11 +44,12 @@ class PlanQuery(Struct, frozen=True):
 
 
 class NewPair(Struct, frozen=True):
-    players: tuple[str, str]
+    players: tuple[str, str] | None = None
     name: str | None = None
     club: str | None = None
     seed: int | None = None
     group: int | None = None
+    reserve: str | None = None
 
 
 class PairChange(Struct, frozen=True):
@@ -58,6 +59,15 @@ class PairChange(Struct, frozen=True):
     club: str | UnsetType | None = UNSET
     seed: int | UnsetType | None = UNSET
     player_names: tuple[str, str] | UnsetType = UNSET
+    players: tuple[str, str] | UnsetType = UNSET
+    """`player_names`, under the name that an entry has for them."""
+
+    reserve: str | UnsetType | None = UNSET
+    group: int | UnsetType | None = UNSET
+
+
+class PlayersGiven(Struct, frozen=True):
+    players: tuple[str, str]
 
 
 class Withdrawal(Correction, frozen=True, kw_only=True):
@@ -83,7 +93,9 @@ class Replacement(Struct, frozen=True):
     player: str
     """The id of the player who leaves."""
 
-    name: str
+    name: str | None = None
+    """None brings in the pair's reserve."""
+
     reason: str | None = None
 
 

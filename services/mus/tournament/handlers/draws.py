@@ -8,12 +8,14 @@ from mus.tournament.draw import Entrant
 from mus.tournament.events import PairAdmitted, RoundDrawn, StageDrawn
 from mus.tournament.formats import format_of, format_version
 from mus.tournament.formats.base import Format, Groups
+from mus.tournament.formats.chosen_groups import with_chosen_groups
 from mus.tournament.formats.drawing import draw_of, pairing_for, seeds_of
 from mus.tournament.handlers.decision import Decision
 from mus.tournament.handlers.methods import method_for, omits_method, rules_for
 from mus.tournament.intake import with_carried
 from mus.tournament.method import Method
 from mus.tournament.plan import check_match_count
+from mus.tournament.state import Tournament
 
 
 def draw_first_stage(decision: Decision) -> None:
@@ -48,8 +50,17 @@ def place_stage(
     if groups is None:
         seeds = seeds_of(state, number, _format(method), stage, entrants)
         groups = _format(method).arrange(stage, seeds)
+        if number == 1:
+            groups = _as_entered(state, entrants, groups)
     rules, stored = rules_for(decision, number), None if omits_method(decision, number) else method
     decision.emit(StageDrawn(number, rules, entrants, groups, passed_over, stored))
+
+
+def _as_entered(state: Tournament, entrants: Sequence[Entrant], groups: Groups) -> Groups:
+    """Honour the groups that pairs were entered for, if the stage has several."""
+    order = [entrant.pair for entrant in entrants]
+    chosen = {pair: group for pair in order if (group := state.pairs[pair].group)}
+    return with_chosen_groups(groups, order, chosen) if chosen and len(groups) > 1 else groups
 
 
 def _format(method: Method) -> Format:

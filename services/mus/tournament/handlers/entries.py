@@ -18,20 +18,21 @@ from mus.tournament.handlers.reconcile import reconcile
 from mus.tournament.handlers.taking_back import reopen_walkovers
 from mus.tournament.plan import check_match_count, check_size
 from mus.tournament.play import StagePlay
-from mus.tournament.state import Tournament
+from mus.tournament.state import Pair, Tournament
 
 
 def enter(decision: Decision, command: c.EnterPairs) -> None:
     _check_room(decision, len(command.entries))
     for entry in command.entries:
         state, pair = decision.state, decision.state.pairs.next_id
+        _check_known(entry.name, unnamed=entry.unnamed)
         players = _player(state, 1, entry.players[0]), _player(state, 2, entry.players[1])
-        decision.emit(e.PairEntered(pair, players, entry.name, entry.club, entry.seed, entry.group))
+        reserve = _player(state, 3, entry.reserve) if entry.reserve else None
+        details = entry.name, entry.club, entry.seed, entry.group
+        decision.emit(e.PairEntered(pair, players, *details, reserve, entry.unnamed))
         if state.status != "open":
             _come_late(decision, pair, entry.group)
             reconcile(decision)
-        elif entry.group:
-            raise Refusal("no_groups_yet", "a group can be chosen only after the draw")
 
 
 def amend(decision: Decision, command: c.AmendPair) -> None:
@@ -39,8 +40,28 @@ def amend(decision: Decision, command: c.AmendPair) -> None:
     name = pair.name if command.name is UNSET else command.name
     club = pair.club if command.club is UNSET else command.club
     seed = pair.seed if command.seed is UNSET else command.seed
+    group = pair.group if command.group is UNSET else command.group
     names = command.player_names or (pair.players[0].name, pair.players[1].name)
-    decision.emit(e.PairAmended(pair.id, name, club, seed, names))
+    unnamed = command.unnamed if command.player_names else pair.unnamed
+    _check_known(name, unnamed=unnamed)
+    if group not in (pair.group, None) and decision.state.status != "open":
+        raise Conflict("already_drawn", "the groups are drawn: swap two pairs to move them")
+    reserve = pair.reserve
+    if command.reserve is not UNSET:
+        reserve = _reserve(decision.state, pair, command.reserve) if command.reserve else None
+    decision.emit(e.PairAmended(pair.id, name, club, seed, names, reserve, unnamed, group))
+
+
+def _check_known(name: TextRef | None, *, unnamed: bool) -> None:
+    if unnamed and name is None:
+        raise Refusal("name_needed", "a pair needs its two players, or else a name")
+
+
+def _reserve(state: Tournament, pair: Pair, name: TextRef) -> Player:
+    """The pair's reserve spelt anew; or one whom an undo puts back; or else a new one."""
+    if pair.reserve:
+        return Player(pair.reserve.id, name)
+    return next((each for each in pair.bench if each.name == name), _player(state, 1, name))
 
 
 def withdraw(decision: Decision, command: c.Withdraw) -> None:
@@ -122,14 +143,16 @@ def _refusing_to_void_play(decision: Decision, change: Callable[[], None]) -> No
 
 def replace_player(decision: Decision, command: c.ReplacePlayer) -> None:
     pair = decision.state.pair(command.pair)
+    if pair.unnamed:
+        raise Conflict("players_unnamed", "name this pair's players before replacing one")
     if command.player not in (player.id for player in pair.players):
         raise NotFound(
             "player_not_found", "this pair has no player {player}", player=command.player
         )
     if not all(decision.state.fixture(match).seats(command.player) for match in command.matches):
         raise Conflict("not_seated", "a substitute can take over only a seat in a match in play")
-    former = (player for player in pair.former_players if player.id == command.returning)
-    substitute = next(former, _player(decision.state, 1, command.name))
+    known = (player for player in pair.bench if player.id == command.returning)
+    substitute = next(known, _player(decision.state, 1, command.name))
     decision.emit(
         e.PlayerReplaced(pair.id, command.player, substitute, command.reason, command.matches)
     )

@@ -80,6 +80,8 @@ class FixtureView(OutcomeView, frozen=True, kw_only=True):
     proposals: tuple[ProposalView, ...] = ()
     ends_at: datetime | None = None
     seconds_at_pause: int | None = None
+    unnamed: tuple[int, ...] = ()
+    """The sides whose players are not known yet: their names in `players` only stand in."""
 
     @property
     def over(self) -> bool:
@@ -127,6 +129,7 @@ def fixture_view(state: Tournament, fixture: Fixture, read: Reader) -> FixtureVi
         draw_kept=fixture.draw_kept,
         booked=fixture.booked,
         proposals=proposal_views(fixture),
+        unnamed=tuple(side for side, pair in enumerate((first, second)) if pair.unnamed),
     )
 
 

@@ -19,12 +19,16 @@ class PairView(Struct, frozen=True):
     number: int
     name: str
     players: tuple[NamedPlayer, ...]
+    """Empty until they are known."""
+
     former_players: tuple[NamedPlayer, ...]
     club: str | None
     seed: int | None
     withdrawn: bool
     disqualified: bool
     annulled: bool
+    reserve: NamedPlayer | None
+    group: int | None
 
 
 def pair_name(pair: Pair, read: Reader) -> str:
@@ -44,13 +48,15 @@ def pair_view(state: Tournament, pair_id: str, read: Reader) -> PairView:
         id=pair.id,
         number=pair.number,
         name=pair_name(pair, read),
-        players=named_players(pair.players, read),
+        players=named_players(pair.known_players, read),
         former_players=named_players(pair.former_players, read),
         club=read(pair.club) if pair.club else None,
         seed=pair.seed,
         withdrawn=pair.withdrawn,
         disqualified=pair.disqualified,
         annulled=pair.annulled,
+        reserve=NamedPlayer(pair.reserve.id, read(pair.reserve.name)) if pair.reserve else None,
+        group=pair.group,
     )
 
 

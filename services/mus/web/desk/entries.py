@@ -8,15 +8,18 @@ from flask_babel import gettext, ngettext
 
 from mus.app.tournaments import entries, pairs
 from mus.app.tournaments.duplicates import EntryWarning
+from mus.app.tournaments.entry_lists.choices import ListChoices
 from mus.app.tournaments.entry_lists.roster import read_roster
 from mus.app.tournaments.requests import (
     NewPair,
 )
 from mus.rules.text import Json
 from mus.schemas.loading import load_as
+from mus.schemas.queries import ListChoicesQuery
 from mus.schemas.tournament import NewPairSchema
 from mus.web.common import fields
 from mus.web.common.forms import page, see
+from mus.web.common.naming import player_names
 from mus.web.desk.common import desk_of, let_settle, organiser
 from mus.web.desk.undoing import done
 from mus.web.i18n.parameters import quote
@@ -34,13 +37,15 @@ def entry_list(t: str) -> str:
 
 @entry_list.action
 def preview_list(t: str) -> str:
-    data = fields.file_or_text("file", "list")
-    preview = entries.preview_import(organiser(t), t, data, skip_entered=True)
+    data = _carried() if "data" in request.form else fields.file_or_text("file", "list")
+    choices = _choices()
+    preview = entries.preview_import(organiser(t), t, data, choices, skip_entered=True)
     # A browser does not send a file twice, so the preview carries it to the confirmation.
     return desk_of(t).render(
         "desk/pairs.html",
         preview=preview,
-        skipped=_skipped(data),
+        skipped=_skipped(data, choices),
+        choices=choices,
         warnings=map(_sentence, preview.warnings),
         data=b64encode(data).decode(),
     )
@@ -49,7 +54,7 @@ def preview_list(t: str) -> str:
 @entry_list.action
 def import_list(t: str) -> Response | None:
     context = organiser(t)
-    count = len(entries.import_pairs(context, t, _carried(), skip_entered=True).items)
+    count = len(entries.import_pairs(context, t, _carried(), _choices(), skip_entered=True).items)
     done(context, ngettext("%(num)s pair is entered.", "%(num)s pairs are entered.", count))
     return see(f"/t/{t}/desk/format") if desk_of(t).state.status == "open" else None
 
@@ -85,19 +90,26 @@ def _sentence(warning: EntryWarning) -> str:
             return str(gettext("%(name)s is also in the pair %(pair)s.", **names))
         case "same_player_twice":
             return str(gettext("%(name)s is named twice in the pair %(pair)s.", **names))
-
-
-def player_names() -> list[str | None]:
-    return [fields.text("first"), fields.text("second")]
+        case "played_for_another_pair":
+            return str(gettext("%(name)s has already played for the pair %(pair)s.", **names))
+        case "both_players_replaced":
+            return str(gettext("Both players of %(pair)s have now been replaced.", **names))
 
 
 def pair_details() -> Json:
-    return {"name": fields.text("name"), "club": fields.text("club"), "seed": fields.whole("seed")}
+    texts = {name: fields.text(name) for name in ("name", "club", "reserve")}
+    return texts | {"seed": fields.whole("seed")}
 
 
-def _skipped(data: bytes) -> list[str]:
+def _choices() -> ListChoices:
+    columns = {role: fields.text(role) for role in ("reserve", "group", "club")}
+    given = fields.given(**columns, without_players=fields.ticked("without_players"))
+    return load_as(ListChoices, ListChoicesQuery, given)
+
+
+def _skipped(data: bytes, choices: ListChoices) -> list[str]:
     """Quote the rows that were not read as pairs. The API's preview gives only their numbers."""
-    roster = read_roster(data)
+    roster = read_roster(data, choices)
     return [quote(roster.source, skipped.row) for skipped in roster.reading.skipped_rows]
 
 

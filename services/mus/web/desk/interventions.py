@@ -97,7 +97,9 @@ def _replaced(it: Subjects) -> object:
 
 def _amended(it: Subjects) -> object:
     seed = it["seed"] and _("seed %(number)s", number=it["seed"])
-    details = (it["name"], " / ".join(it["player_names"]), it["club"], seed)
+    players = None if it["unnamed"] else " / ".join(it["player_names"])
+    reserve = it["reserve"] and _("Reserve: %(name)s", name=it["reserve"]["name"])
+    details = (it["name"], players, reserve, it["club"], seed)
     return _("Pair changed to: %(details)s", details=", ".join(filter(None, details)))
 
 

@@ -2,9 +2,10 @@
 
 from functools import partial
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, request
 from flask_babel import gettext
 
+from mus.app.core.lookup import names_in
 from mus.app.tournaments import pairs, previews
 from mus.app.tournaments.requests import (
     PairChange,
@@ -22,10 +23,12 @@ from mus.schemas.tournament import (
     SwapSchema,
     WithdrawalSchema,
 )
+from mus.tournament.views.pairs import named_players
 from mus.web.common import fields
 from mus.web.common.forms import page, see
+from mus.web.common.naming import player_names
 from mus.web.desk.common import ask_first, correction, desk_of, let_settle, organiser, show_effect
-from mus.web.desk.entries import pair_details, player_names, warn
+from mus.web.desk.entries import pair_details, warn
 from mus.web.desk.erasing import erase
 from mus.web.desk.undoing import done
 
@@ -35,17 +38,23 @@ blueprint = Blueprint("pair", __name__)
 @page(blueprint, "/t/<t>/desk/pairs/<p>")
 def pair_desk(t: str, p: str) -> str:
     desk = desk_of(t)
-    named = desk.state.pair(p).name is not None
+    pair = desk.state.pair(p)
+    named = pair.name is not None
+    everyone = {player.id: player for player in (*pair.known_players, *pair.bench)}
+    people = named_players(everyone.values(), names_in(desk.context.service, desk.state))
     begun = any(match.begun for match in desk.state.path(p))
-    return desk.render("desk/pair.html", pair=desk.pair(p), named=named, begun=begun)
+    return desk.render("desk/pair.html", pair=desk.pair(p), named=named, begun=begun, people=people)
 
 
 @pair_desk.action
 def amend(t: str, p: str) -> None:
-    body = pair_details() | {"player_names": player_names()}
+    body = pair_details() | fields.given(player_names=player_names())
+    if "group" in request.form:
+        body["group"] = fields.whole("group")
     context = organiser(t)
-    pairs.amend_pair(context, t, p, load_as(PairChange, PairChangeSchema, body))
+    changed = pairs.amend_pair(context, t, p, load_as(PairChange, PairChangeSchema, body))
     done(context, gettext("The pair is saved."))
+    warn(changed.warnings)
 
 
 @pair_desk.action

@@ -7,7 +7,7 @@ UNLABELLED = frozenset(
     """absent annul archived auto_advance cards contests count cursor deal disqualified draws
     for_both from game gesture hands has keep_draw limit mode paid private replay reporting round
     action as_it_stands late
-    seats seen_by seq toward type undoes void""".split()  # noqa: SIM905
+    seats seen_by seq toward type undoes void without_players""".split()  # noqa: SIM905
 )
 """Ticks, buttons and hidden fields. Only a stale page sends a bad one, so no refusal names it."""
 
@@ -24,6 +24,7 @@ def _of_pairs() -> dict[str, str]:
         "player": _("Who leaves"),
         "pairs": _("Pairs"),
         "club": _("Club"),
+        "reserve": _("Reserve (optional)"),
         "seed": _("Seed (optional)"),
         "group": _("Group (optional)"),
         "reason": _("Reason"),

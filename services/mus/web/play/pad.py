@@ -12,12 +12,16 @@ from mus.app.displays.feeds.tables import matches_at_table, readable_table
 from mus.app.matches.queries import ServedMatch, get_match, readable_match
 from mus.app.matches.review import ReviewStep, read_latest_steps
 from mus.app.matches.standing_taps import StandingTap, read_undoable
+from mus.app.tournaments.pairs import get_pair
 from mus.app.tournaments.queries import get_tournament
 from mus.http.responses import event_stream
 from mus.rules.refusal import Conflict, Forbidden
 from mus.store.grants import Grant
+from mus.tournament.views.pairs import PairView
+from mus.web.common import fields
 from mus.web.common.forms import page
 from mus.web.common.keyring import context_for
+from mus.web.common.naming import save_players
 from mus.web.play import seat
 
 blueprint = Blueprint("pad", __name__)
@@ -31,6 +35,8 @@ class MatchOnPad(Struct, frozen=True):
     """The table's token, while a dealt match has seats to be taken."""
 
     own_seats: list[int]
+    unnamed: list[PairView] = []
+    """The pairs whose players are still to be named, while the match has not started."""
 
 
 @page(blueprint, "/t/<t>/tables/<int:n>/pad")
@@ -90,6 +96,14 @@ def give_seat_back(**_: object) -> None:
     seat.give_back(match_id)
 
 
+@table_pad.action
+@match_pad.action
+def name_players(**_: object) -> None:
+    match_id = seat.match_of_the_form()
+    context, scope = _keeper_of_match(match_id), match_scope(match_id)
+    save_players(context, scope, fields.text("pair") or "")
+
+
 def _keeper_of_table(tournament_id: str, table: int) -> RequestContext:
     def keeps(grant: Grant) -> bool:
         return grant.table == table or roles.organises(grant, tournament_id)
@@ -136,4 +150,11 @@ def _on_pad(context: RequestContext, match_id: str) -> MatchOnPad:
         undoable = read_undoable(context, latest.match)
         return MatchOnPad(latest.match, latest.steps, undoable, None, own_seats)
     invitation = None if all(match.claimed or ()) else table_token(context, match_id)
-    return MatchOnPad(match, (), [], invitation, own_seats)
+    return MatchOnPad(match, (), [], invitation, own_seats, _unnamed(context, match))
+
+
+def _unnamed(context: RequestContext, match: ServedMatch) -> list[PairView]:
+    if match.status != "scheduled" or not (match.tournament and match.pairs):
+        return []
+    pairs = (get_pair(context, match.tournament, pair) for pair in match.pairs)
+    return [pair for pair in pairs if not pair.players]

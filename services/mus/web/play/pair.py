@@ -31,6 +31,7 @@ from mus.tournament.views.fixtures import FixtureView, fixture_view
 from mus.web.common import dates, fields
 from mus.web.common.forms import page
 from mus.web.common.keyring import context_for
+from mus.web.common.naming import save_players
 from mus.web.common.paging import page_size, paged
 from mus.web.common.result_form import read_result
 from mus.web.common.titles import match_title
@@ -111,6 +112,11 @@ def propose_date(t: str, p: str) -> None:
 def answer_date(t: str, p: str) -> None:
     """Agree to the date that the form showed or, without one, take back the pair's own."""
     _propose(TournamentPage(_own_context(t, p), t), fields.text("shown"))
+
+
+@pair.action
+def name_players(t: str, p: str) -> None:
+    save_players(_own_context(t, p), t, p)
 
 
 @pair.action

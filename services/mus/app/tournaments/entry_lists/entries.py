@@ -21,10 +21,14 @@ Skip = Literal["title", "header", "comment", "no_players", "footer"]
 
 class ListedPair(Struct, frozen=True):
     row: int
-    players: tuple[str, str]
+    players: tuple[str, str] | tuple[()]
+    """Empty for a pair that is known only by its name."""
+
     name: str | None = None
     club: str | None = None
     seed: int | None = None
+    reserve: str | None = None
+    group: int | None = None
 
 
 class SheetColumn(Struct, frozen=True):
@@ -50,16 +54,24 @@ class Findings(Struct):
 
 def pair_key(players: Iterable[str]) -> Hashable:
     """A key that is equal for the same two names, whatever their order, case and spacing."""
-    return tuple(sorted(map(_name_key, players)))
+    return tuple(sorted(map(name_key, players)))
 
 
 def entry_of(
     row: int, players: Sequence[str], name: str = "", club: str = "", seed: str = ""
 ) -> ListedPair:
-    first, second = (_text(without_contacts(player), row) for player in players)
+    first, second = (cell_text(without_contacts(player), row) for player in players)
     if not first or not second or is_blank(first) or is_blank(second):
         raise missing_player(row)
-    return ListedPair(row, (first, second), _text(name, row), _text(club, row), _seed(seed, row))
+    return ListedPair(
+        row, (first, second), cell_text(name, row), cell_text(club, row), _seed(seed, row)
+    )
+
+
+def unnamed_entry(row: int, name: str, club: str = "", seed: str = "") -> ListedPair:
+    if not (own := cell_text(without_contacts(name), row)):
+        raise missing_player(row)
+    return ListedPair(row, (), own, cell_text(club, row), _seed(seed, row))
 
 
 def check_entries(entries: Sequence[ListedPair]) -> None:
@@ -70,7 +82,8 @@ def check_entries(entries: Sequence[ListedPair]) -> None:
     pairs: dict[Hashable, int] = {}
     names: dict[str, int] = {}
     for entry in entries:
-        if (first := pairs.setdefault(pair_key(entry.players), entry.row)) != entry.row:
+        first = pairs.setdefault(pair_key(entry.players), entry.row)
+        if entry.players and first != entry.row:
             raise Refusal(
                 "duplicate_pair",
                 "row {row} enters {one} and {other} again, after row {first}",
@@ -79,7 +92,7 @@ def check_entries(entries: Sequence[ListedPair]) -> None:
                 other=entry.players[1],
                 first=first,
             )
-        if entry.name and (first := names.setdefault(_name_key(entry.name), entry.row)) < entry.row:
+        if entry.name and (first := names.setdefault(name_key(entry.name), entry.row)) < entry.row:
             raise Refusal(
                 "duplicate_pair",
                 "row {row} names a second pair {name}, after row {first}",
@@ -93,11 +106,12 @@ def no_pairs() -> Refusal:
     return Refusal("no_pairs", "the list holds no pairs: give one a row, with both players")
 
 
-def _name_key(name: str) -> str:
+def name_key(name: str) -> str:
+    """A key that is equal for the same name, whatever its case and spacing."""
     return tidy(name).casefold().replace(" ", "")
 
 
-def _text(cell: str, row: int) -> str | None:
+def cell_text(cell: str, row: int) -> str | None:
     if cell == UNCALCULATED or _FORMULA_ERROR.fullmatch(cell):
         raise Refusal(
             "unreadable_cell", "row {row} has a formula without a value: type the text", row=row
@@ -118,7 +132,7 @@ def _text(cell: str, row: int) -> str | None:
 
 
 def _seed(cell: str, row: int) -> int | None:
-    text = _text(cell, row)
+    text = cell_text(cell, row)
     if text is None:
         return None
     found = _SEED.fullmatch(text)

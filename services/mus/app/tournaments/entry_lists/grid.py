@@ -1,6 +1,6 @@
 """Read a list that is laid out in rows and columns."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
 from msgspec.structs import replace
@@ -21,6 +21,7 @@ from mus.app.tournaments.entry_lists.entries import (
     UsedColumn,
     entry_of,
     no_pairs,
+    unnamed_entry,
 )
 from mus.app.tournaments.entry_lists.headless import body_of, guess_layout, worded_columns
 from mus.app.tournaments.entry_lists.joiners import is_two_people, missing_player, split_players
@@ -31,12 +32,21 @@ from mus.rules.refusal import Refusal, TooLarge
 
 
 def read_grid(rows: Sequence[SheetRow], *, delimited: bool) -> Findings:
+    def read(kept: Sequence[SheetRow]) -> Findings:
+        header = find_header(kept)
+        return _with_header(header, kept, delimited) if header else _without_header(kept)
+
+    return read_grid_by(read, rows)
+
+
+def read_grid_by(
+    read: Callable[[Sequence[SheetRow]], Findings], rows: Sequence[SheetRow]
+) -> Findings:
+    """Check the grid's size, set its comments aside, and have the rest read."""
     if sum(len(row.filled) for row in rows) > MAX_CELLS:
         raise TooLarge("too_many_cells", "the list has more than {most} cells", most=MAX_CELLS)
     comments = {row.number for row in rows if _is_comment(row)}
-    rows = [row for row in rows if row.number not in comments]
-    header = find_header(rows)
-    findings = _with_header(header, rows, delimited) if header else _without_header(rows)
+    findings = read([row for row in rows if row.number not in comments])
     findings.skipped |= dict.fromkeys(comments, "comment")
     return findings
 
@@ -50,8 +60,20 @@ def _with_header(header: SheetRow, rows: Sequence[SheetRow], delimited: bool) ->
     if not body:
         raise no_pairs()
     layout = layout_from(header, above[-1] if above else None, body)
-    _refuse_pairs_above(header, above, layout)
-    if delimited:
+    return read_laid_out(layout, header, above, body, delimited=delimited)
+
+
+def read_laid_out(
+    layout: Layout,
+    header: SheetRow | None,
+    above: Sequence[SheetRow],
+    body: Sequence[SheetRow],
+    *,
+    delimited: bool,
+) -> Findings:
+    if header:
+        _refuse_pairs_above(header, above, layout)
+    if header and delimited:
         _refuse_overflow(header, body, layout)
     return _read(layout, header, above, body)
 
@@ -106,6 +128,8 @@ def _is_footer(row: SheetRow, layout: Layout) -> bool:
     worded = [row[at] for at in sorted(layout.roles) if is_wording(row[at])]
     if len(worded) != 1:
         return False
+    if layout.players_optional:
+        return is_title(worded[0].split()[0])
     return is_title(worded[0]) if len(layout.players) == 1 else _is_closing(worded[0])
 
 
@@ -129,13 +153,15 @@ def _by_pair(rows: Sequence[SheetRow], layout: Layout) -> Iterator[list[SheetRow
 
 def _entry(row: SheetRow, layout: Layout, partner: SheetRow | None = None) -> ListedPair:
     players: Sequence[str] = [_player(row, columns) for columns in layout.players]
+    details = [_cell(row, at) for at in (layout.name, layout.club, layout.seed)]
+    if layout.players_optional and all(map(is_blank, players)):
+        return unnamed_entry(row.number, *details)
     if partner:
         players = [*players, _player(partner, layout.players[0])]
     elif len(players) == 1:
         players = split_players(players[0], row.number)
     elif all(map(is_two_people, players)):
         raise Refusal("ambiguous_row", "row {row} seems to hold two pairs", row=row.number)
-    details = (_cell(row, at) for at in (layout.name, layout.club, layout.seed))
     return entry_of(row.number, players, *details)
 
 
@@ -154,11 +180,15 @@ def _refuse_set_aside(row: SheetRow, layout: Layout) -> None:
             "ambiguous_row", "row {row} is hidden or filtered: show it or remove it", row=row.number
         )
     if row.struck & layout.roles.keys():
-        raise Refusal(
-            "ambiguous_row",
-            "row {row} is struck through: remove the row, or the line through it",
-            row=row.number,
-        )
+        raise struck_through(row)
+
+
+def struck_through(row: SheetRow) -> Refusal:
+    return Refusal(
+        "ambiguous_row",
+        "row {row} is struck through: remove the row, or the line through it",
+        row=row.number,
+    )
 
 
 def _refuse_pairs_above(header: SheetRow, above: Sequence[SheetRow], layout: Layout) -> None:

@@ -23,10 +23,12 @@ class Layout(Struct, frozen=True):
     club: int | None = None
     seed: int | None = None
     row_per_player: bool = False
+    players_optional: bool = False
+    """Whether a row with a name may lack players. Then the list may have no columns for them."""
 
     @property
     def roles(self) -> dict[int, str]:
-        labels = ("player1", "player2") if len(self.players) == 2 else ("players",)
+        labels: tuple[str, ...] = ((), ("players",), ("player1", "player2"))[len(self.players)]
         roles = {at: label for label, part in zip(labels, self.players, strict=True) for at in part}
         others = {"name": self.name, "club": self.club, "seed": self.seed}
         return roles | {at: role for role, at in others.items() if at is not None}

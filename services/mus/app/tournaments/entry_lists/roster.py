@@ -6,8 +6,14 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from mus.app.tournaments.entry_lists.cells import SheetRow, is_wording, mostly
+from mus.app.tournaments.entry_lists.cells import SheetRow, is_wording, mostly, row_of
 from mus.app.tournaments.entry_lists.chat import read_lines, without_senders
+from mus.app.tournaments.entry_lists.choices import (
+    AS_IT_READS,
+    ListChoices,
+    no_such_column,
+    read_as_chosen,
+)
 from mus.app.tournaments.entry_lists.decoding import decode
 from mus.app.tournaments.entry_lists.delimited import (
     ALIGNED,
@@ -27,7 +33,6 @@ from mus.app.tournaments.entry_lists.entries import (
     no_pairs,
     pair_key,
 )
-from mus.app.tournaments.entry_lists.grid import read_grid
 from mus.app.tournaments.entry_lists.headless import body_of
 from mus.app.tournaments.entry_lists.joiners import is_joined
 from mus.app.tournaments.entry_lists.layout import find_header
@@ -76,26 +81,26 @@ class Roster(Struct, frozen=True):
     source: RowTexts
 
 
-def read_roster(data: bytes) -> Roster:
+def read_roster(data: bytes, choices: ListChoices = AS_IT_READS) -> Roster:
     """Read every pair of the list, or refuse it and name the row at fault."""
     if len(data) > MAX_UPLOAD:
         raise TooLarge(
             "file_too_large", "the file is larger than {most} MB", most=MAX_UPLOAD // 2**20
         )
     with quoting(RowTexts(numbered=is_archive(data))) as source:
-        findings, file = (_read_workbook if is_archive(data) else _read_text)(data, source)
+        findings, file = (_read_workbook if is_archive(data) else _read_text)(data, source, choices)
         check_entries(findings.entries)
     return Roster(tuple(findings.entries), _reading(findings, file), source)
 
 
-def _read_text(data: bytes, source: RowTexts) -> tuple[Findings, ListFile]:
+def _read_text(data: bytes, source: RowTexts, choices: ListChoices) -> tuple[Findings, ListFile]:
     text, encoding = decode(data)
     lines = lines_of(text)
     while lines and not lines[-1][1].strip(" \t;,"):  # Spreadsheets save rows that once were used.
         lines.pop()
     if len(lines) > MAX_ROWS:
         raise too_many_rows()
-    findings, separator = _read_lines_or_grid(_unwrapped(without_senders(lines)), source)
+    findings, separator = _read_lines_or_grid(_unwrapped(without_senders(lines)), source, choices)
     kind = _KINDS.get(separator, "csv")
     return findings, ListFile(format=kind, encoding=encoding, separator=separator)
 
@@ -110,16 +115,27 @@ def _unwrapped(lines: list[Line]) -> list[Line]:
     return lines
 
 
-def _read_lines_or_grid(lines: Sequence[Line], source: RowTexts) -> tuple[Findings, str | None]:
+def _read_lines_or_grid(
+    lines: Sequence[Line], source: RowTexts, choices: ListChoices
+) -> tuple[Findings, str | None]:
     source.rows = dict(lines)
     separator = _separator(lines)
     if separator is None:
-        return read_lines(lines), None
+        return _read_plain_lines(lines, choices), None
     check_quotes(lines, separator)
     rows = split(lines, separator)
     if any(line.count('"') % 2 for _, line in lines):  # A cell may span lines.
         source.rows = _texts(rows)
-    return read_grid(rows, delimited=True), separator
+    return read_as_chosen(rows, choices, delimited=True), separator
+
+
+def _read_plain_lines(lines: Sequence[Line], choices: ListChoices) -> Findings:
+    if column := next(iter(choices.columns.values()), None):
+        raise no_such_column(column)
+    if not choices.without_players:
+        return read_lines(lines)
+    rows = (row_of(number, [line]) for number, line in lines)
+    return read_as_chosen([row for row in rows if row.filled], choices, delimited=False)
 
 
 def _texts(rows: Sequence[SheetRow]) -> dict[int, str]:
@@ -145,22 +161,24 @@ def _has_columns(rows: Sequence[SheetRow], separator: str) -> bool:
     return separator in SEPARATORS or mostly(len(row.cells) > 1 for row in rows)
 
 
-def _read_workbook(data: bytes, source: RowTexts) -> tuple[Findings, ListFile]:
+def _read_workbook(
+    data: bytes, source: RowTexts, choices: ListChoices
+) -> tuple[Findings, ListFile]:
     sheets = read_sheets(data)
     title = _sheet_of_the_list(sheets)
     others = tuple(other for other in sheets if other != title)
-    findings = _read_sheet(sheets[title], source)
+    findings = _read_sheet(sheets[title], source, choices)
     return findings, ListFile(format="xlsx", sheet=title, ignored_sheets=others)
 
 
-def _read_sheet(rows: list[SheetRow], source: RowTexts) -> Findings:
+def _read_sheet(rows: list[SheetRow], source: RowTexts, choices: ListChoices) -> Findings:
     if len(rows) > MAX_ROWS:
         raise too_many_rows()
     if all(len(row.filled) == 1 and row[0] and not (row.struck or row.hidden) for row in rows):
         lines = without_senders([(row.number, row[0]) for row in rows])
-        return _read_lines_or_grid(lines, source)[0]
+        return _read_lines_or_grid(lines, source, choices)[0]
     source.rows = _texts(rows)
-    return read_grid(rows, delimited=False)
+    return read_as_chosen(rows, choices, delimited=False)
 
 
 def _sheet_of_the_list(sheets: dict[str, list[SheetRow]]) -> str:

@@ -135,11 +135,15 @@ def _match(fixture: FixtureView) -> list[Cell]:
 def _notes(fixture: FixtureView) -> list[Cell]:
     changes = (f"{each.substitute_name} for {each.player_name}" for each in fixture.substitutions)
     return [
-        *(" / ".join(player.name for player in fixture.players[side::2]) for side in SIDES),
+        *(None if side in fixture.unnamed else _players(fixture, side) for side in SIDES),
         "; ".join(changes) or None,
         "yes" if fixture.annulled else None,
         "yes" if fixture.draw_kept else None,
     ]
+
+
+def _players(fixture: FixtureView, side: int) -> str:
+    return " / ".join(player.name for player in fixture.players[side::2])
 
 
 def _result(fixture: FixtureView) -> list[Cell]:
