@@ -78,6 +78,16 @@ def test_pages_and_refusals_are_translated_straight_from_a_po_file(app):
 
 
 @pytest.mark.usefixtures("catalogues")
+def test_updating_the_french_catalogue_puts_in_its_typography(tmp_path):
+    typed = SWEDISH.replace("Hittades inte", "« deal: » : l'annuler ?")
+    (tmp_path / "fr.po").write_text(typed, encoding="utf-8")
+    template = messages.Catalog()
+    template.add("Not found")
+    typeset = messages.update("fr", template)["Not found"].string
+    assert typeset == "«\xa0deal:\xa0»\xa0: l’annuler\xa0?"
+
+
+@pytest.mark.usefixtures("catalogues")
 def test_updating_a_catalogue_keeps_its_translations():
     template = messages.Catalog()
     for text in ("Not found", "Close"):

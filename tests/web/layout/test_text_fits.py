@@ -84,6 +84,8 @@ def dealt(local):
 def pages(site, local, night, finished, scribed, dealt):
     """An address for each of the app's routes, and more for pages that have several faces."""
     waiting = long_names(local, 4, "single_elimination", start=False, private=True)
+    betting = local.friendly("scribed", PLAYERS[2:6])["id"]
+    local.play(betting, *WORKED_DEAL[:3])
     organiser = RequestContext(local.service, local.admin)
     usual = {"t": night.id, "scope": night.id, "m": night.disputed["id"]}
     usual |= {"n": night.playing["table"], "p": night.disputed["pairs"][0]}
@@ -108,7 +110,7 @@ def pages(site, local, night, finished, scribed, dealt):
         ),
         *(f"/t/{waiting.id}/desk/{page}" for page in ("settings", "pairs")),
         *(f"/t/{finished.id}{page}" for page in ("", "/bracket", "/standings")),
-        f"/m/{scribed}/pad",
+        *(f"/m/{match}/pad" for match in (scribed, betting)),
         f"/m/{night.over}/desk",
         "/nowhere",
     ]

@@ -38,6 +38,7 @@ _KEYWORDS = {
 _NEEDLESS_HEADERS = re.compile(
     rb'^"(Report-Msgid-Bugs-To|POT-Creation-Date|PO-Revision-Date|Generated-By): .*\n', re.MULTILINE
 )
+_BREAKING_SPACE = re.compile(r" (?=[:;?!»])|(?<=«) ")
 
 
 def gather() -> Catalog:
@@ -93,11 +94,24 @@ def update(language: str, template: Catalog) -> Catalog:
         with path.open("rb") as file:
             catalogue = read_po(file, language)
     catalogue.update(template, no_fuzzy_matching=True, update_creation_date=False)
+    if language == "fr":
+        _typeset_french(catalogue)
     path.parent.mkdir(exist_ok=True)
     written = BytesIO()
     write_po(written, catalogue, width=100, ignore_obsolete=True, include_lineno=False)
     path.write_bytes(_NEEDLESS_HEADERS.sub(b"", written.getvalue()))
     return catalogue
+
+
+def _typeset_french(catalogue: Catalog) -> None:
+    """Put in the no-break spaces and curled apostrophes, which few keyboards offer."""
+
+    def typeset(text: str) -> str:
+        return _BREAKING_SPACE.sub("\N{NO-BREAK SPACE}", text).replace("'", "’")
+
+    for message in catalogue:
+        if message.id and (text := message.string):
+            message.string = typeset(text) if isinstance(text, str) else tuple(map(typeset, text))
 
 
 def main() -> None:
