@@ -4,7 +4,7 @@ from mus.rules.refusal import Refusal
 from mus.tournament import commands as c
 from mus.tournament.hand import HandDraw
 from mus.tournament.replay import first_fault
-from tests.tournament.night import Night, number, pair_id
+from tests.tournament.night import KNOCKOUT, Night, number, pair_id
 
 TIERS = {"format": "tiers"}
 
@@ -76,3 +76,9 @@ def test_a_round_drawn_by_hand_keeps_within_the_tiers():
     night.do(c.StartTournament(by_hand=hand((5, 6), (1, None), (2, 3), (4, None))))
     assert night.meetings() == [(2, 3), (5, 6)]
     assert first_fault(night.play_out().events) is None
+
+
+def test_a_lower_tiers_own_stage_ranks_below_the_tier_above():
+    night = Night(4, TIERS | {"cycles": 1, "rounds": 1}, KNOCKOUT | {"from": {"group": 2}})
+    assert night.play_out().meetings(stage=2) == [(2, 4)]
+    assert night.final() == {1: 1, 3: 2, 2: 3, 4: 4}

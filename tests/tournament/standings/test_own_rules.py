@@ -116,6 +116,14 @@ def test_a_tie_across_groups_waits_only_where_the_cut_runs_through_it():
     assert sorted(map(number, night.draw(2).pairs)) == [1, 2, 3, 5]
 
 
+@pytest.mark.parametrize("source", [{"places": [3, 4]}, {"group": 1}])
+def test_a_tie_waits_for_a_stage_that_takes_its_pairs_by_place_or_group(source):
+    night = three_level("shared", KNOCKOUT | {"from": source})
+    assert (ties(night), night.live()) == ([([1, 2, 3], True)], [])
+    decide(night, 3, 1, 2)
+    assert len(night.play_out().final()) == 4
+
+
 def test_swiss_waits_likewise_and_a_withdrawal_can_end_the_tie():
     night = Night(4, SWISS | {"rounds": 1, "qualifiers": 1, "ties": "shared"}).play_out()
     assert ties(night) == [([1, 2], True)]

@@ -89,7 +89,8 @@ class RoundRobin(Format):
         return [rank_group([rows[p] for p in pairs], rows, play, names) for pairs in members]
 
     def cut(self, play: StagePlay, out: Collection[str]) -> Qualification:
-        return self._cut_by_tables(play, out).less(in_doubt(self.ties(play)))
+        doubtful = in_doubt(self.ties(play))
+        return self._cut_by_tables(play, out, settled=not doubtful).less(doubtful)
 
     def ties(self, play: StagePlay) -> list[FullTie]:
         if play.draws_lots:
@@ -100,15 +101,17 @@ class RoundRobin(Format):
         places = () if unfinished else equal_places(tables, play, out)
         return full_ties(play, finished, self._cut_by_tables(play, out).going_on(play), places)
 
-    def _cut_by_tables(self, play: StagePlay, out: Collection[str]) -> Qualification:
+    def _cut_by_tables(
+        self, play: StagePlay, out: Collection[str], *, settled: bool = True
+    ) -> Qualification:
         unfinished = _unfinished_groups(play)
         qualifiers: list[Entrant] = []
         rest: list[Entrant] = []
         for equal in equal_places(self.standings(play), play, out):
             tier = [Entrant(row.pair, group, equal.place) for row, group in equal.rows]
             passing = equal.qualifying
-            # Where the cut runs through a place, it waits for every group.
-            if not (unfinished and equal.is_cut):
+            # Where the cut runs through a place, it waits for every group and every tie.
+            if not equal.is_cut or (settled and not unfinished):
                 qualifiers += (each for each in tier[:passing] if each.group not in unfinished)
                 rest += (each for each in tier[passing:] if each.group not in unfinished)
         return Qualification(tuple(qualifiers), tuple(rest), complete=not unfinished)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
-from mus.tournament.formats import format_of
+from mus.tournament.formats import format_of, stage_format
 from mus.tournament.intake import sent_on
 from mus.tournament.links import Link, links_from, links_to
 from mus.tournament.play import StagePlay
@@ -41,7 +41,8 @@ def _ranks_its_target(state: Tournament, link: Link) -> bool:
 
 def _ahead_of(state: Tournament, link: Link, own: list[Tier]) -> list[Tier]:
     """The source's pairs that did better there than those who left by this link."""
-    if link.leads:
+    from_lower_tier = (link.group or 1) > 1 and stage_format(state, link.source).groups_are_ranked
+    if link.leads and not from_lower_tier:
         return []
     if link.take == "rest" and not link.dropouts:
         play = StagePlay.of(state, link.source)

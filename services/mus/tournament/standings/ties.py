@@ -67,7 +67,7 @@ def _tie(
 
 
 def _sent_on_by_place(play: StagePlay, finished: Mapping[int, list[Row]]) -> set[str]:
-    links = [link for link in links_from(play.state.stages, play.number) if link.places]
+    links = [link for link in links_from(play.state.stages, play.number) if link.take is None]
     out = annulled(play).union(play.departed)
     return {
         pair

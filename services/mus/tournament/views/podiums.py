@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from mus.tournament.formats import format_of
 from mus.tournament.links import links_from
 from mus.tournament.play import StagePlay
 from mus.tournament.stage import Stage
@@ -27,8 +28,9 @@ def prize_stages(stages: Sequence[Stage]) -> list[int]:
 def podium_of(
     play: StagePlay, groups: list[list[Row]], names: dict[str, str]
 ) -> tuple[PodiumPlace, ...]:
-    """The top of a finished stage, without disqualified pairs. Several groups have no one top."""
-    if len(groups) != 1 or play.number not in prize_stages(play.state.stages):
+    """The top of a finished stage, without disqualified pairs. Equal groups have no one top."""
+    has_top = len(groups) == 1 or format_of(play).groups_are_ranked
+    if not has_top or play.number not in prize_stages(play.state.stages):
         return ()
     pairs = play.state.pairs
     rows = [r for r in groups[0] if not (pairs[r.pair].disqualified or pairs[r.pair].annulled)]

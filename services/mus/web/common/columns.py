@@ -2,12 +2,26 @@
 
 from collections.abc import Callable
 from operator import attrgetter
+from typing import Literal
 
 from msgspec import Struct
 
 from mus.tournament.state import Tournament
 from mus.tournament.views.standings import StandingsRow
 from mus.web.common.reasons import rule_name
+
+ColumnKind = Literal["own", "games", "stones"]
+
+_COLUMNS: dict[str, ColumnKind] = {
+    "points": "own",
+    "games_in_defeats": "own",
+    "stones_in_defeats": "own",
+    "games_won": "games",
+    "game_difference": "games",
+    "stones_won": "stones",
+    "stone_difference": "stones",
+}
+"""The column that shows each measure."""
 
 
 class OwnColumn(Struct, frozen=True):
@@ -19,19 +33,17 @@ class TableColumns(Struct, frozen=True):
     """What a table shows besides matches won and lost."""
 
     own: list[OwnColumn]
-    needs_games: bool
-    needs_stones: bool
-    """Whether the narrowest table must keep this column, and likewise for games."""
+    lead: ColumnKind
+    """The one column that a phone has room for. The others' figures are in the reasons."""
+
+    with_scores: bool
+    """Whether games and stones are shown as well. They give way to two figures of its own."""
 
 
 def columns_of(state: Tournament, number: int) -> TableColumns:
     stage = state.stages[number - 1]
-    names = (*(stage.rank_by or ()), *(["points"] if stage.points else ()))
-    own = [
-        OwnColumn(rule_name(name), attrgetter(name))
-        for name in ("points", "games_in_defeats", "stones_in_defeats")
-        if name in names
-    ]
-    stones = not {"stones_won", "stone_difference"}.isdisjoint(names[:2])
-    games = not {"games_won", "game_difference"}.isdisjoint(names) or len(own) + stones < 2
-    return TableColumns(own, needs_games=games, needs_stones=stones)
+    names = dict.fromkeys((*(stage.rank_by or ()), *(["points"] if stage.points else ())))
+    kinds = [_COLUMNS[name] for name in names if name in _COLUMNS]
+    own = [OwnColumn(rule_name(n), attrgetter(n)) for n in names if _COLUMNS.get(n) == "own"]
+    with_scores = len(own) < 2 or len(kinds) > len(own)
+    return TableColumns(own, kinds[0] if kinds else "games", with_scores)

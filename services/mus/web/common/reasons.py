@@ -122,8 +122,8 @@ def notes(row: StandingsRow) -> list[str]:
         said.append(
             ngettext("%(num)s bye, counted as a win", "%(num)s byes, counted as wins", row.byes)
         )
-    if row.cycles:
-        said.append(" · ".join(_cycle(number, each) for number, each in enumerate(row.cycles, 1)))
+    if played := [_cycle(n, each) for n, each in enumerate(row.cycles, 1) if each.won or each.lost]:
+        said.append(" · ".join(played))
     if row.fate == "waiting" and row.reasons:
         said.append(_("The organiser has yet to decide this tie"))
     if row.byes_pending:
@@ -151,6 +151,8 @@ def in_brief(row: StandingsRow) -> str:
         return str(pgettext("a pair", "Out"))
     if row.byes_pending:
         return str(_("Bye"))
+    if row.fate == "waiting" and row.reasons:
+        return str(_("To be decided"))
     if row.cycles:
         return _latest_cycle(row.cycles)
     said = [ngettext("%(num)s bye", "%(num)s byes", row.byes)] if row.byes else []

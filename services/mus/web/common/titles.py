@@ -34,6 +34,8 @@ def _own_title(tournament: Tournament, number: int, read: Reader) -> str | None:
     if links and all(link.take == "rest" for link in links):
         return str(gettext("Consolation"))
     if len(links) == 1 and links[0].group:
+        if (source := stage_format(tournament, links[0].source)).groups_are_ranked:
+            return translate(source.group_title(links[0].group))
         return str(gettext("From group %(number)s", number=links[0].group))
     if len(links) == 1 and (places := links[0].places) and not links[0].leads:
         return str(gettext("Places %(first)s to %(last)s", first=places[0], last=places[1]))

@@ -27,7 +27,7 @@ class StandingsPanel(Struct, frozen=True):
     title: str
     rows: list[StandingsRow]
     column: OwnColumn | None
-    """The first of the stage's own figures, which takes the place of games."""
+    """The stage's own figure that takes the place of games, if it ranks by one first."""
 
 
 SlideKind = Literal["matches", "bracket", "standings", "ranking", "entries", "hat"]
@@ -120,7 +120,8 @@ def _bracket(page: TournamentPage, stage: int) -> list[Slide]:
 
 def _standings(page: TournamentPage, number: int) -> list[Slide]:
     groups = [g for stage in page.standings.stages if stage.stage == number for g in stage.groups]
-    column = next(iter(columns_of(page.state, number).own), None)
+    columns = columns_of(page.state, number)
+    column = columns.own[0] if columns.lead == "own" else None
     panels = [
         StandingsPanel(page.group_title(number, group.group) if groups[1:] else "", rows, column)
         for group in groups
