@@ -3,12 +3,14 @@
 from datetime import timedelta
 from pathlib import Path
 from random import Random
+from unittest.mock import patch
 
 from mus.app.core.context import RequestContext
 from mus.app.projections.alarms import call_due_matches
 from mus.app.tournaments.undoing import UndoRequest, undo
 from mus.cli import bots
 from tests.support.api import WORKED_DEAL
+from tests.support.clock import MovableClock
 
 PAPER_SHEET = Path(__file__).parents[2] / "docs" / "examples" / "paper-sheet.mus"
 REASON = {"reason": "Read the wrong way round"}
@@ -144,9 +146,10 @@ def _dated(local):
     for pair in match["pairs"]:
         local.post(f"/matches/{match['id']}/date", {"scheduled_at": soon}, token=cup.token_of(pair))
     local.work()
-    clock.advance(hours=1)
-    call_due_matches(local.service)
-    clock.advance(hours=-1)
+    later = MovableClock()
+    later.advance(hours=1)
+    with patch.object(local.service, "clock", later):
+        call_due_matches(local.service)
     return cup.play_out().id
 
 

@@ -18,8 +18,9 @@ class Clash(Struct, frozen=True):
 
 
 def length_of(state: Tournament, fixture: Fixture) -> timedelta:
-    """How long a match is taken to last."""
-    return timedelta(minutes=USUAL_MINUTES)
+    """How long a match is taken to last. A void one's stage may be gone."""
+    timed = state.stages[fixture.stage - 1].minutes if fixture.stage <= len(state.stages) else None
+    return timedelta(minutes=timed or USUAL_MINUTES)
 
 
 def dated_matches(state: Tournament) -> Iterator[Fixture]:

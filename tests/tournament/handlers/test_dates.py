@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from mus.rules.refusal import Refusal
 from mus.tournament import commands as c
 from mus.tournament import events as e
-from mus.tournament.clashes import clashes_among, dated_matches
+from mus.tournament.clashes import clashes_among, clashes_of, dated_matches
 from mus.tournament.diary import next_alarm
 from mus.tournament.replay import first_fault
 from mus.tournament.timetable import Timetable
@@ -180,6 +180,12 @@ def test_an_agreement_that_one_pair_never_gave_does_not_verify():
     assert first_fault([*before, second, replace(agreed, scheduled_at=at(6))])
 
 
+def test_a_table_that_release_1_0_0_took_at_once_for_a_later_date_still_verifies():
+    night = Night(2, tables=2)
+    stored = [e.FixturePlaced("t-m1", 2, at(5)), e.TableAssigned("t-m1", 2)]
+    assert first_fault([*night.events, *stored]) is None
+
+
 def test_the_verifier_needs_no_zone_data():
     night = Night(4, LEAGUE)
     night.do(c.DateStage(1, (FRIDAYS,), "Atlantis/Sunken", None, NOW))
@@ -196,6 +202,13 @@ def test_matches_clash_only_if_they_share_a_pair_or_table_within_the_hour():
     assert shared() == set()
     place(night, 1, 2, scheduled_at="2027-03-07T19:59:00Z")
     assert shared() == {pair_id(1), pair_id(2), 1}
+
+
+def test_a_timed_stages_matches_clash_for_as_long_as_they_may_last():
+    night = Night(3, LEAGUE | {"minutes": 90})
+    place(night, 1, 2, scheduled_at=at(7, 19))
+    place(night, 1, 3, scheduled_at=at(7, 20))
+    assert [each.shared for each in clashes_of(night.state, night.between(1, 2))] == [pair_id(1)]
 
 
 def _any_command(night, dice, now):

@@ -17,7 +17,7 @@ def test_a_booked_match_is_called_by_a_worker_that_starts_after_its_time(local, 
         body = {"table": place % 2 + 1, "scheduled_at": in_days(clock, match["round"])}
         assert local.patch(f"/matches/{match['id']}", body)["warnings"] == []
     assert [(m["table"], m["booked"]) for m in cup.matches()] == [(1, True), (2, True)] * 3
-    assert cup.read("/tables/1/scoreboard.json")["status"] == "free"
+    assert cup.read("/tables/1/scoreboard.json")[0]["status"] == "free"
     first, pad = cup.matches()[0]["id"], cup.token("table", table=1)
     assert local.send("PUT", f"/matches/{first}/result", {"games": [2, 0]}, token=pad).status == 403
 
@@ -39,7 +39,7 @@ def test_a_running_server_calls_a_match_by_itself(api):
     api.patch(path, {"table": 2, "scheduled_at": soon.isoformat()})
     with http_stream(api.url, f"{path}/stream") as (_, frames):
         assert frames.until(lambda match: not match["booked"])["table"] == 2
-    assert cup.read("/tables/2/scoreboard.json")["status"] != "free"
+    assert cup.read("/tables/2/scoreboard.json")[0]["status"] != "free"
 
 
 def test_a_pair_or_a_table_booked_twice_is_warned_of_but_not_refused(local, clock):

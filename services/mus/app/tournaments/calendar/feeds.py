@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime, timedelta
-from functools import partial
+from functools import lru_cache, partial
 from importlib import import_module
+from itertools import starmap
 from typing import Any, NamedTuple
 
 from mus.app.core.context import RequestContext
@@ -65,13 +66,20 @@ def _feed(
     # Slow to import, and most processes never need it.
     icalendar = in_thread(partial(import_module, "icalendar"))
     yield _heading(icalendar, name).removesuffix(_END)
+    # A round's events have most of their lines in common.
+    line = lru_cache(256)(partial(_line, icalendar.parser, icalendar.TypesFactory()))
     for fixture in sliced(fixtures):
         if fixture.scheduled_at and state.is_listed(fixture):
-            event = icalendar.Event()
-            for key, value in _properties(state, fixture, read, wording):
-                event.add(key, value)
-            yield event.to_ical()
+            lines = starmap(line, _properties(state, fixture, read, wording))
+            yield b"".join((b"BEGIN:VEVENT\r\n", *lines, b"END:VEVENT\r\n"))
     yield _END
+
+
+def _line(parser: Any, types: Any, name: str, value: object) -> bytes:
+    """One property, typed, escaped and folded by the library."""
+    typed = types.for_property(name)(value)
+    line = parser.Contentline.from_parts(name.upper(), parser.Parameters(), typed)
+    return bytes(line.to_ical()) + b"\r\n"
 
 
 def _heading(icalendar: Any, name: str) -> bytes:

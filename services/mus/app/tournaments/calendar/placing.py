@@ -79,6 +79,7 @@ def _placed(
     """The match, with the clashes that it has, or would have at the proposed date."""
     state = done.tournament
     fixture = state.fixtures[match_id]
-    clashes = clashes_of(state, replace(fixture, scheduled_at=proposed or fixture.scheduled_at))
-    warnings = clash_warnings(state, clashes, names_in(context.service, state))
+    if proposed and proposed != fixture.scheduled_at:
+        fixture = replace(fixture, scheduled_at=proposed, table=None)
+    warnings = clash_warnings(state, clashes_of(state, fixture), names_in(context.service, state))
     return PlacedMatch(**asdict(committed_match(context, done, match_id)), warnings=warnings)
