@@ -3,6 +3,7 @@
 import random
 from collections import Counter, defaultdict
 from contextlib import suppress
+from datetime import UTC, datetime
 
 import pytest
 from msgspec import json
@@ -83,6 +84,7 @@ class Mayhem:
                 return self.night
             if troubles and (over or self.dice.random() < 0.15):
                 troubles -= 1
+                self.start_a_clock()
                 with suppress(Conflict):
                     self.dice.choice(self.troubles)()
             else:
@@ -91,6 +93,14 @@ class Mayhem:
                 assert_hall_is_in_order(self.night)
                 assert_schedule_is_in_step(self.night)
         pytest.fail("the tournament never finished")
+
+    def start_a_clock(self):
+        """Time the latest round. No clock outlives its round's matches."""
+        state = self.night.state
+        assert set(state.clocks) <= set(state.schedule.rounds)
+        latest = max(state.schedule.rounds, default=None)
+        if latest and latest not in state.clocks:
+            self.night.do(c.SetClock(*latest, "start", datetime(2027, 3, 5, 19, tzinfo=UTC), 50))
 
     def step(self):
         """Take one match one step on, so that trouble can fall between any two steps."""

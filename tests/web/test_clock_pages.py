@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, assert_accessible, wait_until_live
 from tests.web.pages import Visitor
+from tests.web.play.phones import ScriptedPhone, node
 
 TIMED = {"format": "swiss", "rounds": 2, "minutes": 50}
 TALLY = [
@@ -37,6 +38,15 @@ def test_the_desk_runs_the_clock_and_every_screen_shows_it(cup, admin, clock):
     admin.send("clock-1-1", clock="pause").send("clock-1-1", clock="extend")
     for path in pages:
         assert "47:00 paused" in admin.open(path).text, path
+
+
+def test_the_hall_names_the_round_of_a_clock_that_is_not_every_tables(local, admin):
+    cup = local.tournament(5, stages=[{"format": "single_elimination", "minutes": 50}], tables=2)
+    local.post(f"{cup.path}/clock", {"action": "start"})
+    assert "Quarter-final Until" in admin.open(f"/t/{cup.id}/hall").text
+    local.result(cup.matches(round=1)[0]["id"], None, stones=[[25, 18]], reason="Time ran out")
+    local.work()
+    assert "(25)" in admin.open(f"/t/{cup.id}/bracket").text
 
 
 def test_one_tap_awards_the_games_due_once_and_undo_takes_them_all_back(cup, admin, local, clock):
@@ -75,6 +85,14 @@ def test_a_pad_ends_its_match_as_it_stands_once_time_is_up(cup, app, admin, loca
         f"{t}/pairs/{match['pairs'][1]}": "(7–0)",
     }.items():
         assert words in admin.open(path).text, path
+
+
+def test_a_pad_without_contact_knows_that_the_deciding_game_is_shorter(site, local, clock):
+    with node() as order:
+        phone = ScriptedPhone(order, site, clock, local.friendly("tally", deciding_target=20))
+        for side, stones in ((0, 40), (1, 25), (1, 15), (0, 25)):
+            phone.tap({"type": "stones", "side": side, "stones": stones})
+        assert phone.picture["lastGame"] == {"number": 3, "winner": 0, "stones": [20, 0]}
 
 
 def test_a_pair_reports_an_unfinished_game_and_the_other_confirms_it(cup, app, local, clock):

@@ -7,7 +7,13 @@ from flask_babel import gettext
 from msgspec import Struct
 
 from mus.http.requests import current_service
-from mus.tournament.views.clocks import ClockFace, clock_views, minutes_and_seconds
+from mus.tournament.views.clocks import (
+    ClockFace,
+    clock_views,
+    face_of,
+    match_clock,
+    minutes_and_seconds,
+)
 from mus.web.common.tournament_page import TournamentPage
 from mus.web.i18n import languages
 
@@ -44,9 +50,11 @@ def caption(face: ClockFace) -> str:
 
 
 def in_the_room(page: TournamentPage) -> list[TitledClock]:
-    """The clocks to show to everyone. If all rounds in play have the same, it needs no title."""
+    """The clocks to show to everyone. One that holds for every table needs no title."""
     views = [each for each in clock_views(page.state) if each.ends_at or each.seconds_at_pause]
-    if len({(each.ends_at, each.seconds_at_pause) for each in views}) == 1:
+    on = (page.state.fixtures[match] for match in page.state.hall.seated.values())
+    faces = {ClockFace(each.ends_at, each.seconds_at_pause) for each in views}
+    if views and len(faces | {face_of(match_clock(page.state, each)) for each in on}) == 1:
         return [TitledClock("", views[0])]
     return [TitledClock(title_of(page, each.stage, each.round), each) for each in views]
 

@@ -50,6 +50,7 @@
     if (clock.textContent === text) return;
     clock.textContent = text;
     clock.setAttribute("data-state", seconds > 0 ? "running" : "over");
+    clock.setAttribute("data-long", seconds >= 100 * 60);
   }
 
   function reveal(part, seconds) {
