@@ -36,6 +36,15 @@ def long_names(local, pairs, *stages, start=True, players=PLAYERS, **settings):
     return cup
 
 
+def from_a_hat(local, pairs, stage, balls):
+    """A first draw under way, with so many balls out."""
+    cup = long_names(local, pairs, stage, start=False)
+    local.post(f"{cup.path}/hat")
+    for pair in cup.pairs[:balls]:
+        local.post(f"{cup.path}/hat/{pair['id']}")
+    return cup
+
+
 def play(cup, count):
     """Side 0 wins the next matches, with stones."""
     for match in cup.matches(status="scheduled")[:count]:

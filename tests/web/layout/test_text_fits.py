@@ -10,7 +10,7 @@ from mus.app.ops.phone_check import check_code
 from mus.web.i18n.languages import NAMES as LANGUAGES
 from tests.support.api import WORKED_DEAL
 from tests.support.browser import PHONE, assert_accessible
-from tests.web.layout.cups import PLAYERS, long_names, play
+from tests.web.layout.cups import PLAYERS, from_a_hat, long_names, play
 
 SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 740}}
 TV = {"viewport": {"width": 1280, "height": 720}}
@@ -95,6 +95,7 @@ def pages(site, local, night, finished, scribed, dealt):
         "/m/<m>/receipt": {"m": night.over},
         "/m/<m>/seat": {"m": dealt[0]},
         "/t/<t>/desk/format": {"t": waiting.id},
+        "/t/<t>/desk/hat": {"t": from_a_hat(local, 5, "swiss", 3).id},
     }
     routes = {
         rule.rule
@@ -156,7 +157,8 @@ def halls(local, night, finished):
     stones = [{"type": "stones", "side": side, "stones": 38} for side in (0, 1)]
     local.play(cups[1].matches()[0]["id"], TALLY, *games, *stones)
     local.work()
-    return [night, finished, *cups]
+    hats = [(15, "swiss"), *((15, {"format": "round_robin", "groups": n}) for n in (2, 4))]
+    return [night, finished, *cups, *(from_a_hat(local, *hat, balls=12) for hat in hats)]
 
 
 def slides(client, cup, language):
