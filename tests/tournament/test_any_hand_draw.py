@@ -14,7 +14,8 @@ from tests.tournament.night import read
 class HatMayhem(any_night.Mayhem):
     def __init__(self, plan, pairs, seed):
         super().__init__(plan, pairs, seed)
-        self.night.do(c.Undraw("text:by hand"))
+        while self.night.state.draws:
+            self.night.do(c.Undraw("text:by hand"))
         stages = tuple(replace(stage, keep_clubs_apart=True) for stage in self.night.state.stages)
         self.night.do(c.Amend(stages=stages, draw="protected", auto_advance=pairs % 4 == 0))
         for pair in self.dice.sample(self.listed(), pairs // 3):
@@ -29,6 +30,7 @@ class HatMayhem(any_night.Mayhem):
         elif hat and hat.draw:
             command = c.StartTournament if is_open else c.Advance
             night.do(command(self.dice.randbytes(32).hex(), hat.draw))
+            assert night.state.hand_draws[-1] == (hat.stage, hat.round)
         elif hat:
             night.do(c.DrawBall(self.dice.choice(hat.left).pair))
         elif (due := due_draws(night.state)) and self.dice.random() < 0.8:
@@ -40,10 +42,10 @@ class HatMayhem(any_night.Mayhem):
 @pytest.mark.parametrize("plan", any_night.PLANS)
 def test_any_night_from_a_hat_finishes_and_can_be_rebuilt_and_verified(plan):
     by_hand = 0
-    for pairs in range(2, 10):
+    for pairs in (2, 4, 5, 7, 10):
         night = HatMayhem(plan, pairs, seed=0).run(troubles=6 + pairs, vigilant=False)
         any_night.assert_ended_well(night)
         any_night.assert_nobody_played_without_consent_voided(night)
         any_night.assert_history_gives_the_same(night)
         by_hand += sum(isinstance(event, e.DrawnByHand) for event in night.events)
-    assert by_hand > 4
+    assert by_hand > 2

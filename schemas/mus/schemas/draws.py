@@ -61,6 +61,7 @@ class HatRowSchema(Schema):
         metadata=about("Null is still to be drawn."),
     )
     bye = fields.Boolean(required=True)
+    group = fields.Integer(required=True, allow_none=True, metadata=about("Its group or tier."))
 
 
 class HatSchema(Schema):

@@ -71,8 +71,6 @@ def test_a_round_drawn_by_hand_keeps_within_the_tiers():
     night = Night(6, TIERS, start=False)
     with pytest.raises(Refusal, match="different tiers"):
         night.do(c.StartTournament(by_hand=hand((1, 4), (2, 5), (3, 6))))
-    with pytest.raises(Refusal, match="one hat"):
-        night.do(c.OpenHat())
     night.do(c.StartTournament(by_hand=hand((5, 6), (1, None), (2, 3), (4, None))))
     assert night.meetings() == [(2, 3), (5, 6)]
     assert first_fault(night.play_out().events) is None

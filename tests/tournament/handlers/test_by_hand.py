@@ -148,6 +148,7 @@ def test_a_draw_by_hand_cannot_pass_for_one_by_lot():
         (CEROS, "last", pairings((5, 3), (1, 4), (2, None))),
         (KNOCKOUT, "first", pairings((5, None), (4, 2), (3, None), (1, None))),
         (DOUBLE, "last", pairings((1, None), (5, 3), (4, None), (2, None))),
+        ({"format": "tiers"}, "first", pairings((3, None), (1, 2), (5, 4))),
         (LEAGUE | {"groups": [3, 2]}, "first", groups((5, 1, 2), (3, 4))),
     ],
 )
@@ -177,6 +178,14 @@ def test_the_hat_follows_pairs_that_leave_and_come():
     assert [[number(b.pair) for b in balls] for balls in (hat.out, hat.left)] == [[1], [2, 4, 5]]
     assert hat.draw is None
     assert first_fault(night.events) is None
+
+
+def test_a_pair_that_left_since_it_qualified_has_no_ball():
+    rest = SWISS | {"from": {"stage": 1, "take": "rest"}}
+    night = Night(6, LEAGUE | {"qualifiers": 2}, KNOCKOUT, rest, auto_advance=False).play_out()
+    confirm(night, pairings((1, 2))).do(c.Withdraw(pair_id(6)))
+    confirm(night, from_hat(night, 5, 4, 3).draw)
+    assert night.meetings(stage=3) == [(3, 4)]
 
 
 def test_the_hat_warns_of_club_mates_who_crowd_a_group():

@@ -157,7 +157,7 @@ def halls(local, night, finished):
     stones = [{"type": "stones", "side": side, "stones": 38} for side in (0, 1)]
     local.play(cups[1].matches()[0]["id"], TALLY, *games, *stones)
     local.work()
-    hats = [(15, "swiss"), *((15, {"format": "round_robin", "groups": n}) for n in (2, 4))]
+    hats = [(15, "tiers"), *((15, {"format": "round_robin", "groups": n}) for n in (2, 4))]
     return [night, finished, *cups, *(from_a_hat(local, *hat, balls=12) for hat in hats)]
 
 

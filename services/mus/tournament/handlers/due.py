@@ -1,10 +1,16 @@
 """Find the draws that wait for the organiser."""
 
-from msgspec import Struct
+from collections.abc import Sequence
 
-from mus.tournament.draw import Entrant
-from mus.tournament.formats import format_of, stage_format, with_usual_options
+from msgspec import Struct
+from msgspec.structs import replace
+
+from mus.tournament.draw import Entrant, Occupant
+from mus.tournament.formats import format_of, stage_format
 from mus.tournament.formats.drawing import listed_entrants
+from mus.tournament.formats.rounds import RoundByRound
+from mus.tournament.handlers.decision import Decision
+from mus.tournament.handlers.draws import place_stage
 from mus.tournament.handlers.qualifiers import opening_of
 from mus.tournament.play import StagePlay
 from mus.tournament.state import Tournament
@@ -15,12 +21,16 @@ class DueDraw(Struct, frozen=True):
     round: int | None
     """None for the stage itself, which includes a first round."""
 
-    entrants: tuple[Entrant, ...]
-    passed_over: tuple[str, ...] = ()
+    pairs: list[str]
+    """Those to be drawn, strongest first."""
 
-    @property
-    def pairs(self) -> list[str]:
-        return [entrant.pair for entrant in self.entrants]
+    pools: tuple[tuple[Occupant, ...], ...] = ()
+    """If pairs meet only within pools, as in tiers: the members of each."""
+
+    entrants: Sequence[Entrant] = ()
+    """Of a new stage. Some may miss its first round, having withdrawn or no life left."""
+
+    passed_over: tuple[str, ...] = ()
 
 
 def due_draws(state: Tournament) -> list[DueDraw]:
@@ -33,7 +43,7 @@ def due_draw(state: Tournament, stage: int) -> DueDraw | None:
     if not 1 <= stage <= len(state.stages):
         return None
     due = _next_round(state, stage) if stage in state.drawn else _whole_stage(state, stage)
-    return due if due and len(due.entrants) > 1 else None
+    return due if due and len(due.pairs) > 1 else None
 
 
 def _next_round(state: Tournament, stage: int) -> DueDraw | None:
@@ -41,7 +51,7 @@ def _next_round(state: Tournament, stage: int) -> DueDraw | None:
     field = format_of(play).next_field(play) if play.idle else None
     if field is None:
         return None
-    return DueDraw(stage, len(play.draw.rounds) + 1, tuple(map(Entrant, field.scores)))
+    return DueDraw(stage, len(play.draw.rounds) + 1, list(field.scores), field.pools)
 
 
 def _whole_stage(state: Tournament, stage: int) -> DueDraw | None:
@@ -49,7 +59,11 @@ def _whole_stage(state: Tournament, stage: int) -> DueDraw | None:
     if opening is None or len(opening[0]) < 2:
         return None
     entrants, passed_over = opening
-    size = stage_format(state, stage).size(
-        with_usual_options(state.stages[stage - 1]), len(entrants)
-    )
-    return DueDraw(stage, None, tuple(entrants), passed_over) if size.matches else None
+    if not isinstance(stage_format(state, stage), RoundByRound):
+        return DueDraw(stage, None, [each.pair for each in entrants], (), entrants, passed_over)
+    trial = Decision(state)
+    place_stage(trial, stage, entrants, passed_over)
+    first = _next_round(trial.state, stage)
+    if first is None:
+        return None
+    return replace(first, round=None, entrants=entrants, passed_over=passed_over)

@@ -3,7 +3,6 @@
 from mus.rules.refusal import Conflict
 from mus.tournament import commands as c
 from mus.tournament import events as e
-from mus.tournament.formats import stage_format
 from mus.tournament.formats.drawing import protected_pairs
 from mus.tournament.formats.hand_draws import drawn_twice, not_in_draw
 from mus.tournament.hand import Hat
@@ -36,8 +35,6 @@ def open_hat(decision: Decision, command: c.OpenHat) -> None:
     due = next((due for due in due_draws(state) if command.stage in (None, due.stage)), None)
     if due is None:
         raise nothing_due(decision)
-    if stage_format(state, due.stage).groups_are_ranked:
-        raise Conflict("no_hat_for_tiers", "one hat cannot keep the tiers apart")
     decision.emit(e.HatOpened(due.stage, due.round, command.bye))
 
 

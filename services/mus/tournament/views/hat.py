@@ -1,6 +1,6 @@
 """A draw from a hat as it stands."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
@@ -10,6 +10,7 @@ from mus.tournament.formats import stage_format, with_usual_options
 from mus.tournament.formats.hand_draws import empty_places, shape_of
 from mus.tournament.formats.rounds import RoundByRound
 from mus.tournament.hand import ByeRule, DrawShape, HandDraw, Places
+from mus.tournament.handlers.due import DueDraw
 from mus.tournament.handlers.hat import balls_out, hat_in_use, seeds_outside
 from mus.tournament.state import DrawMade, Tournament
 from mus.tournament.views.draw_warnings import DrawWarning, draw_warnings
@@ -27,6 +28,8 @@ class HatRow(Struct, frozen=True):
 
     places: tuple[Ball | None, ...]
     bye: bool
+    group: int | None
+    """The number of the group, or of the pairing's tier."""
 
 
 class HatView(Struct, frozen=True):
@@ -46,16 +49,11 @@ def hat_view(state: Tournament, read: Reader) -> HatView | None:
     if (in_use := hat_in_use(state)) is None:
         return None
     hat, due = in_use
-    format_, seeds = stage_format(state, due.stage), seeds_outside(state, due)
-    shape, out = shape_of(format_), balls_out(state, hat, due)
-    places = empty_places(
-        format_, with_usual_options(state.stages[due.stage - 1]), due.pairs, seeds
-    )
-    if isinstance(format_, RoundByRound) and hat.bye == "first":
-        places = tuple(sorted(places, key=lambda row: None not in row))
-    places = _filled(places, _order(places, shape, hat.bye), out)
+    shape, out = shape_of(stage_format(state, due.stage)), balls_out(state, hat, due)
+    rows = list(_rows(state, due, hat.bye, out))
+    places = tuple(row for _, row in rows)
     balls: dict[Occupant, Ball] = {pair: _ball(state, pair, read) for pair in due.pairs}
-    left = (balls[pair] for pair in set(due.pairs) - seeds - set(out))
+    left = (balls[pair] for pair in set(due.pairs) - seeds_outside(state, due) - set(out))
     return HatView(
         stage=due.stage,
         round=due.round,
@@ -64,11 +62,29 @@ def hat_view(state: Tournament, read: Reader) -> HatView | None:
         out=tuple(balls[pair] for pair in out),
         left=tuple(sorted(left, key=lambda ball: ball.number)),
         rows=tuple(
-            HatRow(tuple(balls.get(each) for each in row if each), None in row) for row in places
+            HatRow(tuple(balls.get(each) for each in row if each), None in row, group)
+            for group, row in rows
         ),
         warnings=draw_warnings(state, DrawMade(due.stage, due.round), shape, places, read),
         draw=None if any(UNDECIDED in row for row in places) else _as_draw(places, shape),
     )
+
+
+def _rows(
+    state: Tournament, due: DueDraw, bye: ByeRule, out: Sequence[str]
+) -> Iterator[tuple[int | None, tuple[Occupant, ...]]]:
+    """Each pairing or group with its group's number. A ball takes a place in its own pool."""
+    format_, seeds = stage_format(state, due.stage), seeds_outside(state, due)
+    stage, shape = with_usual_options(state.stages[due.stage - 1]), shape_of(format_)
+    for number, members in enumerate(map(set, due.pools or [due.pairs]), 1):
+        places = empty_places(format_, stage, [p for p in due.pairs if p in members], seeds)
+        if isinstance(format_, RoundByRound) and bye == "first":
+            places = tuple(sorted(places, key=lambda row: None not in row))
+        places = _filled(places, _order(places, shape, bye), [p for p in out if p in members])
+        if shape == "groups":
+            yield from enumerate(places, 1)
+        else:
+            yield from ((number if due.pools[1:] else None, row) for row in places)
 
 
 def _order(places: Places, shape: DrawShape, bye: ByeRule) -> list[tuple[int, int]]:
