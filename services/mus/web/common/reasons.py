@@ -138,7 +138,7 @@ def notes(row: StandingsRow) -> list[str]:
 def _cycle(number: int, record: CycleRecord) -> str:
     arrow = "" if record.moved_to is None else " ↑" if record.moved_to < record.tier else " ↓"
     said = _("Cycle %(cycle)s, tier %(number)s", cycle=number, number=record.tier)
-    return f"{said}: {record.won}–{record.lost}{arrow}"
+    return f"{said}{colon()} {record.won}–{record.lost}{arrow}"
 
 
 def in_brief(row: StandingsRow) -> str:
