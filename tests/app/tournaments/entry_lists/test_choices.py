@@ -58,6 +58,7 @@ def test_a_third_player_is_readable_once_taken_as_the_reserve(header):
         (LIST, {"club": "E", "group": "Provincia"}, "ambiguous_columns"),
         (LIST, {"reserve": "B"}, "ambiguous_columns"),
         (LIST.replace(";B\n", ";5000\n"), {"group": "F"}, "invalid_group"),
+        (LIST.replace("araba;", "araba;pendiente"), {"group": "F"}, "invalid_group"),
         ("Bar Txoko\nBar Sol", {}, "missing_player"),
         ("Bar Txoko\nbar txoko", {"without_players": True}, "duplicate_pair"),
         ("Bar,Player 1,Player 2\nTxoko,Ane,", {"without_players": True}, "missing_player"),
@@ -73,7 +74,7 @@ def test_what_is_refused(text, choices, code):
     "text",
     [
         "Bar 2000\nSol y Sombra\n7 Puertas\nLa Peña",
-        "Torneo de bares 2027\n1. Bar 2000\n2. Sol y Sombra\n3) 7 Puertas\n- La Peña\nTotal: 4",
+        "Torneo de bares 2027\n1. Bar 2000\n2. Sol y Sombra ✅\n3) 7 Puertas\n- La Peña\nTotal: 4",
         "Bar 2000\nSol y Sombra\n7 Puertas\n- La Peña",
         "Bares\nBar 2000\nSol y Sombra\n7 Puertas\nLa Peña",
         "Nº;Nombre del bar;Pueblo\n1;Bar 2000;Haro\n2;Sol y Sombra;\n3;7 Puertas;\n4;La Peña;",

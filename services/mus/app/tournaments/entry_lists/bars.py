@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from mus.app.tournaments.entry_lists.cells import SheetRow, stands_apart, words
-from mus.app.tournaments.entry_lists.chat import without_marker
+from mus.app.tournaments.entry_lists.chat import without_emoji, without_marker
 from mus.app.tournaments.entry_lists.entries import Findings, no_pairs
 from mus.app.tournaments.entry_lists.grid import read_grid_by, read_laid_out
 from mus.app.tournaments.entry_lists.headings import read_heading
@@ -74,9 +74,9 @@ def _without_header(rows: Sequence[SheetRow]) -> Findings:
 
 
 def _unnumbered(cell: str) -> str:
-    """Drop the "3." of a numbered list, but not the 7 of "7 Puertas"."""
+    """Drop the "3." of a numbered list and a chat's ticks, but not the 7 of "7 Puertas"."""
     first = cell.partition(" ")[0]
-    return cell if first.isalnum() else without_marker(cell).strip()
+    return without_emoji(cell if first.isalnum() else without_marker(cell))
 
 
 def _is_heading_line(rows: Sequence[SheetRow], at: int) -> bool:

@@ -85,7 +85,7 @@ def read_lines(lines: Sequence[Line]) -> Findings:
 
 def _item(row: int, text: str) -> _Item:
     marker, text = _unmarked(without_contacts(_EMPHASIS.sub(r"\2", text)))
-    text = _without_emoji(text).rstrip(" ,;")
+    text = without_emoji(text).rstrip(" ,;")
     if re.search(r"[^\W\d]{3}\.$", text):
         text = text[:-1]  # The sentence's full stop, not an initial's.
     name, colon, players = text.partition(":")
@@ -95,13 +95,13 @@ def _item(row: int, text: str) -> _Item:
 
 
 def _unmarked(text: str) -> tuple[str | None, str]:
-    bare = _without_emoji(text)
+    bare = without_emoji(text)
     if found := _MARKER.match(bare):
         return found["labelled"] or found["number"] or "", bare[found.end() :]
     return None, bare
 
 
-def _without_emoji(text: str) -> str:
+def without_emoji(text: str) -> str:
     pictures = {letter for letter in text if unicodedata.category(letter) in ("So", "Sk")}
     return text.strip("".join(pictures) + " \ufe0f\u200d")
 

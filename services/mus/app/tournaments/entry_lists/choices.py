@@ -12,6 +12,7 @@ from mus.app.tournaments.entry_lists.cells import (
     column_letter,
     folded,
     is_blank,
+    mostly,
     without_contacts,
 )
 from mus.app.tournaments.entry_lists.entries import (
@@ -26,7 +27,9 @@ from mus.app.tournaments.entry_lists.layout import find_header
 from mus.rules.refusal import Refusal
 from mus.tournament.limits import MAX_GROUPS
 
-_GROUP = re.compile(r"(?:(?:gr[ou]\w*|poule|multzoa?) )?(?:0*(\d{1,4})|([a-z]))\.?(?: multzoa)?")
+_GROUP = re.compile(
+    r"(?:(?:gr[ou]\w*|poule|multzoa?) )?(?:0*(\d{1,4})(?:[.,]0)?|([a-z]))\.?(?: multzoa)?"
+)
 
 
 class ListChoices(Struct, frozen=True, kw_only=True):
@@ -109,16 +112,16 @@ def _cell(row: SheetRow, column: int) -> str | None:
 
 
 def _group_numbers(cells: Mapping[int, str | None]) -> dict[int, int]:
-    """Each row's group. "B" and "Grupo 2" are 2; other labels are numbered as they first occur."""
+    """Each row's group. "B" and "Grupo 2" are 2; a column of words is numbered as they occur."""
     labels = {row: folded(cell) for row, cell in cells.items() if cell}
     numbers = {label: _stated(label) for label in labels.values()}
-    if not all(numbers.values()):
+    if not mostly(numbers[label] for label in labels.values()):
         numbers = {label: number for number, label in enumerate(numbers, 1)}
     for row, label in labels.items():
-        if numbers[label] > MAX_GROUPS:
+        if not 1 <= numbers[label] <= MAX_GROUPS:
             raise Refusal(
                 "invalid_group",
-                "the group in row {row} is beyond the {most} that a stage can have",
+                "the group in row {row} must be a letter or a number from 1 to {most}, or empty",
                 row=row,
                 most=MAX_GROUPS,
             )
