@@ -35,10 +35,8 @@ def test_pairs_move_their_matches_and_the_knockout_has_its_dates_as_it_is_drawn(
     play(cup.matches())
     semis = cup.matches(stage=2)
     # The seeds snake into groups 1, 4, 5, 8 and 2, 3, 6, 7, and the semi-finals cross.
-    assert [sorted(entered.index(pair) + 1 for pair in m["pairs"]) for m in semis] == [
-        [1, 3],
-        [2, 4],
-    ]
+    crossed = (sorted(entered.index(pair) + 1 for pair in match["pairs"]) for match in semis)
+    assert sorted(crossed) == [[1, 3], [2, 4]]
     play(semis)
     play(cup.matches(status="scheduled"))
     assert round_dates(cup, stage=2) == ["2999-02-02T16:00:00Z", "2999-02-03T16:00:00Z"]

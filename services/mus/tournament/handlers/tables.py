@@ -41,9 +41,9 @@ def fill_tables(decision: Decision, *, skipping: str | None = None) -> None:
 def _unseat_lapsed(decision: Decision) -> None:
     """Free the tables of the matches that their date called, but that nobody came to play."""
     before, state = decision.before, decision.state
-    for _, match in (
-        sorted(state.hall.seated.items()) if before.diary.now != state.diary.now else ()
-    ):
+    if before.diary.now == state.diary.now:
+        return
+    for _, match in sorted(state.hall.seated.items()):
         fixture = state.fixtures[match]
         was_due = fixture.scheduled_at and is_due(before.diary, fixture.scheduled_at)
         left_alone = fixture.begun or fixture.called_by_hand
