@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from mus.app.matches.review import Chapter
 from mus.cli import bots
+from mus.rules.ruleset import BASIC, resolve
 from mus.web.play import chart
 from tests.support.api import WORKED_DEAL
 from tests.support.browser import PHONE, assert_accessible
@@ -101,6 +102,12 @@ def test_every_stone_of_a_whole_match_is_on_exactly_one_page(api, new_page, play
 
 def test_the_chart_climbs_to_the_top_only_for_the_side_that_reached_the_target():
     ledger = [SimpleNamespace(score=(20, 0)), SimpleNamespace(score=(20, 40))]
-    [race] = chart.races([Chapter(1, (), ledger, deal=1)], 40)
+    [race] = chart.races([Chapter(1, (), ledger, deal=1)], BASIC, ())
     assert race.lines == ["M30 160H130.0V85.0H230.0V85.0H330", "M30 160H130.0V160.0H230.0V10.0H330"]
     assert list(race.levels) == [0, 10, 20, 30, 40]
+
+
+def test_the_chart_of_a_shorter_deciding_game_has_its_own_top():
+    chapters = [Chapter(game, (), [], deal=game) for game in (1, 2, 3)]
+    races = chart.races(chapters, resolve({"deciding_target": 20}), ())
+    assert [max(race.levels) for race in races] == [40, 40, 20]
