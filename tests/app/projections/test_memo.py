@@ -9,7 +9,7 @@ from mus.app.core.read_models import STORED_AS, project_tournament, render
 from mus.tournament import commands as c
 from mus.tournament.decider import evolve
 from mus.tournament.memo import Memo
-from mus.tournament.standings import rows, tiebreaks
+from mus.tournament.standings import rows, ordering
 from mus.tournament.views import bracket, bracket_view, standings_view
 from tests.tournament.night import KNOCKOUT, LEAGUE, Night, read, win
 from tests.tournament.test_any_night import PLANS, Mayhem
@@ -93,7 +93,7 @@ def test_the_parts_of_a_document_add_up_to_its_json_whatever_the_names(name, vie
 def test_a_result_redoes_two_rows_one_group_and_one_round(monkeypatch):
     night, memoised, calls = Night(24, LEAGUE | {"groups": 4}), Memoised(), Counter()
     memoised(night.state)
-    for module, name in (rows, "_added_up"), (tiebreaks, "_ranked"), (bracket, "_round"):
+    for module, name in (rows, "_added_up"), (ordering, "_ranked"), (bracket, "_round"):
 
         def counted(*arguments, name=name, real=getattr(module, name)):  # noqa: B008
             calls[name] += 1
