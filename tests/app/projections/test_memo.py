@@ -9,7 +9,7 @@ from mus.app.core.read_models import STORED_AS, project_tournament, render
 from mus.tournament import commands as c
 from mus.tournament.decider import evolve
 from mus.tournament.memo import Memo
-from mus.tournament.standings import rows, ordering
+from mus.tournament.standings import ordering, rows
 from mus.tournament.views import bracket, bracket_view, standings_view
 from tests.tournament.night import KNOCKOUT, LEAGUE, Night, read, win
 from tests.tournament.test_any_night import PLANS, Mayhem
