@@ -112,6 +112,9 @@ class Format(ABC):
     position: ClassVar[int] = 100
     """Where it comes in lists of formats; then by name."""
 
+    offered_alone: ClassVar[bool] = True
+    """Whether the first choice of a format offers it. The stage editor has them all."""
+
     layout: ClassVar[Layout] = "rounds"
     sections: ClassVar[dict[str, Section]] = {}
     """The sections that its slots may be in, besides `main`."""

@@ -41,6 +41,7 @@ class Tiers(RoundByRound):
     title = phrase("Tiers")
     about = phrase("A few rounds within each tier; who wins all goes up, who loses all goes down.")
     position = 6
+    offered_alone = False
     groups_are_ranked = True
 
     def check(self, stage: Stage, pairs: int) -> None:

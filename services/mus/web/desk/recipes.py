@@ -24,6 +24,7 @@ def recipes(pairs: int) -> list[Recipe]:
     """The usual plans, and then every other format on its own."""
     usual = list(_usual(pairs))
     used = {stage.format for recipe in usual for stage in recipe.stages}
+    used |= {name for name, format_ in FORMATS.items() if not format_.offered_alone}
     return usual + [_alone(Stage(name)) for name in FORMATS if name not in used]
 
 
