@@ -42,7 +42,7 @@ def share_of(state: Tournament, source: int, stage: int) -> Share:
     play = StagePlay.of(state, source)
     shares = [share(play, link) for link in links_to(state.stages, stage) if link.source == source]
     entrants = [entrant for each in shares for entrant in each.entrants]
-    if shares[1:]:
+    if shares[1:] and not format_of(play).groups_are_ranked:
         entrants.sort(key=lambda entrant: (not entrant.place, entrant.place))
     return Share(tuple(entrants), all(each.complete for each in shares))
 

@@ -127,9 +127,10 @@ def names_in(service: Service, tournament: Tournament) -> Reader:
 
 
 def names_at_hand(service: Service, tournament: Tournament) -> Reader:
-    """Give a reader of the tournament's and its pairs' names that needs no database."""
+    """Give a reader of the names of the tournament, its stages and pairs. It needs no database."""
     read, pairs = names_in(service, tournament), tournament.pairs.values()
     refs = [tournament.name, *(pair.name for pair in pairs if pair.name)]
+    refs += (stage.name for stage in tournament.stages if stage.name)
     refs += (player.name for pair in pairs for player in pair.players)
     return {ref: read(ref) for ref in refs}.__getitem__
 

@@ -111,7 +111,17 @@ def _not_elsewhere(state: Tournament, stage: int, due: Sequence[Entrant]) -> lis
 
 
 def _not_kept_elsewhere(state: Tournament, stage: int, due: Sequence[Entrant]) -> Sequence[Entrant]:
-    """With several sources, one may end the keeping of this draw while that alongside stands."""
+    """The due pairs, less those of a draw alongside that stays kept while this one does not.
+
+    A rolling stage keeps its pairs for good; and of several sources, one alone may have changed.
+    """
+    rolling = (n for n in state.drawn if is_rolling(state.stages, n))
+    staying = {
+        (origin(state, n, each), each.pair)
+        for n in rolling
+        for each in state.drawn[n].draw.kept_for or ()
+    }
+    due = [each for each in due if (origin(state, stage, each), each.pair) not in staying]
 
     def stands(other: int) -> bool:
         kept_for = state.drawn[other].draw.kept_for

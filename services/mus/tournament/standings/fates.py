@@ -42,7 +42,7 @@ class Fates:
 
     def fate(self, row: Row) -> Fate:
         pair = self._play.state.pairs[row.pair]
-        if row.still_in and not pair.withdrawn:
+        if (row.still_in and not pair.withdrawn) or self._has_live_match(row.pair):
             return "in"
         if row.pair in self.next_stages:
             return "through"
@@ -52,8 +52,6 @@ class Fates:
             return "winner"
         if pair.withdrawn:
             return "withdrawn"
-        if self._has_live_match(row.pair):
-            return "in"
         if row.pair in self._in_doubt:
             return "waiting"
         if row.pair in self._due:

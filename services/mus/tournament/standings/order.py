@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
-from mus.tournament.formats import format_of, stage_format
+from mus.tournament.formats import format_of
 from mus.tournament.intake import sent_on
 from mus.tournament.links import Link, links_from, links_to
 from mus.tournament.play import StagePlay
@@ -41,11 +41,13 @@ def _ranks_its_target(state: Tournament, link: Link) -> bool:
 
 def _ahead_of(state: Tournament, link: Link, own: list[Tier]) -> list[Tier]:
     """The source's pairs that did better there than those who left by this link."""
-    from_lower_tier = (link.group or 1) > 1 and stage_format(state, link.source).groups_are_ranked
-    if link.leads and not from_lower_tier:
+    play = StagePlay.of(state, link.source)
+    if link.group and format_of(play).groups_are_ranked:
+        lower = format_of(play).standings(play)[link.group - 1 :]
+        return without(own, annulled(play).union(row.pair for rows in lower for row in rows))
+    if link.leads:
         return []
     if link.take == "rest" and not link.dropouts:
-        play = StagePlay.of(state, link.source)
         rest = {entrant.pair for entrant in format_of(play).cut(play, ()).rest}
         return without(own, rest | annulled(play))
     taken = sent_on(state, link.source, [link.target])

@@ -124,6 +124,9 @@ def notes(row: StandingsRow) -> list[str]:
         )
     if played := [_cycle(n, each) for n, each in enumerate(row.cycles, 1) if each.won or each.lost]:
         said.append(" · ".join(played))
+    if row.carried:
+        won, lost = row.carried.won, row.carried.lost
+        said.append(_("Includes %(won)s–%(lost)s from the earlier stage", won=won, lost=lost))
     if row.fate == "waiting" and row.reasons:
         said.append(_("The organiser has yet to decide this tie"))
     if row.byes_pending:

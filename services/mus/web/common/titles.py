@@ -9,6 +9,9 @@ from mus.tournament.links import links_to
 from mus.tournament.state import Fixture, Tournament
 from mus.tournament.views.fixtures import FixtureView
 
+_IN_A_MATCH = 24
+"""How much of a stage's name a match's title has room for."""
+
 
 def translate(phrase: Phrase) -> str:
     return str(gettext(phrase.text, **phrase.values))
@@ -48,7 +51,7 @@ def match_title(tournament: Tournament, match: Fixture | FixtureView, read: Read
         # Its stage may have had another format, or be gone.
         return str(gettext("Round %(number)s", number=match.round))
     if own := _own_title(tournament, stage, read):
-        parts.append(own)
+        parts.append(own if len(own) <= _IN_A_MATCH else own[: _IN_A_MATCH - 1].rstrip() + "…")
     format_ = stage_format(tournament, stage)
     if match.group and (format_.groups_are_ranked or _has_groups(tournament, stage)):
         parts.append(translate(format_.group_title(match.group)))

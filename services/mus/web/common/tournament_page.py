@@ -31,6 +31,7 @@ from mus.tournament.views.fixtures import FixtureView, fixture_view
 from mus.tournament.views.hat import HatView, hat_view
 from mus.tournament.views.overview import tournament_view
 from mus.tournament.views.pairs import PairView, pair_view
+from mus.tournament.views.podiums import prize_stages
 from mus.tournament.views.standings import StandingsStage, StandingsView
 from mus.web.common import titles
 from mus.web.common.match_cards import MatchCard, match_card
@@ -158,6 +159,18 @@ class TournamentPage:
     def hat(self) -> HatView | None:
         """The draw from a hat that is under way."""
         return hat_view(self.state, self._read)
+
+    @cached_property
+    def has_several_prizes(self) -> bool:
+        return len(prize_stages(self.state.stages)) > 1
+
+    @cached_property
+    def podiums(self) -> list[StandingsStage]:
+        """The finished stages that have a podium, where there is more than one to be won."""
+        finished = self.state.final_tables
+        if not (self.has_several_prizes and finished):
+            return []
+        return [each for each in self.standings.stages if each.podium and each.stage in finished]
 
     def pair(self, pair_id: str) -> PairView:
         """Any pair, also one that was removed: the history and old links still name those."""

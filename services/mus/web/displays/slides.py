@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from mus.tournament.draw import is_pair
 from mus.tournament.views.overview import stage_status
-from mus.tournament.views.standings import RankedPair, StandingsRow
+from mus.tournament.views.standings import RankedPair, StandingsRow, StandingsStage
 from mus.web.common.columns import OwnColumn, columns_of
 from mus.web.common.hall import Room
 from mus.web.common.tournament_page import TournamentPage
@@ -62,6 +62,7 @@ def _usual(page: TournamentPage, room: Room, kinds: Collection[str]) -> list[Sli
         return _entries(page)
     tables, others = _matches(page, room) if "matches" in kinds else ([], [])
     others += _ranking(page) if "standings" in kinds and page.state.status == "finished" else []
+    others += _podiums(page) if "standings" in kinds else []
     for stage in _stages_to_show(page):
         if page.format(stage).layout == "trees":
             others += _bracket(page, stage) if "bracket" in kinds else []
@@ -128,7 +129,18 @@ def _standings(page: TournamentPage, number: int) -> list[Slide]:
         for rows in _chunks(group.listed, ROWS)
     ]
     small = all(len(panel.rows) <= ROWS // 2 for panel in panels)
-    return _numbered("standings", gettext("Standings"), _chunks(panels, 4 if small else 2))
+    titled = page.has_several_prizes or page.stages[number - 1].name
+    heading = page.stage_title(number) if titled else gettext("Standings")
+    return _numbered("standings", heading, _chunks(panels, 4 if small else 2))
+
+
+def _podiums(page: TournamentPage) -> list[Slide]:
+    def slide(stage: StandingsStage) -> Slide:
+        places = [RankedPair(each.rank, each.pair, each.name, stage.stage) for each in stage.podium]
+        heading = f"{page.stage_title(stage.stage)} · {gettext('Podium')}"
+        return Slide("ranking", heading, places[: ROWS - 1], 1, 1)
+
+    return list(map(slide, page.podiums))
 
 
 def _ranking(page: TournamentPage) -> list[Slide]:

@@ -119,6 +119,13 @@ _TOURNAMENTS = {
     "the order must name each pair of one tie once, and no other": (
         "this tie has changed since it was shown: look again first"
     ),
+    "stage {source} is a knockout without qualifiers, so stage {stage} can take only its rest or "
+    "its places": (
+        "say how many go on from stage {source}, because stage {stage} takes its pairs from it"
+    ),
+    "stage {stage} stops at its qualifiers, so it has no match for third place": (
+        "stage {stage} stops before its final, so it has no match for third place"
+    ),
     "stage {source} needs qualifiers, because stage {stage} takes its pairs from it": (
         "say how many go on from stage {source}, because stage {stage} takes its pairs from it"
     ),

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 from datetime import tzinfo
 from operator import attrgetter
 
+from msgspec.structs import replace
+
 from mus.app.core.slices import sliced
 from mus.app.tournaments.calendar.zones import in_zone
 from mus.app.tournaments.spreadsheets.writing import Cell
@@ -27,6 +29,15 @@ _schedule_of = attrgetter(*_SCHEDULE)
 
 
 def standings_rows(standings: StandingsView) -> list[list[Cell]]:
+    """The standings, with a last column for the stage's name if any stage has one."""
+    header, *rows = _standings_rows(standings)
+    names: dict[Cell, str] = {each.stage: each.name for each in standings.stages if each.name}
+    if not names:
+        return [header, *rows]
+    return [[*header, "stage_name"], *([*row, names.get(row[0])] for row in rows)]
+
+
+def _standings_rows(standings: StandingsView) -> list[list[Cell]]:
     """The final ranking if there is one, with totals over all stages; then each stage's tables."""
     tables: list[list[Cell]] = []
     rows_of: dict[str, dict[int, StandingsRow]] = defaultdict(dict)
@@ -69,9 +80,17 @@ def _local_time(fixture: FixtureView, zone: tzinfo) -> str | None:
     return date and in_zone(date, zone).replace(tzinfo=None).isoformat(" ", "minutes")
 
 
+def _own_play(row: StandingsRow) -> StandingsRow:
+    """The row without what it carried, which is counted in the stage that it came from."""
+    if row.carried is None:
+        return row
+    won, lost = row.won - row.carried.won, row.lost - row.carried.lost
+    return replace(row, won=won, lost=lost, played=won + lost)
+
+
 def _final(ranked: RankedPair, by_stage: dict[int, StandingsRow]) -> list[Cell]:
     rows = list(by_stage.values())
-    sums = [sum(getattr(row, total) for row in rows) for total in _TOTALS]
+    sums = [sum(getattr(_own_play(row), total) for row in rows) for total in _TOTALS]
     why = _why(by_stage[ranked.stage], rows, ranked.reasons)
     return [
         "final",
