@@ -57,7 +57,7 @@ def test_a_tie_is_decided_recorded_and_undone(local, admin):
 
 def test_tiers_are_set_at_the_desk_and_the_pages_show_who_moved(local, admin):
     cup = local.tournament(4, start=False)
-    assert "Tiers" not in admin.open(f"/t/{cup.id}/desk/format").text
+    assert "goes down" not in admin.open(f"/t/{cup.id}/desk/format").text
     typed = {"1.format": "tiers", "1.tiers": 2, "1.cycles": 3, "1.rounds": 1}
     admin.open(f"/t/{cup.id}/desk/stages").send("save_stages", typed)
     local.post(f"{cup.path}/start")

@@ -84,6 +84,24 @@ def _linked(pairs: int) -> Iterator[Recipe]:
                 Stage("single_elimination", Source(1, "rest")),
             ),
         )
+    if pairs >= 8:
+        yield _tiers_then_ceros(pairs)
+
+
+def _tiers_then_ceros(pairs: int) -> Recipe:
+    tiers = min(4, pairs // 4)
+    return Recipe(
+        gettext("Tiers, then ceros"),
+        gettext(
+            "Three rounds sort the pairs into tiers. After five cycles, each has its own ceros."
+        ),
+        (
+            Stage("swiss", rounds=3, qualifiers=pairs),
+            Stage("tiers", tiers=tiers, cycles=5, rounds=2),
+            *(Stage("ceros", Source(2, group=tier), lives=3) for tier in range(1, tiers + 1)),
+        ),
+        folded=True,
+    )
 
 
 def _alone(stage: Stage) -> Recipe:
