@@ -40,6 +40,8 @@ PLANS = {
         LEAGUE | {"groups": max(1, n // 8), "qualifiers_total": max(2, n // 5)},
         KNOCKOUT | {"third_place": True},
     ],
+}
+LINKED = {
     "ceros with B and C groups": lambda n: [
         CEROS | {"lives": 1 + n % 2},
         CEROS | {"from": {"take": "rest", **({"until_round": 3} if n % 3 else {})}},
@@ -59,6 +61,9 @@ PLANS = {
         KNOCKOUT | {"from": [{"stage": 1, "group": 1, "places": [4, 9]}, REST_OF_2]},
     ],
 }
+"""Plans of many stages, which are costly enough to be tried at fewer sizes."""
+
+PLANS |= LINKED
 
 
 class Mayhem:
@@ -263,7 +268,7 @@ def assert_history_gives_the_same(night):
 
 @pytest.mark.parametrize("plan", PLANS)
 def test_any_night_finishes_and_can_be_rebuilt_and_verified(plan):
-    for pairs in range(2, 41):
+    for pairs in range(2, 14 if plan in LINKED else 41):
         night = Mayhem(plan, pairs, seed=0).run(troubles=4 + pairs // 3)
         assert_ended_well(night)
         assert_nobody_played_without_consent_voided(night)

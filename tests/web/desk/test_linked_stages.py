@@ -79,6 +79,13 @@ def test_a_stage_shows_its_name_as_text_and_its_podium_as_soon_as_it_ends(local,
     assert sheet[0].endswith(",stage_name") and sheet[-1].endswith(f",{NAME}")
 
 
+def test_a_tournament_of_one_stage_has_one_podium(local, admin):
+    cup = local.tournament(2).play_out()
+    cup.read("/standings")
+    for page in "", "/desk":
+        assert admin.open(f"/t/{cup.id}{page}").reply.text.count('class="champion"') == 1
+
+
 def test_a_name_is_a_text_that_no_event_holds_and_an_erasure_reaches(local):
     cup = local.tournament(2, stages=[{"format": "ceros", "name": "Memorial Ane 1"}])
     assert "Memorial" not in repr(local.service.tournaments.history(cup.id, cup.read()["seq"]))
