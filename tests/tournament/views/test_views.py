@@ -129,7 +129,7 @@ def test_a_date_is_loaded_in_utc():
         (requests.NewPairSchema, {"players": ["Ane"]}),
         (requests.PairChangeSchema, {"seed": 0}),
         (requests.WithdrawalSchema, {"annul": "yes"}),
-        (requests.ReplacementSchema, {"player": "t-j1"}),
+        (requests.ReplacementSchema, {"name": "Ane"}),
         (requests.SwapSchema, {"pairs": ["t-p1", "t-p2"]}),
         (requests.PlacementSchema, {"scheduled_at": "2027-03-05T20:00:00"}),
         (requests.PlacementSchema, {"scheduled_at": "0001-01-01T00:00:00+10:00"}),
