@@ -9,6 +9,7 @@ from typing import NamedTuple
 ADMIN = {"admin"}
 ORGANISERS = ADMIN | {"organiser"}
 TABLE = ORGANISERS | {"table"}
+SIGNUP = ORGANISERS | {"signup"}
 RESULTS = ORGANISERS | {"scorer"}
 INSIDERS = TABLE | {"scorer", "other table", "pair", "other pair", "seat", "viewer"}
 READERS = "anyone, unless the tournament is private: then its insiders"
@@ -58,6 +59,17 @@ API = {
     f"POST {M}/reopen": Rule(ORGANISERS, {"reason": "Wrong table"}),
     f"POST {T}/pairs": Rule(ORGANISERS, {"players": ["Ane", "Bo"]}),
     f"POST {T}/pairs/import": Rule(ORGANISERS, b"Ane y Bo"),
+    "GET " + T + "/{pairs.csv,pairs.xlsx,places}": Rule(READERS),
+    f"POST {T}/signups": Rule(READERS, {"players": ["Ane", "Bo"]}),
+    "GET " + T + "/signups{,.csv,.xlsx}": Rule(ORGANISERS),
+    f"POST {T}/signups/import": Rule(ORGANISERS, b"Ane y Bo"),
+    f"POST {T}/signups/enter": Rule(ORGANISERS),
+    f"POST {T}/signups/clear": Rule(ORGANISERS, {"ids": ["$signup"]}),
+    "{GET,DELETE} " + T + "/signups/<signup>": Rule(SIGNUP),
+    f"PATCH {T}/signups/<signup>": [
+        Rule(SIGNUP, {"contact": "600 000 000"}),
+        Rule(ORGANISERS, {"paid": True}),
+    ],
     f"PATCH {T}/pairs/<pair>": Rule(ORGANISERS, {"name": "Late"}),
     "POST " + T + "/pairs/<pair>/{withdraw,reinstate,restore}": Rule(ORGANISERS),
     f"POST {T}/pairs/<pair>/replace": Rule(ORGANISERS, {"player": "$player", "name": "Cleo"}),

@@ -60,9 +60,11 @@ def test_every_rule_has_a_route(site):
 @pytest.mark.parametrize("kind", ["public", "private", "friendly"])
 def test_each_role_may_do_just_what_the_rules_say(site, worlds, kind):
     world, rules, found = worlds[kind], all_rules(), []
-    # Being private bears only on reading.
-    for route in (r for r in routes_of(site.app) if kind != "private" or r.method == "GET"):
+    for route in routes_of(site.app):
         for rule in rules.get(route.key, ()):
+            # Being private bears only on reading, and on what any reader may do.
+            if kind == "private" and route.method != "GET" and rule.allowed != READERS:
+                continue
             if path_in(world, route) and rule.only in (None, kind):
                 found += breaches(site, world, route, rule)
     assert not found, "\n".join(found)

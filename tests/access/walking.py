@@ -14,7 +14,8 @@ _BROWSER = "a-browser"
 _ROWS = """
     SELECT (SELECT count(*) FROM events), (SELECT count(*) FROM deliveries),
            (SELECT count(*) FROM grants WHERE revoked_at IS NULL),
-           (SELECT count(*) FROM webhooks WHERE status = 'active')
+           (SELECT count(*) FROM webhooks WHERE status = 'active'),
+           (SELECT string_agg(signups::text, '' ORDER BY id) FROM signups)
 """
 
 

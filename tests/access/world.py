@@ -13,9 +13,10 @@ class World(NamedTuple):
 
 def tournament_world(api, *, private=False):
     """Its match is dealt, at table 1, and seat 1 is taken. `pair` plays on side 0."""
-    cup = api.tournament(0, start=False, tables=2, private=private)
+    cup = api.tournament(0, start=False, tables=2, private=private, signup={})
     for number in range(4):
         cup.enter(f"{SECRET_NAME} {number}", f"Bo {number}")
+    signup, other = (api.post(f"{cup.path}/signups", {"players": [name]}) for name in "AB")
     api.post(f"{cup.path}/start")
     here, there = sorted(cup.matches(), key=lambda match: match["table"])
     started = api.play(here["id"], {"type": "start", "mode": "dealt"})
@@ -30,6 +31,8 @@ def tournament_world(api, *, private=False):
         "seat": api.post(f"/matches/{here['id']}/seats/1")["token"],
         "scorer": cup.token("scorer"),
         "viewer": cup.token("viewer"),
+        "signup": signup["token"],
+        "other signup": other["token"],
         "revoked": revoked["token"],
     }
     ids = _of_match(started) | {
@@ -37,6 +40,7 @@ def tournament_world(api, *, private=False):
         "pair": here["pairs"][0],
         "other_pair": there["pairs"][0],
         "table": 1,
+        "signup": signup["id"],
         "token_id": spare["id"],
     }
     return World("private" if private else "public", ids, _everywhere(api) | tokens)
@@ -63,7 +67,7 @@ def with_webhook(local, world, url):
 
 
 def with_strangers(world, elsewhere):
-    roles = ("organiser", "scorer", "table", "pair", "seat", "viewer")
+    roles = ("organiser", "scorer", "table", "pair", "seat", "viewer", "signup")
     strangers = {f"{role} elsewhere": elsewhere.tokens[role] for role in roles}
     return world._replace(tokens=world.tokens | strangers)
 

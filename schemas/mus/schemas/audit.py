@@ -90,6 +90,7 @@ class ErasureSchema(Schema):
 class ErasedSchema(Schema):
     player = fields.String(required=True)
     erased = fields.Integer(required=True, metadata=about("How many texts."))
+    signups = fields.Integer(required=True, metadata=about("How many rows of the entry book."))
     texts = fields.List(fields.String(), required=True, metadata=about("Only in a dry run."))
     backups = fields.List(
         fields.String(),

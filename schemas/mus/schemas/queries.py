@@ -67,15 +67,15 @@ class DryRunQuery(Query):
     )
 
 
-def _column(role: str) -> fields.String:
+def column_choice(role: str) -> fields.String:
     about = f"The column to take as {role}, by its letter or its heading."
     return fields.String(validate=validate.Length(max=200), metadata={"description": about})
 
 
 class ListChoicesQuery(Query):
-    reserve = _column("the pair's reserve")
-    group = _column("the pair's group")
-    club = _column("the pair's club")
+    reserve = column_choice("the pair's reserve")
+    group = column_choice("the pair's group")
+    club = column_choice("the pair's club")
     without_players = fields.Boolean(
         metadata={"description": "Let a pair be listed by its name alone, as a bar's."}
     )

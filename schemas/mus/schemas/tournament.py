@@ -7,6 +7,7 @@ from marshmallow import Schema, ValidationError, fields, validate, validates_sch
 
 from mus.schemas.fields import Flag, Id, Reason, Text, Whole
 from mus.schemas.rules import RulesSchema, about
+from mus.schemas.signup_terms import SignupTermsSchema
 from mus.schemas.stages import Stages
 from mus.schemas.times import Moment, ZoneName
 from mus.tournament import limits
@@ -42,6 +43,11 @@ class _SettingsSchema(Schema):
     )
     timezone = ZoneName(
         may_be_empty=True, metadata=about("In which pages show dates; empty for each reader's own.")
+    )
+    signup = fields.Nested(
+        SignupTermsSchema,
+        allow_none=True,
+        metadata=about("Opens sign-up. Keys left out stay as they are; null takes all away."),
     )
 
 

@@ -7,6 +7,7 @@ from marshmallow import INCLUDE, Schema, fields, validate
 from mus.schemas.clocks import ClockFaceSchema
 from mus.schemas.match import ProposedDateSchema, SubstitutionSchema
 from mus.schemas.rules import RulesSchema, about
+from mus.schemas.signup_terms import SignupTermsSchema
 from mus.schemas.stages import SourceSchema, StageSchema
 from mus.tournament.formats import FORMATS
 from mus.tournament.standings.between_groups import RULES_BETWEEN_GROUPS
@@ -95,6 +96,7 @@ class TournamentSchema(Schema):
     earlier_seeds = _list(fields.String(), "The seeds that redraws have replaced, oldest first.")
     hand_draws = _many(DrawMadeSchema, "The draws that stand and were made by hand.")
     reporting = _one_of("both", "either", description="Whose report makes a result count.")
+    signup = fields.Nested(SignupTermsSchema, **_always("The terms of sign-up.", True))
 
 
 class PairPlayerSchema(Schema):

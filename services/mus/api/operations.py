@@ -22,6 +22,7 @@ class Operation(NamedTuple):
     status: int
     body: type[Schema] | Json | None
     query: type[Schema] | None
+    for_strangers: bool = False
 
     def document(self, name: str) -> Json:
         document = self._reading() if self.method == "GET" else self._writing()
@@ -44,7 +45,7 @@ class Operation(NamedTuple):
 
     def _writing(self) -> Json:
         document: Json = {
-            "security": [{"token": []}],
+            "security": [{}, {"token": []}] if self.for_strangers else [{"token": []}],
             "parameters": ["IdempotencyKey"],
             "responses": _problems(WRITE_PROBLEMS),
         }

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from mus.app.tournaments.entry_lists.choices import ListChoices
+from mus.app.tournaments.signups.lists import BookChoices
 
 
 class AsOf(Struct, frozen=True):
@@ -21,3 +22,7 @@ class Rehearsal(Struct, frozen=True):
 class ImportOptions(ListChoices, frozen=True, kw_only=True):
     dry_run: bool = False
     skip_entered: bool = False
+
+
+class BookImportOptions(BookChoices, frozen=True, kw_only=True):
+    dry_run: bool = False

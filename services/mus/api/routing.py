@@ -17,6 +17,7 @@ from mus.app.access.roles import require_token
 from mus.app.core.ids import scope_of
 from mus.app.core.kinds import KINDS
 from mus.app.projections.freshness import wait_until_fresh
+from mus.http.requests import require_small_body
 from mus.rules.text import Json
 from mus.schemas.loading import load, load_as
 from mus.schemas.queries import FreshQuery
@@ -44,13 +45,15 @@ class Routes:
         status: int = 200,
         body: type[Schema] | Json | None = None,
         query: type[Schema] | None = None,
+        for_strangers: bool = False,
     ) -> Callable[[Handler], Handler]:
         """Declare a route.
 
         A `body` or `reply` that is no schema is an OpenAPI `content`, left to the handler.
+        A write `for_strangers` needs no token, and takes only a small body.
         """
         method, path = route.split()
-        operation = Operation(method, path, reply, status, body, query)
+        operation = Operation(method, path, reply, status, body, query, for_strangers)
 
         def register(handler: Handler) -> Handler:
             view = self.blueprint.doc(**operation.document(handler.__name__))(
@@ -68,7 +71,9 @@ def _view(handler: Callable[..., Reply], operation: Operation) -> Callable[..., 
     @wraps(handler)
     def view(**arguments: Any) -> Response:
         context = current_context()
-        if operation.method != "GET":
+        if operation.for_strangers:
+            require_small_body()
+        elif operation.method != "GET":
             # Each use case checks for itself; this only keeps strangers from being parsed.
             if context.last_known_grant is None:
                 require_token(context)

@@ -100,7 +100,7 @@ class BackupSchedule:
             self._next_for_finish = now + PAUSE_SECONDS
         elif now < self._next_for_play:
             return
-        elif service.events.total() != saved.events:
+        elif (service.events.total(), service.signups.mark()) != (saved.events, saved.signups):
             _back_up(service.settings, service.backups, service.clock.now(), "play")
         self._next_for_play = now + 60 * service.settings.backup_minutes
 
@@ -117,7 +117,7 @@ def _back_up(settings: Settings, folders: BackupFolders, now: datetime, occasion
         except _FAILURES as refusal:
             refusals.append(refusal)
             continue
-        save_backup(settings, folder / name, now, gently=True)
+        save_backup(settings, folder / name, now, automatic=True)
         backups.prune(folder)
         log.info("backed up", extra={"facts": {"file": name}})
         return folder / name

@@ -27,14 +27,16 @@ def backup(file: Path, data: Path | None) -> None:
     path = _free_path(file, now)
     with database_for(data) as settings:
         save_backup(settings, path, now)
-    click.echo(f"Saved {path}. It holds the server key and all names, so keep it private.")
+    click.echo(
+        f"Saved {path}. It holds the server key, all names and all contacts, so keep it private."
+    )
 
 
-def save_backup(settings: Settings, path: Path, now: datetime, *, gently: bool = False) -> None:
+def save_backup(settings: Settings, path: Path, now: datetime, *, automatic: bool = False) -> None:
     secret = server_key(settings)
     # Beside the backup, since /tmp may be small.
     with tempfile.TemporaryFile(dir=path.parent) as dump:
-        postgres, contents = dump_database(settings, dump, gently=gently)
+        postgres, contents = dump_database(settings, dump, automatic=automatic)
         made_at = now.replace(microsecond=0)
         manifest = Manifest(FORMAT, made_at, version("mus-tournaments"), postgres)
         write_backup(path, Backup(manifest, secret, dump), contents)

@@ -17,6 +17,7 @@ from mus.cli.launcher.programs import find_postgres_tool, major_version
 from mus.store.backups import BackupContents, text_marks
 from mus.store.database import Database
 from mus.store.events import EventStore
+from mus.store.signups import CONTACTS_TABLE, Signups
 from mus.store.texts import Texts
 
 # The database may be restored under other roles than it had.
@@ -31,12 +32,12 @@ _LOWEST_PRIORITY = 19
 
 
 def dump_database(
-    settings: Settings, into: IO[bytes], *, gently: bool = False
+    settings: Settings, into: IO[bytes], *, automatic: bool = False
 ) -> tuple[int, BackupContents]:
     """Write one consistent snapshot, holding up no writer.
 
-    Returns the version of `pg_dump`, and what the snapshot holds. If done `gently`, it compresses
-    less, and runs at the lowest priority.
+    Returns the version of `pg_dump`, and what the snapshot holds. An `automatic` one leaves out
+    the sign-ups' contacts, compresses less, and runs at the lowest priority.
     """
     url = settings.database_url
     tool = find_postgres_tool("pg_dump", _server_major(url), settings.cache)
@@ -45,13 +46,15 @@ def dump_database(
         [(snapshot,)] = database.rows("SELECT pg_export_snapshot()")
         events = EventStore(database)
         texts = text_marks(Texts(database).kept())
-        contents = BackupContents(events.total(), events.finishes(), texts)
+        contents = BackupContents(
+            events.total(), events.finishes(), texts, Signups(database).mark()
+        )
         options = ["--format=custom", "--no-toast-compression", f"--snapshot={snapshot}"]
         if _has_lz4_documents(database):  # The migration that ends that has them made again.
             options.append("--exclude-table-data=documents")
-        if gently:
-            options.append("--compress=1")
-        _run(tool, url, options, gently=gently, stdout=into)
+        if automatic:
+            options += ["--compress=1", f"--exclude-table-data={CONTACTS_TABLE}"]
+        _run(tool, url, options, gently=automatic, stdout=into)
     into.seek(0)
     return major_version(tool, Account.current()), contents
 

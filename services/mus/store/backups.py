@@ -37,6 +37,8 @@ class BackupContents(Struct, frozen=True):
     """How often a tournament had finished."""
     texts: bytes
     """The marks of the texts that were not erased, end to end."""
+    signups: str = ""
+    """The mark of the entry books."""
 
     def holds_any(self, refs: Collection[TextRef]) -> bool:
         starts = range(0, len(self.texts), _MARK_BYTES)

@@ -1,6 +1,6 @@
 """What each token allows. No token is stored: see `mus.app.access.keys`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Final, Literal
 
@@ -10,7 +10,7 @@ from msgspec import Struct
 from mus.rules.text import TextRef
 from mus.store.database import Database
 
-Role = Literal["admin", "organiser", "table", "pair", "seat", "scorer", "viewer"]
+Role = Literal["admin", "organiser", "table", "pair", "seat", "scorer", "viewer", "signup"]
 
 _COLUMNS: Final = (
     "id, role, scope, table_no, pair, match, seat, label,"
@@ -86,3 +86,17 @@ class Grants:
             " WHERE id = %s AND revoked_at IS NULL",
             (revoked_by, grant_id),
         )
+
+    def give_to_pairs(self, pairs: Mapping[str, str], granted_by: str) -> None:
+        """Turn each of these sign-ups' grants into that of a pair, so that its token stays."""
+        self._database.run(
+            "UPDATE grants SET role = 'pair', pair = given.value, granted_by = %s,"
+            " granted_at = clock_timestamp() FROM json_each_text(%s::json) AS given"
+            " WHERE id = given.key AND role = 'signup'",
+            (granted_by, msgspec.json.encode(pairs).decode()),
+        )
+
+    def drop_signups(self, ids: Sequence[str]) -> None:
+        """Delete those of these grants that are still a sign-up's: no event names one."""
+        query = "DELETE FROM grants WHERE id = ANY(%s) AND role = 'signup'"
+        self._database.run(query, (list(ids),))

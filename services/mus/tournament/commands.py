@@ -11,6 +11,7 @@ from mus.rules.text import TextRef
 from mus.tournament.events import DrawKind, Reporting
 from mus.tournament.hand import ByeRule, HandDraw
 from mus.tournament.round_clock import ClockAction
+from mus.tournament.signup import NO_SIGNUP, SignupTerms
 from mus.tournament.stage import ONE_KNOCKOUT, Stage
 from mus.tournament.timetable import Timetable
 
@@ -31,6 +32,7 @@ class Create(_Command, frozen=True):
     private: bool = False
     reporting: Reporting = "both"
     timezone: str = ""
+    signup: SignupTerms = NO_SIGNUP
 
 
 class Amend(_Command, frozen=True):
@@ -46,6 +48,7 @@ class Amend(_Command, frozen=True):
     archived: bool | None = None
     reporting: Reporting | None = None
     timezone: str | None = None
+    signup: SignupTerms | None = None
 
 
 class Entry(Struct, frozen=True):

@@ -18,6 +18,7 @@ from mus.tournament.final import FinalPlace, FinalTable
 from mus.tournament.hand import ByeRule, HandDraw
 from mus.tournament.method import Method
 from mus.tournament.round_clock import ClockAction
+from mus.tournament.signup import NO_SIGNUP, SignupTerms
 from mus.tournament.stage import Level, Stage, StageRules
 from mus.tournament.timetable import Timetable
 
@@ -46,6 +47,7 @@ class TournamentCreated(Event, frozen=True):
     history_version: int = 1
     reporting: Reporting = "both"
     timezone: str = ""
+    signup: SignupTerms = NO_SIGNUP
 
 
 class TournamentAmended(Event, frozen=True, omit_defaults=True):
@@ -61,6 +63,7 @@ class TournamentAmended(Event, frozen=True, omit_defaults=True):
     archived: bool | None = None
     reporting: Reporting | None = None
     timezone: str | None = None
+    signup: SignupTerms | None = None
 
 
 class TournamentStarted(Event, frozen=True, omit_defaults=True):

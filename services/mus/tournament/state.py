@@ -21,6 +21,7 @@ from mus.tournament.method import Method
 from mus.tournament.persistent import Map
 from mus.tournament.register import Register
 from mus.tournament.round_clock import RoundClock
+from mus.tournament.signup import NO_SIGNUP, SignupTerms
 from mus.tournament.stage import Stage, StageRules
 from mus.tournament.timetable import Timetable
 
@@ -324,6 +325,7 @@ class Tournament(Struct, frozen=True):
     erasures: int = 0
     archived: bool = False
     reporting: Reporting = "both"
+    signup: SignupTerms = NO_SIGNUP
     draws: tuple[DrawMade, ...] = ()
     """The draws that stand, oldest first."""
 

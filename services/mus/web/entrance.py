@@ -33,6 +33,7 @@ def home_of(grant: Grant) -> str:
     places = {
         "organiser": "/desk",
         "scorer": "/score",
+        "signup": f"/signup/{grant.id}",
         "pair": f"/pairs/{grant.pair}",
         "table": f"/tables/{grant.table}/pad",
     }

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from mus.app.core.service import Service
 from mus.app.projections import alarms, runner
+from mus.app.tournaments.signups.retention import delete_old_contacts
 from mus.app.webhooks.dispatcher import Dispatcher
 from mus.rules.refusal import Unavailable
 
@@ -27,6 +28,7 @@ def standing_chores(service: Service) -> list[Chore]:
         Chore("heartbeat", 1, service.redis.note_worker),
         Chore("webhooks", 0.2, dispatcher.send_due),
         Chore("delivery log", 3600, dispatcher.tidy),
+        Chore("old contacts", 60, lambda: delete_old_contacts(service)),
     ]
 
 

@@ -1,9 +1,10 @@
 """Routes for entering and changing pairs."""
 
+from flask import Response
 from msgspec import Struct
 
 from mus.api.incoming import uploaded_bytes
-from mus.api.operations import FILE
+from mus.api.operations import FILE, TEXT
 from mus.api.queries import ImportOptions
 from mus.api.routing import Routes
 from mus.app.core.context import RequestContext
@@ -18,6 +19,9 @@ from mus.app.tournaments.requests import (
     Swap,
     Withdrawal,
 )
+from mus.app.tournaments.spreadsheets import downloads
+from mus.app.tournaments.spreadsheets.writing import CSV_TYPE, XLSX_TYPE
+from mus.http.responses import download
 from mus.schemas.common import page_of
 from mus.schemas.created import ChangedPairSchema, EnteredPairSchema, ImportSchema
 from mus.schemas.queries import ImportQuery, PageQuery
@@ -60,6 +64,20 @@ def import_pairs(context: RequestContext, tournament: str, query: ImportOptions)
 def list_pairs(context: RequestContext, tournament: str, query: Page) -> Listing[PairView]:
     """List the pairs, in order of entry"""
     return pairs.list_pairs(context, tournament, query)
+
+
+@route(f"GET {PAIRS}.csv", reply={"text/csv": TEXT})
+def get_pairs_csv(context: RequestContext, tournament: str) -> Response:
+    """Download the pairs as CSV, which an import reads back"""
+    sheet = downloads.pairs(context, tournament, "csv")
+    return download(sheet, CSV_TYPE, f"pairs-{tournament}.csv")
+
+
+@route(f"GET {PAIRS}.xlsx", reply={XLSX_TYPE: FILE})
+def get_pairs_xlsx(context: RequestContext, tournament: str) -> Response:
+    """Download the pairs as a workbook, which an import reads back"""
+    sheet = downloads.pairs(context, tournament, "xlsx")
+    return download(sheet, XLSX_TYPE, f"pairs-{tournament}.xlsx")
 
 
 @route(f"GET {PAIRS}/<pair>", reply=PairSchema)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from ipaddress import IPv6Address, IPv6Network
 
-from limits import RateLimitItemPerMinute
+from limits import RateLimitItem, RateLimitItemPerHour, RateLimitItemPerMinute
 from limits.storage import RedisStorage
 from limits.strategies import FixedWindowRateLimiter
 
@@ -70,18 +70,31 @@ class Rates:
             )
         allowance.left -= cost
 
+    def admit_signup(self, scope: str, address: str) -> None:
+        """Count a stranger's write to a tournament's entry book, and refuse it past the limit."""
+        if not (limit := self._settings.signup_rate):
+            return
+        rate, bucket = RateLimitItemPerHour(limit), f"signup:{scope}@{_network_of(address)}"
+        if refused_until := self._redis.attempt(lambda: self._count(bucket, rate, 1)):
+            left = refused_until - self._clock.now().timestamp()
+            raise TooFrequent(
+                "too_many_signups",
+                "too many sign-ups have come from this network: try from another, or in an hour",
+                seconds=min(max(math.ceil(left), 1), 3600),
+            )
+
     def _draw(self, grant_id: str | None, address: str, cost: int) -> Allowance:
         bucket, limit = self._bucket(grant_id, address)
         if not limit:
             return Allowance(100 * cost, self._clock.monotonic() + 60)
         drawn = min(max(cost, int(limit * SHARE)), limit)
-        if refused_until := self._redis.attempt(lambda: self._count(bucket, limit, drawn)):
+        rate = RateLimitItemPerMinute(limit)
+        if refused_until := self._redis.attempt(lambda: self._count(bucket, rate, drawn)):
             return Allowance(0, self._clock.monotonic() + 1, limit, refused_until)
         return Allowance(drawn, self._clock.monotonic() + 60)
 
-    def _count(self, bucket: str, limit: int, drawn: int) -> float | None:
-        """Count requests in Redis. If they are too many, give the time when the minute ends."""
-        rate = RateLimitItemPerMinute(limit)
+    def _count(self, bucket: str, rate: RateLimitItem, drawn: int) -> float | None:
+        """Count requests in Redis. If they are too many, give the time when the window ends."""
         if self._limiter.hit(rate, bucket, cost=drawn):
             return None
         return self._limiter.get_window_stats(rate, bucket).reset_time
@@ -91,7 +104,7 @@ class Rates:
             return _network_of(address), self._settings.address_rate
         with suppress(Unavailable):
             grant = self._grants.get(grant_id)
-            if grant is None or grant.revoked:
+            if grant is None or grant.revoked or grant.role == "signup":
                 return self._bucket(None, address)
             if grant.role == "admin" and not self._settings.admin_token:
                 return grant_id, 0

@@ -42,7 +42,10 @@ def seat_of(grant: Grant | None, match: str) -> int | None:
 
 
 def may_read(grant: Grant | None, scope: str, *, private: bool) -> bool:
-    return not private or (grant is not None and (grant.role == "admin" or grant.scope == scope))
+    """A sign-up's token opens nothing private, since any stranger may have got one."""
+    if not private or grant is None:
+        return not private
+    return grant.role == "admin" or (grant.scope == scope and grant.role != "signup")
 
 
 def require_reader(context: RequestContext, scope: str, *, private: bool) -> None:

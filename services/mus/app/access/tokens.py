@@ -222,7 +222,7 @@ def _check_subject(tournament: Tournament, request: NewToken) -> None:
 
 
 def _handed_out(context: RequestContext, tournament_id: str) -> list[TokenView]:
-    """List a tournament's tokens, less those of seats: one would show that seat's cards."""
+    """List a tournament's tokens, less those of sign-ups, and of seats, which show cards."""
     roles.require_organiser(context, tournament_id)
     service = context.service
     scope = find_tournament(service, tournament_id).stream
@@ -244,7 +244,8 @@ def _handed_out(context: RequestContext, tournament_id: str) -> list[TokenView]:
             revoked_at=timestamp(history.revoked_at) if history.revoked_at else None,
         )
 
-    return [show(each) for each in service.grants.histories(scope) if each.grant.role != "seat"]
+    histories = service.grants.histories(scope)
+    return [show(each) for each in histories if each.grant.role not in ("seat", "signup")]
 
 
 def _find(tokens: Sequence[TokenView], token_id: str) -> TokenView:

@@ -61,7 +61,7 @@ def authenticate(service: Service, token: str) -> Grant:
     Call it outside any transaction, or a refusal would roll that record back.
     """
     grant = grant_of(service, token)
-    if grant.role not in ("viewer", "pair"):
+    if grant.role not in ("viewer", "pair", "signup"):
         stop_viewing()  # A pad or the desk reads in order to write.
     if grant.role == "seat" and not grant.used:
         service.grants.mark_used(grant.id)

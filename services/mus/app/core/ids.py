@@ -20,6 +20,11 @@ def new_id(prefix: str) -> str:
     return prefix + "".join(secrets.choice(_ALPHABET) for _ in range(11))
 
 
+def id_from(prefix: str, digest: bytes) -> str:
+    """Make an id as `new_id` does, but always the same one for this digest."""
+    return prefix + "".join(_ALPHABET[byte % len(_ALPHABET)] for byte in digest[:11])
+
+
 def scope_of(stream: str) -> str:
     """The tournament that a match belongs to; a tournament or a friendly is its own scope."""
     return stream.partition("-")[0]

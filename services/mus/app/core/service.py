@@ -24,6 +24,7 @@ from mus.store.outbox import Outbox
 from mus.store.printed_codes import PrintedCodes
 from mus.store.read_models import ReadModels
 from mus.store.redis_client import RedisClient
+from mus.store.signups import Signups
 from mus.store.streams import Streams
 from mus.store.subscriber import Subscriber
 from mus.store.texts import Texts
@@ -63,6 +64,7 @@ class Service:
 
         The largest league leaves room for others: if they took turns, neither would be remembered.
         """
+        self.signups = Signups(self.database)
         self.webhooks = Webhooks(self.database)
         self.outbox = Outbox(self.database)
         self.subscriber = Subscriber(self.database, self.redis)

@@ -12,13 +12,14 @@ from mus.app.core.context import RequestContext
 from mus.app.core.handler import perform
 from mus.app.core.ids import is_friendly
 from mus.app.core.kinds import TOURNAMENT
-from mus.app.core.lookup import FoundMatch, find_match, find_scope
+from mus.app.core.lookup import FoundMatch, find_match, find_scope, find_tournament
 from mus.app.core.service import Service
 from mus.app.core.tournament_writer import TournamentWriter
 from mus.app.core.unit_of_work import UnitOfWork
 from mus.app.history.backups import backups_holding
 from mus.app.matches.writer import MatchWriter
 from mus.app.projections.runner import project_pending
+from mus.app.tournaments.signups.retention import erase_signups, signups_naming
 from mus.rules.commands import EraseNames
 from mus.rules.refusal import NotFound
 from mus.rules.text import TextRef
@@ -36,6 +37,7 @@ class NameTexts(Struct):
     """The texts that are names. All others are reasons and labels."""
 
     of_players: list[Naming] = []
+    own_pair: str = ""
     of_own_pair: set[TextRef] = set()
     """Every name that the pair of the player to be erased has had."""
 
@@ -55,6 +57,8 @@ class Erasure(Struct, frozen=True):
     """What would go. Only a dry run shows it."""
     backups: list[str]
     """The automatic backups that still hold the name."""
+    signups: int
+    """How many rows of the entry book go with it."""
 
 
 def erase_player(
@@ -72,15 +76,23 @@ def erase_player(
 
     sought: set[TextRef] = set()  # In backups: also the names that an earlier erasure took.
 
+    signups: list[str] = []
+
     def doomed() -> dict[TextRef, str]:
         names = _names_in(service, find_scope(service, scope), player)
         texts = {t.ref: t.content for t in service.texts.of_scope(scope) if t.content}
         found = dict(_mentions(texts, player, names, request.also))
-        sought.update(found, (ref for owner, ref in names.of_players if owner == player))
+        own = [ref for owner, ref in names.of_players if owner == player]
+        sought.update(found, own)
+        spellings = [*(texts[ref] for ref in own if ref in texts), *request.also]
+        signups[:] = signups_naming(service, scope, names.own_pair, spellings)
         return found
 
     def work(unit: UnitOfWork) -> int | None:
-        if not (refs := tuple(doomed())):
+        refs = tuple(doomed())
+        if signups:
+            erase_signups(service, find_tournament(service, scope).now, signups)
+        if not refs:
             return None
         service.texts.erase(refs)
         if is_friendly(scope):
@@ -91,12 +103,12 @@ def erase_player(
 
     if dry_run:
         texts = list(doomed().values())
-        return Erasure(player, len(texts), texts, backups_holding(service, sought))
+        return Erasure(player, len(texts), texts, backups_holding(service, sought), len(signups))
     erased = perform(context, scope, work).result or 0
     # Stored documents hold the name too, and that cannot wait for a worker.
     project_pending(service, scope)
     service.shared_work.drop_files()
-    return Erasure(player, erased, [], backups_holding(service, sought))
+    return Erasure(player, erased, [], backups_holding(service, sought), len(signups))
 
 
 def _names_in(service: Service, scope: Tournament | FoundMatch, player: str) -> NameTexts:
@@ -127,7 +139,7 @@ def _names_in_tournament(events: Sequence[e.Event], player: str) -> NameTexts:
             own_pair = event.pair
     things = {getattr(event, field, None) for event in events for field in ("name", "club")}
     things |= {stage.name for event in events for stage in getattr(event, "stages", None) or ()}
-    return NameTexts(namings, pair_names[own_pair], things.union(*pair_names.values()))
+    return NameTexts(namings, own_pair, pair_names[own_pair], things.union(*pair_names.values()))
 
 
 def _names_given(

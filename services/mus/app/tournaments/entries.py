@@ -78,8 +78,8 @@ class ImportResult(Listing[T], frozen=True, kw_only=True):
 
 def enter_pair(context: RequestContext, tournament_id: str, new: NewPair) -> WarnedPair:
     committed = organise(context, tournament_id, lambda unit, writer: _enter(unit, writer, [new]))
-    pair = _with_tokens(context, committed)[0]
-    return WarnedPair(**asdict(pair), warnings=_warnings(context, committed))
+    pair = with_tokens(context, committed)[0]
+    return WarnedPair(**asdict(pair), warnings=warnings_of(context, committed))
 
 
 def import_pairs(
@@ -97,9 +97,9 @@ def import_pairs(
     earlier = [p for p in committed.tournament.listed_pairs if p.id not in committed.result]
     read = names_in(context.service, committed.tournament)
     return ImportResult(
-        _with_tokens(context, committed),
+        with_tokens(context, committed),
         reading=roster.reading,
-        warnings=_warnings(context, committed),
+        warnings=warnings_of(context, committed),
         already_entered=[entry.row for entry in _split(roster, earlier, read)[1]],
     )
 
@@ -137,9 +137,7 @@ def _enter_roster(
     new, repeated = _split(roster, writer.state.listed_pairs, names_in(unit.service, writer.state))
     if repeated and not skip_entered:
         raise _already_entered(repeated[0])
-    pairs = [
-        NewPair(it.players or None, it.name, it.club, it.seed, it.group, it.reserve) for it in new
-    ]
+    pairs = [NewPair(it.both, it.name, it.club, it.seed, it.group, it.reserve) for it in new]
     return _enter(unit, writer, pairs)
 
 
@@ -147,10 +145,14 @@ def _enter(
     unit: UnitOfWork, writer: TournamentWriter, entries: Sequence[NewPair]
 ) -> dict[str, str]:
     """Enter the pairs, and give the id of each with the id of its grant."""
+    return {pair: unit.grant("pair", pair=pair) for pair in add_pairs(unit, writer, entries)}
+
+
+def add_pairs(unit: UnitOfWork, writer: TournamentWriter, entries: Sequence[NewPair]) -> list[str]:
+    """Enter the pairs without making their grants, and give their ids."""
     clubs, earlier = Clubs(unit, writer.state), writer.state.pairs
     writer.decide(EnterPairs(tuple(_as_entry(unit, clubs, entry) for entry in entries)))
-    entered = (pair for pair in writer.state.pairs if pair not in earlier)
-    return {pair: unit.grant("pair", pair=pair) for pair in entered}
+    return [pair for pair in writer.state.pairs if pair not in earlier]
 
 
 def _as_entry(unit: UnitOfWork, clubs: Clubs, given: NewPair) -> Entry:
@@ -194,7 +196,7 @@ def _already_entered(entry: ListedPair) -> Refusal:
     )
 
 
-def _warnings(
+def warnings_of(
     context: RequestContext, committed: CommitResult[dict[str, str]]
 ) -> list[EntryWarning]:
     read = names_in(context.service, committed.tournament)
@@ -212,7 +214,7 @@ def _named(entry: ListedPair) -> Named:
     return Named(entry.name or " / ".join(entry.players), entry.players, entry.reserve)
 
 
-def _with_tokens(
+def with_tokens(
     context: RequestContext, committed: CommitResult[dict[str, str]]
 ) -> list[EnteredPair]:
     tournament = committed.tournament

@@ -3,6 +3,7 @@
 from msgspec import UNSET, Struct, UnsetType
 
 from mus.app.matches.corrections import Correction
+from mus.app.tournaments.signups.terms import TermsChange
 from mus.rules.ruleset import RuleOptions
 from mus.tournament.events import DrawKind, Reporting
 from mus.tournament.stage import ONE_KNOCKOUT, Stage
@@ -18,6 +19,7 @@ class NewTournament(Struct, frozen=True):
     private: bool = False
     reporting: Reporting = "both"
     timezone: str = ""
+    signup: TermsChange | None = None
 
 
 class TournamentChange(Struct, frozen=True):
@@ -33,6 +35,8 @@ class TournamentChange(Struct, frozen=True):
     archived: bool | None = None
     reporting: Reporting | None = None
     timezone: str | None = None
+    signup: TermsChange | UnsetType | None = UNSET
+    """Here UNSET means unchanged, and None takes the terms away."""
 
 
 class PlanQuery(Struct, frozen=True):

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from msgspec import UNSET
 from msgspec.structs import asdict, replace
 
 from mus.app.access import roles
@@ -22,9 +23,12 @@ from mus.app.tournaments.requests import (
     TournamentChange,
     Undrawing,
 )
+from mus.app.tournaments.signups.keeping import store_places
+from mus.app.tournaments.signups.terms import changed_terms
 from mus.rules.refusal import Conflict
 from mus.rules.text import TextRef
 from mus.tournament.commands import Amend, Create, Undraw
+from mus.tournament.signup import NO_SIGNUP
 from mus.tournament.stage import Stage
 from mus.tournament.views import plan_view
 from mus.tournament.views.overview import TournamentView
@@ -50,6 +54,7 @@ def create_tournament(context: RequestContext, new: NewTournament) -> CreatedTou
             private=new.private,
             reporting=new.reporting,
             timezone=new.timezone,
+            signup=changed_terms(NO_SIGNUP, new.signup),
         )
         TournamentWriter(unit, Snapshot(unit.scope)).decide(create)
         return unit.grant("organiser")
@@ -65,6 +70,7 @@ def amend_tournament(
     def work(unit: UnitOfWork, writer: TournamentWriter) -> None:
         read = names_in(context.service, writer.state)
         known = {read(stage.name): stage.name for stage in writer.state.stages if stage.name}
+        terms = change.signup
         amend = Amend(
             name=unit.optional_text(change.name),
             stages=change.stages and _with_texts(unit, change.stages, known),
@@ -76,8 +82,11 @@ def amend_tournament(
             archived=change.archived,
             reporting=change.reporting,
             timezone=change.timezone,
+            signup=None if terms is UNSET else changed_terms(writer.state.signup, terms),
         )
         writer.decide(amend)
+        if amend.signup:
+            store_places(unit.service, writer.state)
 
     committed = organise(context, tournament_id, work)
     if change.private is not None:

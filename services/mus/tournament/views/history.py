@@ -16,6 +16,7 @@ _SETTINGS = (
     "private",
     "reporting",
     "timezone",
+    "signup",
 )
 
 SHOWN: dict[type[e.Event], tuple[str, ...]] = {

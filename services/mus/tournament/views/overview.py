@@ -11,6 +11,7 @@ from mus.tournament.events import DrawKind, Reporting
 from mus.tournament.formats import format_of
 from mus.tournament.links import links_to
 from mus.tournament.play import StagePlay
+from mus.tournament.signup import NO_SIGNUP, SignupTerms
 from mus.tournament.stage import Stage, Take
 from mus.tournament.state import Tournament
 
@@ -46,6 +47,7 @@ class TournamentView(Struct, frozen=True):
     hand_draws: tuple[HandDrawView, ...]
     reporting: Reporting
     timezone: str | None
+    signup: SignupTerms | None
 
 
 class StageSource(Struct, frozen=True, omit_defaults=True):
@@ -99,6 +101,7 @@ def tournament_view(state: Tournament, read: Reader) -> TournamentView:
         earlier_seeds=(*state.earlier_seeds, state.seed) if awaits_redraw else state.earlier_seeds,
         hand_draws=tuple(HandDrawView(*each) for each in state.hand_draws),
         reporting=state.reporting,
+        signup=None if state.signup == NO_SIGNUP else state.signup,
     )
 
 

@@ -18,6 +18,7 @@ def role_name(role: str, table: int | None = None, pair: str | None = None) -> s
         "pair": _("Pair"),
         "seat": _("Seat"),
         "viewer": _("Viewer"),
+        "signup": _("Sign-up"),
     }
     return str(names[role])
 

@@ -6,14 +6,14 @@ from flask_babel import pgettext
 UNLABELLED = frozenset(
     """absent annul archived auto_advance cards contests count cursor deal disqualified draws
     for_both from game gesture hands has keep_draw limit mode paid private replay reporting round
-    action as_it_stands late
+    action as_it_stands late ids keep_contacts only_present open status
     seats seen_by seq toward type undoes void without_players""".split()  # noqa: SIM905
 )
 """Ticks, buttons and hidden fields. Only a stale page sends a bad one, so no refusal names it."""
 
 
 def labels() -> dict[str, str]:
-    return _of_pairs() | _of_matches() | _of_rules() | _of_stages() | _of_links()
+    return _of_pairs() | _of_matches() | _of_rules() | _of_stages() | _of_links() | _of_signups()
 
 
 def _of_pairs() -> dict[str, str]:
@@ -120,4 +120,16 @@ def _of_links() -> dict[str, str]:
         "label": _("Who holds it (optional)"),
         "url": _("Address to call"),
         "events": _("When"),
+    }
+
+
+def _of_signups() -> dict[str, str]:
+    return {
+        "signup": _("Sign-up"),
+        "closes_at": _("Deadline"),
+        "fee": _("Fee for a pair"),
+        "currency": _("Currency"),
+        "contact": _("Telephone or e-mail"),
+        "present": _("Present"),
+        "partner": _("Partner"),
     }

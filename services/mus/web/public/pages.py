@@ -45,7 +45,7 @@ def _any_tournament(context: RequestContext) -> bool:
 
 def _own_private() -> list[TournamentView]:
     """The private tournaments that this browser holds tokens for, each read with its own."""
-    scopes = {grant.scope: None for _, grant in keyring.held_anywhere()}
+    scopes = {grant.scope: None for _, grant in keyring.held_anywhere() if grant.role != "signup"}
     own = (
         queries.get_tournament(keyring.context_for(t), t)
         for t in scopes

@@ -69,6 +69,10 @@ def without_contacts(text: str) -> str:
     return " ".join(rest.split()).strip(" ,;:/-–")
 
 
+def contacts_in(text: str) -> list[str]:
+    return [found.strip() for found in _CONTACT.findall(text)]
+
+
 def is_blank(text: str) -> bool:
     """Whether the text is empty, or a placeholder such as a dash."""
     return not any(map(str.isalnum, text)) or text.casefold() in _PLACEHOLDERS

@@ -1,6 +1,5 @@
 """Read a list as its organiser says: with columns taken as the reserve, the group or the club."""
 
-import re
 from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
@@ -12,7 +11,6 @@ from mus.app.tournaments.entry_lists.cells import (
     column_letter,
     folded,
     is_blank,
-    mostly,
     without_contacts,
 )
 from mus.app.tournaments.entry_lists.entries import (
@@ -23,13 +21,10 @@ from mus.app.tournaments.entry_lists.entries import (
     cell_text,
 )
 from mus.app.tournaments.entry_lists.grid import read_grid, struck_through
+from mus.app.tournaments.entry_lists.groups import group_numbers
 from mus.app.tournaments.entry_lists.layout import find_header
+from mus.app.tournaments.entry_lists.own_sheets import BOOK_COLUMNS, find_own_header, read_own_sheet
 from mus.rules.refusal import Refusal
-from mus.tournament.limits import MAX_GROUPS
-
-_GROUP = re.compile(
-    r"(?:(?:gr[ou]\w*|poule|multzoa?) )?(?:0*(\d{1,4})(?:[.,]0)?|([a-z]))\.?(?: multzoa)?"
-)
 
 
 class ListChoices(Struct, frozen=True, kw_only=True):
@@ -52,6 +47,8 @@ AS_IT_READS = ListChoices()
 
 def read_as_chosen(rows: Sequence[SheetRow], choices: ListChoices, *, delimited: bool) -> Findings:
     """Read the rows without the chosen columns, so that none is taken for a player; add those."""
+    if own := find_own_header(rows):
+        return read_own_sheet(own, rows)
     read = read_bars if choices.without_players else read_grid
     if not choices.columns:
         return read(rows, delimited=delimited)
@@ -89,8 +86,10 @@ def _blanked(row: SheetRow, columns: Mapping[str, int]) -> SheetRow:
 def _completed(
     entries: Sequence[ListedPair], rows: Mapping[int, SheetRow], columns: Mapping[str, int]
 ) -> list[ListedPair]:
-    cells = [{role: _cell(rows[it.row], at) for role, at in columns.items()} for it in entries]
-    groups = _group_numbers(
+    noted = {role: at for role, at in columns.items() if role in BOOK_COLUMNS}
+    public = {role: at for role, at in columns.items() if role not in noted}
+    cells = [{role: _cell(rows[it.row], at) for role, at in public.items()} for it in entries]
+    groups = group_numbers(
         {it.row: own.get("group") for it, own in zip(entries, cells, strict=True)}
     )
     return [
@@ -99,6 +98,9 @@ def _completed(
             reserve=own.get("reserve"),
             club=own.get("club", entry.club),
             group=groups.get(entry.row),
+            notes={
+                key: cell_text(rows[entry.row][at], entry.row) or "" for key, at in noted.items()
+            },
         )
         for entry, own in zip(entries, cells, strict=True)
     ]
@@ -109,31 +111,6 @@ def _cell(row: SheetRow, column: int) -> str | None:
         raise struck_through(row)
     text = cell_text(without_contacts(row[column]), row.number)
     return None if text is None or is_blank(text) else text
-
-
-def _group_numbers(cells: Mapping[int, str | None]) -> dict[int, int]:
-    """Each row's group. "B" and "Grupo 2" are 2; a column of words is numbered as they occur."""
-    labels = {row: folded(cell) for row, cell in cells.items() if cell}
-    numbers = {label: _stated(label) for label in labels.values()}
-    if not mostly(numbers[label] for label in labels.values()):
-        numbers = {label: number for number, label in enumerate(numbers, 1)}
-    for row, label in labels.items():
-        if not 1 <= numbers[label] <= MAX_GROUPS:
-            raise Refusal(
-                "invalid_group",
-                "the group in row {row} must be a letter or a number from 1 to {most}, or empty",
-                row=row,
-                most=MAX_GROUPS,
-            )
-    return {row: numbers[label] for row, label in labels.items()}
-
-
-def _stated(label: str) -> int:
-    """The number that a label states; 0 if it states none."""
-    found = _GROUP.fullmatch(label)
-    if found is None:
-        return 0
-    return int(found[1]) if found[1] else ord(found[2]) - ord("a") + 1
 
 
 def _describe(findings: Findings, header: SheetRow | None, columns: Mapping[str, int]) -> None:

@@ -16,19 +16,25 @@ _FORMULA_ERROR = re.compile(r"#(?:N/[AD]|NAME\?|¿?NOMBRE\?|¡?[A-ZÄ]+(?:/0)?!)
 _KEPT_AS_TEXT = re.compile(r"""'([=+@-].*)|="(.*)\"""")
 _SEED = re.compile(r"#?0*(\d{1,7})(?:[.,]0+|\.?[ºª°]|\.)?", re.ASCII)
 
-Skip = Literal["title", "header", "comment", "no_players", "footer"]
+Skip = Literal["title", "header", "comment", "no_players", "footer", "left"]
 
 
 class ListedPair(Struct, frozen=True):
     row: int
-    players: tuple[str, str] | tuple[()]
-    """Empty for a pair that is known only by its name."""
+    players: tuple[str, ...]
+    """Empty for a pair that is known only by its name. An entry book may have one alone."""
 
     name: str | None = None
     club: str | None = None
     seed: int | None = None
     reserve: str | None = None
     group: int | None = None
+    notes: dict[str, str] = {}
+    """The cells that only an entry book keeps, by their role."""
+
+    @property
+    def both(self) -> tuple[str, str] | None:
+        return (self.players[0], self.players[1]) if self.players else None
 
 
 class SheetColumn(Struct, frozen=True):
@@ -50,6 +56,8 @@ class Findings(Struct):
     header_row: int | None = None
     columns: list[UsedColumn] = field(default_factory=list)
     ignored_columns: list[SheetColumn] = field(default_factory=list)
+    exact: bool = False
+    """Whether this server wrote the list, so that a repeated pair was meant."""
 
 
 def pair_key(players: Iterable[str]) -> Hashable:
@@ -64,21 +72,31 @@ def entry_of(
     if not first or not second or is_blank(first) or is_blank(second):
         raise missing_player(row)
     return ListedPair(
-        row, (first, second), cell_text(name, row), cell_text(club, row), _seed(seed, row)
+        row, (first, second), cell_text(name, row), cell_text(club, row), seed_in(seed, row)
     )
 
 
 def unnamed_entry(row: int, name: str, club: str = "", seed: str = "") -> ListedPair:
     if not (own := cell_text(without_contacts(name), row)):
         raise missing_player(row)
-    return ListedPair(row, (), own, cell_text(club, row), _seed(seed, row))
+    return ListedPair(row, (), own, cell_text(club, row), seed_in(seed, row))
 
 
-def check_entries(entries: Sequence[ListedPair]) -> None:
+def check_entries(findings: Findings, *, alone: bool) -> None:
+    """Check what was read. With `alone` it is for an entry book, which takes single players."""
+    entries = findings.entries
     if not entries:
         raise no_pairs()
-    if len(entries) > MAX_PAIRS:
+    if len(entries) > MAX_PAIRS and not alone:
         raise TooLarge("too_many_pairs", "the list has more than {most} pairs", most=MAX_PAIRS)
+    for entry in entries:
+        if (len(entry.players) == 1 and not alone) or not (entry.players or entry.name):
+            raise missing_player(entry.row)
+    if not findings.exact:
+        _refuse_repeats(entries)
+
+
+def _refuse_repeats(entries: Sequence[ListedPair]) -> None:
     pairs: dict[Hashable, int] = {}
     names: dict[str, int] = {}
     for entry in entries:
@@ -131,7 +149,7 @@ def cell_text(cell: str, row: int) -> str | None:
     return None if not cell.strip("-–—?.") or cell.casefold() == "n/a" else cell
 
 
-def _seed(cell: str, row: int) -> int | None:
+def seed_in(cell: str, row: int) -> int | None:
     text = cell_text(cell, row)
     if text is None:
         return None

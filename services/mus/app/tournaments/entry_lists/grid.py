@@ -1,6 +1,6 @@
 """Read a list that is laid out in rows and columns."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 
 from msgspec.structs import replace
@@ -88,7 +88,7 @@ def _without_header(rows: Sequence[SheetRow]) -> Findings:
         return _read(guess_layout(body), None, above, body)
     layout = Layout(((columns[0],),))
     for row in body:
-        _refuse_set_aside(row, layout)
+        refuse_set_aside(row, layout.roles)
     findings = read_lines([(row.number, row[columns[0]]) for row in body])
     return _described(findings, layout, None, above, body)
 
@@ -107,7 +107,7 @@ def _read(
     while rows and _is_footer(rows[-1], layout):
         skipped[rows.pop().number] = "footer"
     for row in rows:
-        _refuse_set_aside(row, layout)
+        refuse_set_aside(row, layout.roles)
     if layout.row_per_player:
         entries = [_entry(pair[0], layout, *pair[1:]) for pair in _by_pair(rows, layout)]
     else:
@@ -173,13 +173,13 @@ def _cell(row: SheetRow, column: int | None) -> str:
     return "" if column is None else row[column]
 
 
-def _refuse_set_aside(row: SheetRow, layout: Layout) -> None:
+def refuse_set_aside(row: SheetRow, columns: Iterable[int]) -> None:
     """Refuse a hidden or struck row, since only its author knows whether that pair plays."""
     if row.hidden:
         raise Refusal(
             "ambiguous_row", "row {row} is hidden or filtered: show it or remove it", row=row.number
         )
-    if row.struck & layout.roles.keys():
+    if not row.struck.isdisjoint(columns):
         raise struck_through(row)
 
 

@@ -81,15 +81,18 @@ class Roster(Struct, frozen=True):
     source: RowTexts
 
 
-def read_roster(data: bytes, choices: ListChoices = AS_IT_READS) -> Roster:
-    """Read every pair of the list, or refuse it and name the row at fault."""
+def read_roster(data: bytes, choices: ListChoices = AS_IT_READS, *, alone: bool = False) -> Roster:
+    """Read every pair of the list, or refuse it and name the row at fault.
+
+    With `alone`, an entry book's rows may have one player.
+    """
     if len(data) > MAX_UPLOAD:
         raise TooLarge(
             "file_too_large", "the file is larger than {most} MB", most=MAX_UPLOAD // 2**20
         )
     with quoting(RowTexts(numbered=is_archive(data))) as source:
         findings, file = (_read_workbook if is_archive(data) else _read_text)(data, source, choices)
-        check_entries(findings.entries)
+        check_entries(findings, alone=alone)
     return Roster(tuple(findings.entries), _reading(findings, file), source)
 
 

@@ -1,4 +1,4 @@
-"""Standings and results as rows for a spreadsheet, the header first."""
+"""Standings, results and pairs as rows for a spreadsheet, the header first."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -9,11 +9,15 @@ from msgspec.structs import replace
 
 from mus.app.core.slices import sliced
 from mus.app.tournaments.calendar.zones import in_zone
+from mus.app.tournaments.entry_lists.own_sheets import PAIR_COLUMNS
 from mus.app.tournaments.spreadsheets.writing import Cell
 from mus.rules.outcome import Score
 from mus.rules.terms import SIDES
+from mus.rules.text import Reader
 from mus.tournament.standings.fates import LastRound
 from mus.tournament.standings.reasons import RankingStep, Reasons
+from mus.tournament.state import Tournament
+from mus.tournament.views import pair_view
 from mus.tournament.views.fixtures import FixtureView
 from mus.tournament.views.standings import RankedPair, StandingsRow, StandingsView
 
@@ -63,6 +67,17 @@ def _standings_rows(standings: StandingsView) -> list[list[Cell]]:
         *final,
         *tables,
     ]
+
+
+def pairs_rows(tournament: Tournament, read: Reader) -> Iterator[list[Cell]]:
+    """A row for each pair, under the headings by which an import knows the list again."""
+    yield [*PAIR_COLUMNS]
+    for pair in sliced(tournament.listed_pairs):
+        view = pair_view(tournament, pair.id, read)
+        first, second = [player.name for player in view.players] or (None, None)
+        name = view.name if pair.name else None
+        reserve = view.reserve.name if view.reserve else None
+        yield [name, first, second, view.club, view.seed, reserve, view.group]
 
 
 def results_rows(

@@ -1,0 +1,3 @@
+from tests.support.sharing import local
+
+__all__ = ["local"]
