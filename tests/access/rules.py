@@ -124,6 +124,7 @@ PAGES = {
     ),
     "GET /t/<t>/{export,<name>.<kind>,print/bracket,print/standings,print/<kind>}": Rule(READERS),
     "GET /t/<t>/{hall,hall/stream,tables/<n>/<kind>,tables/<n>/board/stream}": Rule(READERS),
+    "GET /t/<t>{,/print}/rules": Rule(READERS),
     "GET /t/<t>/{print/tables,print/pairs}": Rule(ORGANISERS),
     "GET /t/<t>/desk/{print,records,matches,screens}": Rule(ORGANISERS),
     "{GET,POST} " + DESK: Rule(ORGANISERS, {"match": "$match"}),

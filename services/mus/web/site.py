@@ -32,6 +32,7 @@ from mus.web.i18n import holders, languages
 from mus.web.i18n.refusals import explain
 from mus.web.public import pages as public
 from mus.web.public import pairs_tab, printouts
+from mus.web.regulations import pages as regulations
 
 BLUEPRINTS = (
     entrance.blueprint,
@@ -39,6 +40,7 @@ BLUEPRINTS = (
     countdown.blueprint,
     public.blueprint,
     printouts.blueprint,
+    regulations.blueprint,
     desk.blueprint,
     play.blueprint,
     displays.blueprint,

@@ -19,10 +19,11 @@ from mus.app.tournaments.documents import standings_in, tagged_document
 from mus.app.tournaments.live_scores import scores_in_play
 from mus.app.tournaments.queries import readable_tournament
 from mus.rules.views.texts import spelt_out
-from mus.tournament.formats import stage_format
+from mus.tournament.formats import stage_format, with_usual_options
 from mus.tournament.formats.base import Format
+from mus.tournament.plan import stage_rules
 from mus.tournament.play import Slot
-from mus.tournament.stage import Stage
+from mus.tournament.stage import Stage, StageRules
 from mus.tournament.standings.ties import FullTie
 from mus.tournament.state import Fixture, Tournament
 from mus.tournament.views.bracket import BracketStage, stage_outline, stage_view
@@ -178,6 +179,16 @@ class TournamentPage:
 
     def format(self, stage: int) -> Format:
         return stage_format(self.state, stage)
+
+    def options(self, stage: int) -> Stage:
+        """The stage with the defaults that it was drawn under, or would be now."""
+        given, drawn = self.stages[stage - 1], self.state.drawn.get(stage)
+        return given.with_defaults(drawn.method.options) if drawn else with_usual_options(given)
+
+    def rules(self, stage: int) -> StageRules:
+        """The rulesets that the stage was drawn under, or would be now."""
+        drawn = self.state.drawn.get(stage)
+        return drawn.rules if drawn else stage_rules(self.state.stages[stage - 1], self.state.rules)
 
     def stage_title(self, stage: int) -> str:
         return titles.stage_title(self.state, stage, self._read)

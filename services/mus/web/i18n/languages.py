@@ -1,5 +1,6 @@
 """The reader's language and time zone. Catalogues are read as .po files, with no build step."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime, tzinfo
 from functools import cache, cached_property
@@ -8,6 +9,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from babel.dates import format_skeleton
+from babel.lists import format_list
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.support import NullTranslations, Translations
@@ -73,6 +75,11 @@ def with_erasures_translated(html: str) -> str:
 def colon() -> str:
     """Give the colon between a label and its value, which French sets off with a space."""
     return str(pgettext("after a label", ":"))
+
+
+def listed(items: Iterable[str]) -> str:
+    """Join words as the language does: "a, b and c"."""
+    return format_list(list(items), locale=current())
 
 
 def zone() -> tzinfo | None:

@@ -1,12 +1,9 @@
 """What a print-out says beside its matches: who sits a round out, and the rules in force."""
 
-from collections import defaultdict
-
 from flask_babel import gettext
 from msgspec import Struct
 
 from mus.rules.ruleset import Ruleset
-from mus.tournament.plan import stage_rules
 from mus.web.common.tournament_page import TournamentPage
 
 
@@ -40,14 +37,15 @@ def unmatched(page: TournamentPage, stage: int, number: int) -> Unmatched:
 
 def rules_in_force(page: TournamentPage) -> list[tuple[Ruleset, list[str]]]:
     """Each different way to play, with the titles of the stages and rounds that use it."""
-    state, uses = page.state, defaultdict(list)
-    for number, stage in enumerate(state.stages, 1):
-        drawn = state.drawn.get(number)
-        rules = drawn.rules if drawn else stage_rules(stage, state.rules)
-        title = page.stage_title(number)
-        uses[rules.stage].append(title)
+    stages, uses = page.state.stages, []
+    for number in range(1, len(stages) + 1):
+        rules, title = page.rules(number), page.stage_title(number)
+        uses.append((rules.stage, title))
         late = ((rules.semifinal, gettext("Semi-final")), (rules.final, gettext("Final")))
         for own, level in late if page.format(number).levels else ():
             if own != rules.stage:
-                uses[own].append(f"{title} · {level}" if state.stages[1:] else level)
-    return list(uses.items())
+                uses.append((own, f"{title} · {level}" if stages[1:] else level))
+    # A ruleset with a club's own signals has no hash.
+    ways = [rules for rules, _ in uses]
+    distinct = (rules for place, rules in enumerate(ways) if ways.index(rules) == place)
+    return [(way, [title for rules, title in uses if rules == way]) for way in distinct]
