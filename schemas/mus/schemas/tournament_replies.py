@@ -119,7 +119,7 @@ class PairSchema(Schema):
     group = _number("The group that it was entered for before the draw.", null=True)
 
 
-class _ScoreSchema(Schema):
+class OutcomeSchema(Schema):
     winner = _number("A side: an index into the match's pairs.", null=True)
     score = _numbers(_SCORE)
     total_games = _numbers(_TOTAL_GAMES)
@@ -131,11 +131,11 @@ class _ScoreSchema(Schema):
     unfinished_game = _or_left_out(_numbers("The stones of a last game that was cut short."), None)
 
 
-class PairReportSchema(_ScoreSchema):
+class PairReportSchema(OutcomeSchema):
     pair = _text("The pair that reported it.")
 
 
-class FixtureSchema(_ScoreSchema, ClockFaceSchema):
+class FixtureSchema(OutcomeSchema, ClockFaceSchema):
     id = _text()
     number = _number()
     tournament = _text()

@@ -9,12 +9,14 @@ from flask import Flask, Response
 from flask_smorest import Api
 from flask_swagger_ui import get_swaggerui_blueprint
 
+from mus.api.feed_rows import row_schemas
 from mus.api.replies import respond
 from mus.api.routes import ALL_ROUTES
 from mus.api.routing import PREFIX
 from mus.app.core.slices import in_thread
 from mus.rules.text import Json
 from mus.schemas.common import ProblemSchema
+from mus.schemas.webhook_bodies import MESSAGES, body_schema
 
 DESCRIPTION = """\
 Run Mus tournaments, record matches bet by bet, and read brackets and standings.
@@ -68,7 +70,26 @@ def _document() -> Json:
     _add_components(api)
     for routes in ALL_ROUTES:
         api.register_blueprint(routes.blueprint)
-    return dict(api.spec.to_dict())
+    webhooks = {message_type: _webhook(api, message_type) for message_type in MESSAGES}
+    return {**api.spec.to_dict(), "webhooks": webhooks}
+
+
+def _webhook(api: Api, message_type: str) -> Json:
+    """Describe the request that a receiver gets, signed as Standard Webhooks lays down."""
+    body = body_schema(message_type)
+    api.spec.components.schema(body.__name__, schema=body)
+    content = {"application/json": {"schema": {"$ref": f"#/components/schemas/{body.__name__}"}}}
+    headers = [
+        {"name": f"webhook-{name}", "in": "header", "required": True, "schema": {"type": "string"}}
+        for name in ("id", "timestamp", "signature")
+    ]
+    operation = {
+        "summary": MESSAGES[message_type][0],
+        "parameters": headers,
+        "requestBody": {"required": True, "content": content},
+        "responses": {"2XX": {"description": "Taken"}, "410": {"description": "Send no more"}},
+    }
+    return {"post": operation}
 
 
 def _add_components(api: Api) -> None:
@@ -82,6 +103,8 @@ def _add_components(api: Api) -> None:
         schema = {"type": "string", "pattern": "^[ -~]{1,255}$"}
         parameter = {"name": header, "description": description, "schema": schema}
         components.parameter(name, "header", parameter)
+    for name, row in row_schemas().items():
+        components.schema(name, row)
     components.response("NotModified", {"description": "Unchanged since that ETag"})
     for status, description in _PROBLEMS.items():
         content = {"application/problem+json": {"schema": ProblemSchema}}
@@ -98,7 +121,14 @@ def _serve_document(app: Flask) -> None:
     page = get_swaggerui_blueprint(f"{PREFIX}/docs", f"{PREFIX}/openapi.json", config)
     # Its template asks for this without defining it, and the pages make that an error.
     page.context_processor(lambda: {"oauth_config_json": None})
+    page.after_request(_never_framed)
     app.register_blueprint(page)
+
+
+def _never_framed(response: Response) -> Response:
+    """The page takes a token and writes with it, so no other site may lay itself over it."""
+    response.headers["Content-Security-Policy"] = "frame-ancestors 'none'"
+    return response
 
 
 def as_text() -> str:

@@ -89,7 +89,7 @@ def test_a_read_that_grows_with_the_tournament_can_pause_at_each_match(local, le
 
 def test_a_spreadsheet_is_made_again_only_after_a_change(local, monkeypatch):
     cup, made, rows = local.tournament(4), [], downloads.results_rows
-    monkeypatch.setattr(downloads, "results_rows", lambda views: made.append(1) or rows(views))
+    monkeypatch.setattr(downloads, "results_rows", lambda *given: made.append(1) or rows(*given))
     first, again = (local.send("GET", f"{cup.path}/results.csv") for _ in range(2))
     assert (first.data, len(made)) == (again.data, 1)
     local.result(cup.matches()[0]["id"])

@@ -76,7 +76,7 @@ def test_a_stage_shows_its_name_as_text_and_its_podium_as_soon_as_it_ends(local,
     assert "Champions · Grupo A" in admin.open(f"/t/{cup.id}").text
     assert admin.reply.text.count('class="champion"') == 2
     sheet = local.send("GET", f"{cup.path}/standings.csv").data.decode().splitlines()
-    assert sheet[0].endswith(",stage_name") and sheet[-1].endswith(f",{NAME}")
+    assert ",stage_name," in sheet[0] and f",{NAME}," in sheet[-1]
 
 
 def test_a_tournament_of_one_stage_has_one_podium(local, admin):

@@ -36,7 +36,7 @@ def test_tables_show_the_points_that_they_rank_by(local, admin):
         assert "Pair 1 1 1–0 7 2–0 Points: 7" in admin.open(f"/t/{cup.id}/{page}").text
     assert "PointsPlace" in admin.open(f"/t/{cup.id}/bracket").text
     header, first, *_ = admin.open(f"/t/{cup.id}/standings.csv").reply.text.splitlines()
-    assert dict(zip(header.split(","), first.split(","), strict=True))["points"] == "7"
+    assert dict(zip(header.split(","), first.split(","), strict=True))["Points"] == "7"
 
 
 def test_a_tie_is_decided_recorded_and_undone(local, admin):

@@ -13,9 +13,6 @@ from mus.schemas.feeds import FeedQuery, ListFeedQuery, StandingsFeedQuery
 
 route = Routes("scoreboards", "Flat feeds for displays: JSON, XML, CSV or lines of text")
 
-_FLAT = {"type": "object", "additionalProperties": {"type": ["string", "integer"]}}
-_ROWS = {"schema": {"type": "array", "items": _FLAT}}
-
 
 class FeedOptions(scoreboards.RowFilter, frozen=True):
     """Any feed's query. Each route's schema lets through only what that feed takes."""
@@ -48,7 +45,6 @@ def _add_feeds(format: Format) -> None:
     def reply(body: bytes | SharedFile) -> Response:
         return file_reply(body, f"{MEDIA_TYPES[format]}; charset=utf-8")
 
-    content = {MEDIA_TYPES[format]: _ROWS if format == "json" else TEXT}
     for path, handler, query in (
         ("/matches/<match>", match, FeedQuery),
         ("/tournaments/<tournament>/tables/<int:table>", table, FeedQuery),
@@ -56,6 +52,9 @@ def _add_feeds(format: Format) -> None:
         ("/tournaments/<tournament>/standings", standings, StandingsFeedQuery),
     ):
         handler.__name__ = f"get_{handler.__name__}_scoreboard_{format}"
+        row = "StandingsFeedRow" if handler is standings else "ScoreFeedRow"
+        rows = {"schema": {"type": "array", "items": {"$ref": f"#/components/schemas/{row}"}}}
+        content = {MEDIA_TYPES[format]: rows if format == "json" else TEXT}
         route(f"GET {path}/scoreboard.{format}", query=query, reply=content)(handler)
 
 

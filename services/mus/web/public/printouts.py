@@ -20,6 +20,7 @@ from mus.web.i18n import languages
 from mus.web.public import paper
 from mus.web.public.drawing import stage_drawings
 from mus.web.public.notices import rules_in_force, unmatched
+from mus.web.public.sheet_headings import sheet_wording
 
 blueprint = Blueprint("paper", __name__)
 
@@ -89,7 +90,8 @@ def standings(t: str) -> str:
 def spreadsheet(t: str, name: str, kind: Literal["csv", "xlsx"]) -> Response:
     make = downloads.standings if name == "standings" else downloads.results
     content_type = CSV_TYPE if kind == "csv" else XLSX_TYPE
-    return download(make(context_for(t), t, kind), content_type, f"{name}-{t}.{kind}")
+    sheet = make(context_for(t), t, kind, sheet_wording())
+    return download(sheet, content_type, f"{name}-{t}.{kind}")
 
 
 @blueprint.get("/t/<t>/calendar.ics")

@@ -10,6 +10,7 @@ from openpyxl import load_workbook
 from mus.app.tournaments.spreadsheets.rows import results_rows, standings_rows
 from mus.cli.client import Client
 from mus.tournament.views.fixtures import FixtureView
+from mus.tournament.views.pairs import PairView
 from mus.tournament.views.standings import StandingsView
 
 NAMES = ["=1+1", "Los Txikis", "Fyra kungar"]
@@ -35,6 +36,7 @@ def played(server):
                 client.get(f"{path}/standings?fresh=true&reasons=true"), StandingsView
             ),
             "matches": convert(list(client.items(f"{path}/matches")), list[FixtureView]),
+            "pairs": {p["id"]: convert(p, PairView) for p in client.items(f"{path}/pairs")},
             "url": f"{server.url}/api/v1{path}",
         }
 
@@ -51,7 +53,7 @@ def records(rows):
 
 
 def test_the_final_ranking_comes_first_with_totals_over_all_stages(played):
-    rows = standings_rows(played["standings"])
+    rows = standings_rows(played["standings"], played["pairs"])
     assert rows[0][:7] == ["stage", "group", "rank", "name", "played", "won", "lost"]
     assert [row[:11] for row in rows[1:5]] == [
         ["final", None, 1, "=1+1", 3, 3, 0, 6, 0, 240, 186],
@@ -63,7 +65,7 @@ def test_the_final_ranking_comes_first_with_totals_over_all_stages(played):
 
 
 def test_each_match_has_its_winner_and_its_stones_or_who_was_absent(played):
-    rows = records(results_rows(played["matches"]))
+    rows = records(results_rows(played["matches"], played["pairs"]))
     assert [(row["winner"], row["stones"]) for row in rows if row["absent"] == "Fyra kungar"] == [
         ("Los Txikis", None)
     ]
@@ -73,7 +75,9 @@ def test_each_match_has_its_winner_and_its_stones_or_who_was_absent(played):
 
 def test_a_match_that_is_unplayed_or_void_shows_no_score(played):
     rows = records(
-        results_rows([*played["unplayed"], replace(played["matches"][0], status="void")])
+        results_rows(
+            [*played["unplayed"], replace(played["matches"][0], status="void")], played["pairs"]
+        )
     )
     assert [(row["games1"], row["winner"]) for row in rows] == [(None, None)] * 4
 

@@ -27,6 +27,8 @@ from mus.tournament.views.fixtures import FixtureView, fixture_view
 FREE = "free"
 """The status of a table without a match."""
 
+NO_CLUBS: tuple[str | None, ...] = (None, None)
+
 
 class Board(Struct, frozen=True):
     match: str
@@ -47,6 +49,7 @@ class Board(Struct, frozen=True):
     deal: DealView | None = None
     last_deal: LastDealView | None = None
     clock: RoundClock | None = None
+    clubs: tuple[str | None, ...] = NO_CLUBS
 
     @property
     def table(self) -> int | None:
@@ -114,9 +117,10 @@ def board_of(service: Service, found: FoundMatch) -> Board:
     view = match_view(found.match, Viewer(), names_at(service, found))
     players = _seated(view)
     title, names = "", tuple(" / ".join(players[side::2]) for side in SIDES)
+    clubs = NO_CLUBS
     if found.tournament and found.fixture:
         listed = _from_fixture(service, found.tournament, found.fixture)
-        title, names = listed.title, listed.names
+        title, names, clubs = listed.title, listed.names, listed.clubs
     return Board(
         match=found.id,
         title=title,
@@ -130,12 +134,14 @@ def board_of(service: Service, found: FoundMatch) -> Board:
         deal=view.deal,
         last_deal=view.last_deal,
         clock=None if found.match.over else found.clock,
+        clubs=clubs,
     )
 
 
 def _from_fixture(service: Service, tournament: Tournament, fixture: Fixture) -> Board:
     read = names_in(service, tournament)
     listed = fixture_view(tournament, fixture, read)
+    clubs = (tournament.pairs[pair].club for pair in fixture.pairs)
     return Board(
         match=fixture.id,
         title=read(tournament.name),
@@ -146,6 +152,7 @@ def _from_fixture(service: Service, tournament: Tournament, fixture: Fixture) ->
         score=score_of_outcome(fixture.outcome or fixture.provisional, fixture.rules),
         fixture=fixture,
         clock=match_clock(tournament, fixture),
+        clubs=tuple(read(club) if club else None for club in clubs),
     )
 
 

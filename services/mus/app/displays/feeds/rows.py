@@ -19,7 +19,7 @@ AMARRAKO = 5
 
 NAME_KEYS = frozenset({
     "name", "name1", "name2", "mano", "last_call_by", "winner", "tournament",
-    "player1a", "player1b", "player2a", "player2b",
+    "player1a", "player1b", "player2a", "player2b", "players", "club", "club1", "club2",
 })  # fmt: skip
 
 
@@ -70,6 +70,11 @@ class ScoreRow(Struct, frozen=True, kw_only=True):
     clock: str | None = None
     seconds_left: int | None = None
     time_left: str | None = None
+    club1: str | None = None
+    club2: str | None = None
+    scheduled_at: str | None = None
+    pair1: str | None = None
+    pair2: str | None = None
 
 
 SCORE_KEYS = ScoreRow.__struct_fields__
@@ -92,7 +97,15 @@ def flat(values: ScoreRow | Mapping[str, str | float | None]) -> FeedRow:
 
 def _with_match(row: ScoreRow, board: Board) -> ScoreRow:
     if fixture := board.fixture:
-        row = replace(row, stage=fixture.stage, group=fixture.group, stage_round=fixture.round)
+        row = replace(
+            row,
+            stage=fixture.stage,
+            group=fixture.group,
+            stage_round=fixture.round,
+            scheduled_at=fixture.scheduled_at,
+            pair1=fixture.pairs[0],
+            pair2=fixture.pairs[1],
+        )
     return replace(
         row,
         match=board.match,
@@ -115,6 +128,8 @@ def _with_names(row: ScoreRow, board: Board) -> ScoreRow:
         player1b=board.players[2],
         player2a=board.players[1],
         player2b=board.players[3],
+        club1=board.clubs[0],
+        club2=board.clubs[1],
     )
 
 

@@ -10,9 +10,8 @@ from mus.app.core.slices import sliced
 from mus.app.displays.feeds import boards
 from mus.app.displays.feeds.formats import Sheet, Style, render
 from mus.app.displays.feeds.rows import SCORE_KEYS, FeedRow, flat, score_row
-from mus.app.tournaments.documents import get_standings
 from mus.app.tournaments.queries import readable_tournament
-from mus.app.tournaments.spreadsheets.rows import standings_rows
+from mus.app.tournaments.spreadsheets.downloads import standings_table
 from mus.tournament.state import Tournament
 from mus.tournament.views.clocks import clock_views
 
@@ -64,8 +63,7 @@ def tournament_feed(
 def standings_feed(
     context: RequestContext, tournament_id: str, style: Style, only: RowFilter
 ) -> bytes:
-    standings = get_standings(context, tournament_id)
-    header, *lines = standings_rows(standings)
+    header, *lines = standings_table(context, tournament_id)
     keys = [str(key) for key in header]
     rows = [flat(dict(zip(keys, line, strict=True))) for line in sliced(lines)]
     for key, wanted in (("stage", only.stage), ("group", only.group)):

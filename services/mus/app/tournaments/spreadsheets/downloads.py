@@ -1,41 +1,73 @@
 """Standings, results and pairs as spreadsheets. Each is made once, however many ask for it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from itertools import chain
 from typing import Literal
+
+from msgspec import Struct
 
 from mus.app.core.context import RequestContext
 from mus.app.core.lookup import names_in
 from mus.app.core.shared_work import SharedFile
+from mus.app.core.slices import sliced
 from mus.app.tournaments.calendar.zones import zone_named
 from mus.app.tournaments.documents import get_standings, tagged_document
 from mus.app.tournaments.queries import readable_tournament
-from mus.app.tournaments.spreadsheets.rows import pairs_rows, results_rows, standings_rows
+from mus.app.tournaments.spreadsheets.rows import Pairs, pairs_rows, results_rows, standings_rows
 from mus.app.tournaments.spreadsheets.writing import Cell, csv_file, to_xlsx
+from mus.tournament.state import Tournament
 from mus.tournament.views import fixture_view
+from mus.tournament.views.pairs import pair_view
 
 Format = Literal["csv", "xlsx"]
 
 
-def standings(context: RequestContext, tournament_id: str, kind: Format) -> SharedFile:
+class SheetWording(Struct, frozen=True):
+    """A sheet's title and headings in a reader's language. Without any, the keys are headings."""
+
+    language: str = ""
+    headings: Mapping[str, str] = {}
+    """By key. The titles' keys are `Standings` and `Results`."""
+
+    def of(self, key: Cell) -> str:
+        return self.headings.get(str(key), str(key))
+
+
+FOR_PROGRAMS = SheetWording()
+
+
+def standings(
+    context: RequestContext, tournament_id: str, kind: Format, wording: SheetWording = FOR_PROGRAMS
+) -> SharedFile:
     def write() -> Iterable[bytes]:
-        return written("Standings", standings_rows(get_standings(context, tournament_id)), kind)
+        return written("Standings", standings_table(context, tournament_id), kind, wording)
 
     tag = tagged_document(context, tournament_id, "standings").tag
-    return context.service.shared_work.file(tournament_id, ("standings", kind), tag, write)
+    version = tag, readable_tournament(context, tournament_id).seq
+    name = "standings", kind, wording.language
+    return context.service.shared_work.file(tournament_id, name, version, write)
 
 
-def results(context: RequestContext, tournament_id: str, kind: Format) -> SharedFile:
+def standings_table(context: RequestContext, tournament_id: str) -> list[list[Cell]]:
+    # The standings first: a state that is read after them knows every pair in them.
+    view = get_standings(context, tournament_id)
+    return standings_rows(view, _pairs(context, readable_tournament(context, tournament_id)))
+
+
+def results(
+    context: RequestContext, tournament_id: str, kind: Format, wording: SheetWording = FOR_PROGRAMS
+) -> SharedFile:
     def write() -> Iterable[bytes]:
         state = readable_tournament(context, tournament_id)
-        read, listed = (
-            names_in(context.service, state),
-            filter(state.is_listed, state.fixtures.values()),
-        )
+        read = names_in(context.service, state)
+        listed = filter(state.is_listed, state.fixtures.values())
         views = (fixture_view(state, fixture, read) for fixture in listed)
-        return written("Results", results_rows(views, zone_named(state.timezone)), kind)
+        rows = results_rows(views, _pairs(context, state), zone_named(state.timezone))
+        return written("Results", rows, kind, wording)
 
     seq = readable_tournament(context, tournament_id).seq
-    return context.service.shared_work.file(tournament_id, ("results", kind), seq, write)
+    name = "results", kind, wording.language
+    return context.service.shared_work.file(tournament_id, name, seq, write)
 
 
 def pairs(context: RequestContext, tournament_id: str, kind: Format) -> SharedFile:
@@ -47,5 +79,15 @@ def pairs(context: RequestContext, tournament_id: str, kind: Format) -> SharedFi
     return context.service.shared_work.file(tournament_id, ("pairs", kind), seq, write)
 
 
-def written(title: str, rows: Iterable[list[Cell]], kind: Format) -> Iterable[bytes]:
-    return csv_file(rows) if kind == "csv" else [to_xlsx(title, rows)]
+def _pairs(context: RequestContext, state: Tournament) -> Pairs:
+    read = names_in(context.service, state)
+    return {pair: pair_view(state, pair, read) for pair in sliced(state.pairs)}
+
+
+def written(
+    title: str, table: Iterable[list[Cell]], kind: Format, wording: SheetWording = FOR_PROGRAMS
+) -> Iterable[bytes]:
+    lines = iter(table)
+    header: list[Cell] = [wording.of(key) for key in next(lines)]
+    rows = chain([header], lines)
+    return csv_file(rows) if kind == "csv" else [to_xlsx(wording.of(title), rows)]

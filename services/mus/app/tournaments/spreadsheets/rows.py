@@ -1,7 +1,7 @@
 """Standings, results and pairs as rows for a spreadsheet, the header first."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import tzinfo
 from operator import attrgetter
 
@@ -19,6 +19,7 @@ from mus.tournament.standings.reasons import RankingStep, Reasons
 from mus.tournament.state import Tournament
 from mus.tournament.views import pair_view
 from mus.tournament.views.fixtures import FixtureView
+from mus.tournament.views.pairs import PairView
 from mus.tournament.views.standings import RankedPair, StandingsRow, StandingsView
 
 _TOTALS = ("played", "won", "lost", "games_won", "games_lost", "stones_won", "stones_lost")
@@ -28,20 +29,18 @@ _NOTES = ("players1", "players2", "substitutions", "annulled", "draw_kept")
 _WHY = ("fate", "byes", "byes_pending", "stones_complete", "reasons", "between_groups")
 _OWN = ("points", "games_in_defeats", "stones_in_defeats")
 
+STANDINGS_KEYS = (
+    *("stage", "group", "rank", "name", *_TOTALS, "decided_by", "place", *_WHY, *_OWN, "cycles"),
+    *("stage_name", "players", "club", "pair"),
+)
+
+Pairs = Mapping[str, PairView]
+
 _totals_of = attrgetter(*_TOTALS)
 _schedule_of = attrgetter(*_SCHEDULE)
 
 
-def standings_rows(standings: StandingsView) -> list[list[Cell]]:
-    """The standings, with a last column for the stage's name if any stage has one."""
-    header, *rows = _standings_rows(standings)
-    names: dict[Cell, str] = {each.stage: each.name for each in standings.stages if each.name}
-    if not names:
-        return [header, *rows]
-    return [[*header, "stage_name"], *([*row, names.get(row[0])] for row in rows)]
-
-
-def _standings_rows(standings: StandingsView) -> list[list[Cell]]:
+def standings_rows(standings: StandingsView, pairs: Pairs) -> list[list[Cell]]:
     """The final ranking if there is one, with totals over all stages; then each stage's tables."""
     tables: list[list[Cell]] = []
     rows_of: dict[str, dict[int, StandingsRow]] = defaultdict(dict)
@@ -57,16 +56,14 @@ def _standings_rows(standings: StandingsView) -> list[list[Cell]]:
                     *_totals_of(row),
                 ]
                 why = _why(row, [row], between.get(row.pair, ()))
-                tables.append(
-                    [*figures, row.decided_by, row.place, *why, *_own([row]), _cycles(row)]
-                )
+                more = [*_own([row]), _cycles(row), stage.name, *_who(pairs[row.pair])]
+                tables.append([*figures, row.decided_by, row.place, *why, *more])
                 rows_of[row.pair][stage.stage] = row
-    final = [_final(ranked, rows_of[ranked.pair]) for ranked in sliced(standings.final)]
-    return [
-        ["stage", "group", "rank", "name", *_TOTALS, "decided_by", "place", *_WHY, *_OWN, "cycles"],
-        *final,
-        *tables,
+    final = [
+        [*_final(ranked, rows_of[ranked.pair]), None, *_who(pairs[ranked.pair])]
+        for ranked in sliced(standings.final)
     ]
+    return [list(STANDINGS_KEYS), *final, *tables]
 
 
 def pairs_rows(tournament: Tournament, read: Reader) -> Iterator[list[Cell]]:
@@ -81,13 +78,18 @@ def pairs_rows(tournament: Tournament, read: Reader) -> Iterator[list[Cell]]:
 
 
 def results_rows(
-    fixtures: Iterable[FixtureView], zone: tzinfo | None = None
+    fixtures: Iterable[FixtureView], pairs: Pairs, zone: tzinfo | None = None
 ) -> Iterator[list[Cell]]:
     """A row for each match. A void one is listed, but without the result that it once had."""
     header: list[Cell] = ["match", *_SCHEDULE, "pair1", "pair2", *_RESULT, *_NOTES]
-    yield [*header, "local_time"] if zone else header
+    yield [*header, *(["local_time"] if zone else []), "club1", "club2"]
     for fixture in fixtures:
-        yield [*_match(fixture), _local_time(fixture, zone)] if zone else _match(fixture)
+        local_time = [_local_time(fixture, zone)] if zone else []
+        yield [*_match(fixture), *local_time, *(pairs[pair].club for pair in fixture.pairs)]
+
+
+def _who(pair: PairView) -> list[Cell]:
+    return [" / ".join(player.name for player in pair.players) or None, pair.club, pair.id]
 
 
 def _local_time(fixture: FixtureView, zone: tzinfo) -> str | None:
