@@ -7,7 +7,9 @@ every form on that page. The roles are those of world.py.
 from typing import NamedTuple
 
 ADMIN = {"admin"}
-ORGANISERS = ADMIN | {"organiser"}
+SECRETARIES = ADMIN | {"secretary"}
+CREATORS = SECRETARIES | {"other secretary"}
+ORGANISERS = SECRETARIES | {"organiser"}
 TABLE = ORGANISERS | {"table"}
 SIGNUP = ORGANISERS | {"signup"}
 RESULTS = ORGANISERS | {"scorer"}
@@ -25,6 +27,7 @@ class Rule(NamedTuple):
 
 
 T, M = "/api/v1/tournaments/<tournament>", "/api/v1/matches/<match>"
+A = "/api/v1/associations/<association>"
 HOOK = "/api/v1/webhooks/<webhook>"
 FEED = "scoreboard.{json,xml,csv,txt}"
 
@@ -35,7 +38,11 @@ API = {
     "GET /api/v1/key": Rule(UNGUARDED),
     "GET /api/v1/tournaments": Rule(ANYONE),
     "GET /api/v1/backups": Rule(ADMIN),
-    "POST /api/v1/tournaments": Rule(ADMIN, {"name": "Cup"}),
+    "POST /api/v1/tournaments": Rule(CREATORS, {"name": "Cup"}),
+    "GET /api/v1/associations": Rule(ANYONE),
+    "POST /api/v1/associations": Rule(ADMIN, {"name": "Club"}),
+    f"GET {A}": Rule(ANYONE),
+    f"PATCH {A}": Rule(SECRETARIES, {"name": "Club"}),
     "POST /api/v1/matches": Rule(ADMIN, {"players": list("abcd")}),
     "GET " + T + "{,/matches,/events,/bracket,/standings,/audit,/export,/stream}": Rule(READERS),
     "GET " + T + "/{standings,results}.{csv,xlsx}": Rule(READERS),

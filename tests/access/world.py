@@ -13,7 +13,10 @@ class World(NamedTuple):
 
 def tournament_world(api, *, private=False):
     """Its match is dealt, at table 1, and seat 1 is taken. `pair` plays on side 0."""
-    cup = api.tournament(0, start=False, tables=2, private=private, signup={})
+    club = api.post("/associations", {"name": "Club"})
+    cup = api.tournament(
+        0, start=False, tables=2, private=private, signup={}, association=club["id"]
+    )
     for number in range(4):
         cup.enter(f"{SECRET_NAME} {number}", f"Bo {number}")
     signup, other = (api.post(f"{cup.path}/signups", {"players": [name]}) for name in "AB")
@@ -23,6 +26,7 @@ def tournament_world(api, *, private=False):
     spare, revoked = (api.post(f"{cup.path}/tokens", {"role": "organiser"}) for _ in range(2))
     api.ok("DELETE", f"{cup.path}/tokens/{revoked['id']}")
     tokens = {
+        "secretary": club["secretary_token"],
         "organiser": cup.organiser,
         "table": cup.token("table", table=1),
         "other table": cup.token("table", table=2),
@@ -36,6 +40,7 @@ def tournament_world(api, *, private=False):
         "revoked": revoked["token"],
     }
     ids = _of_match(started) | {
+        "association": club["id"],
         "tournament": cup.id,
         "pair": here["pairs"][0],
         "other_pair": there["pairs"][0],
@@ -69,6 +74,7 @@ def with_webhook(local, world, url):
 def with_strangers(world, elsewhere):
     roles = ("organiser", "scorer", "table", "pair", "seat", "viewer", "signup")
     strangers = {f"{role} elsewhere": elsewhere.tokens[role] for role in roles}
+    strangers["other secretary"] = elsewhere.tokens["secretary"]
     return world._replace(tokens=world.tokens | strangers)
 
 

@@ -8,6 +8,7 @@ import urllib3
 
 from mus.api.factory import create_app
 from mus.app.projections import runner
+from mus.app.projections.association_jobs import JOBS
 
 WORKED_HANDS = [
     ["K♠", "3♥", "E♦", "5♣"],
@@ -179,8 +180,12 @@ class LocalApi(Api):
             return Reply(reply.status_code, reply.headers, reply.data)
 
     def work(self):
-        while self.service.streams.pending_scopes():
-            runner.sweep(self.service)
+        service = self.service
+        while service.streams.pending_scopes() or any(map(service.association_jobs.waiting, JOBS)):
+            runner.sweep(service)
+            for job in JOBS:
+                for association in service.association_jobs.waiting(job):
+                    JOBS[job](service, association)
 
     def fresh(self, path, **options):
         self.work()

@@ -49,6 +49,10 @@ class _SettingsSchema(Schema):
         allow_none=True,
         metadata=about("Opens sign-up. Keys left out stay as they are; null takes all away."),
     )
+    association = Id(
+        allow_none=True,
+        metadata=about("Who holds it. Setting this needs that one's secretary, or the admin."),
+    )
 
 
 class TournamentChangeSchema(_SettingsSchema):

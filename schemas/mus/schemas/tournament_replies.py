@@ -91,6 +91,7 @@ class TournamentSchema(Schema):
     matches_decided = _number()
     archived = _flag()
     timezone = _text("In which its pages show dates.", null=True)
+    association = _text("The association that holds it.", null=True)
     redraws = _number("How many draws the organiser has taken back.")
     awaits_redraw = _flag("A draw was taken back, and nothing is drawn until the organiser asks.")
     earlier_seeds = _list(fields.String(), "The seeds that redraws have replaced, oldest first.")
@@ -102,6 +103,10 @@ class TournamentSchema(Schema):
 class PairPlayerSchema(Schema):
     id = _text()
     name = _text()
+    person = fields.String(
+        allow_none=True,
+        metadata={"description": "Only in an association's tournament. Null until it is known."},
+    )
 
 
 class PairSchema(Schema):

@@ -99,5 +99,5 @@ def _defaults(query: type[Schema]) -> Json:
 
 
 def _scope(arguments: Json) -> str | None:
-    stream = arguments.get("tournament") or arguments.get("match") or ""
+    stream = next(filter(None, map(arguments.get, ("tournament", "match", "association"))), "")
     return scope_of(stream) if any(kind.matches(stream) for kind in KINDS) else None

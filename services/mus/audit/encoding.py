@@ -5,6 +5,7 @@ from typing import Generic, TypeVar
 
 import msgspec
 
+from mus.association import events as association_events
 from mus.audit.chain import BrokenHistory, Record
 from mus.rules import events as match_events
 from mus.rules.commands import snake_case
@@ -59,4 +60,7 @@ class Codec(Generic[E]):
 MATCH_CODEC: Codec[match_events.Event] = Codec(match_events.EVENT_TYPES, upcasters={})
 TOURNAMENT_CODEC: Codec[tournament_events.Event] = Codec(
     tournament_events.EVENT_TYPES, upcasters={}
+)
+ASSOCIATION_CODEC: Codec[association_events.AssociationEvent] = Codec(
+    association_events.EVENT_TYPES, upcasters={}
 )

@@ -32,6 +32,8 @@ class Lock(IntEnum):
     SCHEMA = 1
     WRITING = 2
     READ_MODELS = 3
+    PEOPLE = 11
+    FIGURES = 12
 
 
 class Database:
@@ -48,6 +50,13 @@ class Database:
     def rows(self, query: LiteralString, params: Params = None) -> list[TupleRow]:
         with self.connection() as connection:
             return connection.execute(query, params, binary=True).fetchall()
+
+    def batches(self, query: LiteralString, params: Params, size: int) -> Iterator[TupleRow]:
+        """As `rows`, but decode only so many at a time."""
+        with self.connection() as connection:
+            cursor = connection.execute(query, params, binary=True)
+        while rows := cursor.fetchmany(size):
+            yield from rows
 
     def row(self, query: LiteralString, params: Params = None) -> TupleRow | None:
         return next(iter(self.rows(query, params)), None)

@@ -6,11 +6,15 @@ from typing import Final, Literal
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from mus.rules.text import TextRef
 from mus.store.database import Database
+from mus.store.holdings import Holdings
 
-Role = Literal["admin", "organiser", "table", "pair", "seat", "scorer", "viewer", "signup"]
+Role = Literal[
+    "admin", "secretary", "organiser", "table", "pair", "seat", "scorer", "viewer", "signup"
+]
 
 _COLUMNS: Final = (
     "id, role, scope, table_no, pair, match, seat, label,"
@@ -30,6 +34,12 @@ class Grant(Struct, frozen=True):
     revoked: bool = False
     used: bool = False
     """Whether its token has ever been presented. Recorded only for a seat."""
+    tournaments: frozenset[str] = frozenset()
+    """Those of a secretary's association. Only `Grants.get` fills it in."""
+
+    def covers(self, scope: str | None) -> bool:
+        """Whether it gives any right at all in this scope."""
+        return self.scope in (None, scope) or scope in self.tournaments
 
 
 class GrantHistory(Struct, frozen=True):
@@ -56,7 +66,11 @@ class Grants:
 
     def get(self, grant_id: str) -> Grant | None:
         row = self._database.row(f"SELECT {_COLUMNS} FROM grants WHERE id = %s", (grant_id,))
-        return Grant(*row) if row else None
+        grant = Grant(*row) if row else None
+        if grant and grant.role == "secretary" and grant.scope:
+            held = Holdings(self._database).held_by(grant.scope)
+            return replace(grant, tournaments=frozenset(held))
+        return grant
 
     def of_scope(self, scope: str) -> list[Grant]:
         query = f"SELECT {_COLUMNS} FROM grants WHERE scope = %s ORDER BY granted_at, id"

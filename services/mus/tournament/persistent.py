@@ -3,6 +3,7 @@
 It is not a library's: `immutables` has no wheels for Python 3.14, and `rpds` is slow to iterate.
 """
 
+import builtins
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import chain
@@ -69,6 +70,15 @@ class Map(Mapping[K, V]):
         changed._length -= 1
         del bucket[key]
         return changed
+
+    def changed_since(self, earlier: "Map[K, V]") -> "builtins.set[K]":
+        """The keys that were added, deleted or set since. Shared buckets are not looked into."""
+        keys: set[K] = set()
+        for index in self._buckets.keys() | earlier._buckets.keys():
+            new, old = self._buckets.get(index, _EMPTY), earlier._buckets.get(index, _EMPTY)
+            if new is not old:
+                keys.update(key for key in new.keys() | old if new.get(key) is not old.get(key))
+        return keys
 
     def _copy_around(self, key: K) -> tuple["Map[K, V]", dict[K, V]]:
         """A copy of the map, and the one bucket that it does not share: the key's."""

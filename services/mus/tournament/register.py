@@ -30,6 +30,9 @@ class Register(Mapping[str, V]):
     def next_id(self) -> str:
         return f"{self._prefix}{len(self) + 1}"
 
+    def changed_since(self, earlier: "Register[V]") -> set[str]:
+        return self._items.changed_since(earlier._items)
+
     def set(self, key: str, value: V) -> "Register[V]":
         return Register(self._prefix, self._items.set(key, value))
 

@@ -349,6 +349,11 @@ class Tournament(Struct, frozen=True):
     called_at: Map[str, str] = Map()
     """When each match was last given a table. Only the store knows, so no decision may read it."""
 
+    settled_at: Map[str, str] = Map()
+    """When each match was first settled. Likewise only the store's, as is `created_at`."""
+
+    created_at: str = ""
+
     def pair(self, pair_id: str) -> Pair:
         if pair_id not in self.pairs or self.pairs[pair_id].removal:
             raise NotFound("pair_not_found", "this tournament has no pair {pair}", pair=pair_id)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from mus.app.core.service import Service
 from mus.app.projections import alarms, runner
+from mus.app.projections.association_jobs import do_jobs
 from mus.app.tournaments.signups.retention import delete_old_contacts
 from mus.app.webhooks.dispatcher import Dispatcher
 from mus.rules.refusal import Unavailable
@@ -25,6 +26,8 @@ def standing_chores(service: Service) -> list[Chore]:
     return [
         Chore("sweep", 0.25, lambda: runner.sweep(service)),
         Chore("dates", 0.5, lambda: alarms.call_due_matches(service)),
+        Chore("linking", 0.2, lambda: do_jobs(service, "linking")),
+        Chore("figures", 0.25, lambda: do_jobs(service, "figures")),
         Chore("heartbeat", 1, service.redis.note_worker),
         Chore("webhooks", 0.2, dispatcher.send_due),
         Chore("delivery log", 3600, dispatcher.tidy),

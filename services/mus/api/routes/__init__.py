@@ -1,6 +1,7 @@
 """A route parses, calls one use case, and returns. Its docstring is its OpenAPI summary."""
 
 from mus.api.routes import (
+    associations,
     audit,
     calendar,
     clocks,
@@ -30,4 +31,5 @@ ALL_ROUTES = (
     streams.route,
     scoreboards.route,
     webhooks.route,
+    associations.route,
 )

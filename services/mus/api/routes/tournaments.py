@@ -40,7 +40,7 @@ route = Routes("tournaments", "Setting a tournament up and running it")
 
 @route("POST /tournaments", body=NewTournamentSchema, reply=CreatedTournamentSchema, status=201)
 def create_tournament(context: RequestContext, body: NewTournament) -> setup.CreatedTournament:
-    """Create a tournament (admin)"""
+    """Create a tournament (admin or secretary)"""
     return setup.create_tournament(context, body)
 
 

@@ -18,11 +18,20 @@ class Actor(Struct, frozen=True):
 
 class Actors:
     def __init__(self, service: Service, scope: str) -> None:
+        self._grants = service.grants
         self._known = {
             grant.id: Actor(grant.id, grant.role, grant.label, grant.table, grant.pair, grant.seat)
             for grant in service.grants.of_scope(scope)
         }
 
     def __getitem__(self, actor: str) -> Actor:
-        """Give the actor of this id. One with no grant in the scope is a worker or an admin."""
-        return self._known.get(actor) or Actor(actor, WORKER if actor == WORKER else "admin")
+        """Give the actor of this id. One from outside the scope has no label there."""
+        if actor not in self._known:
+            self._known[actor] = Actor(actor, self._role_of_outsider(actor))
+        return self._known[actor]
+
+    def _role_of_outsider(self, actor: str) -> str:
+        if actor == WORKER:
+            return WORKER
+        grant = self._grants.get(actor)
+        return "secretary" if grant and grant.role == "secretary" else "admin"

@@ -11,7 +11,15 @@ from mus.tournament.state import Fixture
 def organises(grant: Grant | None, scope: str) -> bool:
     if grant is None:
         return False
-    return grant.role == "admin" or (grant.role == "organiser" and grant.scope == scope)
+    own = grant.role == "organiser" and grant.scope == scope
+    return own or grant.role == "admin" or scope in grant.tournaments
+
+
+def administers(grant: Grant | None, association: str) -> bool:
+    """Whether the caller is this association's secretary, or the admin."""
+    if grant is None:
+        return False
+    return grant.role == "admin" or (grant.role == "secretary" and grant.scope == association)
 
 
 def scores(grant: Grant | None, scope: str, fixture: Fixture | None) -> bool:
@@ -45,7 +53,7 @@ def may_read(grant: Grant | None, scope: str, *, private: bool) -> bool:
     """A sign-up's token opens nothing private, since any stranger may have got one."""
     if not private or grant is None:
         return not private
-    return grant.role == "admin" or (grant.scope == scope and grant.role != "signup")
+    return grant.covers(scope) and grant.role != "signup"
 
 
 def require_reader(context: RequestContext, scope: str, *, private: bool) -> None:
@@ -56,6 +64,19 @@ def require_reader(context: RequestContext, scope: str, *, private: bool) -> Non
 def require_admin(context: RequestContext) -> None:
     if context.grant is None or context.grant.role != "admin":
         refuse(context, Forbidden("admin_only", "only the server's admin may do this"))
+
+
+def require_secretary(context: RequestContext, association: str) -> None:
+    if not administers(context.grant, association):
+        refuse(context, Forbidden("secretary_only", "only the association's secretary may do this"))
+
+
+def require_creator(context: RequestContext) -> str | None:
+    """Refuse a caller who may not create tournaments. Give a secretary's association."""
+    if context.grant and context.grant.role == "secretary":
+        return context.grant.scope
+    require_admin(context)
+    return None
 
 
 def require_organiser(context: RequestContext, scope: str) -> None:
@@ -73,6 +94,11 @@ def require_scorer(context: RequestContext, scope: str, fixture: Fixture | None)
 def require_results_desk(context: RequestContext, scope: str) -> None:
     if not enters_results(context.grant, scope):
         refuse(context, Forbidden("scorer_only", "only a scorer or the organiser may do this"))
+
+
+def check_token(context: RequestContext) -> None:
+    """Refuse a token that is not valid, where none is needed."""
+    _ = context.grant
 
 
 def require_token(context: RequestContext) -> Grant:

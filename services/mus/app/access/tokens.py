@@ -14,6 +14,7 @@ from mus.app.core.clock import timestamp
 from mus.app.core.context import RequestContext, authenticate
 from mus.app.core.lookup import (
     FoundMatch,
+    find_association,
     find_match,
     find_scope,
     find_tournament,
@@ -86,11 +87,12 @@ def list_tokens(context: RequestContext, tournament_id: str, page: Page) -> List
 
 
 def list_links(context: RequestContext, tournament_id: str) -> list[TokenView]:
-    """List the tokens for a page: an organiser's is given only to its maker and the admin."""
+    """List the tokens for a page: an organiser's is given only to its maker and those above."""
     caller = roles.require_token(context)
+    is_above = caller.role in ("admin", "secretary")
 
     def may_see(link: TokenView) -> bool:
-        return link.role != "organiser" or caller.role == "admin" or link.made_by.id == caller.id
+        return link.role != "organiser" or is_above or link.made_by.id == caller.id
 
     links = _handed_out(context, tournament_id)
     return [link if may_see(link) else replace(link, token=None) for link in links]
@@ -177,8 +179,10 @@ def describe(service: Service, grant: Grant) -> TokenPurpose:
     purpose = partial(TokenPurpose, grant.id, grant.role, grant.table)
     if grant.scope is None:
         return purpose()
-    scope = find_scope(service, grant.scope)
     read = service.text_cache.reader(grant.scope)
+    if grant.role == "secretary":
+        return purpose(read(find_association(service, grant.scope).now.name))
+    scope = find_scope(service, grant.scope)
     if isinstance(scope, FoundMatch):
         return purpose(", ".join(read(player.name) for player in scope.match.players))
     pair = pair_name(scope.pair(grant.pair), read) if grant.pair else None

@@ -73,7 +73,8 @@ def rehearse(context: RequestContext, scope: str, work: Callable[[UnitOfWork], T
 def _from_cache(
     context: RequestContext, scope: str, work: Callable[[UnitOfWork], R]
 ) -> CommitResult[R] | None:
-    if (grant := context.last_known_grant) is None:
+    # Which tournaments are a secretary's may have changed, and the append does not check that.
+    if (grant := context.last_known_grant) is None or grant.role == "secretary":
         return None
     context.grant, committed = grant, None
     try:

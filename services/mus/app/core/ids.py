@@ -5,11 +5,12 @@ To clients they are opaque. Inside, all that belongs to a tournament starts with
 
 import secrets
 
-from mus.app.core.kinds import MATCH, TOURNAMENT
+from mus.app.core.kinds import ASSOCIATION, MATCH, TOURNAMENT
 from mus.rules.refusal import NotFound
 
 TOURNAMENT_PREFIX = "t"
 FRIENDLY_PREFIX = "f"
+ASSOCIATION_PREFIX = "a"
 GRANT_PREFIX = "g"
 
 # No i, l, o or u: ids are read aloud and typed from paper.
@@ -46,6 +47,17 @@ def match_scope(match_id: str) -> str:
     if not MATCH.matches(match_id):
         raise no_match(match_id)
     return scope_of(match_id)
+
+
+def association_scope(association_id: str) -> str:
+    """Give an association's scope, refusing what is no id before it reaches the database."""
+    if not ASSOCIATION.matches(association_id):
+        raise no_association(association_id)
+    return association_id
+
+
+def no_association(text: str) -> NotFound:
+    return NotFound("association_not_found", "there is no such association", id=text[:64])
 
 
 def no_tournament(text: str) -> NotFound:

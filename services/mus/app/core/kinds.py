@@ -13,11 +13,14 @@ from msgspec.structs import replace
 
 from mus.app.core import stored_match
 from mus.app.core.read_models import ReadModel, project_match, project_tournament
+from mus.association.events import AssociationEvent
+from mus.association.evolve import evolve as evolve_association
+from mus.association.state import Association
 from mus.audit.chain import Record
-from mus.audit.encoding import MATCH_CODEC, TOURNAMENT_CODEC, Codec
+from mus.audit.encoding import ASSOCIATION_CODEC, MATCH_CODEC, TOURNAMENT_CODEC, Codec
 from mus.rules.text import Reader
 from mus.tournament import decider
-from mus.tournament.events import Event, TableAssigned
+from mus.tournament.events import Event, FixtureSettled, TableAssigned, TournamentCreated
 from mus.tournament.memo import Memo
 from mus.tournament.state import Tournament
 
@@ -49,10 +52,14 @@ class StreamKind(Generic[S, E]):
 
 
 def _evolve_tournament(state: Tournament | None, event: Event, record: Record) -> Tournament:
-    """Evolve the state, and note the time of a call to a table, which only its record has."""
+    """Evolve the state, and note the times that only an event's record has."""
     state = decider.evolve(state, event)
     if isinstance(event, TableAssigned) and event.table:
         return replace(state, called_at=state.called_at.set(event.match, record.at))
+    if isinstance(event, FixtureSettled) and event.match not in state.settled_at:
+        return replace(state, settled_at=state.settled_at.set(event.match, record.at))
+    if isinstance(event, TournamentCreated):
+        return replace(state, created_at=record.at)
     return state
 
 
@@ -70,7 +77,14 @@ MATCH = StreamKind(
     project=project_match,
     events_cached=100_000,
 )
-KINDS: tuple[StreamKind[Any, Any], ...] = (TOURNAMENT, MATCH)
+ASSOCIATION: StreamKind[Association, AssociationEvent] = StreamKind(
+    id_pattern=re.compile(r"a[0-9a-z]{11}"),
+    codec=ASSOCIATION_CODEC,
+    evolve=lambda state, event, _record: evolve_association(state, event),
+    project=lambda *_: ReadModel(),  # Its tables are written with its events.
+    events_cached=250_000,
+)
+KINDS: tuple[StreamKind[Any, Any], ...] = (TOURNAMENT, MATCH, ASSOCIATION)
 
 
 class UnknownStream(Exception):

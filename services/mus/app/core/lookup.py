@@ -1,10 +1,12 @@
-"""Find a tournament or a match as it stands now. No access is checked here."""
+"""Find a tournament, a match or an association as it stands now. No access is checked here."""
 
 from dataclasses import dataclass
 
 from mus.app.core.ids import (
+    association_scope,
     is_friendly,
     match_scope,
+    no_association,
     no_match,
     no_tournament,
     scope_of,
@@ -13,6 +15,7 @@ from mus.app.core.ids import (
 from mus.app.core.repository import Snapshot
 from mus.app.core.service import Service
 from mus.app.core.stored_match import StoredMatch
+from mus.association.state import Association
 from mus.rules.events import MatchOpened
 from mus.rules.match import evolve, match_opened
 from mus.rules.state import Match, Status
@@ -86,6 +89,13 @@ def find_tournament(service: Service, tournament_id: str) -> Snapshot[Tournament
     snapshot = service.tournaments.current(tournament_scope(tournament_id))
     if snapshot.state is None:
         raise no_tournament(tournament_id)
+    return snapshot
+
+
+def find_association(service: Service, association_id: str) -> Snapshot[Association]:
+    snapshot = service.associations.current(association_scope(association_id))
+    if snapshot.state is None:
+        raise no_association(association_id)
     return snapshot
 
 

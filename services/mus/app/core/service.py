@@ -8,7 +8,7 @@ from mus.app.access.rates import Rates
 from mus.app.core.cache import BoundedCache
 from mus.app.core.clock import Clock
 from mus.app.core.kept_documents import KeptDocument
-from mus.app.core.kinds import KINDS, MATCH, TOURNAMENT, E, S, StreamKind, kind_of
+from mus.app.core.kinds import ASSOCIATION, KINDS, MATCH, TOURNAMENT, E, S, StreamKind, kind_of
 from mus.app.core.repository import Repository
 from mus.app.core.shared_work import SharedWork
 from mus.app.core.texts import TextCache
@@ -19,8 +19,11 @@ from mus.store.backups import BackupFolders
 from mus.store.database import Database
 from mus.store.disk import DatabaseDisk
 from mus.store.events import EventStore
+from mus.store.facts import FactTables
 from mus.store.grants import Grant, Grants
+from mus.store.holdings import AssociationJobs, Holdings
 from mus.store.outbox import Outbox
+from mus.store.people import PeopleTables
 from mus.store.printed_codes import PrintedCodes
 from mus.store.read_models import ReadModels
 from mus.store.redis_client import RedisClient
@@ -30,6 +33,7 @@ from mus.store.subscriber import Subscriber
 from mus.store.texts import Texts
 from mus.store.webhooks import Webhooks
 from mus.tournament.memo import Memo
+from mus.tournament.state import Tournament
 
 
 class Service:
@@ -65,6 +69,14 @@ class Service:
         The largest league leaves room for others: if they took turns, neither would be remembered.
         """
         self.signups = Signups(self.database)
+        self.holdings = Holdings(self.database)
+        self.association_jobs = AssociationJobs(self.database)
+        self.people = PeopleTables(self.database)
+        self.facts = FactTables(self.database)
+        self.facts_stored: BoundedCache[str, Tournament] = BoundedCache(
+            TOURNAMENT.events_cached, lambda state: state.seq
+        )
+        """The state from which this process last stored each tournament's facts."""
         self.webhooks = Webhooks(self.database)
         self.outbox = Outbox(self.database)
         self.subscriber = Subscriber(self.database, self.redis)
@@ -75,6 +87,7 @@ class Service:
         }
         self.matches = self.repository(MATCH)
         self.tournaments = self.repository(TOURNAMENT)
+        self.associations = self.repository(ASSOCIATION)
         self.matches_notified = Repository(MATCH, self.events, self.text_cache)
         """Each match as far as webhooks have been told of it, which is behind `matches`."""
 

@@ -1,7 +1,7 @@
 """Collect all that one request writes, and store it together or not at all."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from enum import Enum, auto
 from typing import Any, Generic
@@ -88,6 +88,7 @@ class UnitOfWork:
         self._texts: list[StoredText] = []
         self._grants: list[Grant] = []
         self._revoked: list[str] = []
+        self._also: list[Callable[[], None]] = []
         if isolation is Isolation.LOCKED:
             stack.enter_context(self.service.database.transaction())
             self.service.database.lock(Lock.WRITING, scope)
@@ -130,6 +131,11 @@ class UnitOfWork:
         self.require_lock()
         self._revoked.append(grant_id)
 
+    def also_store(self, write: Callable[[], None]) -> None:
+        """Run `write` in the transaction that stores the events; in a rehearsal, never."""
+        self.require_lock()
+        self._also.append(write)
+
     def store(self, request: KeyedRequest | None) -> None:
         """Write it all. Events alone need no transaction, since they are one statement."""
         if (self._texts or self._grants) and self.isolation is not Isolation.LOCKED:
@@ -140,6 +146,8 @@ class UnitOfWork:
             self.service.grants.add(self._grants, self.context.actor)
         for grant_id in self._revoked:
             self.service.grants.revoke(grant_id, self.context.actor)
+        for write in self._also:
+            write()
         records = [record for writer in self.streams.values() for record in writer.records]
         request_id = self.context.request_id
         self.service.events.append(self.scope, records, request, request_id, self._preconditions())

@@ -64,7 +64,7 @@ _INTERVENTIONS_ONCE_STARTED = (
 _HEADING = ("kind", "seq", "at", "by")
 _REFEREES_EVENTS = ("ruling_made", "seat_reopened", "undone", "switched_to_tally", "match_reopened")
 _REFEREES_FINDINGS = ("ruling", "seat_reopened", "undo", "switched_to_tally", "ruling_taken_back")
-_STAFF = ("admin", "organiser", "scorer")
+_STAFF = ("admin", "secretary", "organiser", "scorer")
 
 KINDS = (
     *(snake_case(event.__name__) for event in (*_INTERVENTIONS, *_INTERVENTIONS_ONCE_STARTED)),

@@ -1,7 +1,11 @@
 """Wait for the workers to catch up, as `?fresh=true` asks."""
 
+from collections.abc import Sequence
+
+from mus.app.core.kinds import ASSOCIATION
 from mus.app.core.service import Service
 from mus.rules.refusal import Unavailable
+from mus.store.holdings import AssociationJob
 from mus.store.streams import Progress
 
 PATIENCE_SECONDS = 10.0
@@ -12,6 +16,40 @@ KNOCK_ON_ROUNDS = 3
 def wait_until_fresh(service: Service, scope: str) -> None:
     """Wait for what is written now and its knock-on effects, not for play to stop."""
     deadline = service.clock.monotonic() + PATIENCE_SECONDS
+    if ASSOCIATION.matches(scope):
+        for stream in service.holdings.pending_scopes(scope):
+            _wait_for_streams(service, stream, deadline)
+        _wait_for_association(service, scope, ("linking", "figures"), deadline)
+        return
+    _wait_for_streams(service, scope, deadline)
+    if association := service.holdings.holder(scope):
+        _wait_for_association(service, association, ("linking",), deadline)
+
+
+def _wait_for_association(
+    service: Service, association: str, jobs: Sequence[AssociationJob], deadline: float
+) -> None:
+    """Wait until its tournaments are all taken in, and then for the jobs that are left now."""
+    while service.holdings.awaits_facts(association):
+        _pause(service, deadline)
+    for job in jobs:
+        left = set(service.association_jobs.of(association, job))
+        while left:
+            _pause(service, deadline)
+            left.intersection_update(service.association_jobs.of(association, job))
+
+
+def _pause(service: Service, deadline: float) -> None:
+    if service.clock.monotonic() > deadline:
+        raise _behind()
+    service.clock.sleep(0.02)
+
+
+def _behind() -> Unavailable:
+    return Unavailable("workers_behind", "the workers have not caught up yet")
+
+
+def _wait_for_streams(service: Service, scope: str, deadline: float) -> None:
     pending = _pending(service, scope)
     for _ in range(KNOCK_ON_ROUNDS):
         if not pending:
@@ -30,7 +68,7 @@ def _wait_for(
         if all(each.checkpoint >= versions.get(each.stream, 0) for each in pending):
             return pending
         if service.clock.monotonic() > deadline:
-            raise Unavailable("workers_behind", "the workers have not caught up yet")
+            raise _behind()
         # Results wake a worker themselves; a plain move may have left it to the sweep.
         if waited > 0.05 and not woken:
             service.waker.wake(scope, urgent=True)

@@ -17,6 +17,7 @@ from mus.app.core.service import Service
 from mus.app.core.stored_match import StoredMatch
 from mus.app.ops.logs import on_behalf_of
 from mus.app.projections.documents import project_changes, store_read_models
+from mus.app.projections.facts import store_facts
 from mus.app.projections.settlement import settle
 from mus.app.webhooks.outbox import fill_outbox
 from mus.audit.chain import Record
@@ -25,6 +26,7 @@ from mus.store.database import Lock, LostRace
 from mus.store.events import PAGE
 from mus.store.redis_client import PROJECTED
 from mus.store.streams import Progress
+from mus.tournament.state import Tournament
 
 BATCH = 500
 
@@ -93,6 +95,9 @@ def _project(service: Service, scope: str, pending: Sequence[Progress]) -> dict[
         with _parking(service, snapshot.stream):
             models[snapshot.stream] = project_changes(service, snapshot)
     store_read_models(service, scope, models)
+    for snapshot in snapshots:
+        if isinstance(snapshot.state, Tournament) and snapshot.stream in models:
+            store_facts(service, snapshot.state)
     done = models.keys() - _unsettled(service, snapshots)
     return {each.stream: each.version for each in snapshots if each.stream in done}
 

@@ -31,6 +31,7 @@ from mus.app.tournaments.entry_lists.roster import (
     Roster,
     read_roster,
 )
+from mus.app.tournaments.pairs import show_pairs
 from mus.app.tournaments.requests import (
     NewPair,
 )
@@ -39,7 +40,6 @@ from mus.rules.refusal import Refusal
 from mus.rules.text import Reader
 from mus.tournament.commands import EnterPairs, Entry
 from mus.tournament.state import Pair
-from mus.tournament.views import pair_view
 from mus.tournament.views.pairs import PairView
 
 T = TypeVar("T")
@@ -217,11 +217,6 @@ def _named(entry: ListedPair) -> Named:
 def with_tokens(
     context: RequestContext, committed: CommitResult[dict[str, str]]
 ) -> list[EnteredPair]:
-    tournament = committed.tournament
-    read = names_in(context.service, tournament)
-    return [
-        EnteredPair(
-            **asdict(pair_view(tournament, pair, read)), token=context.service.keys.token(grant)
-        )
-        for pair, grant in committed.result.items()
-    ]
+    grants, token = committed.result, context.service.keys.token
+    pairs = show_pairs(context, committed.tournament, list(grants))
+    return [EnteredPair(**asdict(pair), token=token(grants[pair.id])) for pair in pairs]

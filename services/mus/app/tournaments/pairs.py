@@ -15,6 +15,7 @@ from mus.app.core.unit_of_work import UnitOfWork
 from mus.app.tournaments.clubs import Clubs
 from mus.app.tournaments.duplicates import EntryWarning, warnings_about
 from mus.app.tournaments.entry_lists.roster import pair_key
+from mus.app.tournaments.holding import with_people
 from mus.app.tournaments.queries import readable_tournament
 from mus.app.tournaments.requests import (
     PairChange,
@@ -49,18 +50,17 @@ class ChangedPair(PairView, frozen=True):
 
 def list_pairs(context: RequestContext, tournament_id: str, page: Page) -> Listing[PairView]:
     tournament = readable_tournament(context, tournament_id)
-    read = names_in(context.service, tournament)
     return paged(
         tournament.pairs.values(),
         page,
-        lambda pairs: [pair_view(tournament, pair.id, read) for pair in pairs],
+        lambda pairs: show_pairs(context, tournament, [pair.id for pair in pairs]),
         lambda pair: not pair.removal,
     )
 
 
 def get_pair(context: RequestContext, tournament_id: str, pair: str) -> PairView:
     tournament = readable_tournament(context, tournament_id)
-    return pair_view(tournament, tournament.pair(pair).id, names_in(context.service, tournament))
+    return _shown(context, tournament, tournament.pair(pair).id)
 
 
 def amend_pair(
@@ -84,7 +84,7 @@ def amend_pair(
 
     tournament = _decide(context, tournament_id, command)
     read = names_in(context.service, tournament)
-    shown = asdict(pair_view(tournament, pair, read))
+    shown = asdict(_shown(context, tournament, pair))
     return ChangedPair(**shown, warnings=warnings_about(tournament, [pair], read))
 
 
@@ -155,7 +155,7 @@ def replace_player(
     committed = organise(context, tournament_id, work)
     tournament, read = committed.tournament, names_in(context.service, committed.tournament)
     warnings = warnings_about_substitute(tournament, pair, committed.result, read)
-    return ChangedPair(**asdict(pair_view(tournament, pair, read)), warnings=warnings)
+    return ChangedPair(**asdict(_shown(context, tournament, pair)), warnings=warnings)
 
 
 def _coming_in(
@@ -199,7 +199,15 @@ def _decide(
 
 
 def _shown(context: RequestContext, tournament: Tournament, pair: str) -> PairView:
-    return pair_view(tournament, pair, names_in(context.service, tournament))
+    return show_pairs(context, tournament, [pair])[0]
+
+
+def show_pairs(
+    context: RequestContext, tournament: Tournament, pairs: Sequence[str]
+) -> list[PairView]:
+    read = names_in(context.service, tournament)
+    views = [pair_view(tournament, pair, read) for pair in pairs]
+    return with_people(context.service, tournament.id, views)
 
 
 def _begun_without_a_move(writer: TournamentWriter, player: str) -> tuple[str, ...]:

@@ -13,6 +13,7 @@ from mus.app.core.paging import Listing, Page, paged
 from mus.app.core.read_models import STORED_AS
 from mus.app.core.service import Service
 from mus.app.core.slices import sliced
+from mus.app.tournaments.holding import with_associations
 from mus.rules.refusal import Refusal
 from mus.rules.text import Json
 from mus.tournament.state import Tournament
@@ -80,7 +81,8 @@ def list_tournaments(context: RequestContext, page: TournamentFilter) -> Listing
         )
         before = batch[-1][0]
     following = str(found[page.limit - 1][0]) if len(found) > page.limit else None
-    return Listing([summary for _, summary in found[: page.limit]], following)
+    summaries = [summary for _, summary in found[: page.limit]]
+    return Listing(with_associations(context.service, summaries), following)
 
 
 def list_tournament_events(
@@ -111,10 +113,14 @@ def _summaries(
     return [
         (s.position, msgspec.json.decode(stored[s.id].body, type=TournamentView))
         if s.id in stored
-        else (s.position, show_tournament(service, find_tournament(service, s.id).now))
+        else (s.position, _view(service, find_tournament(service, s.id).now))
         for s in scopes
     ]
 
 
 def show_tournament(service: Service, tournament: Tournament) -> TournamentView:
+    return with_associations(service, [_view(service, tournament)])[0]
+
+
+def _view(service: Service, tournament: Tournament) -> TournamentView:
     return tournament_view(tournament, names_in(service, tournament))

@@ -20,6 +20,8 @@ class NewTournament(Struct, frozen=True):
     reporting: Reporting = "both"
     timezone: str = ""
     signup: TermsChange | None = None
+    association: str | None = None
+    """None for a secretary's own, or the admin's none."""
 
 
 class TournamentChange(Struct, frozen=True):
@@ -37,6 +39,8 @@ class TournamentChange(Struct, frozen=True):
     timezone: str | None = None
     signup: TermsChange | UnsetType | None = UNSET
     """Here UNSET means unchanged, and None takes the terms away."""
+    association: str | UnsetType | None = UNSET
+    """Here UNSET means unchanged, and None takes it out of its association."""
 
 
 class PlanQuery(Struct, frozen=True):

@@ -16,6 +16,7 @@ from mus.app.core.tournament_writer import TournamentWriter
 from mus.app.core.unit_of_work import UnitOfWork
 from mus.app.projections.runner import project_pending
 from mus.app.tournaments.draws import fresh_seed
+from mus.app.tournaments.holding import set_association
 from mus.app.tournaments.queries import show_tournament
 from mus.app.tournaments.requests import (
     NewTournament,
@@ -41,7 +42,7 @@ class CreatedTournament(TournamentView, frozen=True):
 
 def create_tournament(context: RequestContext, new: NewTournament) -> CreatedTournament:
     def work(unit: UnitOfWork) -> str:
-        roles.require_admin(context)
+        own = roles.require_creator(context)
         create = Create(
             id=unit.scope,
             name=unit.text(new.name),
@@ -57,6 +58,8 @@ def create_tournament(context: RequestContext, new: NewTournament) -> CreatedTou
             signup=changed_terms(NO_SIGNUP, new.signup),
         )
         TournamentWriter(unit, Snapshot(unit.scope)).decide(create)
+        if association := new.association or own:
+            set_association(unit, association)
         return unit.grant("organiser")
 
     committed = perform(context, new_id(TOURNAMENT_PREFIX), work)
@@ -87,6 +90,8 @@ def amend_tournament(
         writer.decide(amend)
         if amend.signup:
             store_places(unit.service, writer.state)
+        if change.association is not UNSET:
+            set_association(unit, change.association)
 
     committed = organise(context, tournament_id, work)
     if change.private is not None:

@@ -48,6 +48,8 @@ class TournamentView(Struct, frozen=True):
     reporting: Reporting
     timezone: str | None
     signup: SignupTerms | None
+    association: str | None
+    """No part of its history, so only a use case can fill it in."""
 
 
 class StageSource(Struct, frozen=True, omit_defaults=True):
@@ -102,6 +104,7 @@ def tournament_view(state: Tournament, read: Reader) -> TournamentView:
         hand_draws=tuple(HandDrawView(*each) for each in state.hand_draws),
         reporting=state.reporting,
         signup=None if state.signup == NO_SIGNUP else state.signup,
+        association=None,
     )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from mus.rules.events import Player
 from mus.rules.text import Reader
@@ -12,6 +12,8 @@ from mus.tournament.state import Pair, Tournament
 class NamedPlayer(Struct, frozen=True):
     id: str
     name: str
+    person: str | UnsetType | None = UNSET
+    """Only in a tournament of an association, where a use case fills it in."""
 
 
 class PairView(Struct, frozen=True):

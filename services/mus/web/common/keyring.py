@@ -11,6 +11,7 @@ from flask import Response, g, request
 from mus.app.access import roles
 from mus.app.core.context import RequestContext, authenticate, grant_of
 from mus.app.core.ids import match_scope
+from mus.app.core.kinds import ASSOCIATION
 from mus.audit.chain import framed
 from mus.http.requests import current_service
 from mus.rules.refusal import Conflict, Unauthenticated
@@ -46,10 +47,14 @@ def context_for(
 
 
 def held(scope: str | None = None) -> list[tuple[str, Grant]]:
-    """The valid tokens of a tournament or friendly, with the admin's; newest first."""
-    claimed = _valid(key for key in _keys() if key.scope in ("", scope))
+    """The valid tokens of a tournament or friendly, with those above it; newest first."""
+    claimed = _valid(key for key in _keys() if key.scope in ("", scope) or _is_secretarys(key))
     # A cookie can be edited, so only the grant says what a token is for.
-    return [(token, grant) for token, grant in claimed if grant.scope in (None, scope)]
+    return [(token, grant) for token, grant in claimed if grant.covers(scope)]
+
+
+def _is_secretarys(key: Key) -> bool:
+    return ASSOCIATION.matches(key.scope)
 
 
 def held_anywhere() -> list[tuple[str, Grant]]:
@@ -68,6 +73,10 @@ def is_signed_in() -> bool:
 
 def organises(scope: str) -> bool:
     return any(roles.organises(grant, scope) for _, grant in held(scope))
+
+
+def administers(association: str) -> bool:
+    return any(roles.administers(grant, association) for _, grant in held(association))
 
 
 def enters_results(scope: str) -> bool:

@@ -11,6 +11,8 @@ def role_name(role: str, table: int | None = None, pair: str | None = None) -> s
         return pair
     names = {
         "admin": _("Admin"),
+        # Translators: who runs a club's or a federation's tournaments and keeps its records.
+        "secretary": _("Secretary"),
         "organiser": _("Organiser"),
         # Translators: a helper who enters results, and does nothing else.
         "scorer": _("Scorer"),

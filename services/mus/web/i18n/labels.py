@@ -24,6 +24,7 @@ def _of_pairs() -> dict[str, str]:
         "player": _("Who leaves"),
         "pairs": _("Pairs"),
         "club": _("Club"),
+        "association": _("Association"),
         "reserve": _("Reserve (optional)"),
         "seed": _("Seed (optional)"),
         "group": _("Group (optional)"),

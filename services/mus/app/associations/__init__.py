@@ -1,0 +1,1 @@
+"""Associations and their people."""

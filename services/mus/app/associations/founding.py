@@ -1,0 +1,63 @@
+"""Found, rename, read and list associations."""
+
+from msgspec import Struct
+
+from mus.app.access import roles
+from mus.app.access.administering import administer
+from mus.app.core.association_writer import AssociationWriter
+from mus.app.core.context import RequestContext
+from mus.app.core.handler import perform
+from mus.app.core.ids import ASSOCIATION_PREFIX, new_id
+from mus.app.core.lookup import find_association
+from mus.app.core.paging import Listing, Page
+from mus.app.core.unit_of_work import UnitOfWork
+from mus.association.commands import FoundAssociation, RenameAssociation
+
+
+class AssociationName(Struct, frozen=True):
+    name: str
+
+
+class AssociationView(Struct, frozen=True):
+    id: str
+    name: str
+
+
+class CreatedAssociation(AssociationView, frozen=True):
+    secretary_token: str
+
+
+def create_association(context: RequestContext, new: AssociationName) -> CreatedAssociation:
+    def work(unit: UnitOfWork) -> str:
+        roles.require_admin(context)
+        writer = AssociationWriter(unit, unit.scope, new=True)
+        writer.decide(FoundAssociation(unit.scope, unit.text(new.name)))
+        return unit.grant("secretary")
+
+    committed = perform(context, new_id(ASSOCIATION_PREFIX), work)
+    view = get_association(context, committed.scope)
+    return CreatedAssociation(view.id, view.name, context.service.keys.token(committed.result))
+
+
+def rename_association(
+    context: RequestContext, association: str, change: AssociationName
+) -> AssociationView:
+    def work(unit: UnitOfWork, writer: AssociationWriter) -> None:
+        writer.decide(RenameAssociation(unit.text(change.name)))
+
+    administer(context, association, work)
+    return get_association(context, association)
+
+
+def get_association(context: RequestContext, association: str) -> AssociationView:
+    roles.check_token(context)
+    state = find_association(context.service, association).now
+    return AssociationView(state.id, context.service.text_cache.reader(state.id)(state.name))
+
+
+def list_associations(context: RequestContext, page: Page) -> Listing[AssociationView]:
+    """List associations, newest first."""
+    roles.check_token(context)
+    found = context.service.streams.newest_scopes(ASSOCIATION_PREFIX, page.cursor, page.limit + 1)
+    following = str(found[page.limit - 1].position) if len(found) > page.limit else None
+    return Listing([get_association(context, each.id) for each in found[: page.limit]], following)

@@ -1,0 +1,44 @@
+"""Compute an association's figures again, from all of its results and places."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from mus.app.core.service import Service
+from mus.association.state import Association
+from mus.store.database import Lock
+from mus.store.ledger import Ledger
+
+Figure = Callable[[Service, Association, Ledger], None]
+"""Replaces one read model of an association. It stores ids and no names, which may be erased."""
+
+FIGURES: tuple[Figure, ...] = ()
+
+SWITCH_SECONDS = 0.0002
+
+
+def compute_figures(service: Service, association: str) -> None:
+    """Run every figure in one transaction, under a lock that nothing else takes.
+
+    A change that comes meanwhile leaves a job of its own, so it is never missed.
+    """
+    with _giving_way(), service.database.transaction():
+        service.read_models.commit_lazily()
+        service.database.lock(Lock.FIGURES, association)
+        jobs = service.association_jobs.of(association, "figures")
+        state = service.associations.current(association).now
+        ledger = Ledger(service.database, association)
+        for figure in FIGURES:
+            figure(service, state, ledger)
+        service.association_jobs.finish(jobs)
+
+
+@contextmanager
+def _giving_way() -> Iterator[None]:
+    """Hand the interpreter over sooner: a settling thread needs it back after every query."""
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(min(usual, SWITCH_SECONDS))
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(usual)

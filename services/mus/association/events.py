@@ -1,0 +1,83 @@
+"""The events of an association. They are stored, so no name or field is ever changed.
+
+None holds a person's name, even by a text of its own: a person is called as their players are.
+"""
+
+from msgspec import Struct
+
+from mus.rules.text import TextRef
+
+
+class AssociationEvent(Struct, frozen=True):
+    pass
+
+
+class AssociationFounded(AssociationEvent, frozen=True):
+    id: str
+    name: TextRef
+
+
+class AssociationRenamed(AssociationEvent, frozen=True):
+    name: TextRef
+
+
+class AssociationTextsErased(AssociationEvent, frozen=True):
+    texts: tuple[TextRef, ...]
+
+
+class TournamentTakenIn(AssociationEvent, frozen=True):
+    tournament: str
+
+
+class TournamentReleased(AssociationEvent, frozen=True):
+    """The tournament is the association's no more, and its players are nobody's."""
+
+    tournament: str
+
+
+class Identification(Struct, frozen=True, array_like=True):
+    player: str
+    person: str
+    name: TextRef
+    """The player's name at the time. If that is changed, the link is judged again."""
+
+
+class PlayersLinked(AssociationEvent, frozen=True):
+    """Players were recognised by their names. A person not seen before is a new one."""
+
+    links: tuple[Identification, ...]
+
+
+class PlayersUnlinked(AssociationEvent, frozen=True):
+    """Their names were erased, or changed to ones that leave a doubt."""
+
+    players: tuple[str, ...]
+
+
+class PlayerIdentified(AssociationEvent, frozen=True):
+    """The secretary said who a player is."""
+
+    link: Identification
+
+
+class PeopleMerged(AssociationEvent, frozen=True):
+    person: str
+    into: str
+
+
+class PersonSplit(AssociationEvent, frozen=True):
+    person: str
+    players: tuple[str, ...]
+    into: str
+    """The new person whom those players are."""
+
+
+class RegroupingUndone(AssociationEvent, frozen=True):
+    number: int
+
+
+class PersonErased(AssociationEvent, frozen=True):
+    person: str
+
+
+EVENT_TYPES: tuple[type[AssociationEvent], ...] = tuple(AssociationEvent.__subclasses__())

@@ -1,0 +1,46 @@
+"""An association, driven through the API."""
+
+from mus.store.ledger import Ledger
+from tests.support.api import Cup
+
+TABLES = ("holdings", "person_links", "tournament_facts", "players", "results", "people")
+
+
+class Club:
+    def __init__(self, api, name="Txoko"):
+        created = api.post("/associations", {"name": name})
+        self.api = api
+        self.id = created["id"]
+        self.path = f"/associations/{self.id}"
+        self.secretary = created["secretary_token"]
+
+    def cup(self, *pairs, start=True, **settings):
+        """Each pair is "One Name/Other Name". They are seeded in this order."""
+        body = {"name": "Cup", "draw": "seeded", **settings}
+        cup = Cup(self.api, self.api.post("/tournaments", body, token=self.secretary))
+        for pair in pairs:
+            cup.enter(*pair.split("/"))
+        if start:
+            self.api.post(f"{cup.path}/start")
+        return cup
+
+    def post(self, part, body=None, **options):
+        return self.api.post(self.path + part, body, token=self.secretary, **options)
+
+    def ledger(self):
+        """Only on `local`."""
+        self.api.work()
+        return Ledger(self.api.service.database, self.id)
+
+
+def people_in(cup):
+    """The person of each player, by name."""
+    pairs = cup.read("/pairs")["items"]
+    players = (it for pair in pairs for it in (*pair["former_players"], *pair["players"]))
+    return {player["name"]: player["person"] for player in players}
+
+
+def stored_rows(local, tables=TABLES):
+    local.work()
+    rows = local.service.database.rows
+    return {table: sorted(rows(f"SELECT * FROM {table}"), key=repr) for table in tables}
