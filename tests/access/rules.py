@@ -62,6 +62,7 @@ API = {
     f"POST {T}/clock": Rule(ORGANISERS, {"action": "start", "minutes": 50}),
     f"GET {M}/lateness": Rule(READERS),
     f"POST {M}/lateness": Rule(ORGANISERS, {"late": 0}),
+    f"PUT {M}/attendance": Rule(ORGANISERS, {"present": True}),
     f"DELETE {T}/pairs/<pair>": Rule(ORGANISERS),
     f"POST {M}/reopen": Rule(ORGANISERS, {"reason": "Wrong table"}),
     f"POST {T}/pairs": Rule(ORGANISERS, {"players": ["Ane", "Bo"]}),

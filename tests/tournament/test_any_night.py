@@ -102,9 +102,9 @@ class Mayhem:
     def start_a_clock(self):
         """Time the latest round. No clock outlives its round's matches."""
         state = self.night.state
-        assert set(state.clocks) <= set(state.schedule.rounds)
+        assert {key[:2] for key in state.clocks} <= set(state.schedule.rounds)
         latest = max(state.schedule.rounds, default=None)
-        if latest and latest not in state.clocks:
+        if latest and (*latest, None) not in state.clocks:
             self.night.do(c.SetClock(*latest, "start", datetime(2027, 3, 5, 19, tzinfo=UTC), 50))
 
     def step(self):

@@ -61,6 +61,9 @@ def _swiss(local):
     for pair, games in zip(first["pairs"], ([2, 0], [0, 2]), strict=True):
         local.result(first["id"], games, token=cup.token_of(pair))
     local.post(f"{cup.path}/clock", {"action": "start", "minutes": 50})
+    local.post(f"{cup.path}/clock", {"action": "pause"}, key="pause")
+    undo(RequestContext(local.service, local.admin), cup.id, UndoRequest(key="pause"))
+    local.put(f"/matches/{second['id']}/attendance", {"present": True})
     local.result(first["id"])
     local.result(second["id"], None, stones=[[40, 9], [12, 40], [25, 18]], reason="Time ran out")
     _correct(local, first["id"])

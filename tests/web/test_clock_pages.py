@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
+from mus.audit.verifier import verify
 from tests.support.browser import PHONE, assert_accessible, wait_until_live
 from tests.web.pages import Visitor
 from tests.web.play.phones import ScriptedPhone, node
@@ -63,6 +64,64 @@ def test_one_tap_awards_the_games_due_once_and_undo_takes_them_all_back(cup, adm
     admin.page = after
     admin.send("undo_action")
     assert local.get(f"/matches/{match}")["games"] == [0, 0]
+
+
+def test_the_desk_says_that_the_pairs_of_a_match_without_a_pad_are_there(cup, admin, local, clock):
+    match, other = (each["id"] for each in cup.matches())
+    local.post(f"{cup.path}/clock", {"action": "start"})
+    clock.advance(minutes=22)
+    admin.open(f"/t/{cup.id}/desk").send(f"present-{match}", present="yes")
+    assert [form for form in admin.page.forms if "late-" in form] == [f"late-{other}-2"]
+    late = local.send("POST", f"/matches/{match}/lateness", {"late": 0}, token=cup.organiser)
+    assert late.problem == (409, "not_due")
+    assert f"late-{match}-2" in admin.send("undo_action").page.forms
+
+    assert local.put(f"/matches/{match}/attendance", {"present": True})["games_due"] == 0
+    assert "owes 2 games" in admin.open(f"/m/{match}/desk").send(f"absent-{match}").text
+    local.put(f"/matches/{match}/attendance", {"present": True})
+    local.patch(f"/matches/{match}", {"scheduled_at": "2099-01-01T19:00:00Z"})
+    assert not local.get(f"/matches/{match}/lateness")["present"]
+
+
+def test_a_match_that_waited_for_its_table_is_offered_its_own_clock(local, admin, clock):
+    clock.stop()
+    cup = local.tournament(4, stages=[TIMED], tables=1)
+    first, waiting = (each["id"] for each in cup.matches())
+    admin.open(f"/t/{cup.id}/desk").send("clock-1-1", clock="start")
+    assert "own clock" not in admin.text
+    clock.advance(minutes=45)
+    local.result(first)
+    local.work()
+    admin.open(admin.path).send(f"own-clock-{waiting}", clock="start")
+    assert [each["match"] for each in cup.read("/clock")["clocks"]] == [waiting]
+    clock.advance(minutes=10)
+    standing, table = {"stones": [[25, 18]]}, cup.token("table", table=1)
+    early = local.send("PUT", f"/matches/{waiting}/result", standing, token=table)
+    assert early.problem == (422, "wrong_result")
+
+    local.post(f"{cup.path}/clock", {"action": "pause"})
+    for path in (f"/t/{cup.id}", f"/t/{cup.id}/hall?show=matches", f"/m/{waiting}/board"):
+        assert admin.open(path).text.count("40:00 paused") == 1, path
+    admin.open(f"/t/{cup.id}/desk").send(f"clock-1-1-{waiting}", clock="resume")
+    assert local.get(f"/matches/{waiting}/scoreboard.json")[0]["time_left"] == "40:00"
+
+
+def test_undo_leaves_a_clock_as_it_would_have_been_and_records_tell_of_it(cup, admin, local, clock):
+    admin.open(f"/t/{cup.id}/desk").send("clock-1-1", clock="start")
+    running = cup.read("/clock")["clocks"]
+    for slip in ("extend", "pause"):
+        admin.send("clock-1-1", clock=slip)
+        clock.advance(minutes=3)
+        admin.send("undo_action")
+        assert cup.read("/clock")["clocks"] == running
+    admin.send("clock-1-1", clock="pause")
+    local.post(f"{cup.path}/clock", {"action": "resume"})
+    assert "has changed since" in admin.send("undo_action").text
+
+    records = admin.open(f"/t/{cup.id}/desk/records").text
+    for line in ("Clock started (50 min)", "Time added (5 min)", "Change to the clock undone"):
+        assert f"{line} · Stage 1 · Round 1" in records
+    verify(local.send("GET", f"{cup.path}/export").data.decode().splitlines())
 
 
 def test_a_pad_ends_its_match_as_it_stands_once_time_is_up(cup, app, admin, local, clock):

@@ -10,6 +10,13 @@ from mus.web.common.short_names import short_names, told_apart
         {"Maite Goikoetxea Lasa": "Maite", "Ane Lasa Goikoetxea": "Ane Lasa"},
         {"María de la Cruz Gil": "M. de la Cruz", "MARÍA Etxeberria": "M. Etxeberria"},
         {"Jon Etxeberria": "J. Etxeberria", "Jon Etxeberria Agirre": "J. E. Agirre"},
+        {
+            "Bar Sociedad y Sidrería 1": "Bar Sociedad 1",
+            "Peña Los de Siempre 1": "Peña Los de Siempre 1",
+            "Bar Sociedad y Sidrería 2": "Bar Sociedad 2",
+            "Peña Los de Siempre 2": "Peña Los de Siempre 2",
+        },
+        {"Bar Gure Etxea Berria 1": "B. Gure Etxea 1", "Bar Txoko 1": "Bar Txoko 1"},
         {"Goikoetxeaundia": "Goikoetxeaundia", "Goikoetxeaundie": "Goikoetxeaundie"},
         {
             "Jon Etxeberria": "Jon Etxeberria",

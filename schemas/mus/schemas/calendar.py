@@ -42,6 +42,10 @@ class DateWarningSchema(Schema):
     pair = fields.String()
     table = fields.Integer()
     round = fields.Integer()
+    dates = fields.List(
+        fields.String(allow_none=True),
+        metadata=about("At which the `matches` clash, in their order."),
+    )
 
 
 class PlacedMatchSchema(MatchSchema):

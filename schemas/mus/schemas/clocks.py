@@ -5,7 +5,7 @@ from typing import Any, get_args
 from marshmallow import Schema, fields, validate
 
 from mus.rules.terms import MAX_GAMES
-from mus.schemas.fields import Reason, Whole
+from mus.schemas.fields import Flag, Id, Reason, Whole
 from mus.schemas.rules import about
 from mus.tournament import limits
 from mus.tournament.round_clock import MAX_MINUTES, ClockAction
@@ -33,6 +33,7 @@ class ClockRequestSchema(Schema):
         limits.CEILING.matches,
         metadata=about("By default `start` takes the earliest unfinished one; the rest, all."),
     )
+    match = Id(metadata=about("A match that has, or is to have, a clock of its own."))
 
 
 class ClockFaceSchema(Schema):
@@ -46,6 +47,7 @@ class RoundClockSchema(ClockFaceSchema):
     stage = fields.Integer()
     round = fields.Integer()
     paused = fields.Boolean()
+    match = fields.String(allow_none=True, metadata=about("The match whose own clock this is."))
 
 
 class ClocksSchema(Schema):
@@ -61,6 +63,11 @@ class GamesDueSchema(Schema):
     awarded_games = fields.List(
         fields.Integer(), metadata=about("To each side so far. They count towards `games_due`.")
     )
+    present = fields.Boolean(metadata=about("The organiser has seen both pairs at the table."))
+
+
+class AttendanceSchema(Schema):
+    present = Flag(required=True, metadata=about("Both pairs are at the table, so nothing is due."))
 
 
 class LatenessAwardSchema(Schema):

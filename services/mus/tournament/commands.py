@@ -10,7 +10,7 @@ from mus.rules.ruleset import RuleOptions
 from mus.rules.text import TextRef
 from mus.tournament.events import DrawKind, Reporting
 from mus.tournament.hand import ByeRule, HandDraw
-from mus.tournament.round_clock import ClockAction
+from mus.tournament.round_clock import ClockAction, RoundClock
 from mus.tournament.signup import NO_SIGNUP, SignupTerms
 from mus.tournament.stage import ONE_KNOCKOUT, Stage
 from mus.tournament.timetable import Timetable
@@ -220,6 +220,20 @@ class SetClock(_Command, frozen=True):
     minutes: int | None = None
     """To start with, in place of the stage's; or to add."""
 
+    match: str | None = None
+
+
+class PutClockBack(_Command, frozen=True):
+    stage: int
+    round: int
+    match: str | None
+    clock: RoundClock | None
+
+
+class NoteAttendance(_Command, frozen=True):
+    match: str
+    present: bool
+
 
 class BeginFixture(_Command, frozen=True):
     match: str
@@ -295,6 +309,8 @@ Command = (
     | ProposeDate
     | ReachTime
     | SetClock
+    | PutClockBack
+    | NoteAttendance
     | BeginFixture
     | ReportResult
     | UpholdResult

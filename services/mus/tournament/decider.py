@@ -48,6 +48,8 @@ _HANDLERS: dict[type, Callable[[Decision, Any], None]] = {
     c.ProposeDate: dates.propose_date,
     c.ReachTime: dates.reach_time,
     c.SetClock: clocks.set_clock,
+    c.PutClockBack: clocks.put_clock_back,
+    c.NoteAttendance: clocks.note_attendance,
     c.BeginFixture: fixtures.begin,
     c.ReportResult: fixtures.report,
     c.UpholdResult: fixtures.uphold,

@@ -4,10 +4,9 @@ The first event that a command causes holds all of that command, so that a verif
 the command again and compare what follows.
 """
 
-from datetime import datetime
-from typing import Annotated, Literal
+from typing import Literal
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from mus.rules.events import Player
 from mus.rules.outcome import Outcome
@@ -17,7 +16,7 @@ from mus.tournament.draw import Entrant, Occupant, Round
 from mus.tournament.final import FinalPlace, FinalTable
 from mus.tournament.hand import ByeRule, HandDraw
 from mus.tournament.method import Method
-from mus.tournament.round_clock import ClockAction
+from mus.tournament.round_clock import ClockAction, Moment, RoundClock
 from mus.tournament.signup import NO_SIGNUP, SignupTerms
 from mus.tournament.stage import Level, Stage, StageRules
 from mus.tournament.timetable import Timetable
@@ -367,8 +366,26 @@ class ClockSet(Event, frozen=True):
     stage: int
     round: int
     action: ClockAction
-    moment: Annotated[datetime, Meta(tz=True)]
+    moment: Moment
     minutes: int | None
+    match: str | None = None
+    """The match whose own clock is meant, in place of its round's."""
+
+
+class ClockPutBack(Event, frozen=True):
+    """The organiser undid a `ClockSet`, so the clock is as it would have been without it."""
+
+    stage: int
+    round: int
+    match: str | None
+    clock: RoundClock | None
+
+
+class AttendanceNoted(Event, frozen=True):
+    """The organiser saw both pairs at the table, or took that back."""
+
+    match: str
+    present: bool
 
 
 class FixtureBegun(Event, frozen=True):

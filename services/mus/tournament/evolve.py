@@ -9,9 +9,9 @@ from msgspec.structs import asdict, replace
 from mus.rules.outcome import Outcome
 from mus.rules.state import Relief, relieved, substituted
 from mus.tournament import events as e
-from mus.tournament import round_clock
 from mus.tournament.diary import revised, round_date, with_fixture, with_stage_dated
 from mus.tournament.draw import Draw
+from mus.tournament.evolve_clock import with_attendance, with_clock, without_void_clock
 from mus.tournament.evolve_hand import after_round_undrawn, hat_after
 from mus.tournament.evolve_pair import with_amendment, with_entry, with_substitute
 from mus.tournament.hall import reindexed
@@ -68,8 +68,6 @@ def _apply_to_fixture(state: Tournament, event: e.Event) -> Tournament:
             return _change(state, match, kept=outcome)
         case e.FixtureVoided(match):
             return _voided(state, match)
-        case e.ClockSet():
-            return _clock_set(state, event)
         case e.ResultReported(match):
             return _change(state, match, **_reported(state.fixtures[match], event))
         case e.ResultUpheld(match):
@@ -177,6 +175,10 @@ def _apply_to_whole(state: Tournament, event: e.Event) -> Tournament:
             return replace(state, status="running", ranking=None)
         case e.TournamentFinished():
             return replace(state, status="finished")
+        case e.ClockSet() | e.ClockPutBack():
+            return with_clock(state, event)
+        case e.AttendanceNoted():
+            return with_attendance(state, event)
         case e.TextsErased():
             return replace(state, erasures=state.erasures + 1)
         case e.TournamentAdvanced(seed):
@@ -186,19 +188,9 @@ def _apply_to_whole(state: Tournament, event: e.Event) -> Tournament:
     raise ValueError(f"{type(event).__name__} cannot happen to a tournament that exists")
 
 
-def _clock_set(state: Tournament, event: e.ClockSet) -> Tournament:
-    round_, clocks = (event.stage, event.round), state.clocks
-    clock = round_clock.after(clocks.get(round_), event.action, event.moment, event.minutes)
-    return replace(state, clocks=clocks.set(round_, clock) if clock else clocks.delete(round_))
-
-
 def _voided(state: Tournament, match: str) -> Tournament:
-    """Void a match. A round's clock goes with its last match, so a redraw starts without one."""
     state = _change(state, match, status="void", table=None, outcome=None, provisional=None)
-    round_ = state.fixtures[match].stage, state.fixtures[match].round
-    if round_ in state.clocks and round_ not in state.schedule.rounds:
-        return replace(state, clocks=state.clocks.delete(round_))
-    return state
+    return without_void_clock(state, state.fixtures[match])
 
 
 def _resumed(state: Tournament, fixture: Fixture) -> dict[str, Any]:

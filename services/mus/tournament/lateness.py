@@ -2,7 +2,13 @@
 
 from datetime import datetime, timedelta
 
+from mus.tournament.round_clock import ClockKey
 from mus.tournament.state import Fixture, Tournament
+
+
+def is_attended(state: Tournament, fixture: Fixture) -> bool:
+    """Whether the organiser has seen both pairs at the table. That lapses with a new date."""
+    return fixture.id in state.attended and state.attended[fixture.id] == fixture.scheduled_at
 
 
 def minutes_late(state: Tournament, fixture: Fixture, now: datetime) -> int | None:
@@ -10,10 +16,11 @@ def minutes_late(state: Tournament, fixture: Fixture, now: datetime) -> int | No
 
     It is due at the latest of its round's start, its call to a table and its date.
     """
-    clock = state.clocks.get((fixture.stage, fixture.round))
+    shared = state.clocks.get(ClockKey(fixture.stage, fixture.round))
+    clock = shared or state.clocks.get(state.clock_key(fixture))
     awaits_clock = clock is None and state.stages[fixture.stage - 1].minutes
     awaits_table = state.tables and not (fixture.table or fixture.scheduled_at)
-    if awaits_clock or awaits_table:
+    if awaits_clock or awaits_table or is_attended(state, fixture):
         return None
     moments = (state.called_at.get(fixture.id) if fixture.table else None, fixture.scheduled_at)
     due = [datetime.fromisoformat(moment) for moment in moments if moment]

@@ -130,6 +130,8 @@ _CAUSES: dict[type[e.Event], Callable[[Any], c.Command]] = {
     e.DateProposed: _same_fields(c.ProposeDate),
     e.TimeReached: _same_fields(c.ReachTime),
     e.ClockSet: _same_fields(c.SetClock),
+    e.ClockPutBack: _same_fields(c.PutClockBack),
+    e.AttendanceNoted: _same_fields(c.NoteAttendance),
     e.FixtureBegun: _same_fields(c.BeginFixture),
     e.ResultReported: _same_fields(c.ReportResult),
     e.ResultUpheld: _same_fields(c.UpholdResult),

@@ -2,12 +2,13 @@
 
 from datetime import datetime, timedelta
 from math import ceil
-from typing import Literal
+from typing import Annotated, Literal, NamedTuple
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 ClockAction = Literal["start", "pause", "resume", "extend", "reset"]
+Moment = Annotated[datetime, Meta(tz=True)]
 
 MAX_MINUTES = 1440
 """Stored histories are held to this, so it may rise but never fall."""
@@ -23,14 +24,26 @@ class Lateness(Struct, frozen=True, forbid_unknown_fields=True):
         return max(0, (minutes_late - self.grace) // self.every)
 
 
+class ClockKey(NamedTuple):
+    """Whose clock it is: a round's, or that of one of its matches."""
+
+    stage: int
+    round: int
+    match: str | None = None
+
+    def order(self) -> tuple[int, int, str]:
+        """A key for sorting, by which a round's clock comes before its matches' own."""
+        return self.stage, self.round, self.match or ""
+
+
 class RoundClock(Struct, frozen=True):
-    started_at: datetime
+    started_at: Moment
     """Like `ends_at`, it is moved on by the length of each pause."""
 
-    ends_at: datetime | None
+    ends_at: Moment | None
     """None in a round without a time limit, whose clock only counts lateness."""
 
-    paused_at: datetime | None = None
+    paused_at: Moment | None = None
 
     def seconds_left(self, now: datetime) -> int | None:
         if self.ends_at is None:

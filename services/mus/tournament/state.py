@@ -20,7 +20,7 @@ from mus.tournament.links import sources_of
 from mus.tournament.method import Method
 from mus.tournament.persistent import Map
 from mus.tournament.register import Register
-from mus.tournament.round_clock import RoundClock
+from mus.tournament.round_clock import ClockKey, RoundClock
 from mus.tournament.signup import NO_SIGNUP, SignupTerms
 from mus.tournament.stage import Stage, StageRules
 from mus.tournament.timetable import Timetable
@@ -343,8 +343,10 @@ class Tournament(Struct, frozen=True):
     ranking: tuple[FinalPlace, ...] | None = None
     """The stored final ranking, while the tournament is finished."""
 
-    clocks: Map[tuple[int, int], RoundClock] = Map()
-    """By stage and round."""
+    clocks: Map[ClockKey, RoundClock] = Map()
+
+    attended: Map[str, str | None] = Map()
+    """The matches whose pairs were both seen at the table, each with the date that it then had."""
 
     called_at: Map[str, str] = Map()
     """When each match was last given a table. Only the store knows, so no decision may read it."""
@@ -353,6 +355,11 @@ class Tournament(Struct, frozen=True):
     """When each match was first settled. Likewise only the store's, as is `created_at`."""
 
     created_at: str = ""
+
+    def clock_key(self, fixture: Fixture) -> ClockKey:
+        """The clock that a match goes by: its own if it has one, else its round's."""
+        own = ClockKey(fixture.stage, fixture.round, fixture.id)
+        return own if own in self.clocks else ClockKey(fixture.stage, fixture.round)
 
     def pair(self, pair_id: str) -> Pair:
         if pair_id not in self.pairs or self.pairs[pair_id].removal:

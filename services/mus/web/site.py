@@ -26,6 +26,7 @@ from mus.web.common.columns import columns_of
 from mus.web.common.paging import paged
 from mus.web.common.round_pages import round_page
 from mus.web.common.titles import translate
+from mus.web.common.unbroken import unbroken
 from mus.web.desk import ranking_form, rules_form
 from mus.web.displays import pages as displays
 from mus.web.i18n import holders, languages
@@ -96,6 +97,7 @@ def _prepare_templates(app: Flask) -> None:
         explain=explain,
         translate=translate,
         sliced=sliced,
+        unbroken=unbroken,
     )
     environment.globals.update(
         columns_of=columns_of,

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -86,3 +87,17 @@ def test_pairs_agree_from_their_own_pages_and_the_organiser_overrules(local, app
         a["href"] for _, a in home.page.tags if a.get("href", "").startswith(pages[0] + "/cal")
     )
     assert "Finala" in home.open(link.replace("=en", "=eu")).reply.text
+
+
+def test_a_proposals_clash_names_the_date_that_is_proposed(local, app):
+    cup = local.tournament(4, stages=LEAGUE)
+    local.post(f"{cup.path}/schedule", TUESDAYS | {"stage": 1})
+    first, *_, last = cup.matches()
+    when = (local.service.clock.now() + timedelta(days=40)).strftime("%Y-%m-%dT19:00")
+    local.patch(f"/matches/{last['id']}", {"scheduled_at": f"{when}:00Z"})
+    pair = next(each for each in first["pairs"] if each in last["pairs"])
+    phone = Visitor(app, cup.token_of(pair))
+    local.patch(cup.path, {"timezone": "UTC"})
+    local.patch(f"/matches/{first['id']}", {"scheduled_at": f"{when[:-5]}09:00:00Z"})
+    phone.open(f"/t/{cup.id}/pairs/{pair}").send(f"date-{first['id']}", when=f"{when[:-2]}30")
+    assert re.search(r"booked twice: [^;]* 19:00\); [^;()]*\([^)]* 19:30\)", phone.text)

@@ -5,7 +5,13 @@ from mus.app.core.context import RequestContext
 from mus.app.matches import lateness
 from mus.app.matches.queries import ServedMatch
 from mus.app.tournaments import clocks
-from mus.schemas.clocks import ClockRequestSchema, ClocksSchema, GamesDueSchema, LatenessAwardSchema
+from mus.schemas.clocks import (
+    AttendanceSchema,
+    ClockRequestSchema,
+    ClocksSchema,
+    GamesDueSchema,
+    LatenessAwardSchema,
+)
 from mus.schemas.match import MatchSchema
 
 route = Routes("clock", "The time for a round, and what coming late costs")
@@ -35,3 +41,11 @@ def award_games_due(
 ) -> ServedMatch:
     """Award the games that a late pair owes (organiser)"""
     return lateness.award_games_due(context, match, body)
+
+
+@route("PUT /matches/<match>/attendance", body=AttendanceSchema, reply=GamesDueSchema)
+def note_attendance(
+    context: RequestContext, match: str, body: lateness.Attendance
+) -> lateness.GamesDue:
+    """Say that both pairs are at the table, so that no games fall due (organiser)"""
+    return lateness.note_attendance(context, match, body)

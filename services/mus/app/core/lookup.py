@@ -45,11 +45,9 @@ class FoundMatch:
 
     @property
     def clock(self) -> RoundClock | None:
-        """The clock of its round, also once the match is over."""
-        if self.tournament is None:
-            return None
-        fixture = self.tournament.fixtures[self.id]
-        return self.tournament.clocks.get((fixture.stage, fixture.round))
+        """The clock that it goes by, also once the match is over."""
+        state = self.tournament
+        return state.clocks.get(state.clock_key(state.fixtures[self.id])) if state else None
 
     @property
     def private(self) -> bool:

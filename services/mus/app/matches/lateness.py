@@ -6,11 +6,13 @@ from datetime import datetime
 from msgspec import Struct
 
 from mus.app.access import roles
+from mus.app.access.organising import organise
 from mus.app.core.context import RequestContext
 from mus.app.core.handler import perform
-from mus.app.core.ids import match_scope
+from mus.app.core.ids import is_friendly, match_scope
 from mus.app.core.lookup import FoundMatch
 from mus.app.core.service import Service
+from mus.app.core.tournament_writer import TournamentWriter
 from mus.app.core.unit_of_work import UnitOfWork
 from mus.app.matches.queries import ServedMatch, committed_match, readable_match
 from mus.app.matches.writer import MatchWriter
@@ -18,7 +20,8 @@ from mus.rules.commands import Rule
 from mus.rules.outcome import Score
 from mus.rules.refusal import Conflict
 from mus.rules.state import Match
-from mus.tournament.lateness import minutes_late
+from mus.tournament.commands import NoteAttendance
+from mus.tournament.lateness import is_attended, minutes_late
 from mus.tournament.state import Tournament
 
 
@@ -28,6 +31,12 @@ class GamesDue(Struct, frozen=True):
     """In all, from a pair that has still not come. Those in `awarded_games` count towards it."""
 
     awarded_games: Score = (0, 0)
+    present: bool = False
+    """Whether the organiser has said that both pairs are at the table."""
+
+
+class Attendance(Struct, frozen=True):
+    present: bool
 
 
 class LatenessAward(Struct, frozen=True):
@@ -72,9 +81,24 @@ def award_games_due(context: RequestContext, match_id: str, award: LatenessAward
     return committed_match(context, perform(context, match_scope(match_id), work), match_id)
 
 
+def note_attendance(context: RequestContext, match_id: str, told: Attendance) -> GamesDue:
+    """Stop the count of lateness at a match that is played without a pad, or let it go on."""
+
+    def work(_: UnitOfWork, writer: TournamentWriter) -> None:
+        writer.decide(NoteAttendance(match_id, told.present))
+
+    scope = match_scope(match_id)
+    roles.require_organiser(context, scope)
+    if is_friendly(scope):
+        raise Conflict("friendly", "a friendly has no table or date")
+    organise(context, scope, work)
+    return get_games_due(context, match_id)
+
+
 def _games_due(found: FoundMatch, now: datetime) -> GamesDue:
     state, fixture, match = found.tournament, found.fixture, found.match
-    nothing = GamesDue(awarded_games=match.score.awarded)
+    present = bool(state and fixture and is_attended(state, fixture))
+    nothing = GamesDue(awarded_games=match.score.awarded, present=present)
     if not (state and fixture) or _has_been_played(match) or any(fixture.reports):
         return nothing
     rule, minutes = state.stages[fixture.stage - 1].lateness, minutes_late(state, fixture, now)

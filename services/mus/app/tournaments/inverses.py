@@ -22,6 +22,7 @@ from mus.tournament import commands as c
 from mus.tournament import events as e
 from mus.tournament.clashes import dated_matches
 from mus.tournament.diary import round_date
+from mus.tournament.round_clock import ClockKey
 from mus.tournament.state import Fixture, Pair, Tournament
 from mus.tournament.timetable import as_date
 
@@ -223,6 +224,18 @@ def _date_stage(it: Undoing, deed: TournamentDeed, event: e.StageDated) -> None:
             _place_as(it, was)
 
 
+def _put_clocks_back(it: Undoing, deed: TournamentDeed, _: e.ClockSet) -> None:
+    for event in deed.events:
+        if isinstance(event, e.ClockSet):
+            key = ClockKey(event.stage, event.round, event.match)
+            _require_unchanged(deed.after.clocks.get(key), it.writer.state.clocks.get(key))
+            it.writer.decide(c.PutClockBack(*key, deed.before.clocks.get(key)))
+
+
+def _note_again(it: Undoing, _: TournamentDeed, event: e.AttendanceNoted) -> None:
+    it.writer.decide(c.NoteAttendance(event.match, not event.present))
+
+
 _BY_CAUSE: dict[type[e.Event], Callable[[Undoing, TournamentDeed, Any], None]] = {
     e.PairEntered: _remove_entered,
     e.PairRestored: _remove,
@@ -238,5 +251,7 @@ _BY_CAUSE: dict[type[e.Event], Callable[[Undoing, TournamentDeed, Any], None]] =
     e.TournamentAmended: _amend,
     e.FixturePlaced: _place,
     e.StageDated: _date_stage,
+    e.ClockSet: _put_clocks_back,
+    e.AttendanceNoted: _note_again,
 }
 """By the first event of a request, which is the one that its command caused."""

@@ -50,13 +50,18 @@ def caption(face: ClockFace) -> str:
 
 
 def in_the_room(page: TournamentPage) -> list[TitledClock]:
-    """The clocks to show to everyone. One that holds for every table needs no title."""
-    views = [each for each in clock_views(page.state) if each.ends_at or each.seconds_at_pause]
+    """The rounds' clocks, to show to everyone. One that holds for every table needs no title."""
+    rounds = (each for each in clock_views(page.state) if not each.match)
+    views = [each for each in rounds if each.ends_at or each.seconds_at_pause]
     on = (page.state.fixtures[match] for match in page.state.hall.seated.values())
     faces = {ClockFace(each.ends_at, each.seconds_at_pause) for each in views}
     if views and len(faces | {face_of(match_clock(page.state, each)) for each in on}) == 1:
         return [TitledClock("", views[0])]
     return [TitledClock(title_of(page, each.stage, each.round), each) for each in views]
+
+
+def has_own_clock(page: TournamentPage, match: str) -> bool:
+    return page.state.clock_key(page.state.fixtures[match]).match is not None
 
 
 def title_of(page: TournamentPage, stage: int, round_: int) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import datetime
+from functools import partial
 
 from flask import flash
 from flask_babel import gettext
@@ -40,7 +41,8 @@ def as_typed(date: str | None) -> str | None:
 
 
 def warning_text(page: TournamentPage, warning: DateWarning) -> str:
-    matches = "; ".join(_described(page, match) for match in warning.matches)
+    dates = warning.dates or [page.matches[match].scheduled_at for match in warning.matches]
+    matches = "; ".join(map(partial(_described, page), warning.matches, dates))
     if warning.pair:
         pair = page.pair(warning.pair).name
         return str(gettext("%(pair)s are booked twice: %(matches)s", pair=pair, matches=matches))
@@ -71,7 +73,7 @@ def feed_wording() -> FeedWording:
     )
 
 
-def _described(page: TournamentPage, match: str) -> str:
+def _described(page: TournamentPage, match: str, date: str | None) -> str:
     card = page.matches[match]
-    when = languages.local_time(card.scheduled_at) if card.scheduled_at else card.title
+    when = languages.local_time(date) if date else card.title
     return f"{' – '.join(card.names)} ({when})"

@@ -47,6 +47,8 @@ def _shortened(name: str, others: Sequence[str]) -> str:
     words = name.split()
     if len(name) <= ROOM or not words:
         return name
+    if words[1:] and words[-1].isdecimal():
+        return _numbered(words, others)
     shared = min(max((_shared_words(name, other) for other in others), default=0), len(words) - 1)
     kept = [*(f"{word[0]}." for word in words[:shared]), words[shared]]
     for word in words[shared + 1 :]:
@@ -54,6 +56,13 @@ def _shortened(name: str, others: Sequence[str]) -> str:
             break
         kept.append(word)
     return " ".join(kept)
+
+
+def _numbered(words: Sequence[str], others: Sequence[str]) -> str:
+    """Shorten a stand-in such as "Bar Txoko 1": its number tells it from its partner."""
+    stem = " ".join(words[:-1])
+    strangers = [other for other in others if other.split()[:-1] != words[:-1]]
+    return f"{_shortened(stem, strangers)} {words[-1]}"
 
 
 def _shared_words(one: str, other: str) -> int:

@@ -13,6 +13,7 @@ from mus.rules.outcome import Outcome
 from mus.rules.views.score import score_of_outcome
 from mus.web.common.match_cards import MatchCard
 from mus.web.desk.past_names import PastNames
+from mus.web.desk.timekeeping import action_told, attendance_told
 from mus.web.i18n import languages, words
 
 
@@ -145,6 +146,15 @@ def _draw_named(it: Subjects) -> object:
     return f"{stage} · {_('Round %(number)s', number=it['round'])}" if it["round"] else stage
 
 
+def _clock_named(it: Subjects) -> object:
+    return _("This match’s own clock") if it["match"] else _draw_named(it)
+
+
+def _clock_set(it: Subjects) -> object:
+    minutes = f" ({it['minutes']} min)" if it["minutes"] else ""
+    return f"{action_told(it['action'])}{minutes} · {_clock_named(it)}"
+
+
 def _advanced(it: Subjects) -> object:
     return _("Drawn again, with a fresh seed") if it["seed"] else _("Next round drawn")
 
@@ -235,6 +245,9 @@ SENTENCES: dict[str, Sentence] = {
     ),
     "fixture_placed": _placed,
     "stage_dated": _stage_dated,
+    "clock_set": _clock_set,
+    "clock_put_back": lambda it: f"{_('Change to the clock undone')} · {_clock_named(it)}",
+    "attendance_noted": lambda it: attendance_told(it["present"]),
     "fixture_finished": _entered,
     "result_upheld": lambda it: _("Disputed result left standing"),
     "fixture_resumed": lambda it: _("Result taken back"),

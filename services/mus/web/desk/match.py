@@ -57,6 +57,7 @@ def match_desk(m: str) -> str:
 
 
 match_desk.action(timekeeping.award_games_due)
+match_desk.action(timekeeping.note_attendance)
 
 
 @match_desk.action

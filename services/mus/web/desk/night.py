@@ -42,13 +42,15 @@ def night(t: str) -> str | Response:
         room=room,
         expected=expected,
         agenda=agenda_of(desk),
-        rounds=timekeeping.rounds_to_time(desk, room.on),
+        clocks=timekeeping.clocks_to_set(desk, room.on),
+        short_of_time=timekeeping.short_of_time(desk, room.on),
         dues=lateness.games_due_at(desk.context.service, desk.state, room.on),
     )
 
 
 night.action(timekeeping.set_clock)
 night.action(timekeeping.award_games_due)
+night.action(timekeeping.note_attendance)
 
 
 @night.action

@@ -106,6 +106,7 @@ def _of_stages() -> dict[str, str]:
         "ties": _("Pairs level on every measure"),
         "order": _("Order"),
         "minutes": _("Minutes for a match"),
+        "match": _("Match"),
         "lateness": _("Time and lateness"),
         "grace": _("Minutes of grace"),
         "every": _("Minutes late for each game lost"),

@@ -13,7 +13,7 @@ from mus.app.displays.feeds.rows import SCORE_KEYS, FeedRow, flat, score_row
 from mus.app.tournaments.queries import readable_tournament
 from mus.app.tournaments.spreadsheets.downloads import standings_table
 from mus.tournament.state import Tournament
-from mus.tournament.views.clocks import clock_views
+from mus.tournament.views.clocks import live_clocks
 
 SHORT_FEED_ROWS = 256
 """A feed no longer than this is made at once: a display must not wait behind a spreadsheet."""
@@ -48,9 +48,7 @@ def tournament_feed(
         return b"".join(sliced(write(state)))
     playing = service.matches.several(fixture.id for fixture in state.playing)
     now = service.clock.now()
-    ticking = (
-        state.clocks[each.stage, each.round].seconds_left(now) for each in clock_views(state)
-    )
+    ticking = (state.clocks[key].seconds_left(now) for key in live_clocks(state))
     version = state.seq, tuple(each.now.match.seq for each in playing.values()), tuple(ticking)
     return service.shared_work.file(
         tournament_id,

@@ -25,6 +25,8 @@ class DateWarning(Struct, frozen=True, omit_defaults=True):
     pair: str | None = None
     table: int | None = None
     round: int | None = None
+    dates: tuple[str | None, ...] = ()
+    """At which the matches clash. One may only be proposed or previewed."""
 
 
 def clash_warnings(state: Tournament, clashes: Iterable[Clash], read: Reader) -> list[DateWarning]:
@@ -34,9 +36,9 @@ def clash_warnings(state: Tournament, clashes: Iterable[Clash], read: Reader) ->
 def _warning(state: Tournament, clash: Clash, read: Reader) -> DateWarning:
     first, second, shared = clash.first, clash.second, clash.shared
     both = " and ".join(f"match {each.number} at {each.scheduled_at}" for each in (first, second))
-    matches = first.id, second.id
+    matches, dates = (first.id, second.id), (first.scheduled_at, second.scheduled_at)
     if isinstance(shared, int):
         detail = f"table {shared} is booked twice: for {both}"
-        return DateWarning("table_booked_twice", detail, matches, table=shared)
+        return DateWarning("table_booked_twice", detail, matches, table=shared, dates=dates)
     detail = f"{pair_name(state.pairs[shared], read)} are booked twice: for {both}"
-    return DateWarning("pair_booked_twice", detail, matches, pair=shared)
+    return DateWarning("pair_booked_twice", detail, matches, pair=shared, dates=dates)
