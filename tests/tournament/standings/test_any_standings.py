@@ -6,7 +6,8 @@ import pytest
 
 from mus.tournament.views import standings_view
 from tests.tournament.night import read
-from tests.tournament.test_any_night import PLANS, Mayhem
+from tests.tournament.mayhem import Mayhem
+from tests.tournament.plans import PLANS
 
 
 class Watched(Mayhem):
