@@ -16,6 +16,7 @@ MAX_DEPTH = 32
 MAX_VALUES = 100_000
 
 _IDEMPOTENCY_KEY = re.compile(r"[ -~]{1,255}")
+_SIGN_OF_A_DRAW = re.compile(rb'\w-p\d|\[\s*\[|pairings|"groups"\s*:\s*\[(?!\s*\d)')
 
 
 def current_context() -> RequestContext:
@@ -45,6 +46,15 @@ def json_body() -> Any:
     if len(data) > 2 * MAX_DEPTH:
         _check_extent(body)
     return body
+
+
+def hand_draw_body() -> Any:
+    """Decode a body that looks like a draw, however misspelt, and ignore any other.
+
+    Programs that ask for a draw by lot may send anything, as these routes once read no body.
+    """
+    text = request.get_data().replace(b"\0", b"")  # So that UTF-16 shows its signs too.
+    return json_body() if _SIGN_OF_A_DRAW.search(text) else {}
 
 
 def _check_extent(body: Any) -> None:

@@ -46,6 +46,7 @@ class Routes:
         body: type[Schema] | Json | None = None,
         query: type[Schema] | None = None,
         for_strangers: bool = False,
+        read_body: Callable[[], Any] = json_body,
     ) -> Callable[[Handler], Handler]:
         """Declare a route.
 
@@ -57,7 +58,7 @@ class Routes:
 
         def register(handler: Handler) -> Handler:
             view = self.blueprint.doc(**operation.document(handler.__name__))(
-                _view(handler, operation)
+                _view(handler, operation, read_body)
             )
             self.blueprint.add_url_rule(path, handler.__name__, view, methods=[method])
             return handler
@@ -65,7 +66,7 @@ class Routes:
         return register
 
 
-def _view(handler: Callable[..., Reply], operation: Operation) -> Callable[..., Response]:
+def _view(handler: Callable[..., Reply], operation: Operation, read_body: Callable[[], Any]) -> Callable[..., Response]:
     kinds = get_type_hints(handler)
 
     @wraps(handler)
@@ -87,7 +88,7 @@ def _view(handler: Callable[..., Reply], operation: Operation) -> Callable[..., 
             )
             arguments["query"] = msgspec.convert(query, kinds["query"], strict=False)
         if inspect.isclass(operation.body):
-            arguments["body"] = load_as(kinds["body"], operation.body, json_body())
+            arguments["body"] = load_as(kinds["body"], operation.body, read_body())
         return respond(handler(context, **arguments), operation.status)
 
     return view

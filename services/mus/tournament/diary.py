@@ -22,13 +22,20 @@ def is_due(diary: Diary, date: str) -> bool:
 
 
 def waits_for_date(state: Tournament, fixture: Fixture) -> bool:
-    return fixture.scheduled_at is not None and not is_due(state.diary, fixture.scheduled_at)
+    date = fixture.scheduled_at
+    return date is not None and not (is_due(state.diary, date) and _calls_itself(state, fixture))
+
+
+def _calls_itself(state: Tournament, fixture: Fixture) -> bool:
+    """Whether its date calls it. A bare date leaves that to the organiser, as 1.0.0 promised."""
+    return bool(state.timezone or fixture.date_agreed or fixture.booked_table or fixture.table)
 
 
 def due_matches(state: Tournament) -> Iterator[Fixture]:
-    """The live matches whose time has come, the earliest first."""
+    """The live matches that their date now calls, the earliest first."""
     for date in sorted(each for each in state.diary.dates if is_due(state.diary, each)):
-        yield from sorted(map(state.fixture, state.diary.dates[date]), key=lambda f: f.number)
+        fixtures = sorted(map(state.fixture, state.diary.dates[date]), key=lambda f: f.number)
+        yield from (each for each in fixtures if _calls_itself(state, each))
 
 
 def has_undated(state: Tournament) -> bool:

@@ -86,6 +86,7 @@ def _apply_to_diary(state: Tournament, event: e.Event) -> Tournament:
             return _change(state, match, proposals=(date, second) if is_first else (first, date))
         case e.DateAgreed(match, date, now):
             state = _dated(state, match, date, called_by_hand=False, proposals=(None, None))
+            state = _change(state, match, date_agreed=True)
         case e.StageDated():
             return with_stage_dated(state, event)
         case e.TimeReached(now):

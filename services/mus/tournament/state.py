@@ -101,6 +101,9 @@ class Fixture(Struct, frozen=True, gc=False):
     proposals: tuple[str | None, str | None] = (None, None)
     """The date that each side has proposed."""
 
+    date_agreed: bool = False
+    """Whether its pairs have ever agreed on a date."""
+
     calendar_revision: int = 0
     """How often its entry in a calendar has changed."""
 

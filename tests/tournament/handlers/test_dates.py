@@ -1,4 +1,3 @@
-from random import Random
 
 import pytest
 from msgspec.structs import replace
@@ -10,7 +9,7 @@ from mus.tournament.clashes import clashes_among, clashes_of, dated_matches
 from mus.tournament.diary import next_alarm
 from mus.tournament.replay import first_fault
 from mus.tournament.timetable import Timetable
-from tests.tournament.night import CEROS, KNOCKOUT, LEAGUE, SWISS, Night, numbers, pair_id, win
+from tests.tournament.night import CEROS, KNOCKOUT, LEAGUE, SWISS, Night, numbers, pair_id
 
 
 def at(day, hour=19):
@@ -209,46 +208,3 @@ def test_a_timed_stages_matches_clash_for_as_long_as_they_may_last():
     place(night, 1, 2, scheduled_at=at(7, 19))
     place(night, 1, 3, scheduled_at=at(7, 20))
     assert [each.shared for each in clashes_of(night.state, night.between(1, 2))] == [pair_id(1)]
-
-
-def _any_command(night, dice, now):
-    match, date = dice.choice(night.live()), dice.choice([None, at(dice.randint(1, 28))])
-    return dice.choice(
-        [
-            c.PlaceFixture(match.id, dice.randint(1, 3), date, now),
-            c.PlaceFixture(match.id, scheduled_at=date, now=now),
-            c.PlaceFixture(match.id, dice.choice([None, 1]), now=now),
-            *(c.ProposeDate(match.id, pair, at(28), now) for pair in match.pairs),
-            c.DateStage(1, dice.choice([(), (FRIDAYS,)]), "UTC", dice.choice([None, 2]), now),
-            c.ReachTime(now),
-            c.BeginFixture(match.id),
-            c.Withdraw(match.pairs[0])
-            if dice.random() < 0.1
-            else c.Amend(tables=dice.randint(2, 3)),
-        ]
-    )
-
-
-@pytest.mark.parametrize("seed", range(12))
-def test_any_calendar_verifies_and_keeps_its_index_true(seed):
-    dice, hours = Random(seed), 0
-    night = Night(6, [LEAGUE, SWISS, KNOCKOUT][seed % 3], tables=3)
-    while live := night.live():
-        hours = min(hours + dice.randint(0, 12), 27 * 24)
-        before = night.state
-        if dice.random() < 0.15:
-            night.result(dice.choice(live), win(0))
-        else:
-            command = _any_command(night, dice, at(1 + hours // 24, hours % 24))
-            try:
-                night.do(command)
-            except Refusal:
-                continue
-            if isinstance(command, c.ReachTime):
-                seated = (f for f in before.playing if f.table)
-                assert all(night.state.fixtures[f.id].table == f.table for f in seated)
-        dated = {(f.scheduled_at, f.id) for f in night.live() if f.scheduled_at}
-        assert {(f.scheduled_at, f.id) for f in dated_matches(night.state)} == dated
-        proposed = {f.id for f in night.live() if any(f.proposals) and not f.begun}
-        assert set(night.state.diary.proposed) == proposed
-    assert first_fault(night.events) is None

@@ -85,7 +85,7 @@ def test_clubs_are_kept_apart_however_they_are_typed(local, admin):
         cup.enter("Ane", "Bo", club=club)
     admin.open(f"/t/{cup.id}/desk/stages").send("save_stages", {"1.keep_clubs_apart": "yes"})
     local.post(f"{cup.path}/start")
-    clubs = {pair["id"]: pair["club"] for pair in cup.pairs}
+    clubs = {pair["id"]: pair["club"] for pair in local.items(f"{cup.path}/pairs")}
     met = [{clubs[pair] for pair in match["pairs"]} for match in cup.matches()]
     assert met == [{"C.D. Irún", "Peña Bi"}] * 2
 

@@ -1,5 +1,6 @@
 """Routes for creating, reading and running tournaments."""
 
+from mus.api.incoming import hand_draw_body
 from mus.api.queries import AsOf
 from mus.api.routing import Routes
 from mus.app.core.context import RequestContext
@@ -72,7 +73,7 @@ def plan_tournament(context: RequestContext, tournament: str, body: PlanQuery) -
     return setup.plan_tournament(context, tournament, body)
 
 
-@route("POST /tournaments/<tournament>/start", body=HandDrawSchema, reply=DrawnTournamentSchema)
+@route("POST /tournaments/<tournament>/start", body=HandDrawSchema, read_body=hand_draw_body, reply=DrawnTournamentSchema)
 def start_tournament(
     context: RequestContext, tournament: str, body: HandDraw
 ) -> draws.DrawnTournament:
@@ -80,7 +81,7 @@ def start_tournament(
     return draws.start_tournament(context, tournament, body)
 
 
-@route("POST /tournaments/<tournament>/advance", body=HandDrawSchema, reply=DrawnTournamentSchema)
+@route("POST /tournaments/<tournament>/advance", body=HandDrawSchema, read_body=hand_draw_body, reply=DrawnTournamentSchema)
 def advance_tournament(
     context: RequestContext, tournament: str, body: HandDraw
 ) -> draws.DrawnTournament:

@@ -15,6 +15,7 @@ from mus.app.core.repository import Snapshot
 from mus.app.core.tournament_writer import TournamentWriter
 from mus.app.core.unit_of_work import UnitOfWork
 from mus.app.projections.runner import project_pending
+from mus.app.tournaments.clubs import merge_clubs
 from mus.app.tournaments.draws import fresh_seed
 from mus.app.tournaments.holding import set_association
 from mus.app.tournaments.queries import show_tournament
@@ -92,6 +93,8 @@ def amend_tournament(
             store_places(unit.service, writer.state)
         if change.association is not UNSET:
             set_association(unit, change.association)
+        if any(stage.keep_clubs_apart for stage in change.stages or ()):
+            merge_clubs(unit, writer)
 
     committed = organise(context, tournament_id, work)
     if change.private is not None:
