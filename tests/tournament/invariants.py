@@ -1,16 +1,15 @@
 """What must hold of any night, whatever its plan and whatever went wrong."""
 
 from collections import Counter, defaultdict
-from itertools import pairwise
 
 from msgspec import json
 
 from mus.tournament import events as e
 from mus.tournament.clashes import dated_matches
 from mus.tournament.decider import evolve
+from mus.tournament.draw import is_pair
 from mus.tournament.formats import format_of
-from mus.tournament.intake import sent_on
-from mus.tournament.links import sources_of
+from mus.tournament.intake import origin
 from mus.tournament.play import StagePlay
 from mus.tournament.replay import first_fault
 from mus.tournament.views import bracket_view, standings_view
@@ -18,40 +17,33 @@ from tests.tournament.night import read
 
 
 def assert_no_pair_is_in_two_stages(night):
-    """A pair's stages lie on one path through the plan, and it leaves each by one way."""
-    state, reached = night.state, defaultdict(list)
-    for stage in sorted(state.drawn):
-        for pair in state.drawn[stage].draw.pairs:
-            reached[pair].append(stage)
-        sent = [sent_on(state, stage, [later]).keys() for later in state.followers(stage)]
-        pairs = [pair for each in sent for pair in each if pair in state.pairs]
-        assert len(pairs) == len(set(pairs)), f"stage {stage} sends a pair two ways"
-    for pair, path in reached.items():
-        assert all(_leads_to(state, *step) for step in pairwise(path)), f"{pair} is in {path}"
-
-
-def _leads_to(state, earlier, later):
-    sources = sources_of(state.stages, later)
-    return earlier in sources or any(_leads_to(state, earlier, each) for each in sources)
+    """A pair's stages are one path: it came to each from the last one before that has it."""
+    state, last = night.state, {}
+    for stage, drawn in sorted(state.drawn.items()):
+        assert len(drawn.draw.pairs) == len(set(drawn.draw.pairs))
+        for entrant in (each for each in drawn.draw.entrants if is_pair(each.pair)):
+            source = origin(state, stage, entrant) if stage > 1 else None
+            assert source == last.get(entrant.pair), f"{entrant.pair} is astray in stage {stage}"
+            last[entrant.pair] = stage
 
 
 def assert_no_pair_plays_in_two_stages(night):
-    """Only a consolation, or a result taken back, gives a pair matches to play in two stages."""
-    playing = defaultdict(set)
+    """While nothing is taken back, only a consolation has a pair with a match left elsewhere."""
+    stages = defaultdict(set)
     for fixture in night.live():
-        if night.state.stages[fixture.stage - 1].format.endswith("elimination"):
-            continue
         for pair in fixture.pairs:
-            playing[pair].add(fixture.stage)
-    for fixture in night.live():
-        assert all(min(playing[pair], default=fixture.stage) >= fixture.stage for pair in fixture.pairs)
+            stages[pair].add(fixture.stage)
+    left = {stage for each in stages.values() for stage in sorted(each)[:-1]}
+    for stage in (night.state.stages[number - 1] for number in left):
+        assert stage.third_place or stage.format == "double_elimination"
 
 
 def assert_diary_is_in_step(night):
     live = night.live()
     dated = {(f.scheduled_at, f.id) for f in live if f.scheduled_at}
     assert {(f.scheduled_at, f.id) for f in dated_matches(night.state)} == dated
-    assert set(night.state.diary.proposed) == {f.id for f in live if any(f.proposals) and f.unplayed}
+    proposed = {f.id for f in live if any(f.proposals) and f.unplayed}
+    assert set(night.state.diary.proposed) == proposed
 
 
 def assert_hall_is_in_order(night):

@@ -16,6 +16,9 @@ from tests.tournament.plans import PLANS
 
 
 class Mayhem:
+    pace = 0.15
+    """The chance of trouble at each step. At a slow pace it is left for the later stages."""
+
     def __init__(self, plan, pairs, seed):
         self.dice, self.pairs = random.Random(f"{plan} {pairs} {seed}"), pairs
         self.night = self.open_night(plan)
@@ -39,7 +42,7 @@ class Mayhem:
             over = self.night.state.status == "finished"
             if over and not troubles:
                 return self.night
-            if troubles and (over or self.dice.random() < 0.15):
+            if troubles and (over or self.dice.random() < self.pace):
                 troubles -= 1
                 self.start_a_clock()
                 with suppress(Conflict):

@@ -56,8 +56,10 @@ def any_plan(dice, pairs):
     plan, length = [], dice.choice([1, 2, 2, 3, 3, 4, 5])
     for _ in range(200):
         longer = [*plan, _any_stage(dice, plan)]
-        if len(plan) < length and _is_playable(longer, pairs, may_be_empty=dice.random() < 0.05):
+        if _is_playable(longer, pairs, may_be_empty=dice.random() < 0.05):
             plan = longer
+        if len(plan) == length:
+            break
     return plan
 
 

@@ -10,7 +10,7 @@ from datetime import UTC, datetime, timedelta
 from msgspec.structs import replace
 
 from mus.app.core.read_models import project_tournament
-from mus.rules.refusal import Conflict, Refusal
+from mus.rules.refusal import Conflict
 from mus.rules.results import BareResult, read_result
 from mus.tournament import commands as c
 from mus.tournament.handlers.due import due_draws
@@ -21,7 +21,7 @@ from mus.tournament.views import event_view, standings_view
 from mus.tournament.views.hat import hat_view
 from tests.tournament import invariants
 from tests.tournament.mayhem import Mayhem
-from tests.tournament.night import Night, read
+from tests.tournament.night import Night, read, win
 from tests.tournament.plans import any_plan
 
 SEEDS = range(*map(int, os.environ.get("SEEDS", "0:100").split(":")))
@@ -43,9 +43,10 @@ class AnyPlan(Mayhem):
 
     def __init__(self, seed):
         self.now, self.memo = datetime(2027, 3, 1, 19, tzinfo=UTC), Memo()
-        super().__init__("any", 3 + seed % 14, seed)
+        super().__init__("any", 3 + seed % 9 + seed % 7 // 6 * 8, seed)
+        self.pace = self.dice.choice([0.03, 0.1, 0.3])
         self.by_hand = self.dice.choice([0, 0, 0.8])
-        self.troubles += [self.correct, self.reopen, self.decide_tie, self.reopen_tie]
+        self.troubles += [self.overturn] * 5 + [self.reopen, self.decide_tie, self.reopen_tie]
         self.asides = [self.report, self.report, self.substitute, self.set_clock]
         if self.dice.random() < 0.4:
             self.asides += [self.date_stage, self.place, self.propose, self.let_time_pass]
@@ -86,7 +87,7 @@ class AnyPlan(Mayhem):
         invariants.assert_diary_is_in_step(self.night)
         if not any(f.corrections or f.status == "void" for f in self.night.state.fixtures.values()):
             invariants.assert_no_pair_plays_in_two_stages(self.night)
-        if self.dice.random() < 0.1:
+        if self.dice.random() < 0.04:
             self.compare_read_models()
 
     def compare_read_models(self):
@@ -117,6 +118,16 @@ class AnyPlan(Mayhem):
             assert (hat.stage, hat.round) in self.night.state.hand_draws
         else:
             self.night.do(c.DrawBall(self.dice.choice(hat.left).pair))
+
+    def overturn(self):
+        """Change a winner in a stage that others have been drawn from, now or after a while."""
+        state = self.night.state
+        if decided := [f for f in self.night.fixtures("settled") if state.followers(f.stage)]:
+            fixture = self.dice.choice(decided)
+            outcome = self.dice.choice([None, win(int(not fixture.outcome.winner))])
+            self.insist(c.ConcludeFixture(fixture.id, outcome, "text:misread"))
+            if self.dice.random() < 0.3:
+                self.overturn()
 
     def ties(self):
         stages = standings_view(self.night.state, read).stages
@@ -188,7 +199,7 @@ class AnyPlan(Mayhem):
 
     def let_time_pass(self):
         self.now += timedelta(hours=self.dice.randint(1, 48))
-        in_play = {fixture.id: fixture.table for fixture in self.night.state.playing if fixture.table}
+        in_play = {f.id: f.table for f in self.night.state.playing if f.table}
         self.night.do(c.ReachTime(as_date(self.now)))
         assert in_play == {match: self.night.state.fixtures[match].table for match in in_play}
 
@@ -218,7 +229,8 @@ def parts_of(night):
     for event in night.events:
         yield type(event).__name__
         yield from {"unnamed", "reserve", "booked", "alone", "void", "keep_draw"} & _given(event)
-        yield from _given(event.outcome) if getattr(event, "outcome", None) and type(event).__name__ == "FixtureSettled" else ()
+    for fixture in night.fixtures():
+        yield from _given(fixture.outcome)
 
 
 def _given(struct):

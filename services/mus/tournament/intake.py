@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from mus.tournament.draw import Carried, Entrant
+from mus.tournament.draw import Carried, Entrant, is_pair
 from mus.tournament.formats import format_of
 from mus.tournament.formats.base import Share
 from mus.tournament.links import Link, links_from, links_to, sources_of
@@ -96,6 +96,16 @@ def sent_on(state: Tournament, source: int, stages: Iterable[int]) -> dict[str, 
         for entrant in state.drawn[stage].draw.entrants
         if (entrant.stage or first) == source
     }
+
+
+def uprooted(state: Tournament, stage: int) -> set[str]:
+    """The stage's pairs that their source no longer has, or has since sent to an earlier stage."""
+    found: set[str] = set()
+    for source in sources_of(state.stages, stage):
+        earlier = (other for other in state.followers(source) if other < stage)
+        rooted = set(state.drawn[source].draw.pairs).difference(sent_on(state, source, earlier))
+        found.update(filter(is_pair, sent_on(state, source, [stage]).keys() - rooted))
+    return found
 
 
 def with_carried(state: Tournament, stage: int, entrants: Sequence[Entrant]) -> tuple[Entrant, ...]:

@@ -5,8 +5,8 @@ from itertools import pairwise
 import pytest
 
 from mus.tournament.views import standings_view
-from tests.tournament.night import read
 from tests.tournament.mayhem import Mayhem
+from tests.tournament.night import read
 from tests.tournament.plans import PLANS
 
 

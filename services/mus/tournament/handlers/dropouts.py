@@ -6,7 +6,7 @@ from itertools import zip_longest
 from mus.tournament.draw import Entrant, is_pair
 from mus.tournament.events import DrawKept, PairAdmitted, QualifiersChanged
 from mus.tournament.handlers.decision import Decision
-from mus.tournament.intake import intake, origin, sent_on
+from mus.tournament.intake import intake, origin, sent_on, uprooted
 from mus.tournament.links import dropouts_to
 from mus.tournament.state import Tournament
 
@@ -16,17 +16,19 @@ def follow_dropouts(decision: Decision, stage: int) -> None:
 
     If the draw is kept, such a pair stays here and plays no more in its source.
     """
+    due = intake(decision.state, stage)
+    _reroute(decision, stage, due.entrants)
     state, draw = decision.state, decision.state.drawn[stage].draw
-    due = intake(state, stage)
+    gone = uprooted(state, stage)
     pairs = {entrant.pair for entrant in due.entrants}
     in_doubt = due.open_sources - {link.source for link in dropouts_to(state.stages, stage)}
     strays = [
         each
         for each in draw.entrants
         if is_pair(each.pair) and each.pair not in pairs
-        if origin(state, stage, each) not in in_doubt
+        if origin(state, stage, each) not in in_doubt or each.pair in gone
     ]
-    kept_before = {each.pair for each in draw.kept_for or ()}
+    kept_before = {each.pair for each in draw.kept_for or ()} - gone
     kept = tuple(each for each in strays if decision.keeping or each.pair in kept_before)
     leaving = [each for each in strays if each not in kept]
     coming = _newcomers(decision, stage, due.entrants)
@@ -37,6 +39,20 @@ def follow_dropouts(decision: Decision, stage: int) -> None:
     if due.open_sources or stage not in state.final_tables:
         for entrant in coming[len(leaving) :] if _has_rounds_left(state, stage) else ():
             decision.emit(PairAdmitted(stage, entrant, 1, None, fresh=True))
+
+
+def _reroute(decision: Decision, stage: int, due: Sequence[Entrant]) -> None:
+    """Note the new source of each pair that is still due, but by another way."""
+    draw, anew = decision.state.drawn[stage].draw, {each.pair: each for each in due}
+    successors = (anew.get(each.pair, each) for each in draw.entrants)
+    entrants = tuple(
+        old if old.stage == new.stage else new
+        for old, new in zip(draw.entrants, successors, strict=True)
+    )
+    if entrants != draw.entrants:
+        decision.emit(QualifiersChanged(stage, (), entrants))
+        if draw.kept_for is not None:
+            decision.emit(DrawKept(stage, draw.kept_for))
 
 
 def _newcomers(decision: Decision, stage: int, due: Sequence[Entrant]) -> list[Entrant]:

@@ -59,7 +59,10 @@ def _whole_stage(state: Tournament, stage: int) -> DueDraw | None:
     if opening is None or len(opening[0]) < 2:
         return None
     entrants, passed_over = opening
-    if not isinstance(stage_format(state, stage), RoundByRound):
+    format_ = stage_format(state, stage)
+    if format_.follows_results and len(entrants) <= (state.stages[stage - 1].qualifiers or 1):
+        return None  # All go through without a match.
+    if not isinstance(format_, RoundByRound):
         return DueDraw(stage, None, [each.pair for each in entrants], (), entrants, passed_over)
     trial = Decision(state)
     place_stage(trial, stage, entrants, passed_over)

@@ -15,7 +15,15 @@ from mus.tournament.formats.ceros import has_fed_a_round
 from mus.tournament.handlers.decision import Decision
 from mus.tournament.handlers.draws import admit, draw_stage
 from mus.tournament.handlers.dropouts import follow_dropouts
-from mus.tournament.intake import intake, is_ready, origin, sent_on, share_of, with_carried
+from mus.tournament.intake import (
+    intake,
+    is_ready,
+    origin,
+    sent_on,
+    share_of,
+    uprooted,
+    with_carried,
+)
 from mus.tournament.links import Link, is_rolling, links_from, links_to, sources_of
 from mus.tournament.play import StagePlay
 from mus.tournament.state import Tournament
@@ -71,11 +79,13 @@ def _follow_places(decision: Decision, stage: int) -> None:
     due = _not_kept_elsewhere(decision.state, stage, coming.entrants)
     successors = _successors(draw.entrants, due, _likenesses(play, complete))
     if len(due) == len(draw.entrants) and _same_pairs(draw.entrants, successors):
-        if draw.kept_for is not None:
-            decision.emit(QualifiersChanged(stage, (), draw.entrants))
+        rerouted = _is_rerouted(successors)
+        if draw.kept_for is not None or rerouted:
+            entrants = tuple(successors[each] if rerouted else each for each in draw.entrants)
+            decision.emit(QualifiersChanged(stage, (), entrants))
         return
     outcome = _as_it_matters(decision.state, stage)
-    keeping = decision.keeping or draw.kept_for == outcome
+    keeping = decision.keeping or (draw.kept_for == outcome and _may_stay_kept(decision, stage))
     if keeping:
         successors = _filling_only(play, due, complete)
     _hand_over(decision, play, successors, complete)
@@ -83,6 +93,16 @@ def _follow_places(decision: Decision, stage: int) -> None:
         decision.emit(DrawKept(stage, outcome))
     elif not keeping and complete:
         _make_room(decision, stage, due)
+
+
+def _may_stay_kept(decision: Decision, stage: int) -> bool:
+    """Not with a pair that has gone another way, though a history of version 1 allowed that."""
+    return decision.before.history_version == 1 or not uprooted(decision.state, stage)
+
+
+def _is_rerouted(successors: dict[Entrant, Entrant]) -> bool:
+    """Whether a place is now filled from another source."""
+    return any(holder.stage != successor.stage for holder, successor in successors.items())
 
 
 def _carry_again(decision: Decision, stage: int) -> None:
@@ -198,7 +218,7 @@ def _hand_over(
         entrants += [successor] if successor else []
         if successor is None or successor.pair != holder.pair:
             moves.append((holder.pair, successor.pair if successor else None))
-    if moves:
+    if moves or _is_rerouted(successors):
         decision.emit(QualifiersChanged(play.number, tuple(moves), tuple(entrants)))
 
 
