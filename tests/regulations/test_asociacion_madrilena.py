@@ -6,7 +6,7 @@ Then each tier plays three ceros for its own prizes. First to four games, and th
 from collections import Counter, defaultdict
 from random import Random
 
-from tests.regulations.tables import final, number, table
+from tests.regulations.tables import ended, final, number, table
 
 STAGES = [
     {"format": "swiss", "rounds": 3, "qualifiers": 16},
@@ -49,7 +49,7 @@ def ceros_ranks(tier, rounds):
 def test_one_tournament_takes_sixteen_pairs_through_the_tiers_to_four_prizes(local):
     cup = local.tournament(16, stages=STAGES, rules={"games_to_win": 4}, reporting="either")
     log = play_by_winners_reports(cup)
-    standings = cup.read("/standings")
+    standings = ended(cup)
 
     wins = Counter(winner for round_ in (1, 2, 3) for winner, _ in log[1, round_])
     order = [pair for (pair,) in table(standings)]

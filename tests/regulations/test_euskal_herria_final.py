@@ -1,7 +1,6 @@
 """Euskal Herria: a final of 64, in groups that mix the provinces, and then a knockout of 16."""
 
-from mus.tournament.replay import first_fault
-from tests.tournament.night import KNOCKOUT, LEAGUE, Night, number
+from tests.regulations.tables import final, number, play, table
 
 PROVINCES = {
     "Gipuzkoa": 16,
@@ -12,35 +11,35 @@ PROVINCES = {
     "Nafarroa Beherea": 5,
     "Zuberoa": 3,
 }
-CLUBS = [f"text:{name}" for name, pairs in PROVINCES.items() for _ in range(pairs)]
+HOMES = dict(enumerate((name for name, pairs in PROVINCES.items() for _ in range(pairs)), 1))
+ENTRIES = "Pareja,Jugador 1,Jugador 2,Herrialdea\n" + "".join(
+    f"Pair {pair},Ane {pair},Bo {pair},{province}\n" for pair, province in HOMES.items()
+)
 STAGES = [
-    LEAGUE | {"groups": 16},
-    KNOCKOUT | {"name": "text:Azken txanpa", "from": {"stage": 1, "places": [1, 1]}},
+    {"format": "round_robin", "groups": 16},
+    {"format": "single_elimination", "name": "Azken txanpa", "from": {"places": [1, 1]}},
 ]
 
 
-def test_no_group_has_two_of_a_province_and_its_winners_play_a_knockout():
-    night = Night(64, *STAGES, clubs=CLUBS, draw="random")
-    groups = [sorted(map(number, group)) for group in night.draw().groups]
-    assert [len({CLUBS[pair - 1] for pair in group}) for group in groups] == [4] * 16
+def test_no_group_has_two_of_a_province_and_its_winners_play_a_knockout(local):
+    def lower_number_wins(match, *pairs):
+        if match["stage"] == 2:
+            beaten_in[max(pairs)] = match["round"]
+        return {"games": [2 * (pair == min(pairs)) for pair in pairs]}
 
-    night.play_out(stage=1)  # The lower number wins.
-    for each, group in enumerate(groups, 1):
-        rows = night.rows(group=each).items()
-        assert [(pair, row["won"]) for pair, row in rows] == list(
-            zip(group, (3, 2, 1, 0), strict=True)
-        )
-    left = list(map(number, night.draw(2).groups[0]))
-    assert sorted(left) == sorted(group[0] for group in groups)
+    cup, beaten_in = local.tournament(0, start=False, stages=STAGES, draw="random"), {}
+    local.post(f"{cup.path}/pairs/import", ENTRIES.encode(), club="Herrialdea")
+    local.post(f"{cup.path}/start")
+    met = [(match["group"], [*map(number, match["names"])]) for match in cup.matches()]
+    groups = [sorted({p for at, pairs in met if at == n for p in pairs}) for n in range(1, 17)]
+    assert [len({HOMES[pair] for pair in group}) for group in groups] == [4] * 16
 
-    expected = {}
-    while len(left) > 1:
-        meetings = list(zip(left[::2], left[1::2], strict=True))
-        left = list(map(min, meetings))
-        expected |= dict.fromkeys(map(max, meetings), len(left) + 1)
-    final = night.play_out().final()
-    assert {pair: rank for pair, rank in final.items() if rank <= 16} == expected | {1: 1}
+    standings = play(cup, lower_number_wins)
+    for at, group in enumerate(groups, 1):
+        assert table(standings, "won", group=at) == list(zip(group, (3, 2, 1, 0), strict=True))
+    ranks = {pair: rank for rank, pair in final(standings)}
+    expected = {1: 1} | {pair: 2 ** (4 - round_) + 1 for pair, round_ in beaten_in.items()}
+    assert {group[0]: ranks[group[0]] for group in groups} == expected
     for place in 1, 2, 3:
-        ranks = sorted(final[group[place]] for group in groups)
-        assert ranks == list(range(16 * place + 1, 16 * place + 17))
-    assert first_fault(night.events) is None
+        behind = sorted(ranks[group[place]] for group in groups)
+        assert behind == list(range(16 * place + 1, 16 * place + 17))

@@ -2,7 +2,7 @@
 
 import csv
 
-from mus.audit.verifier import verify
+from tests.regulations.tables import ended
 
 BARS = """Campeonato de La Rioja
 
@@ -44,7 +44,7 @@ def test_bars_play_a_league_and_name_their_players_as_they_sit_down(local):
         local.result(match["id"], games)
     local.patch(taberna, {"player_names": ["Valvanera", "Bernabé"]})  # Only after the last match.
 
-    rows = cup.read("/standings")["stages"][0]["groups"][0]["rows"]
+    rows = ended(cup)["stages"][0]["groups"][0]["rows"]
     assert [(row["name"], row["won"], row["games_won"]) for row in rows] == [
         ("Café Moderno", 3, 6),
         ("Bar 2000", 2, 5),
@@ -54,5 +54,3 @@ def test_bars_play_a_league_and_name_their_players_as_they_sit_down(local):
     sheet = local.send("GET", f"{cup.path}/results.csv").data.decode("utf-8-sig").splitlines()
     played = {row[f"players{side}"] for row in csv.DictReader(sheet) for side in (1, 2)}
     assert played == {"Pilar / Millán", "Vega / Félix", "Valvanera / Bernabé", ""}
-    export = local.send("GET", f"{cup.path}/export").data.decode()
-    assert verify(export.splitlines()).champions == ["Café Moderno"]

@@ -1,6 +1,6 @@
 """The Spanish federation's deje: a stone added to those already won when a raise is declined."""
 
-from mus.audit.verifier import verify
+from tests.regulations.tables import ended, number, table
 
 RULES = {"preset": "standard", "deje": True, "target": 12, "games_to_win": 1}
 # Nobody holds pares or juego. Seat 0 has the best grande and punto, and seat 1 the best chica.
@@ -55,8 +55,10 @@ def test_a_league_with_deje_scribed_tallied_and_from_paper(local):
     local.play(tallied, {"type": "start", "mode": "tally"}, *taps)
 
     assert [match["finished_games"] for match in cup.matches()] == [[[12, 3]]] * 3
-    assert cup.read()["status"] == "finished"
-    assert verify(local.send("GET", f"{cup.path}/export").data.decode().splitlines()).matches == 3
+    won = [number(match["names"][0]) for match in cup.matches()]  # Each by side 0, and by 12–3.
+    wins = {pair: won.count(pair) for pair in (1, 2, 3)}
+    expected = [(pair, own, 12 * own + 3 * (2 - own)) for pair, own in wins.items()]
+    assert sorted(table(ended(cup), "won", "stones_won")) == expected
 
 
 def test_the_same_calls_without_deje_leave_the_game_open(local):

@@ -1,23 +1,15 @@
 """Two clubs make their draws in public. One uses balls, and the first out has the bye."""
 
-from mus.audit.verifier import verify
-
-
-def play_round(cup):
-    """The pair that entered first wins."""
-    order = [pair["id"] for pair in cup.pairs]
-    for match in cup.matches(status="scheduled"):
-        first, second = map(order.index, match["pairs"])
-        cup.api.result(match["id"], [2, 0] if first < second else [0, 2])
+from tests.regulations.tables import ended, final, play_round
+from tests.support.calendars import verified
 
 
 def ranks(cup):
-    return {int(row["name"].split()[1]): row["rank"] for row in cup.read("/standings")["final"]}
+    return {pair: rank for rank, pair in final(ended(cup))}
 
 
 def hand_draws_verified(cup):
-    export = cup.api.send("GET", f"{cup.path}/export").data.decode()
-    return [(d.stage, d.round) for d in verify(export.splitlines(keepends=True)).hand_draws]
+    return [(d.stage, d.round) for d in verified(cup).hand_draws]
 
 
 def test_groups_and_semi_finals_drawn_in_public(local):

@@ -3,8 +3,7 @@
 import random
 from collections import Counter
 
-from tests.regulations.tables import final, number, table
-from tests.support.calendars import verified
+from tests.regulations.tables import ended, final, number, table
 
 PAIRS, LIVES = 9, {1: 4, 2: 2}
 STAGES = [
@@ -41,7 +40,7 @@ def test_those_who_go_out_play_a_b_group_alongside_with_fresh_lives(local):
     [champion] = set(range(1, PAIRS + 1)) - went_out[1].keys()
     [best_of_b] = went_out[1].keys() - went_out[2].keys()
     expected = {1: ranks(went_out[1]) | {champion: 1}, 2: ranks(went_out[2]) | {best_of_b: 1}}
-    standings = cup.read("/standings")
+    standings = ended(cup)
     assert alongside
     assert [stage["name"] for stage in standings["stages"]] == ["Grupo A", "Grupo B"]
     for stage, own in expected.items():
@@ -52,4 +51,3 @@ def test_those_who_go_out_play_a_b_group_alongside_with_fresh_lives(local):
         assert {number(place["name"]): place["rank"] for place in podium} == top
     behind = [(rank + 1, pair) for pair, rank in expected[2].items()]
     assert sorted(final(standings)) == sorted([(1, champion), *behind])
-    assert verified(cup).champions == [f"Pair {champion}"]
