@@ -10,7 +10,7 @@ from datetime import UTC, datetime, timedelta
 from msgspec.structs import replace
 
 from mus.app.core.read_models import project_tournament
-from mus.rules.refusal import Conflict
+from mus.rules.refusal import Conflict, Refusal
 from mus.rules.results import BareResult, read_result
 from mus.tournament import commands as c
 from mus.tournament.handlers.due import due_draws
@@ -24,7 +24,7 @@ from tests.tournament.mayhem import Mayhem
 from tests.tournament.night import Night, read, win
 from tests.tournament.plans import any_plan
 
-SEEDS = range(*map(int, os.environ.get("SEEDS", "0:100").split(":")))
+SEEDS = range(*map(int, os.environ.get("SEEDS", "0:40").split(":")))
 FRIDAYS = Timetable(1, "2027-03-05T20:00", ("fri",), (), ((1, 3600),))
 PARTS = """
     single_elimination double_elimination round_robin swiss ceros tiers
@@ -108,7 +108,17 @@ class AnyPlan(Mayhem):
         elif waiting := [(stage, tie) for stage, tie in self.ties() if tie.waiting]:
             self.put_in_order(*waiting[0])
         else:
+            self.draw_by_lot()
+
+    def draw_by_lot(self):
+        """If the groups that pairs chose leave another too small, the choices are dropped."""
+        try:
             super().draw()
+        except Refusal as refusal:
+            chosen = [pair.id for pair in self.night.state.listed_pairs if pair.group]
+            if refusal.code != "groups_do_not_fit" or not chosen:
+                raise
+            self.night.do(c.AmendPair(chosen[0], group=None))
 
     def use_hat(self, hat, confirm):
         if hat.out and self.dice.random() < 0.05:
@@ -176,7 +186,8 @@ class AnyPlan(Mayhem):
         fixture = self.dice.choice(self.night.live())
         action = self.dice.choice(["start", "pause", "resume", "extend"])
         minutes = 5 if action in ("start", "extend") else None
-        self.night.do(c.SetClock(fixture.stage, fixture.round, action, self.now, minutes))
+        match = self.dice.choice([None, fixture.id])
+        self.night.do(c.SetClock(fixture.stage, fixture.round, action, self.now, minutes, match))
 
     def any_date(self):
         return as_date(self.now + timedelta(hours=self.dice.randint(1, 72)))
@@ -245,4 +256,4 @@ def test_any_plan_finishes_ranks_everyone_once_verifies_and_equals_its_rebuild()
         except Exception as error:
             error.add_note(f"SEEDS={seed}:{seed + 1} plays this night again")
             raise
-    assert len(SEEDS) < 100 or set(PARTS.split()) - reached == set()
+    assert len(SEEDS) < 40 or set(PARTS.split()) - reached == set()

@@ -66,7 +66,9 @@ class Routes:
         return register
 
 
-def _view(handler: Callable[..., Reply], operation: Operation, read_body: Callable[[], Any]) -> Callable[..., Response]:
+def _view(
+    handler: Callable[..., Reply], operation: Operation, read_body: Callable[[], Any]
+) -> Callable[..., Response]:
     kinds = get_type_hints(handler)
 
     @wraps(handler)

@@ -11,8 +11,8 @@ from mus.tournament.decider import evolve
 from mus.tournament.memo import Memo
 from mus.tournament.standings import ordering, rows
 from mus.tournament.views import bracket, bracket_view, standings_view
-from tests.tournament.night import KNOCKOUT, LEAGUE, Night, read, win
 from tests.tournament.mayhem import Mayhem
+from tests.tournament.night import KNOCKOUT, LEAGUE, Night, read, win
 from tests.tournament.plans import PLANS
 
 

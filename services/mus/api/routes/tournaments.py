@@ -73,7 +73,12 @@ def plan_tournament(context: RequestContext, tournament: str, body: PlanQuery) -
     return setup.plan_tournament(context, tournament, body)
 
 
-@route("POST /tournaments/<tournament>/start", body=HandDrawSchema, read_body=hand_draw_body, reply=DrawnTournamentSchema)
+@route(
+    "POST /tournaments/<tournament>/start",
+    body=HandDrawSchema,
+    read_body=hand_draw_body,
+    reply=DrawnTournamentSchema,
+)
 def start_tournament(
     context: RequestContext, tournament: str, body: HandDraw
 ) -> draws.DrawnTournament:
@@ -81,7 +86,12 @@ def start_tournament(
     return draws.start_tournament(context, tournament, body)
 
 
-@route("POST /tournaments/<tournament>/advance", body=HandDrawSchema, read_body=hand_draw_body, reply=DrawnTournamentSchema)
+@route(
+    "POST /tournaments/<tournament>/advance",
+    body=HandDrawSchema,
+    read_body=hand_draw_body,
+    reply=DrawnTournamentSchema,
+)
 def advance_tournament(
     context: RequestContext, tournament: str, body: HandDraw
 ) -> draws.DrawnTournament:

@@ -15,7 +15,7 @@ _ACCENTS = range(0x300, 0x370)
 
 
 class Clubs:
-    """Only case is overlooked, unless a stage asks to keep clubs apart: programs read labels back."""
+    """Overlooks only case, unless a stage asks to keep clubs apart: programs read labels back."""
 
     def __init__(self, unit: UnitOfWork, tournament: Tournament, but: str | None = None) -> None:
         """`but` leaves a pair out, so that a club's only pair can spell it anew."""
@@ -24,7 +24,9 @@ class Clubs:
         clubs = (pair.club for pair in tournament.pairs.values() if pair.club and pair.id != but)
         loosely = any(stage.keep_clubs_apart for stage in tournament.stages)
         self._key: Callable[[str], str] = _letters if loosely else str.casefold
-        self._known = {self._key(read(club)): club for club in reversed([*clubs]) if read(club) != ERASED}
+        self._known = {
+            self._key(read(club)): club for club in reversed([*clubs]) if read(club) != ERASED
+        }
 
     def ref(self, name: str | None) -> TextRef | None:
         if name is None:
@@ -38,7 +40,11 @@ def merge_clubs(unit: UnitOfWork, writer: TournamentWriter) -> None:
     """Give one spelling to the labels that a changed plan takes for one club."""
     clubs, read = Clubs(unit, writer.state), names_in(unit.service, writer.state)
     for pair in writer.state.listed_pairs:
-        if pair.club and read(pair.club) != ERASED and (club := clubs.ref(read(pair.club))) != pair.club:
+        if (
+            pair.club
+            and read(pair.club) != ERASED
+            and (club := clubs.ref(read(pair.club))) != pair.club
+        ):
             writer.decide(AmendPair(pair.id, club=club))
 
 
