@@ -23,11 +23,12 @@ from mus.web.common import (
     streams,
 )
 from mus.web.common.columns import columns_of
+from mus.web.common.cuts import cut_notes
 from mus.web.common.paging import paged
 from mus.web.common.round_pages import round_page
 from mus.web.common.titles import translate
 from mus.web.common.unbroken import unbroken
-from mus.web.desk import ranking_form, rules_form
+from mus.web.desk import ranking_form, rules_form, sources_form
 from mus.web.displays import pages as displays
 from mus.web.i18n import holders, languages
 from mus.web.i18n.refusals import explain
@@ -103,6 +104,7 @@ def _prepare_templates(app: Flask) -> None:
         columns_of=columns_of,
         countdown=countdown,
         csrf_token=security.csrf_token,
+        cut_notes=cut_notes,
         dates=dates,
         formats=FORMATS,
         forms=forms,
@@ -119,6 +121,7 @@ def _prepare_templates(app: Flask) -> None:
         qr=links.qr,
         result_form=result_form,
         secret_link=links.secret_link,
+        sources_form=sources_form,
         storage_trouble=lambda: storage_trouble(current_service()),
         why=reasons,
     )

@@ -1,4 +1,7 @@
 import json
+import re
+
+import pytest
 
 from tests.web.pages import Visitor
 
@@ -53,6 +56,65 @@ def test_a_ready_choice_names_its_stages_in_the_organiser_s_language(local, app)
     desk.send("draw", stages=next(each for each in offered if "name" in json.loads(each)[0]))
     assert [stage["name"] for stage in cup.read()["stages"]] == ["Grupo A", "Grupo B"]
     assert cup.read()["status"] == "running"
+
+
+def test_the_ready_tiers_take_a_pair_that_is_entered_late(local, admin):
+    cup = local.tournament(8, start=False)
+    admin.open(f"/t/{cup.id}/desk/format")
+    offered = (given["value"] for _, given in admin.page.tags if given.get("name") == "stages")
+    admin.send("draw", stages=next(each for each in offered if "tiers" in each))
+    late = local.post(f"{cup.path}/pairs", {"players": ["Late", "Later"]})
+    seq = cup.read()["seq"]
+    admin.open(f"/t/{cup.id}/desk/stages").send("save_stages")
+    assert cup.read()["seq"] == seq
+    while scheduled := cup.matches(stage=1, status="scheduled"):
+        for match in scheduled:
+            local.result(match["id"])
+        local.work()
+    swiss, tiers = cup.read("/standings")["stages"][:2]
+    order = [row["pair"] for row in swiss["groups"][0]["rows"]]
+    assert late["id"] in order
+    drawn = [{row["pair"] for row in tier["rows"]} for tier in tiers["groups"]]
+    assert drawn == [set(order[:5]), set(order[5:])]
+
+
+def test_places_down_to_the_last_are_shown_without_the_limit_that_stands_for_it(local, admin):
+    cup = local.tournament(8, start=False, stages=[{"format": "swiss"}])
+    admin.open(f"/t/{cup.id}/desk/stages")
+    admin.send("save_stages", {"2.format": "ceros", "2.take": "places", "2.first": 5})
+    assert "2. Place 5 and below" in admin.text
+    assert [tag["value"] for _, tag in admin.page.tags if tag.get("name") == "2.last"] == [""]
+
+
+@pytest.mark.parametrize(
+    ("scores", "rules"),
+    [([0, 1], "Wins → Game difference"), ([1, 1], "Wins → Game difference → Drawn by lot")],
+)
+def test_ceros_that_stop_say_why_only_some_of_a_shared_place_go_on(local, admin, scores, rules):
+    stages = [{"format": "ceros", "rounds": 1, "qualifiers": 3}, {"format": "swiss"}]
+    cup = local.tournament(4, stages=stages)
+    for match, games in zip(cup.matches(), scores, strict=True):
+        local.result(match["id"], (2, games))
+    out = cup.read("/standings")["stages"][0]["groups"][0]["rows"][-1]["pair"]
+    said = f"Still in at the end. Losses: 1 Who goes on from this shared place: {rules} "
+    assert admin.open(f"/t/{cup.id}/standings").text.count(said) == 2
+    assert admin.text.count("Who goes on") == 2
+    assert admin.text.count("Drawn by lot") == 2 * rules.count("lot")
+    assert said in admin.open(f"/t/{cup.id}/pairs/{out}").text
+
+
+def test_a_pair_s_page_names_the_stage_of_its_bye_and_each_podium_that_it_stands_on(local, admin):
+    b_group = {"format": "ceros", "lives": 1, "name": "B", "from": {"take": "rest"}}
+    cup = local.tournament(3, stages=[{"format": "ceros", "lives": 1, "name": "A"}, b_group])
+    (rests,) = {pair["id"] for pair in cup.pairs} - set(cup.matches()[0]["pairs"])
+    a, b = cup.play_out().read("/standings")["stages"]
+    second = a["podium"][1]["pair"]
+    (in_b,) = (place["rank"] for place in b["podium"] if place["pair"] == second)
+    said = f"Podium · A · Place 2 Podium · B · Place {in_b}"
+    assert said in admin.open(f"/t/{cup.id}/pairs/{second}").text
+    for page in f"pairs/{rests}", "pairs":
+        assert re.search("A · Round 1 ?Bye", admin.open(f"/t/{cup.id}/{page}").text), page
+    assert "has its own podium: A, B" in admin.open(f"/t/{cup.id}/standings").text
 
 
 def test_a_stage_shows_its_name_as_text_and_its_podium_as_soon_as_it_ends(local, admin):

@@ -20,5 +20,5 @@ def test_the_editor_shows_only_the_options_of_the_chosen_format(api, new_page):
     api.patch(cup.path, {"stages": [{"format": "swiss"}]})
     api.post(f"{cup.path}/start")
     page.reload()
-    expect(first.get_by_label("Go on, from each group")).to_be_visible()
+    expect(first.get_by_label("Pairs that go on")).to_be_visible()
     expect(first.get_by_label("Or go on, in all")).to_be_hidden()

@@ -94,6 +94,9 @@ def standing(state: Tournament, stage: int, row: StandingsRow) -> str:
         return str(_("Winner"))
     if row.fate == "in":
         return str(_("Still in"))
+    given = state.stages[stage - 1]
+    if row.measure is None and given.format == "ceros" and given.rounds:
+        return str(_("Still in at the end. Losses: %(count)s", count=row.lost))
     if row.measure is None and row.fate == "through" and not row.draw_kept:
         return str(_("Went on"))
     return _ending(state, stage, row.last_round) if row.last_round else ""

@@ -5,8 +5,10 @@ from flask_babel import gettext
 from mus.rules.text import Reader
 from mus.tournament.formats import FORMATS, stage_format
 from mus.tournament.formats.presentation import Phrase
+from mus.tournament.limits import MAX_PAIRS
 from mus.tournament.links import links_to
 from mus.tournament.state import Fixture, Tournament
+from mus.tournament.views.byes import RoundOff
 from mus.tournament.views.fixtures import FixtureView
 
 _IN_A_MATCH = 24
@@ -41,21 +43,39 @@ def _own_title(tournament: Tournament, number: int, read: Reader) -> str | None:
             return translate(source.group_title(links[0].group))
         return str(gettext("From group %(number)s", number=links[0].group))
     if len(links) == 1 and (places := links[0].places) and not links[0].leads:
-        return str(gettext("Places %(first)s to %(last)s", first=places[0], last=places[1]))
+        return _places_title(*places)
     return None
 
 
+def _places_title(first: int, last: int) -> str:
+    if first == last:
+        return str(gettext("Place %(rank)s", rank=first))
+    if last == MAX_PAIRS:
+        return str(gettext("Place %(rank)s and below", rank=first))
+    return str(gettext("Places %(first)s to %(last)s", first=first, last=last))
+
+
 def match_title(tournament: Tournament, match: Fixture | FixtureView, read: Reader) -> str:
-    stage, parts = match.stage, []
+    stage = match.stage
     if match.status == "void" and tournament.redraws:
         # Its stage may have had another format, or be gone.
         return str(gettext("Round %(number)s", number=match.round))
-    if own := _own_title(tournament, stage, read):
-        parts.append(own if len(own) <= _IN_A_MATCH else own[: _IN_A_MATCH - 1].rstrip() + "…")
-    format_ = stage_format(tournament, stage)
+    parts, format_ = _stage_part(tournament, stage, read), stage_format(tournament, stage)
     if match.group and (format_.groups_are_ranked or _has_groups(tournament, stage)):
         parts.append(translate(format_.group_title(match.group)))
     return " · ".join([*parts, round_title(tournament, stage, match.round, match.slot)])
+
+
+def round_off_title(tournament: Tournament, off: RoundOff, read: Reader) -> str:
+    """Name a bye or a missed round as a match of that round would be named."""
+    round_ = round_title(tournament, off.stage, off.round, off.slot)
+    return " · ".join([*_stage_part(tournament, off.stage, read), round_])
+
+
+def _stage_part(tournament: Tournament, stage: int, read: Reader) -> list[str]:
+    if not (own := _own_title(tournament, stage, read)):
+        return []
+    return [own if len(own) <= _IN_A_MATCH else own[: _IN_A_MATCH - 1].rstrip() + "…"]
 
 
 def round_title(tournament: Tournament, stage: int, number: int, slot: str = "") -> str:

@@ -199,6 +199,9 @@ class TournamentPage:
     def round_title(self, stage: int, number: int, slot: str = "") -> str:
         return titles.round_title(self.state, stage, number, slot)
 
+    def round_off_title(self, off: RoundOff) -> str:
+        return titles.round_off_title(self.state, off, self._read)
+
     def slot_code(self, stage: int, slot: str) -> str:
         return titles.slot_code(self.state, stage, slot)
 

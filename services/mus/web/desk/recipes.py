@@ -11,6 +11,7 @@ from mus.tournament.formats import FORMATS
 from mus.tournament.formats.seeding import depth
 from mus.tournament.stage import Source, Stage
 from mus.web.common.titles import translate
+from mus.web.desk.sources_form import EVERYBODY
 
 _KNOCKOUT = Stage("single_elimination")
 _CONSOLATION = Stage("single_elimination", Source(take="rest"))
@@ -84,7 +85,6 @@ def _linked(pairs: int) -> Iterator[Recipe]:
                 Stage("single_elimination", Source(1, "rest")),
             ),
         )
-    if pairs >= 8:
         yield _tiers_then_ceros(pairs)
 
 
@@ -96,11 +96,10 @@ def _tiers_then_ceros(pairs: int) -> Recipe:
             "Three rounds sort the pairs into tiers. After five cycles, each has its own ceros."
         ),
         (
-            Stage("swiss", rounds=3, qualifiers=pairs),
-            Stage("tiers", tiers=tiers, cycles=5, rounds=2),
+            Stage("swiss", rounds=3),
+            Stage("tiers", EVERYBODY, tiers=tiers, cycles=5, rounds=2),
             *(Stage("ceros", Source(2, group=tier), lives=3) for tier in range(1, tiers + 1)),
         ),
-        folded=True,
     )
 
 

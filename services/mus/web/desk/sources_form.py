@@ -2,7 +2,26 @@
 
 from mus.rules.text import Json
 from mus.tournament.limits import MAX_PAIRS, MAX_SOURCES
+from mus.tournament.stage import Source
 from mus.web.common import fields
+
+EVERYBODY = Source(places=(1, MAX_PAIRS))
+"""All the pairs of a stage, in the order of its table, however many come."""
+
+
+def way_of(source: Source) -> str:
+    """The choice under "Who plays" that stands for the source."""
+    if source.places == EVERYBODY.places and not source.group:
+        return "all"
+    return "places" if source.places or source.group else source.take
+
+
+def places_of(source: Source | None) -> tuple[int | None, int | None]:
+    """The first and last place as they are typed: "down to the last" is left blank."""
+    if source is None or source.places is None:
+        return None, None
+    first, last = source.places
+    return first, None if last == MAX_PAIRS else last
 
 
 def read_sources(prefix: str) -> Json | list[Json] | None:
@@ -17,6 +36,8 @@ def _source(prefix: str) -> Json:
     take, source = fields.text(f"{prefix}take"), fields.given(stage=fields.whole(f"{prefix}source"))
     if take == "rest":
         return source | fields.given(take=take, until_round=fields.whole(f"{prefix}until_round"))
+    if take == "all":
+        return source | {"places": [1, MAX_PAIRS]}
     if take != "places":
         return source
     first, last, group = (fields.whole(prefix + key) for key in ("first", "last", "group"))

@@ -61,8 +61,8 @@ def _usual(page: TournamentPage, room: Room, kinds: Collection[str]) -> list[Sli
     if page.state.status == "open":
         return _entries(page)
     tables, others = _matches(page, room) if "matches" in kinds else ([], [])
-    others += _ranking(page) if "standings" in kinds and page.state.status == "finished" else []
     others += _podiums(page) if "standings" in kinds else []
+    others += _ranking(page) if "standings" in kinds and page.state.status == "finished" else []
     for stage in _stages_to_show(page):
         if page.format(stage).layout == "trees":
             others += _bracket(page, stage) if "bracket" in kinds else []

@@ -60,7 +60,7 @@ def pair(t: str, p: str) -> str:
     tournament, pair = get_tournament(context, t), get_pair(context, t, p)
     state = readable_tournament(context, t)
     languages.use_zone(state.timezone)
-    matches, rounds_off = state.path(p), fate.own_rounds_off(state, p)
+    matches, rounds_off = state.path(p), fate.own_rounds_off(context, state, p)
     live = sorted((match for match in matches if match.live), key=partial(_urgency, state))
     later = paged(_reported_first(live[1:]), A_PAGE, "later")
     steps = _path_so_far(matches, rounds_off)

@@ -72,9 +72,9 @@ def _by_place(page: TournamentPage, link: Link, source: str) -> str:
         source = f"{source}, {page.group_title(link.source, link.group).lower()}"
     elif _is_divided(page.options(link.source)):
         source = _("%(stage)s, in each group or tier", stage=source)
-    if link.places is None:
+    first, last = link.places or (1, MAX_PAIRS)
+    if (first, last) == (1, MAX_PAIRS):
         return str(_("It takes all the pairs of %(stage)s.", stage=source))
-    first, last = link.places
     if first == last:
         return str(_("It takes place %(first)s of %(stage)s.", first=first, stage=source))
     if last >= MAX_PAIRS:
