@@ -19,6 +19,8 @@ from mus.web.i18n.refusals import explain
 
 blueprint = Blueprint("entrance", __name__)
 
+_FOR_OTHERS = ("web.displays", "web.embeds")
+_IN_A_PAGE = ("text/event-stream", "image/png")
 _OWN_ADDRESS = re.compile(r"/(?![/\\])[!-~]*")
 
 
@@ -81,12 +83,13 @@ def speak(language: str) -> Response:
 def remember_language(response: Response) -> Response:
     """Keep a page's `?lang=` for the pages that follow.
 
-    Not a display's, which is set up for other readers, nor that of a tab that refreshes itself.
+    Not a display's or a frame's, which is set up for other readers, nor that of a picture or of
+    a tab that refreshes itself.
     """
     wish = request.args.get("lang", "")
-    by_script = "X-Refresh" in request.headers or response.mimetype == "text/event-stream"
+    by_script = "X-Refresh" in request.headers or response.mimetype in _IN_A_PAGE
     opened = request.method == "GET" and not by_script
-    if wish in languages.NAMES and opened and request.blueprint != "web.displays":
+    if wish in languages.NAMES and opened and request.blueprint not in _FOR_OTHERS:
         set_cookie(response, languages.COOKIE, wish)
     return response
 

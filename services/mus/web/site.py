@@ -7,6 +7,7 @@ from msgspec import to_builtins
 
 from mus.app.core.slices import sliced
 from mus.app.ops.health import storage_trouble
+from mus.http.publishing import EXTENSION
 from mus.http.requests import current_service
 from mus.tournament.formats import FORMATS
 from mus.web import desk, entrance, play
@@ -34,6 +35,10 @@ from mus.web.i18n import holders, languages
 from mus.web.i18n.refusals import explain
 from mus.web.public import pages as public
 from mus.web.public import pairs_tab, printouts
+from mus.web.publishing import embeds
+from mus.web.publishing import pages as publishing
+from mus.web.publishing.files import PublishedFiles
+from mus.web.publishing.previews import link_preview
 from mus.web.regulations import pages as regulations
 
 BLUEPRINTS = (
@@ -46,6 +51,8 @@ BLUEPRINTS = (
     desk.blueprint,
     play.blueprint,
     displays.blueprint,
+    embeds.blueprint,
+    publishing.blueprint,
 )
 
 
@@ -66,6 +73,7 @@ def register_web(app: Flask) -> None:
         SESSION_COOKIE_SAMESITE="Lax",
         MAX_FORM_MEMORY_SIZE=app.config["MAX_CONTENT_LENGTH"],
     )
+    app.extensions[EXTENSION] = PublishedFiles()
     languages.install(app)
     _prepare_templates(app)
     app.register_blueprint(_pages())
@@ -111,6 +119,7 @@ def _prepare_templates(app: Flask) -> None:
         holders=holders,
         keyring=keyring,
         languages=languages,
+        link_preview=link_preview,
         only_this_computer=links.only_this_computer,
         rulebook=rules_form.FOR_TEMPLATES,
         paged=paged,

@@ -154,7 +154,8 @@ def test_screens_gives_a_private_tournament_s_addresses_with_a_viewer_s_token(cl
 
     def addresses():
         tags = admin.open(f"/t/{cup.id}/desk/screens").page.tags
-        return [given["value"] for tag, given in tags if tag == "input" and "readonly" in given]
+        offered = (given["value"] for tag, given in tags if tag == "input" and "readonly" in given)
+        return [each for each in offered if not each.startswith("<iframe")]
 
     first = addresses()
     assert [client.get(address).status_code for address in first] == [200] * 3

@@ -13,7 +13,7 @@ from mus.app.core.context import RequestContext, authenticate, grant_of
 from mus.app.core.ids import match_scope
 from mus.app.core.kinds import ASSOCIATION
 from mus.audit.chain import framed
-from mus.http.requests import current_service
+from mus.http.requests import context_of_query_token, current_service
 from mus.rules.refusal import Conflict, Unauthenticated
 from mus.rules.terms import side_of
 from mus.store.grants import Grant, Role
@@ -34,6 +34,9 @@ def context_for(
     scope: str | None = None, prefer: Callable[[Grant], object] | None = None
 ) -> RequestContext:
     """Act under the newest token that `prefer` accepts, else the strongest for the scope."""
+    if "copied_by" in g:
+        bystander: RequestContext = g.copied_by
+        return bystander
     fitting = held(scope)
     preferred = [each for each in fitting if prefer and prefer(each[1])]
     strongest = sorted(fitting, key=lambda each: _STRONGEST_FIRST.index(each[1].role))
@@ -44,6 +47,17 @@ def context_for(
         roles.require_token(context)
         _make_repeatable(context)
     return context
+
+
+def context_of_screen(scope: str) -> RequestContext:
+    """Act under `?token=`, or else the cookie.
+
+    OBS, many a TV and a frame on another site keep no cookies, so a viewer's token may be in the
+    address.
+    """
+    if token := request.args.get("token"):
+        return context_of_query_token(token)
+    return context_for(scope, prefer=lambda grant: grant.role == "viewer")
 
 
 def held(scope: str | None = None) -> list[tuple[str, Grant]]:

@@ -8,11 +8,10 @@ from mus.app.access.keys import same
 from mus.http.requests import current_service
 from mus.rules.refusal import Forbidden
 
-POLICY = (
+_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "form-action 'self'; base-uri 'none'"
 )
-"""A page that may be framed sets this as its own Content-Security-Policy."""
 
 _BROWSER_COOKIE = "mus_browser"
 _A_SEASON = 400 * 24 * 3600
@@ -41,11 +40,17 @@ def check_csrf() -> None:
 
 
 def protect(response: Response) -> Response:
-    response.headers.setdefault("Content-Security-Policy", f"{POLICY}; frame-ancestors 'none'")
+    response.headers.setdefault("Content-Security-Policy", f"{_POLICY}; frame-ancestors 'none'")
     response.headers.setdefault("Referrer-Policy", "same-origin")
     response.headers.setdefault("Cache-Control", "no-store")
     if "new_browser" in g:
         set_cookie(response, _BROWSER_COOKIE, g.new_browser)
+    return response
+
+
+def allow_framing(response: Response) -> Response:
+    """Let signage programs and clubs' sites frame a page on which no click can change anything."""
+    response.headers["Content-Security-Policy"] = _POLICY
     return response
 
 

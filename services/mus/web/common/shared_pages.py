@@ -38,12 +38,15 @@ def shared(page: TournamentPage, render: Callable[[], str]) -> Response:
 
 
 def reader_of(scope: str) -> Hashable:
-    """All that the links around a page may say of its reader."""
-    return keyring.is_signed_in(), keyring.organises(scope), keyring.enters_results(scope)
+    """All that the links around a page may say of its reader, and of the address it came by."""
+    roles = keyring.is_signed_in(), keyring.organises(scope), keyring.enters_results(scope)
+    return roles, request.host_url
 
 
 def share(subject: Subject, render: Callable[[], str]) -> Response:
     """Answer with the page or its stream. `render` is called only if no cached copy will do."""
+    if "copied_by" in g:
+        return Response(render())
     query = _query()
     key = (request.path, *query), languages.current(), languages.zone(), subject.audience
     g.own_stream = f"{request.path}?{'&'.join([*query, _STREAM])}"

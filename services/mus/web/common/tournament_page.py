@@ -30,7 +30,7 @@ from mus.tournament.views.bracket import BracketStage, stage_outline, stage_view
 from mus.tournament.views.byes import RoundOff, rounds_off, slots_without_match
 from mus.tournament.views.fixtures import FixtureView, fixture_view
 from mus.tournament.views.hat import HatView, hat_view
-from mus.tournament.views.overview import tournament_view
+from mus.tournament.views.overview import TournamentView, tournament_view
 from mus.tournament.views.pairs import PairView, pair_view
 from mus.tournament.views.podiums import prize_stages
 from mus.tournament.views.standings import StandingsStage, StandingsView
@@ -66,8 +66,11 @@ class TournamentPage:
         self._documents: dict[DocumentName, KeptDocument] = {}
 
     def render(self, template: str, **more: object) -> str:
-        tournament = tournament_view(self.state, self._read)
-        return render_template(template, page=self, tournament=tournament, **more)
+        return render_template(template, page=self, tournament=self.overview, **more)
+
+    @cached_property
+    def overview(self) -> TournamentView:
+        return tournament_view(self.state, self._read)
 
     def tag(self, model: ReadModelName) -> Hashable:
         """A value that changes whenever what a page shows of the read model does."""

@@ -10,18 +10,17 @@ from urllib.parse import urlencode
 
 from flask import Blueprint, Response, render_template, request
 
-from mus.app.core.context import RequestContext
 from mus.app.core.ids import match_scope
 from mus.app.displays import live
 from mus.app.displays.feeds.boards import Board, FreeTable, board_at_table, board_of
 from mus.app.displays.feeds.tables import look_at_table, readable_table
 from mus.app.matches.queries import readable_match
-from mus.http.requests import context_of_query_token, current_service
+from mus.http.requests import current_service
 from mus.http.responses import event_stream
 from mus.rules.refusal import Refusal
 from mus.web.common import errors, lettering, links, security
 from mus.web.common.hall import Room
-from mus.web.common.keyring import context_for
+from mus.web.common.keyring import context_of_screen
 from mus.web.common.shared_pages import share
 from mus.web.common.subjects import Subject, tournament_subject, versions_of
 from mus.web.common.tournament_page import TournamentPage
@@ -35,6 +34,7 @@ blueprint = Blueprint(
     static_folder="static",
     static_url_path="/static/displays",
 )
+blueprint.after_request(security.allow_framing)
 
 SLIDE_SECONDS = 10
 RETRY_SECONDS = 10
@@ -42,7 +42,7 @@ RETRY_SECONDS = 10
 
 @blueprint.get("/t/<t>/hall")
 def hall(t: str) -> Response:
-    page = TournamentPage(_call(t), t)
+    page = TournamentPage(context_of_screen(t), t)
     for_phones = _address_for_phones(page)
     return share(tournament_subject(page, for_phones), partial(_slide, page, for_phones))
 
@@ -65,7 +65,7 @@ def _slide(page: TournamentPage, for_phones: str | None) -> str:
 
 @blueprint.get("/t/<t>/tables/<int:n>/<any(board, overlay):kind>")
 def table(t: str, n: int, kind: str) -> Response:
-    context = _call(t)
+    context = context_of_screen(t)
     service, tournament = context.service, readable_table(context, t, n)
     found, lingering = look_at_table(service, tournament, n)
     versions = versions_of(found) if found else {t: tournament.seq}
@@ -75,7 +75,7 @@ def table(t: str, n: int, kind: str) -> Response:
 
 @blueprint.get("/m/<m>/<any(board, overlay):kind>")
 def match(m: str, kind: str) -> Response:
-    context = _call(match_scope(m))
+    context = context_of_screen(match_scope(m))
     found = readable_match(context, m)
     subject = Subject(context, found.scope, found.private, versions_of(found), None)
     return _show(kind, board_of(context.service, found), subject)
@@ -84,24 +84,17 @@ def match(m: str, kind: str) -> Response:
 # These three are for a screen that was opened before an upgrade, and is never reloaded.
 @blueprint.get("/t/<t>/hall/stream")
 def hall_stream(t: str) -> Response:
-    return event_stream(live.follow_tournament(_call(t), t, for_page=True))
+    return event_stream(live.follow_tournament(context_of_screen(t), t, for_page=True))
 
 
 @blueprint.get("/t/<t>/tables/<int:n>/board/stream")
 def table_stream(t: str, n: int) -> Response:
-    return event_stream(live.follow_table(_call(t), t, n, for_page=True))
+    return event_stream(live.follow_table(context_of_screen(t), t, n, for_page=True))
 
 
 @blueprint.get("/m/<m>/board/stream")
 def match_stream(m: str) -> Response:
-    return event_stream(live.follow_match(_call(match_scope(m)), m, for_page=True))
-
-
-@blueprint.after_request
-def _for_screens(response: Response) -> Response:
-    # Signage programs and clubs' own sites show these in a frame, and there is nothing to click.
-    response.headers["Content-Security-Policy"] = security.POLICY
-    return response
+    return event_stream(live.follow_match(context_of_screen(match_scope(m)), m, for_page=True))
 
 
 def _refusal_screen(refusal: Refusal, status: int) -> str:
@@ -117,17 +110,6 @@ def _refusal_screen(refusal: Refusal, status: int) -> str:
 
 
 errors.install(blueprint, _refusal_screen)
-
-
-def _call(scope: str) -> RequestContext:
-    """The request's context, from `?token=` or else the cookie.
-
-    OBS and many a TV keep no cookies, so a viewer's token may be in the address.
-    """
-    token = request.args.get("token")
-    if not token:
-        return context_for(scope, prefer=lambda grant: grant.role == "viewer")
-    return context_of_query_token(token)
 
 
 def _show(kind: str, board: Board | FreeTable, subject: Subject) -> Response:

@@ -128,6 +128,8 @@ def _of_links() -> dict[str, str]:
 def _of_signups() -> dict[str, str]:
     return {
         "signup": _("Sign-up"),
+        "show": _("What to share"),
+        "lang": _("Language"),
         "closes_at": _("Deadline"),
         "fee": _("Fee for a pair"),
         "currency": _("Currency"),

@@ -46,7 +46,8 @@ def _subject(context: RequestContext, found: FoundMatch) -> Subject:
     own = found.snapshot.version if seated else found.match.seq, found.status
     named = None
     if around and fixture:
-        named = around.name, around.erasures, [around.pairs[pair] for pair in fixture.pairs]
+        previewed = around.name, around.private, around.status, around.pair_count
+        named = previewed, around.erasures, [around.pairs[pair] for pair in fixture.pairs]
     return Subject(
         context,
         found.scope,

@@ -5,13 +5,12 @@ import csv
 import io
 import marshal
 import re
-import zipfile
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
-from functools import partial
-from typing import IO, Any
+from typing import Any
 
+from mus.app.core.archives import TimelessZip
 from mus.app.core.slices import in_thread, sliced
 from mus.app.tournaments.spreadsheets.library import import_openpyxl
 
@@ -25,7 +24,6 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 _NOT_IN_A_TITLE = re.compile(r"[\\/*?:\[\]\s]+")
 _EPOCH = datetime(1980, 1, 1, tzinfo=UTC)  # The earliest that a zip file can state.
 _WIDEST = 50
-_BLOCK_BYTES = 2**14
 
 
 def to_csv(rows: Iterable[Sequence[Cell]]) -> bytes:
@@ -110,24 +108,6 @@ def _timeless(book: Any) -> bytes:
 
     book.properties.created = book.properties.modified = _EPOCH.replace(tzinfo=None)
     timeless = io.BytesIO()
-    with _Archive(timeless, "w") as archive:
+    with TimelessZip(timeless, "w") as archive:
         ExcelWriter(book, archive).write_data()
     return timeless.getvalue()
-
-
-class _Archive(zipfile.ZipFile):
-    """Takes openpyxl's parts without their dates, and compresses them in slices."""
-
-    def write(self, filename: Any, arcname: Any = None, *_: Any, **__: Any) -> None:
-        with open(filename, "rb") as part:  # noqa: PTH123
-            self._add(arcname, part)
-
-    def writestr(self, zinfo_or_arcname: Any, data: Any, *_: Any, **__: Any) -> None:
-        self._add(zinfo_or_arcname, io.BytesIO(data.encode() if isinstance(data, str) else data))
-
-    def _add(self, name: str, part: IO[bytes]) -> None:
-        entry = zipfile.ZipInfo(name)
-        entry.compress_type = zipfile.ZIP_DEFLATED
-        with self.open(entry, "w") as packed:
-            for block in sliced(iter(partial(part.read, _BLOCK_BYTES), b"")):
-                packed.write(block)
