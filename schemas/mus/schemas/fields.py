@@ -11,6 +11,7 @@ from mus.rules.refusal import Refusal
 
 MAX_NAME = 200
 MAX_REASON = 1000
+MAX_DESCRIPTION = 4000
 CONTROL_CHARACTERS = "Must not hold control characters."
 
 # Postgres cannot store NUL or lone surrogates, and XML cannot carry most control characters.
@@ -31,8 +32,8 @@ class RefusalMessage(str):
 class Text(fields.String):
     """One line as a person typed it, with its spacing tidied."""
 
-    def __init__(self, longest: int = MAX_NAME, **kwargs: Any) -> None:
-        super().__init__(validate=validate.Length(min=1, max=longest), **kwargs)
+    def __init__(self, longest: int = MAX_NAME, *, shortest: int = 1, **kwargs: Any) -> None:
+        super().__init__(validate=validate.Length(min=shortest, max=longest), **kwargs)
 
     def _deserialize(
         self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any
@@ -40,7 +41,18 @@ class Text(fields.String):
         text = super()._deserialize(value, attr, data, **kwargs)
         if _UNSTORABLE.search(text):
             raise ValidationError(CONTROL_CHARACTERS)
-        return " ".join(unicodedata.normalize("NFC", text).split())
+        return self._tidied(unicodedata.normalize("NFC", text))
+
+    def _tidied(self, text: str) -> str:
+        return " ".join(text.split())
+
+
+class Paragraphs(Text):
+    """Plain text that keeps its line breaks, with one blank line at most between paragraphs."""
+
+    def _tidied(self, text: str) -> str:
+        lines = "\n".join(map(super()._tidied, text.splitlines()))
+        return re.sub(r"\n{3,}", "\n\n", lines).strip()
 
 
 class Reason(Text):

@@ -38,6 +38,14 @@ class LocalTime(fields.DateTime):
         return local.isoformat(timespec="seconds" if local.second else "minutes")
 
 
+class MomentOrLocalTime(fields.String):
+    """Loaded as a `Moment` if it has an offset, and otherwise as a `LocalTime`."""
+
+    def _deserialize(self, value: Any, attr: Any, data: Mapping[str, Any] | None, **kw: Any) -> Any:
+        has_offset = fields.DateTime().deserialize(value).tzinfo
+        return (Moment() if has_offset else LocalTime()).deserialize(value)
+
+
 class Day(fields.Date):
     """A date, loaded as text."""
 

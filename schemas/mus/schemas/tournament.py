@@ -5,11 +5,11 @@ from typing import Any
 
 from marshmallow import Schema, ValidationError, fields, validate, validates_schema
 
-from mus.schemas.fields import Flag, Id, Reason, Text, Whole
+from mus.schemas.fields import MAX_DESCRIPTION, Flag, Id, Paragraphs, Reason, Text, Whole
 from mus.schemas.rules import RulesSchema, about
 from mus.schemas.signup_terms import SignupTermsSchema
 from mus.schemas.stages import Stages
-from mus.schemas.times import Moment, ZoneName
+from mus.schemas.times import Moment, MomentOrLocalTime, ZoneName
 from mus.tournament import limits
 
 _TWO = validate.Length(equal=2)
@@ -53,6 +53,14 @@ class _SettingsSchema(Schema):
         allow_none=True,
         metadata=about("Who holds it. Setting this needs that one's secretary, or the admin."),
     )
+    starts_at = MomentOrLocalTime(
+        allow_none=True,
+        metadata=about("With an offset, or else in the tournament's `timezone`; null clears it."),
+    )
+    venue = Text(shortest=0, allow_none=True, metadata=about("Null or empty clears it."))
+    description = Paragraphs(
+        MAX_DESCRIPTION, shortest=0, allow_none=True, metadata=about("Plain text, in lines.")
+    )
 
 
 class TournamentChangeSchema(_SettingsSchema):
@@ -61,6 +69,11 @@ class TournamentChangeSchema(_SettingsSchema):
 
 class NewTournamentSchema(_SettingsSchema):
     name = Text(required=True)
+
+
+class CopySchema(Schema):
+    name = Text(required=True)
+    pairs = Flag(metadata=about("Enter the same pairs, with new tokens (false)."))
 
 
 class _PairDetailsSchema(Schema):

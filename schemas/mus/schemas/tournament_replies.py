@@ -98,6 +98,9 @@ class TournamentSchema(Schema):
     hand_draws = _many(DrawMadeSchema, "The draws that stand and were made by hand.")
     reporting = _one_of("both", "either", description="Whose report makes a result count.")
     signup = fields.Nested(SignupTermsSchema, **_always("The terms of sign-up.", True))
+    starts_at = _text("When it is announced to begin, in UTC.", null=True)
+    venue = _text("Where it is played.", null=True)
+    description = _text("Plain text, in lines.", null=True)
 
 
 class PairPlayerSchema(Schema):

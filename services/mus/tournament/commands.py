@@ -8,6 +8,7 @@ from mus.rules.commands import snake_case
 from mus.rules.outcome import Outcome
 from mus.rules.ruleset import RuleOptions
 from mus.rules.text import TextRef
+from mus.tournament.announcement import NO_ANNOUNCEMENT, Announcement
 from mus.tournament.events import DrawKind, Reporting
 from mus.tournament.hand import ByeRule, HandDraw
 from mus.tournament.round_clock import ClockAction, RoundClock
@@ -33,6 +34,7 @@ class Create(_Command, frozen=True):
     reporting: Reporting = "both"
     timezone: str = ""
     signup: SignupTerms = NO_SIGNUP
+    announcement: Announcement = NO_ANNOUNCEMENT
 
 
 class Amend(_Command, frozen=True):
@@ -49,6 +51,7 @@ class Amend(_Command, frozen=True):
     reporting: Reporting | None = None
     timezone: str | None = None
     signup: SignupTerms | None = None
+    announcement: Announcement | None = None
 
 
 class Entry(Struct, frozen=True):

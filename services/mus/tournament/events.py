@@ -12,6 +12,7 @@ from mus.rules.events import Player
 from mus.rules.outcome import Outcome
 from mus.rules.ruleset import Ruleset
 from mus.rules.text import TextRef
+from mus.tournament.announcement import NO_ANNOUNCEMENT, Announcement
 from mus.tournament.draw import Entrant, Occupant, Round
 from mus.tournament.final import FinalPlace, FinalTable
 from mus.tournament.hand import ByeRule, HandDraw
@@ -47,6 +48,7 @@ class TournamentCreated(Event, frozen=True):
     reporting: Reporting = "both"
     timezone: str = ""
     signup: SignupTerms = NO_SIGNUP
+    announcement: Announcement = NO_ANNOUNCEMENT
 
 
 class TournamentAmended(Event, frozen=True, omit_defaults=True):
@@ -63,6 +65,7 @@ class TournamentAmended(Event, frozen=True, omit_defaults=True):
     reporting: Reporting | None = None
     timezone: str | None = None
     signup: SignupTerms | None = None
+    announcement: Announcement | None = None
 
 
 class TournamentStarted(Event, frozen=True, omit_defaults=True):

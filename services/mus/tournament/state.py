@@ -12,6 +12,7 @@ from mus.rules.refusal import NotFound, Refusal
 from mus.rules.ruleset import Ruleset
 from mus.rules.state import Relief
 from mus.rules.text import TextRef
+from mus.tournament.announcement import NO_ANNOUNCEMENT, Announcement
 from mus.tournament.draw import Draw
 from mus.tournament.events import DrawKind, Reporting
 from mus.tournament.final import FinalPlace, FinalTable
@@ -329,6 +330,7 @@ class Tournament(Struct, frozen=True):
     archived: bool = False
     reporting: Reporting = "both"
     signup: SignupTerms = NO_SIGNUP
+    announcement: Announcement = NO_ANNOUNCEMENT
     draws: tuple[DrawMade, ...] = ()
     """The draws that stand, oldest first."""
 

@@ -27,14 +27,15 @@ from mus.web.common.columns import columns_of
 from mus.web.common.cuts import cut_notes
 from mus.web.common.paging import paged
 from mus.web.common.round_pages import round_page
+from mus.web.common.terms import offers_signup, signup_terms
 from mus.web.common.titles import translate
 from mus.web.common.unbroken import unbroken
 from mus.web.desk import ranking_form, rules_form, sources_form
 from mus.web.displays import pages as displays
 from mus.web.i18n import holders, languages
 from mus.web.i18n.refusals import explain
+from mus.web.public import home, pairs_tab, printouts
 from mus.web.public import pages as public
-from mus.web.public import pairs_tab, printouts
 from mus.web.publishing import embeds
 from mus.web.publishing import pages as publishing
 from mus.web.publishing.files import PublishedFiles
@@ -45,6 +46,7 @@ BLUEPRINTS = (
     entrance.blueprint,
     streams.blueprint,
     countdown.blueprint,
+    home.blueprint,
     public.blueprint,
     printouts.blueprint,
     regulations.blueprint,
@@ -120,6 +122,7 @@ def _prepare_templates(app: Flask) -> None:
         keyring=keyring,
         languages=languages,
         link_preview=link_preview,
+        offers_signup=offers_signup,
         only_this_computer=links.only_this_computer,
         rulebook=rules_form.FOR_TEMPLATES,
         paged=paged,
@@ -131,6 +134,7 @@ def _prepare_templates(app: Flask) -> None:
         result_form=result_form,
         secret_link=links.secret_link,
         sources_form=sources_form,
+        signup_terms=signup_terms,
         storage_trouble=lambda: storage_trouble(current_service()),
         why=reasons,
     )

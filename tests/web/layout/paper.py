@@ -12,7 +12,7 @@ MM = 72 / 25.4
 MARGIN = 12 * MM
 SLACK = 1.5
 BOXES = """.slot, .standings > tbody, table:not(.standings) > tbody > tr, .table-sign, .slip,
-.final > li, .receipt, .follow"""
+.final > li, .receipt, .follow, .poster"""
 
 # Tiny words in two corners of each box say where it was printed, and take no room.
 _MARK = """(boxes) => boxes.map((box, number) => {

@@ -5,7 +5,7 @@ from mus.api.queries import AsOf
 from mus.api.routing import Routes
 from mus.app.core.context import RequestContext
 from mus.app.core.paging import Listing, Page
-from mus.app.tournaments import draws, fixtures, queries, setup, ties
+from mus.app.tournaments import copying, draws, fixtures, queries, setup, ties
 from mus.app.tournaments.requests import (
     NewTournament,
     PlanQuery,
@@ -19,6 +19,7 @@ from mus.schemas.created import CreatedTournamentSchema
 from mus.schemas.draws import DrawnTournamentSchema, HandDrawSchema
 from mus.schemas.queries import FixtureQuery, MomentQuery, PageQuery, TournamentQuery
 from mus.schemas.tournament import (
+    CopySchema,
     NewTournamentSchema,
     PlanQuerySchema,
     TieOrderSchema,
@@ -43,6 +44,19 @@ route = Routes("tournaments", "Setting a tournament up and running it")
 def create_tournament(context: RequestContext, body: NewTournament) -> setup.CreatedTournament:
     """Create a tournament (admin or secretary)"""
     return setup.create_tournament(context, body)
+
+
+@route(
+    "POST /tournaments/<tournament>/copy",
+    body=CopySchema,
+    reply=CreatedTournamentSchema,
+    status=201,
+)
+def copy_tournament(
+    context: RequestContext, tournament: str, body: copying.CopyRequest
+) -> setup.CreatedTournament:
+    """Create a tournament with this one's settings, but not its dates or results (admin)"""
+    return copying.copy_tournament(context, tournament, body)
 
 
 @route("GET /tournaments", query=TournamentQuery, reply=page_of(TournamentSchema))

@@ -42,7 +42,7 @@ class NameTexts(Struct):
     """Every name that the pair of the player to be erased has had."""
 
     of_things: set[TextRef | None] = set()
-    """Of the tournament, its stages, its pairs and their clubs."""
+    """Of the tournament, its venue, its stages, its pairs and their clubs."""
 
 
 class ErasureRequest(Struct, frozen=True):
@@ -138,6 +138,7 @@ def _names_in_tournament(events: Sequence[e.Event], player: str) -> NameTexts:
         if any(owner == player for owner, _ in people):
             own_pair = event.pair
     things = {getattr(event, field, None) for event in events for field in ("name", "club")}
+    things |= {each.venue for event in events if (each := getattr(event, "announcement", None))}
     things |= {stage.name for event in events for stage in getattr(event, "stages", None) or ()}
     return NameTexts(namings, own_pair, pair_names[own_pair], things.union(*pair_names.values()))
 

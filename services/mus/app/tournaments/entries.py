@@ -77,7 +77,9 @@ class ImportResult(Listing[T], frozen=True, kw_only=True):
 
 
 def enter_pair(context: RequestContext, tournament_id: str, new: NewPair) -> WarnedPair:
-    committed = organise(context, tournament_id, lambda unit, writer: _enter(unit, writer, [new]))
+    committed = organise(
+        context, tournament_id, lambda unit, writer: enter_with_grants(unit, writer, [new])
+    )
     pair = with_tokens(context, committed)[0]
     return WarnedPair(**asdict(pair), warnings=warnings_of(context, committed))
 
@@ -138,10 +140,10 @@ def _enter_roster(
     if repeated and not skip_entered:
         raise _already_entered(repeated[0])
     pairs = [NewPair(it.both, it.name, it.club, it.seed, it.group, it.reserve) for it in new]
-    return _enter(unit, writer, pairs)
+    return enter_with_grants(unit, writer, pairs)
 
 
-def _enter(
+def enter_with_grants(
     unit: UnitOfWork, writer: TournamentWriter, entries: Sequence[NewPair]
 ) -> dict[str, str]:
     """Enter the pairs, and give the id of each with the id of its grant."""

@@ -24,7 +24,7 @@ _BATCH = 25
 
 
 class TournamentFilter(Page, frozen=True):
-    """A page of the tournaments that have this status, and every word of `q` in their name."""
+    """A page of the tournaments that have this status, and each word of `q` in name or venue."""
 
     status: str | None = None
     q: str = ""
@@ -32,7 +32,7 @@ class TournamentFilter(Page, frozen=True):
     """Whether archived ones are listed too."""
 
     def admits(self, tournament: TournamentView) -> bool:
-        name = _folded(tournament.name)
+        name = _folded(f"{tournament.name} {tournament.venue or ''}")
         return (
             (self.archived or not tournament.archived)
             and self.status in (None, tournament.status)

@@ -9,7 +9,17 @@ from mus.tournament.events import DrawKind, Reporting
 from mus.tournament.stage import ONE_KNOCKOUT, Stage
 
 
-class NewTournament(Struct, frozen=True):
+class AnnouncementChange(Struct, frozen=True, kw_only=True):
+    """UNSET means unchanged, and None clears."""
+
+    starts_at: str | UnsetType | None = UNSET
+    """A moment, or a local time in the tournament's zone."""
+
+    venue: str | UnsetType | None = UNSET
+    description: str | UnsetType | None = UNSET
+
+
+class NewTournament(AnnouncementChange, frozen=True):
     name: str
     stages: tuple[Stage, ...] = ONE_KNOCKOUT
     rules: RuleOptions | None = None
@@ -24,7 +34,7 @@ class NewTournament(Struct, frozen=True):
     """None for a secretary's own, or the admin's none."""
 
 
-class TournamentChange(Struct, frozen=True):
+class TournamentChange(AnnouncementChange, frozen=True):
     """None means unchanged."""
 
     name: str | None = None

@@ -1,5 +1,6 @@
 """Create, amend and plan a tournament, or take a draw back."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec import UNSET
@@ -16,10 +17,13 @@ from mus.app.core.tournament_writer import TournamentWriter
 from mus.app.core.unit_of_work import UnitOfWork
 from mus.app.projections.runner import project_pending
 from mus.app.tournaments.clubs import merge_clubs
-from mus.app.tournaments.draws import fresh_seed
 from mus.app.tournaments.holding import set_association
+from mus.app.tournaments.announcements import announced
+from mus.app.tournaments.draws import fresh_seed
+from mus.app.tournaments.entries import enter_with_grants
 from mus.app.tournaments.queries import show_tournament
 from mus.app.tournaments.requests import (
+    NewPair,
     NewTournament,
     PlanQuery,
     TournamentChange,
@@ -29,6 +33,7 @@ from mus.app.tournaments.signups.keeping import store_places
 from mus.app.tournaments.signups.terms import changed_terms
 from mus.rules.refusal import Conflict
 from mus.rules.text import TextRef
+from mus.tournament.announcement import NO_ANNOUNCEMENT
 from mus.tournament.commands import Amend, Create, Undraw
 from mus.tournament.signup import NO_SIGNUP
 from mus.tournament.stage import Stage
@@ -41,7 +46,9 @@ class CreatedTournament(TournamentView, frozen=True):
     organiser_token: str
 
 
-def create_tournament(context: RequestContext, new: NewTournament) -> CreatedTournament:
+def create_tournament(
+    context: RequestContext, new: NewTournament, pairs: Sequence[NewPair] = ()
+) -> CreatedTournament:
     def work(unit: UnitOfWork) -> str:
         own = roles.require_creator(context)
         create = Create(
@@ -57,10 +64,14 @@ def create_tournament(context: RequestContext, new: NewTournament) -> CreatedTou
             reporting=new.reporting,
             timezone=new.timezone,
             signup=changed_terms(NO_SIGNUP, new.signup),
+            announcement=announced(unit, NO_ANNOUNCEMENT, new, new.timezone),
         )
-        TournamentWriter(unit, Snapshot(unit.scope)).decide(create)
+        writer = TournamentWriter(unit, Snapshot(unit.scope))
+        writer.decide(create)
         if association := new.association or own:
             set_association(unit, association)
+        if pairs:
+            enter_with_grants(unit, writer, pairs)
         return unit.grant("organiser")
 
     committed = perform(context, new_id(TOURNAMENT_PREFIX), work)
@@ -75,6 +86,7 @@ def amend_tournament(
         read = names_in(context.service, writer.state)
         known = {read(stage.name): stage.name for stage in writer.state.stages if stage.name}
         terms = change.signup
+        zone = writer.state.timezone if change.timezone is None else change.timezone
         amend = Amend(
             name=unit.optional_text(change.name),
             stages=change.stages and _with_texts(unit, change.stages, known),
@@ -87,6 +99,7 @@ def amend_tournament(
             reporting=change.reporting,
             timezone=change.timezone,
             signup=None if terms is UNSET else changed_terms(writer.state.signup, terms),
+            announcement=announced(unit, writer.state.announcement, change, zone),
         )
         writer.decide(amend)
         if amend.signup:

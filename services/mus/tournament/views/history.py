@@ -17,6 +17,7 @@ _SETTINGS = (
     "reporting",
     "timezone",
     "signup",
+    "announcement",
 )
 
 SHOWN: dict[type[e.Event], tuple[str, ...]] = {

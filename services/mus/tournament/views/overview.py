@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct, field
+from msgspec.structs import asdict
 
 from mus.rules.ruleset import Ruleset
 from mus.rules.text import Reader
@@ -50,6 +51,9 @@ class TournamentView(Struct, frozen=True):
     signup: SignupTerms | None
     association: str | None
     """No part of its history, so only a use case can fill it in."""
+    starts_at: str | None
+    venue: str | None
+    description: str | None
 
 
 class StageSource(Struct, frozen=True, omit_defaults=True):
@@ -105,6 +109,7 @@ def tournament_view(state: Tournament, read: Reader) -> TournamentView:
         reporting=state.reporting,
         signup=None if state.signup == NO_SIGNUP else state.signup,
         association=None,
+        **asdict(spelt_out(state.announcement, read)),
     )
 
 

@@ -9,9 +9,9 @@ from flask_babel import gettext
 
 from mus.app.tournaments.calendar.feeds import FeedWording
 from mus.app.tournaments.calendar.warnings import DateWarning
-from mus.app.tournaments.calendar.zones import is_skipped
+from mus.app.tournaments.calendar.zones import moment_of
 from mus.rules.refusal import Refusal
-from mus.tournament.timetable import as_date
+from mus.schemas.times import zone_names
 from mus.web.common import fields, titles
 from mus.web.common.tournament_page import TournamentPage
 from mus.web.i18n import languages
@@ -27,10 +27,7 @@ def typed_date(name: str, standing: str | None = None) -> str | None:
     if typed == as_typed(standing):
         return standing
     try:
-        local = datetime.fromisoformat(typed).replace(tzinfo=None)
-        if is_skipped(local, zone):
-            raise Refusal("no_such_time", "the clocks go forward that night, and skip this time")
-        return as_date(local.replace(tzinfo=zone))
+        return moment_of(datetime.fromisoformat(typed).replace(tzinfo=None), zone)
     except (ValueError, OverflowError):
         raise Refusal("not_a_time", "“{text}” is not a date and time", text=typed[:40]) from None
 
@@ -38,6 +35,10 @@ def typed_date(name: str, standing: str | None = None) -> str | None:
 def as_typed(date: str | None) -> str | None:
     """A date as a `datetime-local` field holds it."""
     return date and languages.in_zone(date).replace(tzinfo=None).isoformat(timespec="minutes")
+
+
+def zone_choices() -> list[tuple[str, str]]:
+    return [("", "–"), *((name, name.replace("_", " ")) for name in zone_names())]
 
 
 def warning_text(page: TournamentPage, warning: DateWarning) -> str:

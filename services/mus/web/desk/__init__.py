@@ -3,6 +3,7 @@
 from flask import Blueprint
 
 from mus.web.desk import (
+    announcing,
     backups,
     calendar,
     creating,
@@ -24,6 +25,7 @@ from mus.web.desk.undoing import undo_action
 
 # These are the pages that an action leads to, so each may show its Undo button.
 for landing in (
+    announcing.announcement,
     calendar.calendar,
     entries.entry_list,
     hat.hat,
@@ -39,6 +41,7 @@ for landing in (
 
 blueprint = Blueprint("desk", __name__)
 for part in (
+    announcing,
     backups,
     calendar,
     creating,

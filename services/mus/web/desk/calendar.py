@@ -15,12 +15,11 @@ from mus.app.tournaments.calendar.warnings import DateWarning, clash_warnings
 from mus.app.tournaments.requests import TournamentChange
 from mus.schemas.calendar import SchedulingSchema
 from mus.schemas.loading import load_as
-from mus.schemas.times import zone_names
 from mus.schemas.tournament import TournamentChangeSchema
 from mus.tournament.clashes import clashes_among, dated_matches
 from mus.tournament.timetable import WEEKDAYS
 from mus.tournament.views.dates import stage_dates
-from mus.web.common import fields
+from mus.web.common import dates, fields
 from mus.web.common.forms import page
 from mus.web.common.tournament_page import TournamentPage
 from mus.web.desk.common import desk_of, organiser
@@ -108,5 +107,5 @@ def _render(desk: TournamentPage, preview: rounds.DatedStage | None = None) -> s
         skip=sorted({day for day in skip or () if day}),
         agenda=agenda_of(desk, None),
         weekdays=[(day, names[number]) for number, day in enumerate(WEEKDAYS)],
-        zones=[("", "–"), *((name, name.replace("_", " ")) for name in zone_names())],
+        zones=dates.zone_choices(),
     )

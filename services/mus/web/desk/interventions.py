@@ -178,6 +178,7 @@ def _settings(it: Subjects) -> object:
         "reporting": _("Who reports a result"),
         "archived": _("Whether it is listed"),
         "timezone": _("Time zone"),
+        "announcement": _("Announcement"),
         "signup": _("Sign-up"),
     }
     changed = (label for setting, label in labels.items() if setting in it.facts)

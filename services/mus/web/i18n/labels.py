@@ -76,6 +76,9 @@ def _of_rules() -> dict[str, str]:
 
 def _of_stages() -> dict[str, str]:
     return {
+        "starts_at": _("Date and time"),
+        "venue": _("Venue"),
+        "description": _("Description"),
         "tables": _("Tables in the room"),
         "draw": _("Draw"),
         "stages": _("Stages"),

@@ -8,7 +8,7 @@ from io import BytesIO
 from pathlib import Path
 from urllib.parse import unquote
 
-from babel.dates import format_skeleton
+from babel.dates import format_date, format_skeleton
 from babel.lists import format_list
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
@@ -102,10 +102,24 @@ def local_time(moment: str | datetime) -> str:
     return f"{format_skeleton('MMMEd', local, locale=current())} {local:%H:%M}"
 
 
+def long_time(moment: str, timezone: str | None = None) -> str:
+    """Write a moment with its weekday and year: in this zone, or else in the request's."""
+    local = zones.in_zone(moment, zones.zone_named(timezone or "") or zone())
+    return f"{_declined(format_date(local, 'full', locale=current()), local)}, {local:%H:%M}"
+
+
+def _declined(text: str, day: datetime) -> str:
+    """Settle the endings that Babel leaves open in Basque, as in "2027(e)ko uztailaren 6(a)"."""
+    ends_in_consonant = day.year % 20 in (1, 5, 10, 15)
+    text = text.replace("(e)ko", "eko" if ends_in_consonant else "ko")
+    return text.replace("(a)", "" if day.day in (11, 31) else "a")
+
+
 def local_day(day: str) -> str:
     """Write a day, such as 2027-03-23, in the reader's language; anything else stays as typed."""
     with suppress(ValueError):
-        return str(format_skeleton("yMMMEd", datetime.fromisoformat(day), locale=current()))
+        date = datetime.fromisoformat(day)
+        return _declined(format_skeleton("yMMMEd", date, locale=current()), date)
     return day
 
 

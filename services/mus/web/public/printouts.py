@@ -8,7 +8,7 @@ from mus.app.access.tokens import pair_tokens, table_tokens
 from mus.app.history import audit, export
 from mus.app.ops.printed_codes import note_printed
 from mus.app.tournaments.calendar import feeds
-from mus.app.tournaments.queries import readable_tournament
+from mus.app.tournaments.queries import get_tournament, readable_tournament
 from mus.app.tournaments.spreadsheets import downloads
 from mus.app.tournaments.spreadsheets.writing import CSV_TYPE, XLSX_TYPE
 from mus.http.responses import download, export_download
@@ -20,6 +20,7 @@ from mus.web.i18n import languages
 from mus.web.public import paper
 from mus.web.public.drawing import stage_drawings
 from mus.web.public.notices import rules_in_force, unmatched
+from mus.web.public.poster import fitted
 from mus.web.public.sheet_headings import sheet_wording
 
 blueprint = Blueprint("paper", __name__)
@@ -77,6 +78,13 @@ def bracket(t: str) -> str:
     # It shows every match, so those who wait for it together get one rendering.
     reader = languages.current(), languages.zone(), organises(t)
     return context.service.shared_work.result(t, ("print", reader), render)
+
+
+@blueprint.get("/t/<t>/print/poster")
+def poster(t: str) -> str:
+    page = TournamentPage(context_for(t), t)
+    description = fitted(get_tournament(page.context, t).description or "")
+    return page.render("print/poster.html", description=description)
 
 
 @blueprint.get("/t/<t>/print/standings")

@@ -1,4 +1,4 @@
-"""Put the regulations together: the rules of play, the draw, each stage, and results."""
+"""Put the regulations together: entry, the rules of play, the draw, each stage, and results."""
 
 from collections.abc import Iterator
 
@@ -7,6 +7,7 @@ from flask_babel import ngettext
 from msgspec import Struct
 
 from mus.tournament.state import Tournament
+from mus.web.common.terms import signup_terms
 from mus.web.common.tournament_page import TournamentPage
 from mus.web.regulations.formats import of_format
 from mus.web.regulations.links import of_going_on, of_sources
@@ -28,7 +29,9 @@ class Article(Struct, frozen=True):
 
 def articles(page: TournamentPage) -> list[Article]:
     state = page.state
+    entry = list(map(Clause, signup_terms(state.signup)))
     return [
+        *([Article(_("Sign-up"), entry)] if entry else []),
         Article(_("Rules of play"), list(map(Clause, of_play(state.rules)))),
         Article(_("Draw"), list(map(Clause, _draw(state)))),
         *(_stage(page, number) for number in range(1, len(state.stages) + 1)),

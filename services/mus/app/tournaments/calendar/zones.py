@@ -9,7 +9,8 @@ from contextlib import suppress
 from datetime import UTC, datetime, tzinfo
 from zoneinfo import ZoneInfo
 
-from mus.tournament.timetable import Timetable
+from mus.rules.refusal import Refusal
+from mus.tournament.timetable import Timetable, as_date
 
 
 def zone_named(name: str) -> ZoneInfo | None:
@@ -41,6 +42,13 @@ def is_skipped(local: datetime, zone: tzinfo | None) -> bool:
     """Whether the clocks go forward over this time. No zone stands for the server's."""
     shown = local.replace(tzinfo=zone).astimezone(UTC).astimezone(zone)
     return shown.replace(tzinfo=None) != local
+
+
+def moment_of(local: datetime, zone: tzinfo | None) -> str:
+    """The date that a person means by one local time, which must not be a skipped one."""
+    if is_skipped(local, zone):
+        raise Refusal("no_such_time", "the clocks go forward that night, and skip this time")
+    return as_date(local.replace(tzinfo=zone))
 
 
 def is_at_clock_change(local: datetime, zone: tzinfo) -> bool:

@@ -1,0 +1,31 @@
+"""The terms of sign-up in sentences, as the tournament's page, poster and regulations give them."""
+
+from collections.abc import Iterator
+
+from babel.numbers import format_currency
+from flask_babel import gettext as _
+from flask_babel import ngettext
+
+from mus.tournament.signup import SignupTerms
+from mus.tournament.views.overview import TournamentView
+from mus.web.i18n import languages
+
+
+def signup_terms(terms: SignupTerms) -> Iterator[str]:
+    if terms.places:
+        yield ngettext(
+            "There is room for %(num)s pair.", "There is room for %(num)s pairs.", terms.places
+        )
+    if terms.fee:
+        fee = format_currency(terms.fee, terms.currency, locale=languages.current())
+        yield _("The fee is %(fee)s a pair.", fee=fee)
+    elif terms.fee == 0:
+        yield _("Entry is free.")
+    if terms.closes_at:
+        yield _("Deadline for signing up: %(time)s.", time=languages.long_time(terms.closes_at))
+
+
+def offers_signup(tournament: TournamentView) -> bool:
+    """Whether pages lead to the form. They are cached, so it is the form that minds the clock."""
+    terms = tournament.signup
+    return bool(terms and terms.open) and tournament.status == "open" and not tournament.archived
