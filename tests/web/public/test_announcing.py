@@ -92,7 +92,7 @@ def test_the_desk_announces_in_the_chosen_zone_and_can_undo_it(admin, local):
 
 
 def test_a_copy_has_every_setting_but_no_date_token_or_result(local):
-    assert SETTINGS.keys() == NewTournamentSchema().fields.keys() - {"name"}
+    assert SETTINGS.keys() == NewTournamentSchema().fields.keys() - {"name", "association"}
     cup = local.tournament(0, start=False, **SETTINGS)
     cup.enter("Ane", "Bo", name="Ases", club="Oiartzun", seed=1, reserve="Eli")
     local.post(f"{cup.path}/pairs", {"name": "Bar Sol"})
@@ -112,6 +112,17 @@ def test_a_copy_has_every_setting_but_no_date_token_or_result(local):
     assert local.send("GET", path, token=cup.organiser).status == 403
     assert local.post(f"{path}/start")["seed"] != old["seed"]
     assert local.post(f"{cup.path}/copy", {"name": "Empty"})["pair_count"] == 0
+
+
+def test_a_copy_stays_in_its_association_unless_another_secretary_makes_it(local):
+    own, other = (local.post("/associations", {"name": name}) for name in ("Own", "Other"))
+    cup, body = local.tournament(0, start=False, association=own["id"]), {"name": "Again"}
+    assert local.post(f"{cup.path}/copy", body)["association"] == own["id"]
+    theirs = local.post(f"{cup.path}/copy", body, token=other["secretary_token"])
+    assert theirs["association"] == other["id"]
+    local.patch(cup.path, {"private": True})
+    refused = local.send("POST", f"{cup.path}/copy", body, token=other["secretary_token"])
+    assert refused.problem == (403, "private")
 
 
 @pytest.mark.parametrize(

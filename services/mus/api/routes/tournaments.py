@@ -55,7 +55,7 @@ def create_tournament(context: RequestContext, body: NewTournament) -> setup.Cre
 def copy_tournament(
     context: RequestContext, tournament: str, body: copying.CopyRequest
 ) -> setup.CreatedTournament:
-    """Create a tournament with this one's settings, but not its dates or results (admin)"""
+    """Create a tournament like this one, less its dates or results (admin, secretary)"""
     return copying.copy_tournament(context, tournament, body)
 
 

@@ -28,13 +28,18 @@ class CopyRequest(Struct, frozen=True):
 def copy_tournament(
     context: RequestContext, tournament_id: str, request: CopyRequest
 ) -> CreatedTournament:
-    """Nothing is shared with the source: the copy has its own seed, texts and tokens."""
-    roles.require_admin(context)
+    """Nothing is shared with the source: the copy has its own seed, texts and tokens.
+
+    A secretary's copy goes to their own association, whoever holds the source.
+    """
+    own = roles.require_creator(context)
     source = readable_tournament(context, tournament_id)
     read = names_in(context.service, source)
     pairs = list(_entries(source.listed_pairs, read)) if request.pairs else []
     settings = _settings(show_tournament(context.service, source), request.name)
-    return create_tournament(context, settings, pairs)
+    return create_tournament(
+        context, replace(settings, association=own or settings.association), pairs
+    )
 
 
 def _settings(source: TournamentView, name: str) -> NewTournament:
@@ -51,6 +56,7 @@ def _settings(source: TournamentView, name: str) -> NewTournament:
         reporting=source.reporting,
         timezone=source.timezone or "",
         signup=TermsChange(**asdict(replace(terms, closes_at=None))) if terms else None,
+        association=source.association,
         venue=_unless_erased(source.venue),
         description=_unless_erased(source.description),
     )

@@ -16,11 +16,11 @@ from mus.app.core.repository import Snapshot
 from mus.app.core.tournament_writer import TournamentWriter
 from mus.app.core.unit_of_work import UnitOfWork
 from mus.app.projections.runner import project_pending
-from mus.app.tournaments.clubs import merge_clubs
-from mus.app.tournaments.holding import set_association
 from mus.app.tournaments.announcements import announced
+from mus.app.tournaments.clubs import merge_clubs
 from mus.app.tournaments.draws import fresh_seed
 from mus.app.tournaments.entries import enter_with_grants
+from mus.app.tournaments.holding import set_association
 from mus.app.tournaments.queries import show_tournament
 from mus.app.tournaments.requests import (
     NewPair,

@@ -93,6 +93,10 @@ def administers(association: str) -> bool:
     return any(roles.administers(grant, association) for _, grant in held(association))
 
 
+def may_copy(scope: str) -> bool:
+    return any(grant.role in ("admin", "secretary") for _, grant in held(scope))
+
+
 def enters_results(scope: str) -> bool:
     return any(roles.enters_results(grant, scope) for _, grant in held(scope))
 
