@@ -47,9 +47,10 @@ class AnyPlan(Mayhem):
         self.pace = self.dice.choice([0.03, 0.1, 0.3])
         self.by_hand = self.dice.choice([0, 0, 0.8])
         self.troubles += [self.overturn] * 5 + [self.reopen, self.decide_tie, self.reopen_tie]
+        self.troubles += [self.switch_auto_advance]
         self.asides = [self.report, self.report, self.substitute, self.set_clock]
         if self.dice.random() < 0.4:
-            self.asides += [self.date_stage, self.place, self.propose, self.let_time_pass]
+            self.asides += [self.date_stage, self.place, self.propose] + [self.let_time_pass] * 3
 
     def open_night(self, _):
         dice = self.dice
@@ -125,7 +126,7 @@ class AnyPlan(Mayhem):
             self.night.do(c.PutBallBack(hat.out[-1].pair))
         elif hat.draw:
             self.night.do(confirm(self.dice.randbytes(32).hex(), hat.draw))
-            assert (hat.stage, hat.round) in self.night.state.hand_draws
+            assert (hat.stage, None if hat.round == 1 else hat.round) in self.night.state.hand_draws
         else:
             self.night.do(c.DrawBall(self.dice.choice(hat.left).pair))
 
@@ -139,6 +140,9 @@ class AnyPlan(Mayhem):
             if self.dice.random() < 0.3:
                 self.overturn()
 
+    def switch_auto_advance(self):
+        self.night.do(c.Amend(auto_advance=not self.night.state.auto_advance))
+
     def ties(self):
         stages = standings_view(self.night.state, read).stages
         return [(stage.stage, tie) for stage in stages for tie in stage.ties]
@@ -146,6 +150,8 @@ class AnyPlan(Mayhem):
     def put_in_order(self, stage, tie):
         order = tuple(self.dice.sample(tie.pairs, len(tie.pairs)))
         self.insist(c.DecideTie(stage, order, "text:play-off"))
+        if self.dice.random() < 0.3:
+            self.reopen_tie()
 
     def decide_tie(self):
         if ties := self.ties():

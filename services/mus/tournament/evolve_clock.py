@@ -17,7 +17,9 @@ def with_clock(state: Tournament, event: e.ClockSet | e.ClockPutBack) -> Tournam
 
 
 def without_void_clock(state: Tournament, voided: Fixture) -> Tournament:
-    """A round's clock goes with its last match, so a redraw starts without one."""
+    """A match's clock goes with it, and a round's with its last: a redraw starts without one."""
+    if (own := ClockKey(voided.stage, voided.round, voided.id)) in state.clocks:
+        state = replace(state, clocks=state.clocks.delete(own))
     key = ClockKey(voided.stage, voided.round)
     if key in state.clocks and (key.stage, key.round) not in state.schedule.rounds:
         return replace(state, clocks=state.clocks.delete(key))

@@ -436,7 +436,12 @@ class Tournament(Struct, frozen=True):
     @property
     def hand_draws(self) -> list[DrawMade]:
         """Those of the draws that stand which were made by hand."""
-        return [each for each in self.draws if each.round in self.drawn[each.stage].draw.by_hand]
+        by_hand = {
+            DrawMade(stage, None if round_ == 1 else round_)
+            for stage, drawn in self.drawn.items()
+            for round_ in drawn.draw.by_hand
+        }
+        return [each for each in self.draws if each in by_hand]
 
     @property
     def pair_count(self) -> int:

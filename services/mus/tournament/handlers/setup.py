@@ -1,6 +1,7 @@
 """Create, amend, start and advance a tournament."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec.structs import asdict, replace
 
@@ -12,6 +13,7 @@ from mus.tournament import events as e
 from mus.tournament import limits
 from mus.tournament.formats import FORMATS, format_of
 from mus.tournament.handlers.by_hand import draw_by_hand
+from mus.tournament.handlers.corrections import Change, sparing_play
 from mus.tournament.handlers.decision import BrokenConstraint, Decision
 from mus.tournament.handlers.draws import draw_first_stage
 from mus.tournament.handlers.reconcile import reconcile
@@ -47,11 +49,15 @@ def amend(decision: Decision, command: c.Amend) -> None:
         raise Conflict("already_drawn", "the rules and the kind of draw are fixed at the start")
     if "stages" in changes:
         _check_new_stages(decision, changes["stages"])
-    decision.emit(e.TournamentAmended(**changes))
+    _voiding_no_play(decision, partial(_amend, decision, e.TournamentAmended(**changes)))
+
+
+def _amend(decision: Decision, event: e.TournamentAmended) -> None:
+    decision.emit(event)
     check_stages(decision.state.stages, decision.state.rules, decision.limits)
     decision.require(0 <= decision.state.tables <= limits.CEILING.tables, _NO_SUCH_HALL)
-    if "stages" in changes and not decision.replaying:
-        check_size(decision.state.stages, state.field_size)
+    if event.stages and not decision.replaying:
+        check_size(decision.state.stages, decision.before.field_size)
     clear_removed_tables(decision)
     reconcile(decision)
 
@@ -76,15 +82,30 @@ def advance(decision: Decision, command: c.Advance) -> None:
         raise Conflict("not_started", "the tournament has not started")
     if decision.state.status == "finished":
         raise Conflict("tournament_finished", "the tournament is finished")
-    decision.emit(e.TournamentAdvanced(_seed_of_redraw(decision, command.seed), command.by_hand))
-    if command.by_hand:
-        draw_by_hand(decision, command.by_hand)
-    reconcile(decision, advancing=not command.by_hand)
+    _voiding_no_play(decision, partial(_advance, decision, command))
     if not any(isinstance(event, e.StageDrawn | e.RoundDrawn) for event in decision.events):
         plays = map(decision.play, decision.state.drawn)
         if any(in_doubt(format_of(play).ties(play)) for play in plays):
             raise Conflict("tie_undecided", "nothing can be drawn until a tie is decided")
         raise Conflict("round_unfinished", "nothing can be drawn until more matches are settled")
+
+
+def _advance(decision: Decision, command: c.Advance) -> None:
+    decision.emit(e.TournamentAdvanced(_seed_of_redraw(decision, command.seed), command.by_hand))
+    if command.by_hand:
+        draw_by_hand(decision, command.by_hand)
+    reconcile(decision, advancing=not command.by_hand)
+
+
+def _voiding_no_play(decision: Decision, change: Change) -> None:
+    """A round of walkovers can end a reopened stage, and so change who is in a kept draw.
+
+    A history of version 1 voided the matches played there.
+    """
+    if decision.before.history_version == 1:
+        change()
+    else:
+        sparing_play(decision, change)
 
 
 def _seed_of_redraw(decision: Decision, fresh: str | None) -> str | None:

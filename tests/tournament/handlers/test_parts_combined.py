@@ -1,13 +1,16 @@
-"""However results are corrected and draws kept, a pair's stages are one path through the plan."""
+"""Where linked stages, kept draws, hats and clocks meet with corrections."""
+
+from datetime import UTC, datetime
 
 import pytest
 
 from mus.rules.refusal import Conflict
 from mus.tournament import commands as c
 from mus.tournament.draw import Carried
+from mus.tournament.hand import HandDraw
 from mus.tournament.handlers.due import due_draws
 from mus.tournament.replay import first_fault
-from tests.tournament.night import CEROS, KNOCKOUT, LEAGUE, Night, number, pair_id
+from tests.tournament.night import CEROS, KNOCKOUT, LEAGUE, SWISS, Night, number, pair_id
 
 
 def places(first, last, stage=1):
@@ -68,3 +71,37 @@ def test_no_hat_is_offered_for_a_knockout_that_all_its_pairs_go_through():
     assert due_draws(night.state) == []
     night.do(c.Advance())
     assert night.state.status == "finished"
+
+
+@pytest.mark.parametrize("command", [c.Advance(), c.Amend(auto_advance=True)])
+def test_a_round_of_walkovers_that_ends_a_reopened_stage_voids_no_play(command):
+    night = Night(3, CEROS | {"lives": 1}, KNOCKOUT | {"from": places(2, 3)}, auto_advance=False)
+    first = night.meetings()[0]
+    night.absent(*first, *first)
+    night.do(c.Advance())
+    played = night.play_out().between(*first, stage=2)
+    night.beat(*first, stage=1, keep_draw=True)
+    [rested] = {1, 2, 3} - set(first)
+    night.do(c.Withdraw(pair_id(rested), keep_draw=True))
+    night.do(command)
+    assert (night.state.status, night.between(*first, stage=2)) == ("finished", played)
+    assert first_fault(night.events) is None
+
+
+def test_a_first_round_drawn_by_hand_after_its_stage_is_listed_as_such():
+    alone = SWISS | {"rounds": 1, "from": {"take": "rest"}}
+    night = Night(4, KNOCKOUT, alone, auto_advance=False)
+    night.absent(2, 3, 3)
+    night.do(c.Withdraw(pair_id(3)))
+    night.beat(1, 4)
+    night.do(c.Advance())
+    night.beat(3, 2, stage=1)
+    night.do(c.Advance(by_hand=HandDraw(pairings=((pair_id(2), pair_id(4)),))))
+    assert night.state.hand_draws == [(2, None)]
+
+
+def test_a_match_that_is_voided_takes_its_own_clock_along():
+    night = Night(2)
+    night.do(c.SetClock(1, 1, "start", datetime(2027, 3, 5, tzinfo=UTC), 50, night.live()[0].id))
+    night.do(c.Undraw("text:wrong format"))
+    assert not night.state.clocks
