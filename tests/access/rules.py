@@ -127,6 +127,11 @@ PAGES = {
     "{GET,POST} /t/<t>/desk/phones": Rule(ORGANISERS),
     "POST /keys": Rule(UNGUARDED, {"link": "$admin_token"}),
     "GET /static{,/play,/displays}/<filename>": Rule(UNGUARDED),
+    "GET /t/<t>/pairs.<kind>": Rule(READERS),
+    "{GET,POST} /t/<t>/signup": Rule(READERS, {"first": "Ane"}),
+    "{GET,POST} /t/<t>/signup/<signup>": Rule(SIGNUP),
+    "{GET,POST} /t/<t>/desk/signups{,/terms,/list,/clear,/<signup>}": Rule(ORGANISERS),
+    "GET /t/<t>/desk/signups.<kind>": Rule(ORGANISERS),
     "GET /backups": Rule(ADMIN),
     "{GET,POST} /{new,friendlies}": Rule(ADMIN),
     "GET /t/<t>{,/bracket,/standings,/matches,/pairs,/pairs/<p>,/pairs/<p>/stream,/stream}": Rule(

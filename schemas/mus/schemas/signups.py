@@ -99,6 +99,8 @@ class BookTotalsSchema(SignupPlacesSchema):
     paid = fields.Integer(required=True)
     present = fields.Integer(required=True)
     money_taken = _maybe(fields.Float, "At today's fee. Null without one.")
+    to_enter = fields.Integer(required=True, metadata=about("Pairs that entering would add."))
+    to_enter_present = fields.Integer(required=True, metadata=about("With `only_present`."))
 
 
 class _SignupListSchema(Schema):

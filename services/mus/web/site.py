@@ -27,6 +27,7 @@ from mus.web.common.columns import columns_of
 from mus.web.common.cuts import cut_notes
 from mus.web.common.paging import paged
 from mus.web.common.round_pages import round_page
+from mus.web.common.signup_form import money
 from mus.web.common.terms import offers_signup, signup_terms
 from mus.web.common.titles import translate
 from mus.web.common.unbroken import unbroken
@@ -34,7 +35,7 @@ from mus.web.desk import ranking_form, rules_form, sources_form
 from mus.web.displays import pages as displays
 from mus.web.i18n import holders, languages
 from mus.web.i18n.refusals import explain
-from mus.web.public import home, pairs_tab, printouts
+from mus.web.public import home, pairs_tab, printouts, signup
 from mus.web.public import pages as public
 from mus.web.publishing import embeds
 from mus.web.publishing import pages as publishing
@@ -49,6 +50,7 @@ BLUEPRINTS = (
     home.blueprint,
     public.blueprint,
     printouts.blueprint,
+    signup.blueprint,
     regulations.blueprint,
     desk.blueprint,
     play.blueprint,
@@ -109,6 +111,7 @@ def _prepare_templates(app: Flask) -> None:
         translate=translate,
         sliced=sliced,
         unbroken=unbroken,
+        money=money,
     )
     environment.globals.update(
         columns_of=columns_of,

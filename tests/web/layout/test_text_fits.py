@@ -8,6 +8,7 @@ import pytest
 from mus.app.core.context import RequestContext
 from mus.app.ops.phone_check import check_code
 from mus.web.i18n.languages import NAMES as LANGUAGES
+from tests.app.tournaments.signups.books import Book
 from tests.support.api import WORKED_DEAL
 from tests.support.browser import PHONE, assert_accessible
 from tests.web.layout.cups import PLAYERS, from_a_hat, long_names, play
@@ -89,6 +90,12 @@ def pages(site, local, night, finished, scribed, dealt):
     organiser = RequestContext(local.service, local.admin)
     usual = {"t": night.id, "scope": night.id, "m": night.disputed["id"]}
     usual |= {"n": night.playing["table"], "p": night.disputed["pairs"][0]}
+    book = Book(local, places=1, fee=12.5, closes_at="2999-01-01T19:00:00Z")
+    book.mark(
+        book.sign_up(*PLAYERS[:2], contact=f"{'x' * 40}@example.org"), present=True, paid=True
+    )
+    for players in (PLAYERS[:2], PLAYERS[2:3], PLAYERS[3:4]):
+        signup = {"t": book.id, "signup": book.sign_up(*players)["id"]}
     special = {
         "/hello/<code>": {"code": check_code(organiser, night.id, "a try", "an address")},
         "/m/<m>": {"m": scribed},
@@ -102,6 +109,7 @@ def pages(site, local, night, finished, scribed, dealt):
         for rule in site.url_map.iter_rules()
         if rule.endpoint.startswith("web.") and "GET" in rule.methods
     }
+    special |= {route: signup for route in routes if "/signup" in route}
     return [
         *(
             address

@@ -31,9 +31,15 @@ class Key(NamedTuple):
 
 
 def context_for(
-    scope: str | None = None, prefer: Callable[[Grant], object] | None = None
+    scope: str | None = None,
+    prefer: Callable[[Grant], object] | None = None,
+    *,
+    for_strangers: bool = False,
 ) -> RequestContext:
-    """Act under the newest token that `prefer` accepts, else the strongest for the scope."""
+    """Act under the newest token that `prefer` accepts, else the strongest for the scope.
+
+    A write needs a token, unless it is one `for_strangers`.
+    """
     if "copied_by" in g:
         bystander: RequestContext = g.copied_by
         return bystander
@@ -44,7 +50,8 @@ def context_for(
     if chosen := preferred or strongest:
         context.token, context.grant = chosen[0]
     if request.method not in ("GET", "HEAD"):
-        roles.require_token(context)
+        if not for_strangers:
+            roles.require_token(context)
         _make_repeatable(context)
     return context
 

@@ -5,9 +5,11 @@ from flask import Blueprint
 from mus.web.desk import (
     announcing,
     backups,
+    book_lists,
     calendar,
     creating,
     entries,
+    entry_book,
     hat,
     links,
     match,
@@ -18,6 +20,7 @@ from mus.web.desk import (
     planning,
     scorer,
     screens,
+    signup_terms,
     ties,
     webhooks,
 )
@@ -36,6 +39,7 @@ for landing in (
     planning.stages,
     planning.settings,
     scorer.matches_to_score,
+    signup_terms.terms,
 ):
     landing.action(undo_action)
 
@@ -43,9 +47,11 @@ blueprint = Blueprint("desk", __name__)
 for part in (
     announcing,
     backups,
+    book_lists,
     calendar,
     creating,
     entries,
+    entry_book,
     hat,
     links,
     match,
@@ -56,6 +62,7 @@ for part in (
     planning,
     scorer,
     screens,
+    signup_terms,
     ties,
     webhooks,
 ):

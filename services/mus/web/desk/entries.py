@@ -1,9 +1,8 @@
 """The entry list: a pasted or uploaded list with its preview, or one pair at a time."""
 
-from base64 import b64decode, b64encode
 from collections.abc import Sequence
 
-from flask import Blueprint, Response, abort, flash, request
+from flask import Blueprint, Response, flash
 from flask_babel import gettext, ngettext
 
 from mus.app.tournaments import entries, pairs
@@ -20,9 +19,9 @@ from mus.schemas.tournament import NewPairSchema
 from mus.web.common import fields
 from mus.web.common.forms import page, see
 from mus.web.common.naming import player_names
+from mus.web.desk import list_forms
 from mus.web.desk.common import desk_of, let_settle, organiser
 from mus.web.desk.undoing import done
-from mus.web.i18n.parameters import quote
 
 blueprint = Blueprint("entries", __name__)
 
@@ -37,24 +36,22 @@ def entry_list(t: str) -> str:
 
 @entry_list.action
 def preview_list(t: str) -> str:
-    data = _carried() if "data" in request.form else fields.file_or_text("file", "list")
-    choices = _choices()
+    data, choices = list_forms.sent_list(), _choices()
     preview = entries.preview_import(organiser(t), t, data, choices, skip_entered=True)
-    # A browser does not send a file twice, so the preview carries it to the confirmation.
     return desk_of(t).render(
         "desk/pairs.html",
         preview=preview,
-        skipped=_skipped(data, choices),
+        skipped=list_forms.skipped_rows(read_roster(data, choices)),
         choices=choices,
         warnings=map(_sentence, preview.warnings),
-        data=b64encode(data).decode(),
+        data=list_forms.to_carry(data),
     )
 
 
 @entry_list.action
 def import_list(t: str) -> Response | None:
-    context = organiser(t)
-    count = len(entries.import_pairs(context, t, _carried(), _choices(), skip_entered=True).items)
+    context, data = organiser(t), list_forms.sent_list()
+    count = len(entries.import_pairs(context, t, data, _choices(), skip_entered=True).items)
     done(context, ngettext("%(num)s pair is entered.", "%(num)s pairs are entered.", count))
     return see(f"/t/{t}/desk/format") if desk_of(t).state.status == "open" else None
 
@@ -102,19 +99,4 @@ def pair_details() -> Json:
 
 
 def _choices() -> ListChoices:
-    columns = {role: fields.text(role) for role in ("reserve", "group", "club")}
-    given = fields.given(**columns, without_players=fields.ticked("without_players"))
-    return load_as(ListChoices, ListChoicesQuery, given)
-
-
-def _skipped(data: bytes, choices: ListChoices) -> list[str]:
-    """Quote the rows that were not read as pairs. The API's preview gives only their numbers."""
-    roster = read_roster(data, choices)
-    return [quote(roster.source, skipped.row) for skipped in roster.reading.skipped_rows]
-
-
-def _carried() -> bytes:
-    try:
-        return b64decode(request.form["data"], validate=True)
-    except ValueError:
-        abort(400)
+    return load_as(ListChoices, ListChoicesQuery, list_forms.chosen())

@@ -18,7 +18,9 @@ def erase(scope: str) -> str | None:
         organiser(scope), scope, player, erasure.ErasureRequest(tuple(also)), dry_run=not confirmed
     )
     if not confirmed:
-        return render_template("desk/erase.html", texts=outcome.texts, backups=outcome.backups)
+        return render_template(
+            "desk/erase.html", texts=outcome.texts, backups=outcome.backups, signups=outcome.signups
+        )
     flash(gettext("The name is erased."))
     if outcome.backups:
         held = gettext("These backups hold the name until they are deleted:")

@@ -102,6 +102,13 @@ def spreadsheet(t: str, name: str, kind: Literal["csv", "xlsx"]) -> Response:
     return download(sheet, content_type, f"{name}-{t}.{kind}")
 
 
+@blueprint.get("/t/<t>/pairs.<any(csv, xlsx):kind>")
+def pairs_spreadsheet(t: str, kind: Literal["csv", "xlsx"]) -> Response:
+    """Its headings are not translated, since an import knows the list again by them."""
+    content_type = CSV_TYPE if kind == "csv" else XLSX_TYPE
+    return download(downloads.pairs(context_for(t), t, kind), content_type, f"pairs-{t}.{kind}")
+
+
 @blueprint.get("/t/<t>/calendar.ics")
 def calendar_file(t: str) -> Response:
     feed = feeds.tournament_feed(context_for(t), t, dates.feed_wording())

@@ -44,6 +44,10 @@ class EntryBook:
         """Those with a place or those without, who are not yet entered, in order of arrival."""
         return [party for party in self._parties() if party[0].accepted == accepted]
 
+    def to_enter(self, *, only_present: bool) -> list[Party]:
+        accepted = self.parties(accepted=True)
+        return [it for it in accepted if not only_present or all(each.present for each in it)]
+
     @property
     def places_taken(self) -> int:
         return self.tournament.pair_count + len(self.parties(accepted=True))

@@ -5,6 +5,7 @@ from msgspec.structs import asdict, replace
 
 from mus.app.access import roles
 from mus.app.core.context import RequestContext
+from mus.app.core.lookup import find_tournament, names_in
 from mus.app.core.paging import Listing, Page
 from mus.app.core.slices import sliced
 from mus.app.tournaments.signups.book import EntryBook, require_pending
@@ -16,6 +17,7 @@ from mus.app.tournaments.signups.signing_up import (
 )
 from mus.app.tournaments.signups.views import BookTotals, BookViews, SignupView, totals_of
 from mus.rules.refusal import Forbidden
+from mus.tournament.signup import SignupTerms
 
 _NAMES = ("players", "name", "club", "reserve")
 
@@ -53,6 +55,18 @@ class BookPage(Listing[SignupView], frozen=True, kw_only=True):
     """Those that were cancelled after they had paid."""
 
 
+class OwnSignup(Struct, frozen=True):
+    """A sign-up, with what its holder may know even of a private tournament."""
+
+    signup: SignupView
+    token: str | None
+    """None if it no longer works."""
+
+    tournament_name: str
+    terms: SignupTerms
+    drawn: bool
+
+
 def list_signups(context: RequestContext, tournament_id: str, page: Page) -> BookPage:
     roles.require_organiser(context, tournament_id)
     book = read_book(context.service, tournament_id)
@@ -69,6 +83,14 @@ def list_signups(context: RequestContext, tournament_id: str, page: Page) -> Boo
 def get_signup(context: RequestContext, tournament_id: str, signup_id: str) -> SignupView:
     _require_holder(context, tournament_id, signup_id)
     return _shown(context, read_book(context.service, tournament_id), signup_id)
+
+
+def get_own_signup(context: RequestContext, tournament_id: str, signup_id: str) -> OwnSignup:
+    service, signup = context.service, get_signup(context, tournament_id, signup_id)
+    tournament, grant = find_tournament(service, tournament_id).now, service.grants.get(signup_id)
+    token = service.keys.token(signup_id) if grant and not grant.revoked else None
+    name = names_in(service, tournament)(tournament.name)
+    return OwnSignup(signup, token, name, tournament.signup, tournament.status != "open")
 
 
 def change_signup(

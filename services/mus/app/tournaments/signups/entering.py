@@ -28,7 +28,7 @@ def enter_signups(
     def work(unit: UnitOfWork, writer: TournamentWriter) -> dict[str, str]:
         """Give the id of each new pair, with that of the grant which has become its own."""
         with changing_book(unit.service, writer.state) as book:
-            parties = [party for party in book.parties(accepted=True) if is_due(party)]
+            parties = book.to_enter(only_present=choice.only_present)
             pairs = entries.add_pairs(unit, writer, list(map(_as_pair, parties)))
             book.tournament = writer.state
             entered = dict(zip(pairs, parties, strict=True))
@@ -37,9 +37,6 @@ def enter_signups(
                 book.change(signup_id, pair=pair)
         unit.service.grants.give_to_pairs(owners, context.actor)
         return {pair: party[0].id for pair, party in entered.items()}
-
-    def is_due(party: Party) -> bool:
-        return not choice.only_present or all(signup.present for signup in party)
 
     committed = organise(context, tournament_id, work)
     return EnteredSignups(

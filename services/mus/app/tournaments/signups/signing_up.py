@@ -1,5 +1,7 @@
 """Sign up: the one write that needs no token."""
 
+from collections.abc import Collection
+
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
@@ -35,6 +37,15 @@ class MadeSignup(SignupView, frozen=True):
 def show_places(context: RequestContext, tournament_id: str) -> SignupPlaces:
     readable_tournament(context, tournament_id)
     return places_of(read_book(context.service, tournament_id), context.service.clock.now())
+
+
+def signups_among(
+    context: RequestContext, tournament_id: str, grant_ids: Collection[str]
+) -> list[SignupView]:
+    """Show the sign-ups of these grants, whose tokens the caller has been found to hold."""
+    book = read_book(context.service, tournament_id)
+    views = BookViews(context.service, book)
+    return [views.for_holder(each) for each in book.signups.values() if each.id in grant_ids]
 
 
 def sign_up(

@@ -43,6 +43,10 @@ class SignupView(Struct, frozen=True):
     def title(self) -> str:
         return self.name or " / ".join(self.players)
 
+    @property
+    def seeks_partner(self) -> bool:
+        return self.status == "waiting" and self.waiting_place is None
+
 
 class SignupPlaces(Struct, frozen=True):
     """All that is public of the book."""
@@ -58,6 +62,8 @@ class BookTotals(SignupPlaces, frozen=True):
     paid: int
     present: int
     money_taken: float | None
+    to_enter: int
+    to_enter_present: int
 
 
 class BookViews:
@@ -146,4 +152,6 @@ def totals_of(book: EntryBook, now: datetime) -> BookTotals:
         paid=sum(signup.paid for signup in standing),
         present=sum(signup.present for signup in standing),
         money_taken=None if fee is None else round(fee * shares / 2, 2),
+        to_enter=len(book.to_enter(only_present=False)),
+        to_enter_present=len(book.to_enter(only_present=True)),
     )
