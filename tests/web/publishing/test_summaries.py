@@ -55,6 +55,11 @@ def test_every_format_s_draw_and_standings_name_every_pair(local, fetch, format)
         assert [text.count(pair["name"]) for pair in cup.pairs] == [1] * 9, text
 
 
+def test_a_bracket_s_draw_has_a_later_round_s_match_that_is_already_known(local, fetch):
+    text = fetch(local.tournament(5), "summary.txt").text
+    assert "\nPair 4 – Pair 5\n" in text and "\nPair 2 – Pair 3\n" in text
+
+
 def test_a_named_stage_has_a_podium_of_its_own(app, local, fetch):
     plate = KNOCKOUT | {"name": "Plate", "from": {"stage": 1, "take": "rest"}}
     groups = {"format": "round_robin", "qualifiers": 2}

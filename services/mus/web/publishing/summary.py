@@ -147,13 +147,18 @@ def _listing_order(match: MatchCard) -> tuple[int, int]:
 
 
 def _rounds(page: TournamentPage, wanted: SummaryWanted) -> list[tuple[int, int]]:
-    """The round asked for; or each stage's earliest that is not over; or else the last."""
+    """The round asked for; or each stage's earliest that is not over; or else the last.
+
+    Of a bracket, every round with a match to play is taken, as they are played side by side.
+    """
     drawn = [key for key in page.rounds if wanted.stage in (None, key[0])]
     if wanted.round:
         return [key for key in drawn if key[1] == wanted.round][-1:]
     coming = {(turns[0].stage, turns[0].round) for turns in page.state.hall.turns.values()}
-    earliest = dict(sorted(coming.intersection(drawn), reverse=True))
-    return sorted(earliest.items()) or drawn[-1:]
+    unfinished = [key for key in drawn if key in coming]
+    earliest = dict(reversed(unfinished))
+    shown = [(s, n) for s, n in unfinished if n == earliest[s] or page.format(s).layout == "trees"]
+    return shown or drawn[-1:]
 
 
 def _match(match: MatchCard) -> SummaryLine:
