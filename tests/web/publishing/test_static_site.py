@@ -54,6 +54,13 @@ def test_the_copy_is_whole_and_holds_no_token_form_or_script(local, cup, admin):
     assert [each for each in (*tokens, "csrf", "stream=", "localhost") if each in everything] == []
 
 
+def test_a_copy_made_before_the_draw_has_the_announcement_but_no_way_to_sign_up(local, fetch):
+    cup = local.tournament(2, start=False, venue="Gure Txokoa", signup={"places": 8})
+    files = files_of(fetch(cup, "site.zip"))
+    assert b"Gure Txokoa" in files["index.html"] and b"/signup" not in files["index.html"]
+    assert "rules.html" in files and list(dead_links(files)) == []
+
+
 def test_a_seat_gets_the_same_copy_as_anyone(local, fetch):
     cup = local.tournament(2)
     match = cup.matches()[0]["id"]
@@ -67,7 +74,7 @@ def test_a_seat_gets_the_same_copy_as_anyone(local, fetch):
 
 def test_a_long_list_keeps_its_pages_up_to_a_bound_and_says_if_it_is_cut(local, fetch, monkeypatch):
     monkeypatch.setattr("mus.web.common.round_pages.MATCHES_A_PAGE", 3)
-    cup = local.tournament(6, stages=[{"format": "round_robin"}])
+    cup = local.tournament(6, stages=[{"format": "round_robin"}], venue="Txoko")
     local.work()
     whole = files_of(fetch(cup, "site.zip"))
     rows = {a.get("id") for page in pages_of(whole).values() for _, a in page.tags}

@@ -168,6 +168,20 @@ def test_a_link_unfolds_with_a_title_and_a_picture_unless_it_is_private(app, loc
     assert cup.id not in admin.open(f"/t/{cup.id}/summary.txt").reply.text
 
 
+def test_the_date_and_venue_are_in_the_link_the_text_and_the_pictures(app, local, fetch, lettering):
+    announced = {"starts_at": "2099-07-06T17:00:00Z", "timezone": "Europe/Madrid", "venue": "Txoko"}
+    cup = local.tournament(2, start=False, **announced)
+    said = "lunes, 6 de julio de 2099, 19:00 · Txoko"
+    found = properties(Visitor(app), f"/t/{cup.id}?lang=es")
+    assert found["og:description"] == f"{said} · 2 parejas"
+    assert fetch(cup, "summary.txt", lang="es").text.startswith(f"Cup\n{said}\n")
+    for show in ("cover", "pairs"):
+        assert fetch(cup, "summary.png", show=show, lang="es").data
+    assert lettering.count(said) == 2
+    local.patch(cup.path, {"venue": "Frontón"})
+    assert properties(Visitor(app), f"/t/{cup.id}?lang=es")["og:image"] != found["og:image"]
+
+
 def test_one_reader_s_host_is_not_put_in_another_s_preview(app, local):
     path = f"/t/{local.tournament(2).id}"
     assert "//bar.test/" in app.test_client().get(path, base_url="http://bar.test").text

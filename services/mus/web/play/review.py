@@ -47,7 +47,8 @@ def _subject(context: RequestContext, found: FoundMatch) -> Subject:
     named = None
     if around and fixture:
         previewed = around.name, around.private, around.status, around.pair_count
-        named = previewed, around.erasures, [around.pairs[pair] for pair in fixture.pairs]
+        pairs = [around.pairs[pair] for pair in fixture.pairs]
+        named = previewed, around.announcement, around.erasures, pairs
     return Subject(
         context,
         found.scope,

@@ -91,10 +91,12 @@ def summary_of(page: TournamentPage, wanted: SummaryWanted) -> Summary:
     sections = list(_SECTIONS[kind](page, wanted))
     if not sections and kind not in ("pairs", "cover"):
         raise Conflict("nothing_to_share", "that has not been drawn or decided yet")
+    # Beside matches with dates of their own, the day on which it all began would mislead.
+    is_dated = kind == "draw" and page.state.diary.dates
     whole = Summary(
         kind,
         _readable(page.overview.name),
-        _readable(occasion(page.overview)),
+        "" if is_dated else _readable(occasion(page.overview)),
         titles().get(kind) or progress(page.overview),
         [replace(each, heading=_readable(each.heading)) for each in sections],
         "" if page.state.private else public_url(f"/t/{page.state.id}{_TABS.get(kind, '')}"),

@@ -1,5 +1,6 @@
 """Set text in a box of a picture, in the bundled font, however long the text is."""
 
+import re
 from bisect import bisect_right
 from functools import cache, lru_cache
 from pathlib import Path
@@ -9,9 +10,10 @@ from unicodedata import category, normalize
 from PIL import ImageDraw, ImageFont
 
 FONTS = Path(__file__).with_name("fonts")
-SMALLEST = 0.6
-"""Of a style's size. Text that does not fit even then is cut short."""
+SMALLEST = 17
+"""In pixels. Text that does not fit even then is cut short."""
 
+_DATE_AND_HOUR = re.compile(r"(.+) (\d\d:\d\d)")
 _LEADING = 1.12
 _IN_NO_FONT = "\U0010ffff"
 
@@ -41,7 +43,7 @@ def set_text(canvas: ImageDraw.ImageDraw, text: str, box: TextBox, style: TextSt
 def fitted(text: str, box: TextBox, style: TextStyle) -> tuple[list[str], int]:
     """The text on one line or two, and the largest size at which those fit."""
     text = drawable(text)
-    for size in range(style.size, int(style.size * SMALLEST), -max(1, style.size // 14)):
+    for size in range(style.size, SMALLEST - 1, -max(1, style.size // 14)):
         face = font(size, style.bold)
         if face.getlength(text) <= box.width:
             return [text], size
@@ -75,10 +77,12 @@ def _has_glyph(letter: str) -> bool:
 
 
 def _halves(text: str) -> list[str]:
-    """Break between two players or two facts, or else near the middle."""
+    """Break between two players or two facts, or before a date's hour, or else near the middle."""
     for joiner in (" / ", " · "):
         if text.count(joiner) == 1:
             return text.split(joiner)
+    if dated := _DATE_AND_HOUR.fullmatch(text):
+        return list(dated.groups())
     cuts = ([text[:at], text[at + 1 :]] for at, letter in enumerate(text) if letter == " ")
     return min(cuts, key=lambda lines: max(map(len, lines)), default=[text])
 
