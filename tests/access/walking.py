@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tests.access.rules import API, PAGES
 
-_SHORT_NAMES = {"t": "tournament", "m": "match", "p": "pair", "n": "table"}
+_SHORT_NAMES = {"t": "tournament", "m": "match", "p": "pair", "n": "table", "a": "association"}
 _ANY_WILL_DO = {"filename": "base.css", "path": "x", "language": "eu", "token": "x", "code": "x"}
 _BROWSER = "a-browser"
 _ROWS = """

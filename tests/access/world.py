@@ -41,6 +41,8 @@ def tournament_world(api, *, private=False):
     }
     ids = _of_match(started) | {
         "association": club["id"],
+        "person": f"{club['id']}-p1",
+        "change": 1,
         "tournament": cup.id,
         "pair": here["pairs"][0],
         "other_pair": there["pairs"][0],

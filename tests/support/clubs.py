@@ -1,5 +1,6 @@
 """An association, driven through the API."""
 
+from mus.app.projections.rebuild import rebuild_read_models
 from mus.store.ledger import Ledger
 from tests.support.api import Cup
 
@@ -27,6 +28,26 @@ class Club:
     def post(self, part, body=None, **options):
         return self.api.post(self.path + part, body, token=self.secretary, **options)
 
+    def refusal(self, part, body=None):
+        return self.api.send("POST", self.path + part, body, token=self.secretary).json["code"]
+
+    def read(self, part, *, as_secretary=False, **query):
+        token = self.secretary if as_secretary else None
+        return self.api.fresh(self.path + part, token=token, **query)
+
+    def names(self, **query):
+        return [person["name"] for person in self.read("/people", **query)["items"]]
+
+    def everyone(self):
+        return [self.read(f"/people/{each['id']}") for each in self.read("/people")["items"]]
+
+    def person(self, name, **options):
+        [found] = [it for it in self.read("/people", **options)["items"] if it["name"] == name]
+        return self.read(f"/people/{found['id']}", **options)
+
+    def questions(self):
+        return self.read("/questions", as_secretary=True)["items"]
+
     def ledger(self):
         """Only on `local`."""
         self.api.work()
@@ -44,3 +65,10 @@ def stored_rows(local, tables=TABLES):
     local.work()
     rows = local.service.database.rows
     return {table: sorted(rows(f"SELECT * FROM {table}"), key=repr) for table in tables}
+
+
+def rebuilt_rows(local):
+    for table in TABLES:
+        local.service.database.run(f"DELETE FROM {table}")
+    assert not any(each.fault for each in rebuild_read_models(local.service))
+    return stored_rows(local)

@@ -4,7 +4,7 @@ from mus.association import commands as c
 from mus.association import events as e
 from mus.association.evolve import evolve
 from mus.association.recognition import recognise
-from mus.association.state import Association, tournament_of
+from mus.association.state import Association, no_player, tournament_of
 from mus.rules.refusal import Conflict, NotFound, Refusal
 
 __all__ = ["decide", "evolve"]
@@ -42,11 +42,11 @@ def decide(state: Association | None, command: c.AssociationCommand) -> Events:
 
 def _identify(state: Association, command: c.IdentifyPlayer) -> Events:
     if tournament_of(command.player) not in state.tournaments:
-        raise NotFound("player_not_found", "there is no player {id} here", id=command.player[:64])
+        raise no_player(command.player)
     if command.person:
         state.person(command.person)
     if (link := state.link(command.player)) and link.person == command.person:
-        return []
+        raise Conflict("already_linked", "this entry is that person's already")
     person = command.person or state.new_person()
     return [e.PlayerIdentified(e.Identification(command.player, person, command.name))]
 

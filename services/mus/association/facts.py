@@ -59,7 +59,8 @@ def result_of(state: Tournament, fixture: Fixture) -> ResultFacts | None:
     if (outcome := fixture.outcome) is None or fixture.status == "void":
         return None
     settled_at = state.settled_at.get(fixture.id, state.created_at)
-    played_at = datetime.fromisoformat(fixture.scheduled_at or announced_start(state) or settled_at)
+    announced = fixture.scheduled_at or state.announcement.starts_at
+    played_at = datetime.fromisoformat(announced or settled_at)
     return ResultFacts(
         id=fixture.id,
         number=fixture.number,
@@ -71,10 +72,6 @@ def result_of(state: Tournament, fixture: Fixture) -> ResultFacts | None:
         winner=outcome.winner,
         walkover=bool(outcome.absent),
     )
-
-
-def announced_start(state: Tournament) -> str | None:
-    return getattr(state, "starts_at", None)
 
 
 def local_day(state: Tournament, moment: datetime) -> date:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import lru_cache
 
 _PARTICLES = frozenset(("de", "del", "la", "las", "los", "y", "i", "le", "du", "af", "von", "van"))
@@ -33,10 +33,10 @@ def is_full(spelling: str) -> bool:
 class NameIndex:
     """Finds people by the spellings of their names."""
 
-    def __init__(self, spellings: Mapping[str, Iterable[str]]) -> None:
+    def __init__(self, spellings: Iterable[tuple[str, Iterable[str]]]) -> None:
         self._people: dict[str, set[str]] = defaultdict(set)
         self._by_word: dict[str, set[str]] = defaultdict(set)
-        for person, own in spellings.items():
+        for person, own in spellings:
             for spelling in own:
                 self.add(person, spelling)
 

@@ -1,7 +1,7 @@
 """Link players to people by their names, wherever that leaves no doubt."""
 
 from collections import defaultdict
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from typing import Literal
 
 from msgspec import Struct
@@ -37,6 +37,15 @@ def judge(index: NameIndex, spelling: str, taken: Container[str] = ()) -> str | 
     return Doubt("near_miss", near) if near else None
 
 
+def people_playing(state: Association, players: Iterable[str]) -> dict[str, set[str]]:
+    """The people whom these players are, by tournament. Any other tournament has nobody."""
+    playing = defaultdict(set)
+    for player in players:
+        if link := state.link(player):
+            playing[tournament_of(player)].add(link.person)
+    return playing
+
+
 def recognise(state: Association, command: RecognisePlayers) -> list[AssociationEvent]:
     recognition = _Recognition(state, command)
     links, unlinked = [], []
@@ -56,12 +65,10 @@ class _Recognition:
 
     def __init__(self, state: Association, command: RecognisePlayers) -> None:
         self._state = state
-        self._index = NameIndex(command.spellings)
+        self._index = NameIndex(command.spellings.items())
         self._made = 0
-        self._playing: dict[str, set[str]] = defaultdict(set)
-        for player in command.playing - {each.player for each in command.arrivals}:
-            if link := state.link(player):
-                self._playing[tournament_of(player)].add(link.person)
+        settled = command.playing - {each.player for each in command.arrivals}
+        self._playing = people_playing(state, settled)
 
     def person_for(self, arrival: Arrival) -> str | None:
         if arrival.spelling is None:

@@ -19,6 +19,10 @@ def no_person(text: str) -> NotFound:
     return NotFound("person_not_found", "there is no such person", id=text[:64])
 
 
+def no_player(text: str) -> NotFound:
+    return NotFound("player_not_found", "there is no player {id} here", id=text[:64])
+
+
 class PersonLink(Struct, frozen=True, gc=False):
     person: str
     name: TextRef
@@ -65,6 +69,9 @@ class Association(Struct, frozen=True):
         if person is None or not person.players:
             raise no_person(person_id)
         return person
+
+    def entries_of(self, person_id: str) -> int:
+        return len(self.people.get(person_id, Person()).players)
 
     def survivor(self, person_id: str) -> str:
         """The person whom this one is today, after any merges."""

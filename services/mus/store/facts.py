@@ -74,6 +74,11 @@ class FactTables:
             (tournament, msgspec.json.encode(results).decode()),
         )
 
+    def blank(self, players: Collection[str]) -> None:
+        """Take out the names of players who have no stream to be projected from."""
+        query = "UPDATE players SET name = NULL, spelling = NULL WHERE id = ANY(%s)"
+        self._database.run(query, (list(players),))
+
     def discard(self, tournament: str) -> None:
         self._database.run(
             "WITH facts AS (DELETE FROM tournament_facts WHERE id = %(id)s),"

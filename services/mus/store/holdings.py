@@ -23,6 +23,15 @@ class Holdings:
         query = "SELECT tournament FROM holdings WHERE association = %s"
         return {tournament for (tournament,) in self._database.rows(query, (association,))}
 
+    def unheld(self, prefix: str) -> list[str]:
+        """The scopes with this prefix that no association holds, oldest first."""
+        rows = self._database.rows(
+            "SELECT id FROM streams WHERE id = scope AND starts_with(id, %s)"
+            " AND id NOT IN (SELECT tournament FROM holdings) ORDER BY position",
+            (prefix,),
+        )
+        return [scope for (scope,) in rows]
+
     def add(self, association: str, tournaments: Collection[str]) -> None:
         """Record these, and make the streams among them pending, so that a worker projects them."""
         self._database.run(

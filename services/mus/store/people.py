@@ -96,9 +96,10 @@ class PeopleTables:
             " part = 'playing', links.name_ref FROM holdings JOIN players USING (tournament)"
             " JOIN tournament_facts AS facts ON facts.id = tournament"
             " LEFT JOIN person_links AS links ON player = players.id"
+            " LEFT JOIN streams ON streams.id = tournament"
             " WHERE holdings.association = %s AND CASE WHEN players.name IS NULL"
             " THEN player IS NOT NULL ELSE links.name_ref IS DISTINCT FROM players.name_ref END"
-            " ORDER BY day, tournament, length(players.id), players.id",
+            " ORDER BY day, streams.position, tournament, length(players.id), players.id",
             (association,),
         )
         return [UnjudgedPlayer(*row) for row in rows]

@@ -30,6 +30,8 @@ def home_of(grant: Grant) -> str:
         return f"/m/{grant.match}/seat"
     if grant.scope is None:
         return "/"
+    if grant.role == "secretary":
+        return f"/a/{grant.scope}"
     if is_friendly(grant.scope):
         return f"/m/{grant.scope}/pad"
     places = {

@@ -10,8 +10,9 @@ from mus.app.ops.health import storage_trouble
 from mus.http.publishing import EXTENSION
 from mus.http.requests import current_service
 from mus.tournament.formats import FORMATS
-from mus.web import desk, entrance, play
+from mus.web import association, desk, entrance, play
 from mus.web.common import (
+    associations,
     countdown,
     dates,
     errors,
@@ -53,6 +54,7 @@ BLUEPRINTS = (
     signup.blueprint,
     regulations.blueprint,
     desk.blueprint,
+    association.blueprint,
     play.blueprint,
     displays.blueprint,
     embeds.blueprint,
@@ -114,6 +116,7 @@ def _prepare_templates(app: Flask) -> None:
         money=money,
     )
     environment.globals.update(
+        associations=associations,
         columns_of=columns_of,
         countdown=countdown,
         csrf_token=security.csrf_token,

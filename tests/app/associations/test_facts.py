@@ -4,7 +4,7 @@ from datetime import date
 
 from mus.app.projections import figures
 from mus.app.projections.rebuild import rebuild_read_models
-from tests.support.clubs import TABLES, Club, people_in, stored_rows
+from tests.support.clubs import Club, people_in, rebuilt_rows, stored_rows
 
 PAIRS = (
     "Ane Arana/Jon Etxeberria",
@@ -12,13 +12,6 @@ PAIRS = (
     "Karin Lind/Olle Berg",
     "Luz Vega/Iker Sanz",
 )
-
-
-def rebuilt_rows(local):
-    for table in TABLES:
-        local.service.database.run(f"DELETE FROM {table}")
-    assert not any(each.fault for each in rebuild_read_models(local.service))
-    return stored_rows(local)
 
 
 def test_results_and_places_follow_a_correction_and_equal_a_rebuild(local):
@@ -81,3 +74,12 @@ def test_figures_are_computed_after_each_change_and_by_a_rebuild(local, monkeypa
     seen.clear()
     list(rebuild_read_models(local.service))
     assert seen == [[True]]
+
+
+def test_the_announced_start_dates_the_results_that_have_no_date(local):
+    club = Club(local)
+    club.cup(*PAIRS[:2]).play_out()
+    cup = club.cup(*PAIRS[:2]).play_out()
+    local.patch(cup.path, {"starts_at": "2018-05-01T19:00:00Z"})
+    earliest = club.ledger().results[0]
+    assert (earliest.tournament, earliest.day) == (cup.id, date(2018, 5, 1))

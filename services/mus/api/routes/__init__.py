@@ -8,6 +8,7 @@ from mus.api.routes import (
     draws,
     matches,
     pairs,
+    people,
     publishing,
     scoreboards,
     signups,
@@ -34,4 +35,5 @@ ALL_ROUTES = (
     scoreboards.route,
     webhooks.route,
     associations.route,
+    people.route,
 )

@@ -7,15 +7,21 @@ from mus.app.access.administering import administer
 from mus.app.core.association_writer import AssociationWriter
 from mus.app.core.context import RequestContext
 from mus.app.core.handler import perform
-from mus.app.core.ids import ASSOCIATION_PREFIX, new_id
+from mus.app.core.ids import ASSOCIATION_PREFIX, TOURNAMENT_PREFIX, new_id
 from mus.app.core.lookup import find_association
 from mus.app.core.paging import Listing, Page
 from mus.app.core.unit_of_work import UnitOfWork
-from mus.association.commands import FoundAssociation, RenameAssociation
+from mus.association.commands import FoundAssociation, RenameAssociation, TakeIn
+from mus.store.database import Lock
 
 
 class AssociationName(Struct, frozen=True):
     name: str
+
+
+class NewAssociation(AssociationName, frozen=True):
+    take_in: bool = False
+    """Whether it takes in every tournament that has no association."""
 
 
 class AssociationView(Struct, frozen=True):
@@ -27,16 +33,26 @@ class CreatedAssociation(AssociationView, frozen=True):
     secretary_token: str
 
 
-def create_association(context: RequestContext, new: AssociationName) -> CreatedAssociation:
+def create_association(context: RequestContext, new: NewAssociation) -> CreatedAssociation:
     def work(unit: UnitOfWork) -> str:
         roles.require_admin(context)
         writer = AssociationWriter(unit, unit.scope, new=True)
         writer.decide(FoundAssociation(unit.scope, unit.text(new.name)))
+        if new.take_in:
+            _take_in_the_unheld(unit, writer)
         return unit.grant("secretary")
 
     committed = perform(context, new_id(ASSOCIATION_PREFIX), work)
     view = get_association(context, committed.scope)
     return CreatedAssociation(view.id, view.name, context.service.keys.token(committed.result))
+
+
+def _take_in_the_unheld(unit: UnitOfWork, writer: AssociationWriter) -> None:
+    holdings = unit.service.holdings
+    for tournament in holdings.unheld(TOURNAMENT_PREFIX):
+        unit.service.database.lock(Lock.WRITING, tournament)
+        if holdings.holder(tournament) is None:
+            writer.decide(TakeIn(tournament))
 
 
 def rename_association(

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from mus.app.core.kinds import TOURNAMENT
 from mus.app.core.lookup import find_association
 from mus.app.core.repository import Snapshot
 from mus.app.core.service import Service
@@ -65,7 +66,7 @@ def _store_holdings(
     service: Service, association: str, taken_in: Collection[str], released: Collection[str]
 ) -> None:
     # Or a worker's pass that began before could write rows, or leave none, after this.
-    for tournament in sorted((*taken_in, *released)):
+    for tournament in sorted(filter(TOURNAMENT.matches, (*taken_in, *released))):
         service.database.lock(Lock.READ_MODELS, tournament)
     for tournament in released:
         service.facts.discard(tournament)

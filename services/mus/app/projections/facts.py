@@ -9,7 +9,6 @@ from mus.app.core.texts import ALTERED, ERASED
 from mus.association.facts import (
     PlayerFacts,
     TournamentFacts,
-    announced_start,
     local_day,
     parts_in,
     places_in,
@@ -55,7 +54,8 @@ def _as_stored(service: Service, state: Tournament) -> Tournament | None:
 
 
 def _common(state: Tournament) -> tuple[object, ...]:
-    return state.name, state.private, state.erasures, state.timezone, announced_start(state)
+    start = state.announcement.starts_at
+    return state.name, state.private, state.erasures, state.timezone, start
 
 
 def _changes(earlier: Tournament, state: Tournament) -> tuple[set[str], set[str]]:
@@ -91,7 +91,7 @@ def _players(state: Tournament, pairs: Collection[str], read: Reader) -> Iterato
 
 
 def _tournament(service: Service, state: Tournament, read: Reader) -> TournamentFacts:
-    start = announced_start(state)
+    start = state.announcement.starts_at
     first_played = None if start else service.facts.first_day(state.id)
     day = first_played or local_day(state, datetime.fromisoformat(start or state.created_at))
     return TournamentFacts(

@@ -26,6 +26,11 @@ def wait_until_fresh(service: Service, scope: str) -> None:
         _wait_for_association(service, association, ("linking",), deadline)
 
 
+def wait_until_linked(service: Service, association: str) -> None:
+    deadline = service.clock.monotonic() + PATIENCE_SECONDS
+    _wait_for_association(service, association, ("linking",), deadline)
+
+
 def _wait_for_association(
     service: Service, association: str, jobs: Sequence[AssociationJob], deadline: float
 ) -> None:

@@ -67,6 +67,14 @@ def context_of_screen(scope: str) -> RequestContext:
     return context_for(scope, prefer=lambda grant: grant.role == "viewer")
 
 
+def reader() -> RequestContext:
+    """Read as the admin if the browser has that token, else as anyone, even during a POST."""
+    context = RequestContext(current_service(), request_id=g.get("request_id"))
+    if admins := held():
+        context.token, context.grant = admins[0]
+    return context
+
+
 def held(scope: str | None = None) -> list[tuple[str, Grant]]:
     """The valid tokens of a tournament or friendly, with those above it; newest first."""
     claimed = _valid(key for key in _keys() if key.scope in ("", scope) or _is_secretarys(key))

@@ -1,7 +1,9 @@
-"""What only the admin does: making a tournament or a friendly."""
+"""Making a tournament, as the admin or a secretary; and a friendly, as the admin."""
 
 from flask import Blueprint, Response, render_template
 
+from mus.app.access import roles
+from mus.app.associations import founding
 from mus.app.core.context import RequestContext
 from mus.app.core.paging import Page
 from mus.app.matches import friendlies
@@ -10,10 +12,12 @@ from mus.app.tournaments import queries, setup
 from mus.app.tournaments.requests import (
     NewTournament,
 )
+from mus.schemas.associations import NewAssociationSchema
 from mus.schemas.created import NewFriendlySchema
 from mus.schemas.loading import load_as
 from mus.schemas.tournament import NewTournamentSchema
-from mus.web.common import fields
+from mus.tournament.views.overview import TournamentView
+from mus.web.common import associations, fields, keyring
 from mus.web.common.forms import page, see
 from mus.web.desk.common import admin
 from mus.web.desk.rules_form import read_rules
@@ -27,15 +31,35 @@ _PRESET_BY_LANGUAGE = {"eu": "basque", "fr": "basque"}
 
 @page(blueprint, "/new")
 def new_tournament() -> str:
-    return render_template("desk/new.html", preset=_usual_preset(admin()))
+    own = associations.administered()
+    context = _creator(own)
+    is_admin = roles.administers(context.grant, "")
+    newest = _newest(context)
+    return render_template(
+        "desk/new.html",
+        preset=_usual_preset(context),
+        own=own,
+        chosen=fields.text("association") or (newest and newest.association),
+        is_admin=is_admin,
+        offered=is_admin and newest is not None and not own,
+    )
 
 
 @new_tournament.action
 def create() -> Response:
+    context = _creator(associations.administered())
     body = fields.given(
-        name=fields.text("name"), rules=read_rules(), private=fields.ticked("private")
+        name=fields.text("name"),
+        rules=read_rules(),
+        private=fields.ticked("private"),
+        association=fields.text("association"),
     )
-    made = setup.create_tournament(admin(), load_as(NewTournament, NewTournamentSchema, body))
+    first = _first_association()
+    made = setup.create_tournament(context, load_as(NewTournament, NewTournamentSchema, body))
+    if first and not associations.newest().items:
+        # A second write needs a key of its own.
+        context.idempotency_key = context.idempotency_key and f"{context.idempotency_key}+"
+        founding.create_association(context, first)
     return see(f"/t/{made.id}/desk/pairs")
 
 
@@ -52,8 +76,29 @@ def create_friendly() -> Response:
     return see(f"/m/{made.id}/desk")
 
 
+def _creator(own: list[founding.AssociationView]) -> RequestContext:
+    """Act as the admin, or as the secretary of the association that was chosen, or of any."""
+    ids = [each.id for each in own]
+    wanted = fields.text("association")
+    context = keyring.context_for(wanted if wanted in ids else next(iter(ids), None))
+    roles.require_creator(context)
+    return context
+
+
+def _first_association() -> founding.NewAssociation | None:
+    """The association that the form offered, if it was given a name."""
+    if (name := fields.text("founding")) is None:
+        return None
+    return load_as(founding.NewAssociation, NewAssociationSchema, {"name": name, "take_in": True})
+
+
+def _newest(context: RequestContext) -> TournamentView | None:
+    newest = queries.list_tournaments(context, queries.TournamentFilter(1, archived=True)).items
+    return newest[0] if newest else None
+
+
 def _usual_preset(context: RequestContext) -> str:
     """The newest tournament's preset, else the one that the page's language suggests."""
-    newest = queries.list_tournaments(context, queries.TournamentFilter(1, archived=True)).items
+    newest = _newest(context)
     suggested = _PRESET_BY_LANGUAGE.get(languages.current(), "standard")
-    return newest[0].rules.preset if newest else suggested
+    return newest.rules.preset if newest else suggested

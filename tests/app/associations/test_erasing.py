@@ -1,0 +1,50 @@
+"""Erasing a person, or one player, leaves no copy of the name in any table."""
+
+from tests.support.clubs import Club, people_in, rebuilt_rows, stored_rows
+
+PAIRS = ("Zuriñe Zabala/Jon Etxeberria", "Miren Goñi/Peio Ibarra")
+
+
+def tables_holding(local, word):
+    database = local.service.database
+    tables = database.rows("SELECT tablename::text FROM pg_tables WHERE schemaname = 'public'")
+    rows = {table: database.rows(f"SELECT * FROM {table}") for (table,) in tables}
+    return {table for table, own in rows.items() if word in repr(own).lower()}
+
+
+def test_a_person_is_erased_in_every_tournament_and_read_model(local):
+    club = Club(local)
+    cups = [club.cup(*PAIRS, private=private).play_out() for private in (False, True)]
+    alias = club.cup("Txiki Zabala/Jon Etxeberria", start=False)
+    person = people_in(cups[0])["Zuriñe Zabala"]
+    club.post(f"/people/{people_in(alias)['Txiki Zabala']}/merge", {"into": person})
+    preview = club.post(f"/people/{person}/erase", dry_run="true")
+    assert preview["texts"] == ["Txiki Zabala", "Zuriñe Zabala"]
+    assert tables_holding(local, "zabala") >= {"texts", "players", "people", "documents"}
+
+    club.cup(PAIRS[0], start=False)  # No worker has seen this one.
+    erasure = club.post(f"/people/{person}/erase", key="once")
+    assert tables_holding(local, "zabala") == set()
+    assert erasure["erased"] == club.post(f"/people/{person}/erase", key="once")["erased"] == 4
+    assert local.send("GET", f"{club.path}/people/{person}").status == 404
+    assert people_in(cups[1])["(erased)"] is None
+    jon = club.person("Jon Etxeberria")
+    assert (jon["wins"], jon["partners"], club.questions()) == (1, [], [])
+    assert club.refusal("/changes/1/undo") == "changed_since"
+    assert stored_rows(local) == rebuilt_rows(local)
+
+
+def test_an_erased_player_leaves_the_person_only_their_other_tournaments(local):
+    club = Club(local)
+    cups = [club.cup(*PAIRS).play_out() for _ in range(2)]
+    person = people_in(cups[0])["Zuriñe Zabala"]
+
+    def erase(cup):
+        local.post(f"{cup.path}/players/{cup.pairs[0]['players'][0]['id']}/erase")
+
+    erase(cups[0])
+    left = local.get(f"{club.path}/people/{person}")["entries"]
+    assert [entry["tournament"] for entry in left] == [cups[1].id]
+    erase(cups[1])
+    assert tables_holding(local, "zabala") == set()
+    assert person not in {each["id"] for each in club.everyone()}
