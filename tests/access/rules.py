@@ -22,7 +22,10 @@ UNGUARDED = "no token is looked at"
 class Rule(NamedTuple):
     allowed: set | str
     body: object = None
-    """Valid, or it would be refused before anyone was asked who they are. `$name` is an id."""
+    """Valid, or it would be refused before anyone was asked who they are. `$name` is an id.
+
+    For a GET of the API, it is the query.
+    """
     only: str | None = None
 
 
@@ -51,6 +54,9 @@ API = {
     f"POST {A}/people/<person>/merge": Rule(SECRETARIES, {"into": "$person"}),
     f"POST {A}/people/<person>/split": Rule(SECRETARIES, {"players": ["$player"]}),
     f"POST {A}/people/<person>/erase": Rule(SECRETARIES),
+    f"GET {A}/ratings": Rule(ANYONE),
+    f"GET {A}/forecast": Rule(ANYONE, {"people": "a,b,c,d"}),
+    f"POST {T}/seed": Rule(ORGANISERS, {"by": "rating"}),
     "POST /api/v1/matches": Rule(ADMIN, {"players": list("abcd")}),
     "GET " + T + "{,/matches,/events,/bracket,/standings,/audit,/export,/stream}": Rule(READERS),
     "GET " + T + "/{standings,results}.{csv,xlsx}": Rule(READERS),

@@ -69,6 +69,8 @@ def visit(site, world, route, body, token):
         values = world.ids | {"grant": grant, "admin_token": site.admin}
         body = json.loads(Template(json.dumps(body)).substitute(values))
     options = _as_browser(site, route, body, token) if route.is_page else _as_program(body, token)
+    if route.method == "GET" and not route.is_page:
+        options |= {"data": None, "query_string": body}
     client, database = site.app.test_client(use_cookies=False), site.service.database
     with nullcontext(list) if route.method == "GET" else _taken_back(database) as rows:
         before = rows()

@@ -31,7 +31,7 @@ class Ledger:
     @cached_property
     def results(self) -> list[LedgerResult]:
         """In order of play."""
-        return list(self._results())
+        return list(self.each_result())
 
     @cached_property
     def places(self) -> list[LedgerPlace]:
@@ -62,7 +62,8 @@ class Ledger:
         )
         return dict(rows)
 
-    def _results(self) -> Iterator[LedgerResult]:
+    def each_result(self) -> Iterator[LedgerResult]:
+        """As `results`, but none is kept."""
         person = self._people.get
         rows = self._database.batches(
             "SELECT results.id, tournament, results.day, players1, players2, games1, games2,"

@@ -10,6 +10,7 @@ from mus.api.routes import (
     pairs,
     people,
     publishing,
+    ratings,
     scoreboards,
     signups,
     standings,
@@ -36,4 +37,5 @@ ALL_ROUTES = (
     webhooks.route,
     associations.route,
     people.route,
+    ratings.route,
 )

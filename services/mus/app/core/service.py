@@ -24,6 +24,7 @@ from mus.store.grants import Grant, Grants
 from mus.store.holdings import AssociationJobs, Holdings
 from mus.store.outbox import Outbox
 from mus.store.people import PeopleTables
+from mus.store.ratings import RatingTables
 from mus.store.printed_codes import PrintedCodes
 from mus.store.read_models import ReadModels
 from mus.store.redis_client import RedisClient
@@ -72,6 +73,7 @@ class Service:
         self.holdings = Holdings(self.database)
         self.association_jobs = AssociationJobs(self.database)
         self.people = PeopleTables(self.database)
+        self.ratings = RatingTables(self.database)
         self.facts = FactTables(self.database)
         self.facts_stored: BoundedCache[str, Tournament] = BoundedCache(
             TOURNAMENT.events_cached, lambda state: state.seq

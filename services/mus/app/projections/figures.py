@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from mus.app.core.service import Service
+from mus.app.projections.ratings import store_ratings
 from mus.association.state import Association
 from mus.store.database import Lock
 from mus.store.ledger import Ledger
@@ -12,7 +13,7 @@ from mus.store.ledger import Ledger
 Figure = Callable[[Service, Association, Ledger], None]
 """Replaces one read model of an association. It stores ids and no names, which may be erased."""
 
-FIGURES: tuple[Figure, ...] = ()
+FIGURES: tuple[Figure, ...] = (store_ratings,)
 
 SWITCH_SECONDS = 0.0002
 

@@ -132,6 +132,15 @@ def _as_it_was(it: Undoing, deed: TournamentDeed, pair: str) -> Pair:
     return deed.before.pairs[pair]
 
 
+def _amend_pairs(it: Undoing, deed: TournamentDeed, _: e.PairAmended) -> None:
+    """Seeding amends many pairs, and may change the kind of draw."""
+    for event in deed.events:
+        if isinstance(event, e.PairAmended):
+            _amend_pair(it, deed, event)
+        elif isinstance(event, e.TournamentAmended):
+            _amend(it, deed, event)
+
+
 def _amend_pair(it: Undoing, deed: TournamentDeed, event: e.PairAmended) -> None:
     was = _as_it_was(it, deed, event.pair)
     names = was.players[0].name, was.players[1].name
@@ -240,7 +249,7 @@ _BY_CAUSE: dict[type[e.Event], Callable[[Undoing, TournamentDeed, Any], None]] =
     e.PairEntered: _remove_entered,
     e.PairRestored: _remove,
     e.PairRemoved: _restore,
-    e.PairAmended: _amend_pair,
+    e.PairAmended: _amend_pairs,
     e.PairWithdrawn: _reinstate,
     e.PairReinstated: _withdraw,
     e.PlayerReplaced: _bring_back,

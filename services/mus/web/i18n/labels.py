@@ -7,7 +7,7 @@ UNLABELLED = frozenset(
     """absent annul archived auto_advance cards contests count cursor deal disqualified draws
     for_both from game gesture hands has keep_draw limit mode paid private replay reporting round
     action as_it_stands late ids keep_contacts only_present open status
-    take_in into person against partner q
+    take_in into person against partner q by
     seats seen_by seq toward type undoes void without_players""".split()  # noqa: SIM905
 )
 """Ticks, buttons and hidden fields. Only a stale page sends a bad one, so no refusal names it."""
@@ -21,6 +21,7 @@ def _of_pairs() -> dict[str, str]:
     return {
         "name": _("Name"),
         "players": _("Players"),
+        "people": _("Players"),
         "player_names": _("Players"),
         "player": _("Who leaves"),
         "pairs": _("Pairs"),

@@ -1,0 +1,127 @@
+"""`python -m tests.association.ratings.study` prints the tables of docs/ratings.md."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from math import log
+from statistics import fmean
+
+from mus.association.ratings.fitting import USUAL
+from mus.association.ratings.skills import Population, chance_of, newcomer
+from mus.association.ratings.table import RatingTable
+from tests.association.ratings.clubs import Kind, SimulatedClub
+
+SPREADS = {"none": 0, "little": 0.12, "some": 0.35, "much": 0.8}
+CLUBS = {
+    "40 people, 58 matches each": {},
+    "12 people": {"people": 12, "attendance": 0.8},
+    "200 people": {"people": 200, "attendance": 0.3},
+    "10 matches each": {"evenings": 5, "years": 0.5},
+    "190 matches each": {"people": 24, "evenings": 100, "years": 5},
+    "New partners each evening": {"loyalty": 0},
+    "Fixed partners": {"loyalty": 1},
+    "Drifting skill": {"drift": 0.7, "years": 4},
+    "Half are new each year": {"turnover": 0.5},
+    "Swiss draws, a few stars": {"swiss": True, "skewed": True},
+}
+ELO_STEPS = (0, 1, 2, 4, 6, 9, 13, 18, 24, 32, 44, 60, 80, 110)
+FIXED = {"narrow": USUAL, "wide": Population(0.8, USUAL.drift)}
+SEEDS = 20
+SEEDS_IF_SMALL = 100
+"""A small club is quick to simulate, and differs more from the next."""
+
+TUNING_SEEDS_FROM = 1000
+
+
+def log_loss(club, chance):
+    """Over the later matches, each weighed by its true odds, which takes out their own luck."""
+    forecasts = ((true, chance(win.winners, win.losers)) for win, true in club.later)
+    return -fmean(true * log(said) + (1 - true) * log(1 - said) for true, said in forecasts)
+
+
+def elo(club, step):
+    """A pair is rated as the mean of its two, and each moves by the whole step."""
+    ratings = defaultdict(float)
+
+    def chance(first, second):
+        lead = ratings[first[0]] + ratings[first[1]] - ratings[second[0]] - ratings[second[1]]
+        return 1 / (1 + 10 ** (-lead / 800))
+
+    for win in club.earlier:
+        change = step * (1 - chance(win.winners, win.losers))
+        for winner, loser in zip(win.winners, win.losers, strict=True):
+            ratings[winner] += change
+            ratings[loser] -= change
+    return chance
+
+
+def tuned_step(kind, seeds):
+    clubs = [SimulatedClub(kind, TUNING_SEEDS_FROM + seed) for seed in range(seeds)]
+    return min(ELO_STEPS, key=lambda step: fmean(log_loss(it, elo(it, step)) for it in clubs))
+
+
+def forecaster(table):
+    def skill(person):
+        return table.skills.get(person) or newcomer(person, table.population.spread)
+
+    return lambda first, second: chance_of([skill(person) for person in (*first, *second)])
+
+
+def errors(club, table):
+    """How many uncertainties each rating is from the truth. Only differences can be known."""
+    rated = [(table.skills[p], true) for p, true in club.skills_then.items() if p in table.skills]
+    offset = fmean(skill.mean - true for skill, true in rated)
+    return [abs(skill.mean - true - offset) / skill.variance**0.5 for skill, true in rated]
+
+
+@dataclass
+class Finding:
+    """The means over some clubs of one kind."""
+
+    ours: float
+    elo: float
+    worst: float
+    """Our log loss in the one club where it was highest."""
+
+    within_one: float
+    within_two: float
+
+
+def measure(kind, seeds):
+    step = tuned_step(kind, seeds)
+    clubs = [SimulatedClub(kind, seed) for seed in range(seeds)]
+    tables = [(club, RatingTable(club.earlier)) for club in clubs]
+    losses = [log_loss(club, forecaster(table)) for club, table in tables]
+    missed = [error for club, table in tables for error in errors(club, table)]
+    return Finding(
+        ours=fmean(losses),
+        elo=fmean(log_loss(club, elo(club, step)) for club in clubs),
+        worst=max(losses),
+        within_one=fmean(error <= 1 for error in missed),
+        within_two=fmean(error <= 2 for error in missed),
+    )
+
+
+def unfitted(kind, population, seeds):
+    """The log loss of the same model with one setting for all clubs."""
+    clubs = (SimulatedClub(kind, seed) for seed in range(seeds))
+    return fmean(log_loss(it, forecaster(RatingTable(it.earlier, population))) for it in clubs)
+
+
+def main():
+    print("| club | skill | Mus | Elo | difference | worst club | narrow | wide | ±1 | ±2 |")
+    print("|---" * 10 + "|")
+    for name, options in CLUBS.items():
+        for skill, spread in SPREADS.items():
+            kind = Kind(spread, **options)
+            seeds = SEEDS_IF_SMALL if kind.people * kind.evenings < 500 else SEEDS
+            it = measure(kind, seeds)
+            fixed = " | ".join(f"{unfitted(kind, each, seeds):.3f}" for each in FIXED.values())
+            print(
+                f"| {name} | {skill} | {it.ours:.4f} | {it.elo:.4f} | {it.ours - it.elo:+.4f}"
+                f" | {it.worst:.3f} | {fixed} | {it.within_one:.0%} | {it.within_two:.0%} |",
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    main()
