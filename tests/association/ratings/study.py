@@ -1,7 +1,6 @@
 """`python -m tests.association.ratings.study` prints the tables of docs/ratings.md."""
 
 from collections import defaultdict
-from dataclasses import dataclass
 from math import log
 from statistics import fmean
 
@@ -73,38 +72,34 @@ def errors(club, table):
     return [abs(skill.mean - true - offset) / skill.variance**0.5 for skill, true in rated]
 
 
-@dataclass
-class Finding:
-    """The means over some clubs of one kind."""
-
-    ours: float
-    elo: float
-    worst: float
-    """Our log loss in the one club where it was highest."""
-
-    within_one: float
-    within_two: float
-
-
-def measure(kind, seeds):
-    step = tuned_step(kind, seeds)
-    clubs = [SimulatedClub(kind, seed) for seed in range(seeds)]
-    tables = [(club, RatingTable(club.earlier)) for club in clubs]
-    losses = [log_loss(club, forecaster(table)) for club, table in tables]
-    missed = [error for club, table in tables for error in errors(club, table)]
-    return Finding(
-        ours=fmean(losses),
-        elo=fmean(log_loss(club, elo(club, step)) for club in clubs),
-        worst=max(losses),
-        within_one=fmean(error <= 1 for error in missed),
-        within_two=fmean(error <= 2 for error in missed),
-    )
-
-
-def unfitted(kind, population, seeds):
-    """The log loss of the same model with one setting for all clubs."""
+def rated_clubs(kind, seeds, population=None):
     clubs = (SimulatedClub(kind, seed) for seed in range(seeds))
-    return fmean(log_loss(it, forecaster(RatingTable(it.earlier, population))) for it in clubs)
+    return [(club, RatingTable(club.earlier, population)) for club in clubs]
+
+
+def losses(rated):
+    return [log_loss(club, forecaster(table)) for club, table in rated]
+
+
+def elo_loss(kind, rated):
+    step = tuned_step(kind, len(rated))
+    return fmean(log_loss(club, elo(club, step)) for club, _ in rated)
+
+
+def coverage(rated):
+    """How often the truth is within one uncertainty of the rating, and within two."""
+    missed = [error for club, table in rated for error in errors(club, table)]
+    return [fmean(error <= width for error in missed) for width in (1, 2)]
+
+
+def figures(kind):
+    seeds = SEEDS_IF_SMALL if kind.people * kind.evenings < 500 else SEEDS
+    rated = rated_clubs(kind, seeds)
+    each, elos = losses(rated), elo_loss(kind, rated)
+    ours = fmean(each)
+    yield from (f"{ours:.4f}", f"{elos:.4f}", f"{ours - elos:+.4f}", f"{max(each):.3f}")
+    yield from (f"{fmean(losses(rated_clubs(kind, seeds, it))):.3f}" for it in FIXED.values())
+    yield from (f"{share:.0%}" for share in coverage(rated))
 
 
 def main():
@@ -112,15 +107,7 @@ def main():
     print("|---" * 10 + "|")
     for name, options in CLUBS.items():
         for skill, spread in SPREADS.items():
-            kind = Kind(spread, **options)
-            seeds = SEEDS_IF_SMALL if kind.people * kind.evenings < 500 else SEEDS
-            it = measure(kind, seeds)
-            fixed = " | ".join(f"{unfitted(kind, each, seeds):.3f}" for each in FIXED.values())
-            print(
-                f"| {name} | {skill} | {it.ours:.4f} | {it.elo:.4f} | {it.ours - it.elo:+.4f}"
-                f" | {it.worst:.3f} | {fixed} | {it.within_one:.0%} | {it.within_two:.0%} |",
-                flush=True,
-            )
+            print("|", " | ".join((name, skill, *figures(Kind(spread, **options)))), "|", flush=True)
 
 
 if __name__ == "__main__":

@@ -38,6 +38,12 @@ MEASURES: dict[str, Measure] = {"rating": _ratings}
 """By the names that `SeedingSchema` allows."""
 
 
+def bases_on_offer(service: Service, tournament: Tournament) -> list[str]:
+    """What the desk may offer to seed by. A club's first evening has nothing."""
+    association = tournament.status == "open" and service.holdings.holder(tournament.id)
+    return ["rating"] if association and service.ratings.any_in(association) else []
+
+
 def seed_pairs(
     context: RequestContext, tournament_id: str, basis: SeedingBasis
 ) -> Listing[PairView]:

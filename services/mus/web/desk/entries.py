@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from flask import Blueprint, Response, flash
 from flask_babel import gettext, ngettext
 
+from mus.app.associations import seeding
 from mus.app.tournaments import entries, pairs
 from mus.app.tournaments.duplicates import EntryWarning
 from mus.app.tournaments.entry_lists.choices import ListChoices
@@ -15,6 +16,7 @@ from mus.app.tournaments.requests import (
 from mus.rules.text import Json
 from mus.schemas.loading import load_as
 from mus.schemas.queries import ListChoicesQuery
+from mus.schemas.ratings import SeedingSchema
 from mus.schemas.tournament import NewPairSchema
 from mus.web.common import fields
 from mus.web.common.forms import page, see
@@ -31,7 +33,9 @@ _WARNINGS_FLASHED = 3
 
 @page(blueprint, "/t/<t>/desk/pairs")
 def entry_list(t: str) -> str:
-    return desk_of(t).render("desk/pairs.html", preview=None)
+    desk = desk_of(t)
+    seed_by = seeding.bases_on_offer(desk.context.service, desk.state)
+    return desk.render("desk/pairs.html", preview=None, seed_by=seed_by)
 
 
 @entry_list.action
@@ -42,6 +46,7 @@ def preview_list(t: str) -> str:
         "desk/pairs.html",
         preview=preview,
         skipped=list_forms.skipped_rows(read_roster(data, choices)),
+        seed_by=(),
         choices=choices,
         warnings=map(_sentence, preview.warnings),
         data=list_forms.to_carry(data),
@@ -71,6 +76,14 @@ def restore(t: str) -> None:
     pair = pairs.restore_pair(context, t, fields.text("pair") or "")
     let_settle(context, t)
     done(context, gettext("Back on the list: %(pair)s.", pair=pair.name))
+
+
+@entry_list.action
+def seed_pairs(t: str) -> None:
+    context = organiser(t)
+    basis = load_as(seeding.SeedingBasis, SeedingSchema, fields.given(by=fields.text("by")))
+    seeding.seed_pairs(context, t, basis)
+    done(context, gettext("The seeds are set, and the draw will follow them."))
 
 
 def warn(warnings: Sequence[EntryWarning]) -> None:
