@@ -46,7 +46,9 @@ class SimulatedClub:
         known = round(kind.evenings * (1 - LATER))
         self.earlier = [win for evening in range(known) for win, _ in self._evening(evening)]
         self.skills_then = {person: self.skills[person] for person in self._members}
-        self.later = [it for evening in range(known, kind.evenings) for it in self._evening(evening)]
+        self.later = [
+            it for evening in range(known, kind.evenings) for it in self._evening(evening)
+        ]
         """Each with the true chance that its winners had."""
 
     def _newcomer(self):

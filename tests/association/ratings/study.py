@@ -1,4 +1,4 @@
-"""`python -m tests.association.ratings.study` prints the tables of docs/ratings.md."""
+"""`python -m tests.association.ratings.study` prints the figures of docs/ratings.md."""
 
 from collections import defaultdict
 from math import log
@@ -107,7 +107,9 @@ def main():
     print("|---" * 10 + "|")
     for name, options in CLUBS.items():
         for skill, spread in SPREADS.items():
-            print("|", " | ".join((name, skill, *figures(Kind(spread, **options)))), "|", flush=True)
+            print(
+                "|", " | ".join((name, skill, *figures(Kind(spread, **options)))), "|", flush=True
+            )
 
 
 if __name__ == "__main__":

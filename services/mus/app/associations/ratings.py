@@ -65,7 +65,9 @@ def forecast_match(context: RequestContext, association: str, query: ForecastQue
     if len(set(people)) < len(people):
         raise Refusal("same_person_twice", "a match needs four different people")
     rated, spread = service.ratings.of_people(people), service.ratings.spread(state.id)
-    four = [rated[it].skill if it in rated else newcomer(it, spread or USUAL.spread) for it in people]
+    four = [
+        rated[it].skill if it in rated else newcomer(it, spread or USUAL.spread) for it in people
+    ]
     return Forecast(
         chance=round(chance_of(four), 4),
         provisional=any(skill.matches < PROVISIONAL_MATCHES for skill in four),

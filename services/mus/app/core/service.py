@@ -24,8 +24,8 @@ from mus.store.grants import Grant, Grants
 from mus.store.holdings import AssociationJobs, Holdings
 from mus.store.outbox import Outbox
 from mus.store.people import PeopleTables
-from mus.store.ratings import RatingTables
 from mus.store.printed_codes import PrintedCodes
+from mus.store.ratings import RatingTables
 from mus.store.read_models import ReadModels
 from mus.store.redis_client import RedisClient
 from mus.store.signups import Signups
