@@ -133,6 +133,7 @@ API = {
 DESK = "/t/<t>/desk{,/pairs,/pairs/<p>,/links,/format,/stages,/settings,/hat}"
 
 PAGES = {
+    "GET /help{,/<reader>}": Rule(ANYONE),
     "GET /{,keys,enter/<token>,language/<language>}": Rule(UNGUARDED),
     "GET /time": Rule(UNGUARDED),
     "GET /hello/<code>": Rule(UNGUARDED),

@@ -26,6 +26,7 @@ from mus.web.common import (
 )
 from mus.web.common.columns import columns_of
 from mus.web.common.cuts import cut_notes
+from mus.web.common.help_links import help_address
 from mus.web.common.paging import paged
 from mus.web.common.round_pages import round_page
 from mus.web.common.signup_form import money
@@ -36,7 +37,7 @@ from mus.web.desk import ranking_form, rules_form, sources_form
 from mus.web.displays import pages as displays
 from mus.web.i18n import holders, languages
 from mus.web.i18n.refusals import explain
-from mus.web.public import home, pairs_tab, printouts, signup
+from mus.web.public import guide, home, pairs_tab, printouts, signup
 from mus.web.public import pages as public
 from mus.web.publishing import embeds
 from mus.web.publishing import pages as publishing
@@ -49,6 +50,7 @@ BLUEPRINTS = (
     streams.blueprint,
     countdown.blueprint,
     home.blueprint,
+    guide.blueprint,
     public.blueprint,
     printouts.blueprint,
     signup.blueprint,
@@ -124,6 +126,7 @@ def _prepare_templates(app: Flask) -> None:
         dates=dates,
         formats=FORMATS,
         forms=forms,
+        help_address=help_address,
         holders=holders,
         keyring=keyring,
         languages=languages,

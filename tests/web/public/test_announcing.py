@@ -76,6 +76,7 @@ def test_the_page_shows_it_as_text_in_its_zone_and_leads_to_sign_up_until_the_dr
     assert "Premios:\n1.º &lt;b&gt;jamón&lt;/b&gt;\n\nCena &amp; baile" in page.reply.text
     assert "room for 16 pairs. The fee is €12.50 a pair." in page.text
     assert "Deadline for signing up: Monday, July 1, 2097, 22:00." in page.text
+    assert 'content="Saturday, July 6, 2097, 17:00 · Bar Txoko · 2 pairs"' in page.reply.text
     assert f'href="/t/{cup.id}/signup"' in page.reply.text
     local.post(f"{cup.path}/start")
     assert "Bar Txoko" in page.open(f"/t/{cup.id}").text and "/signup" not in page.reply.text

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from babel.numbers import format_currency
 from flask_babel import gettext as _
 from flask_babel import ngettext
 
 from mus.tournament.signup import SignupTerms
 from mus.tournament.views.overview import TournamentView
+from mus.web.common.signup_form import money
 from mus.web.i18n import languages
 
 
@@ -17,8 +17,7 @@ def signup_terms(terms: SignupTerms) -> Iterator[str]:
             "There is room for %(num)s pair.", "There is room for %(num)s pairs.", terms.places
         )
     if terms.fee:
-        fee = format_currency(terms.fee, terms.currency, locale=languages.current())
-        yield _("The fee is %(fee)s a pair.", fee=fee)
+        yield _("The fee is %(fee)s a pair.", fee=money(terms.fee, terms.currency))
     elif terms.fee == 0:
         yield _("Entry is free.")
     if terms.closes_at:
