@@ -76,3 +76,12 @@ def test_the_pairs_read_back_the_same(local, kind):
     assert [player["name"] for player in entered[0]["players"]] == ["=1+1", "a;=b"]
     bar = entered[3]
     assert (bar["players"], bar["seed"], bar["group"], bar["reserve"]["name"]) == ([], 3, 2, "Kepa")
+
+
+def test_a_retyped_status_is_understood_and_a_bar_keeps_its_name(local):
+    book = Book(local, pairs=1, places=1)
+    header = "pair_name;player1;player2;club;seed;reserve;group;status"
+    [bar] = book.upload(f"{header}\nTxoko;;;;;;;Accepted.\n;Jon;Ane;;;;;WITHDRAWN.").json["items"]
+    assert (bar["name"], bar["status"]) == ("Txoko", "accepted")
+    reply = local.send("PATCH", f"{book.path}/{bar['id']}", {"name": None}, token=local.admin)
+    assert reply.problem == (422, "name_needed")

@@ -63,7 +63,7 @@ def _columns(row: SheetRow) -> dict[str, int]:
 def _why_skipped(row: SheetRow, cells: dict[str, str]) -> Skip | None:
     if _columns(row).keys() >= {*PAIR_COLUMNS}:
         return "header"
-    if cells.get("status", "").casefold() in ("withdrawn", "cancelled"):
+    if words(cells.get("status", "")) in (["withdrawn"], ["cancelled"]):
         return "left"
     names = [cells[column] for column in PAIR_COLUMNS[:3] if cells[column]]
     if len(row.filled) == 1 and is_comment(row.filled[0]):

@@ -13,7 +13,7 @@ from mus.app.core.ids import GRANT_PREFIX, new_id
 from mus.app.core.lookup import names_in
 from mus.app.core.paging import EVERYTHING, Listing
 from mus.app.tournaments.duplicates import named
-from mus.app.tournaments.entry_lists.cells import contacts_in, folded
+from mus.app.tournaments.entry_lists.cells import contacts_in, folded, words
 from mus.app.tournaments.entry_lists.choices import ListChoices
 from mus.app.tournaments.entry_lists.entries import ListedPair
 from mus.app.tournaments.entry_lists.limits import MAX_NAME
@@ -140,14 +140,14 @@ def _listed(entry: ListedPair, roster: Roster, choices: BookChoices, shares: int
         entry.seed,
         entry.group,
         contact=contact[:MAX_NAME] if contact else None,
-        paid_for=1 if folded(paid) == _HALF else shares * _is_ticked(paid, entry.row),
+        paid_for=1 if words(paid) == [_HALF] else shares * _is_ticked(paid, entry.row),
         present=_is_ticked(entry.notes.get("present", ""), entry.row),
         accepted=shares == 2 and _had_a_place(entry),
     )
 
 
 def _had_a_place(entry: ListedPair) -> bool:
-    return folded(entry.notes.get("status", "")) in ("accepted", "entered")
+    return words(entry.notes.get("status", "")) in (["accepted"], ["entered"])
 
 
 def _is_ticked(cell: str, row: int) -> bool:

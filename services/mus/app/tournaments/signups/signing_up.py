@@ -79,6 +79,8 @@ def without_stray_contacts(given: NewSignup) -> NewSignup:
     name, club, reserve = (
         without_contacts(text or "") or None for text in (given.name, given.club, given.reserve)
     )
+    if not (players or name):
+        raise Refusal("name_needed", "a pair needs its two players, or else a name")
     return NewSignup(players, name, club, given.contact, reserve)
 
 
@@ -114,6 +116,5 @@ def _id_for(context: RequestContext, tournament_id: str) -> str:
 
 
 def _require_same(earlier: Signup | None, new: NewSignup) -> None:
-    same = earlier and all(getattr(earlier, key) == value for key, value in asdict(new).items())
-    if not same or (earlier and earlier.cancelled):
+    if earlier is None or earlier.cancelled or replace(earlier, **asdict(new)) != earlier:
         raise Refusal("key_reused", "this Idempotency-Key was used for another request")
