@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from mus.rules.refusal import Conflict
+from mus.rules.refusal import Conflict, Refusal
 from mus.tournament import commands as c
 from mus.tournament.draw import Carried
 from mus.tournament.hand import HandDraw
@@ -105,3 +105,12 @@ def test_a_match_that_is_voided_takes_its_own_clock_along():
     night.do(c.SetClock(1, 1, "start", datetime(2027, 3, 5, tzinfo=UTC), 50, night.live()[0].id))
     night.do(c.Undraw("text:wrong format"))
     assert not night.state.clocks
+
+
+def test_no_draw_is_due_while_pairs_are_entered_for_tiers_that_they_do_not_fit():
+    night = Night(4, {"format": "tiers"}, start=False)
+    for pair in 1, 2, 3:
+        night.do(c.AmendPair(pair_id(pair), group=1))
+    assert due_draws(night.state) == []
+    with pytest.raises(Refusal, match="group 2 would have fewer than 2 pairs"):
+        night.do(c.OpenHat())

@@ -19,7 +19,7 @@ from mus.tournament.formats.pools import pooled_round, present_by_pool
 from mus.tournament.formats.rounds import RoundByRound
 from mus.tournament.hand import HandDraw
 from mus.tournament.handlers.decision import Decision
-from mus.tournament.handlers.draws import place_stage
+from mus.tournament.handlers.draws import draw_first_stage, place_stage
 from mus.tournament.handlers.due import DueDraw, due_draws
 from mus.tournament.handlers.methods import method_for
 from mus.tournament.plan import check_match_count
@@ -43,6 +43,8 @@ def draw_by_hand(decision: Decision, hand: HandDraw) -> None:
 
 
 def nothing_due(decision: Decision) -> Conflict:
+    if not decision.state.drawn:
+        draw_first_stage(Decision(decision.state))  # A trial, which refuses if the pairs misfit.
     if decision.state.auto_advance and not decision.before.awaits_redraw:
         return Conflict(
             "round_unfinished",

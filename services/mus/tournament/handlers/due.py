@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from mus.rules.refusal import Refusal
 from mus.tournament.draw import Entrant, Occupant
 from mus.tournament.formats import format_of, stage_format
 from mus.tournament.formats.drawing import listed_entrants
@@ -65,7 +66,10 @@ def _whole_stage(state: Tournament, stage: int) -> DueDraw | None:
     if not isinstance(format_, RoundByRound):
         return DueDraw(stage, None, [each.pair for each in entrants], (), entrants, passed_over)
     trial = Decision(state)
-    place_stage(trial, stage, entrants, passed_over)
+    try:
+        place_stage(trial, stage, entrants, passed_over)
+    except Refusal:
+        return None  # Pages ask what is due. Whoever tries to draw is told the cause.
     first = _next_round(trial.state, stage)
     if first is None:
         return None
