@@ -7,6 +7,7 @@ from tests.benchmarks import (
     browsers,
     displays,
     fan_out,
+    federation,
     footprint,
     hall,
     history,
@@ -37,6 +38,7 @@ WITH_THEIR_OWN = {
     "audit": history.verify_and_rebuild,
     "league": league.large_league,
     "evening": footprint.evening,
+    "federation": federation.federation,
 }
 
 

@@ -1,6 +1,7 @@
 import json
 import stat
 import zipfile
+from contextlib import closing
 
 import psycopg
 import pytest
@@ -9,6 +10,8 @@ from mus.cli.launcher import cluster, conda, programs
 from mus.cli.launcher.data_folder import LaunchRecord
 from mus.cli.launcher.processes import wait_until
 from tests.cli.evening import Caller
+from tests.support.api import Api
+from tests.support.clubs import Club
 from tests.support.servers import PATIENCE, RunningServer, call_mus, run_mus
 
 
@@ -18,6 +21,10 @@ def source(tmp_path_factory):
     options = ["--api-processes", "1", "--backup-folder", data.parent]
     with RunningServer(data, arguments=options) as server:
         server.tournament = Caller(server.url, server.admin_token).play_a_final()
+        with closing(Api(server.url, server.admin_token)) as api:
+            server.club = Club(api)
+            server.club.cup("Ane Arana/Jon Goñi", "Karin Lind/Olle Berg").play_out()
+            server.people = server.club.everyone()
         yield server
 
 
@@ -51,6 +58,10 @@ def test_a_backup_taken_while_running_restores_data_and_tokens(
     organiser.api("POST", f"/tournaments/{source.tournament['id']}/tokens", {"role": "viewer"})
     admin = Caller(restored.url, restored.admin_token)
     assert "Iñaki" in admin.champion(admin.play_a_final())
+    with closing(Api(restored.url, source.club.secretary)) as source.club.api:
+        assert source.club.everyone() == source.people
+        source.club.cup("Ane Arana/Olle Berg", start=False)
+        assert source.club.person("Ane Arana")["tournaments"] == 2
 
 
 def test_a_finished_tournament_is_backed_up_unasked_to_both_folders(source):
