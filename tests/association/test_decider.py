@@ -64,3 +64,10 @@ def test_undoing_from_the_newest_gives_back_the_first_links(seed):
 def test_a_tournament_that_leaves_takes_its_links():
     state = after(club(), c.ReleaseTournament("t0"), c.TakeIn("t0"))
     assert set().union(*groups(state).values()) == set(PLAYERS[4:])
+
+
+def test_many_players_are_linked_by_short_events():
+    arrivals = tuple(c.Arrival(f"t0-k{n}", "text:", f"bo {n}") for n in range(250))
+    events = decide(club(), c.RecognisePlayers(arrivals, {}))
+    assert [len(event.links) for event in events] == [100, 100, 50]
+    assert len(groups(reduce(evolve, events, club()))) == 256

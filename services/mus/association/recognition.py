@@ -1,8 +1,8 @@
 """Link players to people by their names, wherever that leaves no doubt."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterable
-from typing import Literal
+from collections.abc import Container, Iterable, Iterator, Sequence
+from typing import Literal, TypeVar
 
 from msgspec import Struct
 
@@ -12,6 +12,10 @@ from mus.association.names import NameIndex, is_full
 from mus.association.state import Association, tournament_of
 
 DoubtKind = Literal["lone_name", "namesake", "near_miss"]
+T = TypeVar("T")
+
+PLAYERS_AN_EVENT = 100
+"""Every reader of a stream fetches its last event again, so none may be long."""
 
 
 class Doubt(Struct, frozen=True):
@@ -56,8 +60,12 @@ def recognise(state: Association, command: RecognisePlayers) -> list[Association
             links.append(Identification(each.player, person, each.name))
         elif state.link(each.player):
             unlinked.append(each.player)
-    events: list[AssociationEvent] = [PlayersUnlinked(tuple(unlinked))] if unlinked else []
-    return [*events, PlayersLinked(tuple(links))] if links else events
+    return [*map(PlayersUnlinked, _batches(unlinked)), *map(PlayersLinked, _batches(links))]
+
+
+def _batches(items: Sequence[T]) -> Iterator[tuple[T, ...]]:
+    for start in range(0, len(items), PLAYERS_AN_EVENT):
+        yield tuple(items[start : start + PLAYERS_AN_EVENT])
 
 
 class _Recognition:

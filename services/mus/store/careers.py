@@ -31,6 +31,9 @@ _MATCHES: Final = """
         OFFSET 0
     ) AS match
 """
+_NEWEST_FIRST: Final = (
+    "facts.day DESC, (SELECT position FROM streams WHERE id = facts.id) DESC NULLS LAST, own.id"
+)
 _SEEN: Final = "person = ANY(%(people)s) AND own.name IS NOT NULL AND NOT (%(public)s AND private)"
 
 
@@ -76,7 +79,7 @@ class Careers:
             "SELECT person, count(DISTINCT tournament) FILTER (WHERE part <> 'reserve'),"
             " count(DISTINCT match.id), count(DISTINCT match.id) FILTER (WHERE win),"
             " count(DISTINCT tournament) FILTER (WHERE place = 1),"
-            " (array_agg(facts.name ORDER BY facts.day DESC, position DESC))[1]"
+            f" (array_agg(facts.name ORDER BY {_NEWEST_FIRST}))[1]"
             f" FROM {_ENTRIES} LEFT JOIN {_MATCHES} ON NOT walkover WHERE {_SEEN} GROUP BY person",
             self._given | {"people": list(people)},
         )
@@ -88,7 +91,7 @@ class Careers:
             "SELECT own.id, own.name, part, pair, place, tournament, facts.name, day, private,"
             " verified, ARRAY(SELECT name FROM players WHERE pair = own.pair AND id <> own.id"
             " AND part <> 'reserve' AND name IS NOT NULL ORDER BY part, id)"
-            f" FROM {_ENTRIES} WHERE {_SEEN} ORDER BY day DESC, position DESC",
+            f" FROM {_ENTRIES} WHERE {_SEEN} ORDER BY {_NEWEST_FIRST}",
             self._given | {"people": [person]},
         )
         return [CareerEntry(*row) for row in rows]
@@ -131,7 +134,8 @@ class Careers:
             "SELECT id, name, day, private, finished, verified FROM tournament_facts"
             " JOIN holdings ON tournament = id"
             " WHERE association = %(association)s AND NOT (%(public)s AND private)"
-            " ORDER BY day DESC, name, id OFFSET %(skip)s LIMIT %(limit)s",
+            " ORDER BY day DESC, (SELECT position FROM streams WHERE id = tournament) DESC, id"
+            " OFFSET %(skip)s LIMIT %(limit)s",
             self._given | {"skip": skip, "limit": limit},
         )
         return [TournamentFacts(*row) for row in rows]
