@@ -153,6 +153,7 @@ PAGES = {
     "GET /associations": Rule(ANYONE),
     "POST /associations": Rule(ADMIN),
     "GET /a/<a>{,/people,/suggestions,/people/<person>,/people/<person>/matches}": Rule(ANYONE),
+    "GET /a/<a>/ratings": Rule(ANYONE),
     "POST /a/<a>/people/<person>": Rule(SECRETARIES),
     "{GET,POST} /a/<a>/{desk,settings}": Rule(SECRETARIES),
     "GET /t/<t>{,/bracket,/standings,/matches,/pairs,/pairs/<p>,/pairs/<p>/stream,/stream}": Rule(

@@ -8,20 +8,26 @@ from datetime import UTC, datetime, timedelta
 from random import Random
 from statistics import median
 
+import psutil
 import urllib3
 
 from mus.app.core.association_writer import AssociationWriter
 from mus.app.core.context import RequestContext
 from mus.app.core.handler import perform
-from mus.app.projections.figures import compute_figures
 from mus.association.commands import TakeIn
 from mus.association.facts import PlayerFacts, ResultFacts, TournamentFacts
 from mus.cli.launcher.processes import wait_until
+from mus.store.database import Lock
 from tests.benchmarks.bench import Row, medians, running_bench
+from tests.benchmarks.footprint import megabytes
+from tests.benchmarks.load import line_to
+from tests.benchmarks.over_http import results_until_shown
 from tests.support.clubs import Club
+from tests.tournament.night import LEAGUE
 
 PEOPLE, RESULTS = 5_000, 100_000
 PAIRS, ROUNDS = 32, 5
+CUP_RESULTS = 20
 FIRST_DAY = datetime(2016, 1, 1, tzinfo=UTC)
 
 
@@ -32,12 +38,16 @@ def federation(_):
         pages = {
             "a person's page": lambda club, n: f"/a/{club.id}/people/{club.id}-p{n * 7}",
             "a page of the list of people": lambda club, n: f"/a/{club.id}/people?cursor={n}",
+            "a page of the ratings": lambda club, n: f"/a/{club.id}/ratings?cursor={n * 10}",
         }
         for name, address in pages.items():
             times = medians(*(page_time(bench, club, address) for bench, club in both))
             yield Row(f"{name}, 100,000 results / a tenth", "ms", *times, at_most=2)
-        times = medians(*(computing_time(bench, club) for bench, club in both))
-        yield Row("computing all figures, 100,000 results / a tenth", "ms", *times, at_most=12)
+        seconds, cpu, memory = zip(*(Recomputing(*each).cost() for each in both), strict=True)
+        yield Row("computing all figures, 100,000 results / a tenth", "s", *seconds, at_most=12)
+        yield Row("the worker's CPU for that", "s", *cpu, at_most=12)
+        yield Row("the memory that it adds, beside its limit", "MB", memory[0], 100, at_most=1)
+        yield from cup_beside(large, Recomputing(*both[0]))
 
 
 def filled(bench, people, results):
@@ -87,7 +97,7 @@ def page_time(bench, club, address):
     def measure():
         taken = []
         with urllib3.PoolManager() as http:
-            for number in range(1, 41):
+            for number in range(1, 16):
                 began = time.perf_counter()
                 assert http.request("GET", bench.server.url + address(club, number)).status == 200
                 taken.append(time.perf_counter() - began)
@@ -96,10 +106,49 @@ def page_time(bench, club, address):
     return measure
 
 
-def computing_time(bench, club):
-    def measure():
-        began = time.perf_counter()
-        compute_figures(bench.service, club.id)
-        return 1000 * (time.perf_counter() - began)
+class Recomputing:
+    """Has the server's one worker compute all of an association's figures again."""
 
-    return measure
+    def __init__(self, bench, club):
+        self._service, self._association = bench.service, club.id
+        self._worker = psutil.Process(bench.server.pid_of("Worker 1"))
+
+    def keep_going(self):
+        if not self._has_begun():
+            self._service.association_jobs.add(self._association, "figures")
+            assert wait_until(lambda: self._has_begun() or self._is_done(), 600, every=0.005)
+
+    def cost(self):
+        """Its seconds on the clock and of the worker's CPU, and the MB that it adds at its peak."""
+        peak = at_rest = self._worker.memory_info().rss
+        self.keep_going()
+        began, cpu = time.perf_counter(), self._cpu()
+        while not self._is_done():
+            peak = max(peak, self._worker.memory_info().rss)
+            time.sleep(0.02)
+        return time.perf_counter() - began, self._cpu() - cpu, (peak - at_rest) / 1e6
+
+    def _cpu(self):
+        return sum(self._worker.cpu_times()[:2])
+
+    def _has_begun(self):
+        held = "SELECT true FROM pg_locks WHERE locktype = 'advisory' AND classid::integer = %s"
+        return bool(self._service.database.rows(held, (int(Lock.FIGURES),)))
+
+    def _is_done(self):
+        return not self._service.association_jobs.of(self._association, "figures")
+
+
+def cup_beside(bench, recomputing):
+    """The cup is no part of the federation, but is settled by the same worker."""
+    busy, peak = [], 0
+    with line_to(bench.port) as line:
+        cup = results_until_shown(bench.tournament(13, stages=[LEAGUE]), line, 2 * CUP_RESULTS)
+        alone = median(next(cup) for _ in range(CUP_RESULTS))
+        for _ in range(CUP_RESULTS):
+            recomputing.keep_going()
+            busy.append(next(cup))
+            peak = max(peak, megabytes(bench.server))
+            time.sleep(0.1)  # So that the results meet every part of it.
+    yield Row("a small cup's result meanwhile, and alone", "ms", median(busy), alone, at_most=2)
+    yield Row("peak PSS of the server meanwhile, beside its limit", "MB", peak, 500, at_most=1)

@@ -4,6 +4,7 @@ from marshmallow import Schema, fields, validate
 
 from mus.schemas.fields import Id
 from mus.schemas.queries import PageQuery
+from mus.schemas.ratings import RatingPointSchema
 from mus.schemas.rules import about
 
 
@@ -44,6 +45,9 @@ class PersonSchema(Schema):
     wins = fields.Integer(required=True)
     titles = fields.Integer(required=True, metadata=about("The tournaments won."))
     last_tournament = fields.String(required=True, allow_none=True, metadata=about("Its name."))
+    rating = fields.Float(required=True, allow_none=True, metadata=about("Null before any match."))
+    uncertainty = fields.Float(required=True, allow_none=True)
+    provisional = fields.Boolean(required=True, metadata=about("Also true without a rating."))
 
 
 class CareerEntrySchema(Schema):
@@ -71,6 +75,7 @@ class PersonDetailSchema(PersonSchema):
     entries = fields.List(fields.Nested(CareerEntrySchema), required=True)
     partners = fields.List(fields.Nested(SharedRecordSchema), required=True)
     opponents = fields.List(fields.Nested(SharedRecordSchema), required=True)
+    rating_history = fields.List(fields.Nested(RatingPointSchema), required=True)
 
 
 class MatchPlayerSchema(Schema):

@@ -21,6 +21,12 @@ class RatingSchema(Schema):
     matches = fields.Integer(required=True, metadata=about("Those that it rests on."))
 
 
+class RatingPointSchema(Schema):
+    day = fields.Date(required=True, metadata=about("The rating is as of the end of its play."))
+    rating = fields.Float(required=True)
+    uncertainty = fields.Float(required=True)
+
+
 class FourPeopleQuery(Query):
     people = fields.String(
         required=True,

@@ -12,9 +12,10 @@ from mus.store.database import Database
 
 
 class RatingRow(Struct, frozen=True):
-    position: int
     person: str
-    name: str
+    name: str | None
+    """None if the public has stopped seeing them since the ratings were computed."""
+
     ranked: RankedSkill
 
 
@@ -39,18 +40,14 @@ class RatingTables:
                 history = table.histories[each.skill.person or ""]
                 copy.write_row((association, position, each.rank, history, *astuple(each.skill)))
 
-    def page(self, association: str, position: int, limit: int) -> list[RatingRow]:
-        """From a position on, less anyone whom the public has since stopped seeing."""
+    def at(self, association: str, positions: range) -> list[RatingRow]:
         rows = self._database.rows(
-            "SELECT position, name, rank, person, mean, variance, partner, covariance, day, matches"
-            " FROM ratings, LATERAL (SELECT name FROM people WHERE id = person AND public LIMIT 1)"
-            " AS named WHERE association = %s AND position >= %s ORDER BY position LIMIT %s",
-            (association, position, limit),
+            "SELECT (SELECT name FROM people WHERE id = person AND public), rank,"
+            " person, mean, variance, partner, covariance, day, matches FROM ratings"
+            " WHERE association = %s AND position >= %s AND position < %s ORDER BY position",
+            (association, positions.start, positions.stop),
         )
-        return [
-            RatingRow(position, skill[0], name, RankedSkill(rank, Skill(*skill)))
-            for position, name, rank, *skill in rows
-        ]
+        return [RatingRow(it[0], name, RankedSkill(rank, Skill(*it))) for name, rank, *it in rows]
 
     def of_people(self, people: Collection[str]) -> dict[str, RankedSkill]:
         """Those among these people who have a rating."""

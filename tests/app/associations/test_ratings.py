@@ -101,3 +101,36 @@ def test_a_rating_stops_being_provisional_after_enough_matches(local, monkeypatc
     play(club, ("Ane Arana/Jon Etxeberria", "Luz Vega/Iker Sanz"))
     rows = local.items(f"{club.path}/ratings")
     assert {it["name"] for it in rows if not it["provisional"]} == set(PAIRS[0].split("/"))
+
+
+def test_a_person_has_a_rating_and_its_history_once_they_have_played(local):
+    club = Club(local)
+    club.cup(*PAIRS, start=False)
+    unrated = club.person("Ane Arana")
+    assert (unrated["rating"], unrated["provisional"], unrated["rating_history"]) == (
+        None,
+        True,
+        [],
+    )
+    play(club, at="2021-03-01")
+    play(club, MIXED, at="2020-03-01")
+    ane = club.person("Ane Arana")
+    first, last = ane["rating_history"]
+    assert (first["day"], last["day"]) == ("2020-03-01", "2021-03-01")
+    assert (ane["rating"], ane["uncertainty"]) == figures(club)["Ane Arana"][1:]
+    assert first["rating"] < last["rating"] == ane["rating"]
+
+
+def test_a_merge_gives_what_one_name_would_have_and_an_erasure_leaves_no_row(local):
+    merged, straight = Club(local), Club(local)
+    for club, name in ((merged, "Anne-Marie Zubiri"), (straight, "Ane Arana")):
+        play(club, at="2020-03-01")
+        play(club, (f"{name}/Miren Goñi", MIXED[1]), at="2020-04-01")
+    ane, alias = (merged.person(name)["id"] for name in ("Ane Arana", "Anne-Marie Zubiri"))
+    merged.post(f"/people/{alias}/merge", {"into": ane})
+    assert figures(merged) == figures(straight)
+    others = [it["id"] for it in merged.everyone() if it["id"] != ane]
+    assert forecast(merged, alias, *others).json == forecast(merged, ane, *others).json
+    merged.post(f"/people/{ane}/erase")
+    assert "Ane Arana" not in figures(merged)
+    assert f"'{ane}'" not in str(stored_rows(local, TABLES))

@@ -7,6 +7,7 @@ from itertools import islice
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from mus.app.associations.ratings import ratings_of
 from mus.app.associations.reading import careers_for, cut
 from mus.app.core.context import RequestContext
 from mus.app.core.lookup import find_association
@@ -20,6 +21,7 @@ from mus.association.career import (
     shared_records,
 )
 from mus.association.names import spelling_of
+from mus.association.ratings.history import RatingPoint
 from mus.association.state import no_person
 from mus.store.careers import Careers, KnownPlayer
 
@@ -44,12 +46,16 @@ class PersonView(Struct, frozen=True):
     wins: int
     titles: int
     last_tournament: str | None
+    rating: float | None
+    uncertainty: float | None
+    provisional: bool
 
 
 class PersonDetail(PersonView, frozen=True, kw_only=True):
     entries: list[CareerEntry]
     partners: list[SharedRecord]
     opponents: list[SharedRecord]
+    rating_history: list[RatingPoint]
 
 
 class MatchPlayer(Struct, frozen=True):
@@ -107,6 +113,7 @@ def get_person(context: RequestContext, association: str, person: str) -> Person
         entries=careers.entries(person),
         partners=shared_records(((it, people(it.partners)) for it in matches), names),
         opponents=shared_records(((it, people(it.theirs)) for it in matches), names),
+        rating_history=context.service.ratings.history(person),
     )
 
 
@@ -153,14 +160,24 @@ def person_view(context: RequestContext, association: str, person: str) -> Perso
 def person_views(
     context: RequestContext, careers: Careers, names: Mapping[str, str]
 ) -> list[PersonView]:
-    """Show these people in this order, with their totals."""
+    """Show these people in this order, with their totals and ratings."""
     totals, ids = {}, iter(names)
     while batch := list(islice(ids, PEOPLE_A_QUERY)):
         totals.update(careers.totals(batch))
-    return [
-        PersonView(person, name, **asdict(totals.get(person, CareerTotals())))
-        for person, name in names.items()
-    ]
+    ratings = ratings_of(context.service, names)
+
+    def view(person: str, name: str) -> PersonView:
+        rated = ratings.get(person)
+        return PersonView(
+            person,
+            name,
+            **asdict(totals.get(person, CareerTotals())),
+            rating=rated.rating if rated else None,
+            uncertainty=rated.uncertainty if rated else None,
+            provisional=rated is None or rated.provisional,
+        )
+
+    return [view(person, name) for person, name in names.items()]
 
 
 def _name_of(context: RequestContext, careers: Careers, association: str, person: str) -> str:

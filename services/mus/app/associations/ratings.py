@@ -1,10 +1,11 @@
 """Read an association's ratings, and forecast a match. Both are the same for every reader."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
 
 from msgspec import Struct
 
 from mus.app.access import roles
+from mus.app.associations.reading import cut
 from mus.app.core.context import RequestContext
 from mus.app.core.lookup import find_association
 from mus.app.core.paging import Listing, Page
@@ -40,14 +41,15 @@ def list_ratings(context: RequestContext, association: str, page: Page) -> Listi
     """List those who have a rating, best first."""
     roles.check_token(context)
     state = find_association(context.service, association).now
-    rows = context.service.ratings.page(state.id, page.cursor or 0, page.limit + 1)
-    following = str(rows.pop().position) if len(rows) > page.limit else None
-    return Listing([_view(row.person, row.name, row.ranked) for row in rows], following)
+    first = page.cursor or 0
+    rows = cut(context.service.ratings.at(state.id, range(first, first + page.limit + 1)), page)
+    return Listing(
+        [_view(it.person, it.name, it.ranked) for it in rows.items if it.name], rows.next
+    )
 
 
-def ratings_of(service: Service, people: Collection[str]) -> dict[str, RatingView]:
-    """The ratings of those among these people who have one, and whom the public may see."""
-    names = service.people.names(people)
+def ratings_of(service: Service, names: Mapping[str, str]) -> dict[str, RatingView]:
+    """The ratings of those among these people, given with their names, who have one."""
     rated = service.ratings.of_people(names)
     return {person: _view(person, names[person], ranked) for person, ranked in rated.items()}
 

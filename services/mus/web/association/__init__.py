@@ -2,8 +2,8 @@
 
 from flask import Blueprint
 
-from mus.web.association import desk, holding, home, people
+from mus.web.association import desk, holding, home, people, ratings
 
 blueprint = Blueprint("association", __name__)
-for part in (desk, holding, home, people):
+for part in (desk, holding, home, people, ratings):
     blueprint.register_blueprint(part.blueprint)
