@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from enum import IntEnum
+from itertools import count
 from typing import Any, LiteralString
 
 import psycopg
@@ -18,6 +19,8 @@ from mus.store.disk import DatabaseDisk
 from mus.store.pool import PATIENCE_SECONDS, Pool
 
 Params = Sequence[Any] | Mapping[str, Any] | None
+
+_CURSORS = count()
 
 log = logging.getLogger(__name__)
 
@@ -57,6 +60,13 @@ class Database:
             cursor = connection.execute(query, params, binary=True)
         while rows := cursor.fetchmany(size):
             yield from rows
+
+    def scroll(self, query: LiteralString, params: Params, size: int) -> Iterator[TupleRow]:
+        """As `batches`, but Postgres keeps the rest. It holds a connection until the last row."""
+        name = f"rows_{next(_CURSORS)}"
+        with self.connection() as it, it.cursor(name, binary=True, withhold=True) as cursor:
+            cursor.itersize = size
+            yield from cursor.execute(query, params)
 
     def row(self, query: LiteralString, params: Params = None) -> TupleRow | None:
         return next(iter(self.rows(query, params)), None)

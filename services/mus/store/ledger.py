@@ -54,18 +54,19 @@ class Ledger:
 
     @cached_property
     def _people(self) -> dict[str, str]:
-        rows = self._database.batches(
+        rows = self._database.scroll(
             "SELECT player, person FROM person_links JOIN players ON id = player"
             " WHERE association = %s AND name IS NOT NULL",
             (self.association,),
             ROWS_AT_ONCE,
         )
-        return dict(rows)
+        ids: dict[str, str] = {}  # One copy of each, however many players they have been.
+        return {player: ids.setdefault(person, person) for player, person in rows}
 
     def each_result(self) -> Iterator[LedgerResult]:
         """As `results`, but none is kept."""
         person = self._people.get
-        rows = self._database.batches(
+        rows = self._database.scroll(
             "SELECT results.id, tournament, results.day, players1, players2, games1, games2,"
             " winner, walkover, private, verified FROM results JOIN holdings USING (tournament)"
             " JOIN tournament_facts AS facts ON facts.id = tournament"

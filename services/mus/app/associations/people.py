@@ -5,7 +5,7 @@ from datetime import date
 from itertools import islice
 
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from mus.app.associations.ratings import ratings_of
 from mus.app.associations.reading import careers_for, cut
@@ -46,9 +46,9 @@ class PersonView(Struct, frozen=True):
     wins: int
     titles: int
     last_tournament: str | None
-    rating: float | None
-    uncertainty: float | None
-    provisional: bool
+    rating: float | None = None
+    uncertainty: float | None = None
+    provisional: bool = True
 
 
 class PersonDetail(PersonView, frozen=True, kw_only=True):
@@ -167,14 +167,11 @@ def person_views(
     ratings = ratings_of(context.service, names)
 
     def view(person: str, name: str) -> PersonView:
-        rated = ratings.get(person)
-        return PersonView(
-            person,
-            name,
-            **asdict(totals.get(person, CareerTotals())),
-            rating=rated.rating if rated else None,
-            uncertainty=rated.uncertainty if rated else None,
-            provisional=rated is None or rated.provisional,
+        shown = PersonView(person, name, **asdict(totals.get(person, CareerTotals())))
+        if (it := ratings.get(person)) is None:
+            return shown
+        return replace(
+            shown, rating=it.rating, uncertainty=it.uncertainty, provisional=it.provisional
         )
 
     return [view(person, name) for person, name in names.items()]
