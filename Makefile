@@ -10,7 +10,7 @@ PYTHON ?= $(shell for python in python3 python3.15 python3.14 python3.13 python3
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
 	&& echo $$python && break; done)
 
-.PHONY: help run demo test lint old-browsers format openapi messages chaos fuzz bench release-fixtures requirements wheels
+.PHONY: help run demo test lint old-browsers format openapi event-schema messages chaos fuzz bench release-fixtures requirements wheels
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-17s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -57,6 +57,10 @@ format: $(DEV) ## Mend what `make lint` can mend by itself
 openapi: $(RUNTIME) ## Write schemas/openapi.json again
 	$(BIN)/python -m mus.api.openapi > $(VENV)/openapi.json
 	mv $(VENV)/openapi.json schemas/openapi.json
+
+event-schema: $(RUNTIME) ## Write schemas/events.json again
+	$(BIN)/python -m mus.audit.event_schema > $(VENV)/events.json
+	mv $(VENV)/events.json schemas/events.json
 
 messages: $(RUNTIME) ## Bring the translation catalogues up to date with the code
 	$(BIN)/python -m mus.web.i18n.messages

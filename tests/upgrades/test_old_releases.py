@@ -14,6 +14,7 @@ from mus.app.projections.rebuild import rebuild_read_models
 from mus.audit.encoding import type_name
 from mus.rules import events as match_events
 from mus.tournament import events as tournament_events
+from tests.audit.published import misfits
 from tests.support.api import LocalApi
 from tests.support.servers import ADMIN_TOKEN, call_mus
 from tests.upgrades.history import make_history
@@ -93,6 +94,8 @@ def test_the_next_release_will_keep_every_type_of_event(settings):
         local = LocalApi(service)  # No worker, so nothing is sent.
         make_history(local, "http://localhost/")
         local.work()
-        made = {name for (name,) in service.database.rows("SELECT DISTINCT type FROM events")}
+        stored = service.database.rows("SELECT type, schema, body FROM events")
+    assert not misfits(stored)
+    made = {name for name, _, _ in stored}
     types = set(map(type_name, (*match_events.EVENT_TYPES, *tournament_events.EVENT_TYPES)))
     assert not types - made, "add them to history.py"

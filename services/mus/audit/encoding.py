@@ -28,14 +28,14 @@ class Codec(Generic[E]):
         self, kinds: Iterable[type[E]], upcasters: Mapping[str, Sequence[Upcaster]]
     ) -> None:
         self._upcasters = upcasters
-        self._labels = {
+        self.labels = {
             kind: (type_name(kind), len(upcasters.get(type_name(kind), ())) + 1) for kind in kinds
         }
-        self._decoders = {label: msgspec.json.Decoder(kind) for kind, label in self._labels.items()}
+        self._decoders = {label: msgspec.json.Decoder(kind) for kind, label in self.labels.items()}
 
     def encode(self, event: E) -> tuple[str, int, str]:
         """The event's type, schema version and body."""
-        return *self._labels[type(event)], msgspec.json.encode(event).decode()
+        return *self.labels[type(event)], msgspec.json.encode(event).decode()
 
     def decode(self, record: Record) -> E:
         try:
