@@ -64,10 +64,11 @@ def assert_schedule_is_in_step(night):
         if f.status == "void":
             void[f.number] = f.id
             continue
-        rounds[f.stage, f.round] += (f.id,)
+        rounds[f.stage, f.round] += (f,)
         for pair in f.pairs:
             paths[pair] += (f.id,)
-    assert (schedule.rounds, schedule.paths, schedule.void) == (rounds, paths, void)
+    assert {key: tuple(each.values()) for key, each in night.state.rounds.items()} == rounds
+    assert (schedule.paths, schedule.void) == (paths, void)
 
 
 def assert_ended_well(night):

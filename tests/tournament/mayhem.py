@@ -60,8 +60,8 @@ class Mayhem:
     def start_a_clock(self):
         """Time the latest round. No clock outlives its round's matches."""
         state = self.night.state
-        assert {key[:2] for key in state.clocks} <= set(state.schedule.rounds)
-        latest = max(state.schedule.rounds, default=None)
+        assert {key[:2] for key in state.clocks} <= set(state.rounds)
+        latest = max(state.rounds, default=None)
         if latest and (*latest, None) not in state.clocks:
             self.night.do(c.SetClock(*latest, "start", datetime(2027, 3, 5, 19, tzinfo=UTC), 50))
 

@@ -18,7 +18,7 @@ from mus.tournament.hall import reindexed
 from mus.tournament.method import first_method
 from mus.tournament.persistent import Map
 from mus.tournament.register import Register
-from mus.tournament.schedule import rescheduled
+from mus.tournament.schedule import in_its_round, rescheduled
 from mus.tournament.state import (
     DrawMade,
     DrawnStage,
@@ -366,10 +366,8 @@ def _store(state: Tournament, old: Fixture | None, new: Fixture) -> Tournament:
 
 
 def _keep(state: Tournament, fixture: Fixture) -> Tournament:
-    round_ = fixture.stage, fixture.round
-    of_round = {**state.rounds.get(round_, {}), fixture.id: fixture}
     fixtures = state.fixtures.set(fixture.id, fixture)
-    return replace(state, fixtures=fixtures, rounds=state.rounds.set(round_, of_round))
+    return replace(state, fixtures=fixtures, rounds=in_its_round(state.rounds, fixture))
 
 
 def _recounted(stage: DrawnStage, old: Fixture | None, new: Fixture) -> DrawnStage:

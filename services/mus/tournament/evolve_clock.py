@@ -21,7 +21,7 @@ def without_void_clock(state: Tournament, voided: Fixture) -> Tournament:
     if (own := ClockKey(voided.stage, voided.round, voided.id)) in state.clocks:
         state = replace(state, clocks=state.clocks.delete(own))
     key = ClockKey(voided.stage, voided.round)
-    if key in state.clocks and (key.stage, key.round) not in state.schedule.rounds:
+    if key in state.clocks and (key.stage, key.round) not in state.rounds:
         return replace(state, clocks=state.clocks.delete(key))
     return state
 

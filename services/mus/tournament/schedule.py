@@ -1,13 +1,13 @@
 """Keep the indexes that pages list matches from in step with the fixtures."""
 
-from typing import TypeVar
+from collections.abc import Mapping
 
 from msgspec.structs import replace
 
 from mus.tournament.persistent import Map
 from mus.tournament.state import Fixture, Schedule
 
-K = TypeVar("K")
+Rounds = Map[tuple[int, int], Mapping[str, Fixture]]
 
 RESULTS_KEPT = 32
 
@@ -23,14 +23,26 @@ def rescheduled(schedule: Schedule, old: Fixture | None, new: Fixture) -> Schedu
     return schedule
 
 
+def in_its_round(rounds: Rounds, fixture: Fixture) -> Rounds:
+    """The rounds with the fixture as it is now, or without it if it is void."""
+    key = fixture.stage, fixture.round
+    fixtures = {**rounds.get(key, {}), fixture.id: fixture}
+    if fixture.status == "void":
+        del fixtures[fixture.id]
+    if fixtures:
+        return rounds.set(key, fixtures)
+    return rounds.delete(key) if key in rounds else rounds
+
+
 def _listed_or_voided(schedule: Schedule, fixture: Fixture) -> Schedule:
-    rounds = _changed(schedule.rounds, (fixture.stage, fixture.round), fixture)
     paths = _changed(_changed(schedule.paths, fixture.pairs[0], fixture), fixture.pairs[1], fixture)
     void = schedule.void.set(fixture.number, fixture.id) if fixture.status == "void" else None
-    return replace(schedule, rounds=rounds, paths=paths, void=void or schedule.void)
+    return replace(schedule, paths=paths, void=void or schedule.void)
 
 
-def _changed(index: Map[K, tuple[str, ...]], key: K, fixture: Fixture) -> Map[K, tuple[str, ...]]:
+def _changed(
+    index: Map[str, tuple[str, ...]], key: str, fixture: Fixture
+) -> Map[str, tuple[str, ...]]:
     matches = index.get(key, ())
     if fixture.status != "void":
         return index.set(key, (*matches, fixture.id))

@@ -265,11 +265,8 @@ class Hall(Struct, frozen=True):
 class Schedule(Struct, frozen=True):
     """Indexes of the matches' ids, so that no page reads every fixture."""
 
-    rounds: Map[tuple[int, int], tuple[str, ...]] = Map()
-    """By stage and round, as they were drawn. Void ones are left out."""
-
     paths: Map[str, tuple[str, ...]] = Map()
-    """By pair, likewise."""
+    """By pair, as they were drawn. Void ones are left out."""
 
     void: Map[int, str] = Map()
     """By number."""
@@ -322,7 +319,7 @@ class Tournament(Struct, frozen=True):
     """The IANA name of the zone in which dates are shown and typed. Empty for each reader's own."""
 
     rounds: Map[tuple[int, int], Mapping[str, Fixture]] = Map()
-    """The fixtures again, by stage and round, so that a view can tell which rounds changed."""
+    """The fixtures that are not void, by stage and round. A view can tell which rounds changed."""
 
     withdrawn: tuple[str, ...] = ()
     players_entered: int = 0

@@ -71,7 +71,7 @@ def _of_rounds(state: Tournament, request: ClockRequest) -> list[ClockKey]:
     """The rounds' clocks and, unless they are to be started, their matches' own."""
     rounds = [
         (stage, number)
-        for stage, number in sorted(state.schedule.rounds)
+        for stage, number in sorted(state.rounds)
         if request.stage in (None, stage) and request.round in (None, number)
         if is_live(state, (stage, number))
     ]

@@ -197,7 +197,7 @@ def _unfinished_groups(play: StagePlay) -> set[int | None]:
 
 
 def _undecided_in(fixtures: Mapping[str, Fixture]) -> set[int | None]:
-    return {f.group for f in fixtures.values() if f.outcome is None and f.status != "void"}
+    return {f.group for f in fixtures.values() if f.outcome is None}
 
 
 def _any_vacant(members: list[Occupant]) -> bool:

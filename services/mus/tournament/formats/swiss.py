@@ -86,7 +86,7 @@ def swiss_measures(stage: Stage) -> tuple[str, ...]:
 def ended_rounds(play: StagePlay) -> Sequence[Round]:
     rounds = play.draw.rounds
     latest = play.state.rounds.get((play.number, len(rounds)), {}).values()
-    in_play = any(f.outcome is None and f.status != "void" for f in latest)
+    in_play = any(f.outcome is None for f in latest)
     return rounds[:-1] if in_play else rounds
 
 

@@ -38,9 +38,7 @@ def note_attendance(decision: Decision, command: NoteAttendance) -> None:
 def _key(state: Tournament, command: SetClock | PutClockBack) -> ClockKey:
     round_ = command.stage, command.round
     fixture = state.fixture(command.match) if command.match else None
-    if round_ not in state.schedule.rounds or (
-        fixture and (fixture.stage, fixture.round) != round_
-    ):
+    if round_ not in state.rounds or (fixture and (fixture.stage, fixture.round) != round_):
         raise no_round()
     return ClockKey(*round_, command.match)
 

@@ -79,7 +79,8 @@ class Room:
         decided = sum(len(stage.matches) - stage.undecided for stage in state.drawn.values())
         if missing := max(0, min(LATEST, decided) - len(found)):
             # The last results were voided, as when a draw is taken back.
-            earlier = sliced(m for each in reversed(self._page.rounds.values()) for m in each[::-1])
+            rounds = reversed(self._page.rounds.values())
+            earlier = sliced(match for each in rounds for match in reversed([*each]))
             found += islice(
                 (m for m in earlier if state.fixtures[m].over and m not in found), missing
             )

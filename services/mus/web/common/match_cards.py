@@ -3,6 +3,7 @@
 from msgspec.structs import asdict, replace
 
 from mus.app.core.read_models import LiveScore
+from mus.app.tournaments.live_scores import with_live_score
 from mus.rules.outcome import Score
 from mus.rules.views.score import PlacedAward
 from mus.tournament.views.fixtures import FixtureView
@@ -35,14 +36,7 @@ class MatchCard(FixtureView, frozen=True):
 
 def match_card(fixture: FixtureView, title: str, live: LiveScore | None = None) -> MatchCard:
     """Add a title and a running score. The match is over only once its tournament knows it."""
-    card = MatchCard(**asdict(fixture), title=title)
     if live is None:
-        return card
-    return replace(
-        card,
-        score=live.score,
-        total_games=live.total_games,
-        vaca_games=live.vaca_games,
-        stones=live.stones,
-        awards=live.awards,
-    )
+        return MatchCard(**asdict(fixture), title=title)
+    scored = replace(with_live_score(fixture, live), status=fixture.status, winner=fixture.winner)
+    return MatchCard(**asdict(scored), title=title, stones=live.stones, awards=live.awards)

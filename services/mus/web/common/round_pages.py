@@ -35,7 +35,7 @@ def round_page(
 
 def _parts(page: TournamentPage, rounds: list[tuple[int, int]], size: int) -> Iterator[RoundPart]:
     for stage, number in rounds:
-        matches = page.rounds.get((stage, number), ())
+        matches = tuple(page.rounds.get((stage, number), ()))
         for start in range(0, len(matches) or 1, size):
             end = start + size
             yield RoundPart(stage, number, matches[start:end], is_last=end >= len(matches))

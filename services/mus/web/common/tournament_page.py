@@ -101,9 +101,9 @@ class TournamentPage:
         return [self._card_of(match) for match in sliced(matches)]
 
     @cached_property
-    def rounds(self) -> dict[tuple[int, int], tuple[str, ...]]:
-        """The ids of the matches that are not void, by stage and round."""
-        return dict(sorted(self.state.schedule.rounds.items()))
+    def rounds(self) -> dict[tuple[int, int], Mapping[str, Fixture]]:
+        """The matches that are not void, by stage and round, in order."""
+        return dict(sorted(self.state.rounds.items()))
 
     @property
     def void_matches(self) -> list[str]:
