@@ -45,6 +45,9 @@ API = {
     "GET /api/v1/associations": Rule(ANYONE),
     "POST /api/v1/associations": Rule(ADMIN, {"name": "Club"}),
     f"GET {A}": Rule(ANYONE),
+    f"POST {A}/results/import": Rule(SECRETARIES, b"Year,Pair 1,Pair 2,Score\n2019,A/B,C/D,3-1"),
+    f"GET {A}/results/imports": Rule(SECRETARIES),
+    f"DELETE {A}/results/imports/<past_import>": Rule(SECRETARIES),
     f"PATCH {A}": Rule(SECRETARIES, {"name": "Club"}),
     f"POST {T}/copy": Rule(CREATORS, {"name": "Cup"}),
     "GET " + A + "/{tournaments,people,people/<person>,people/<person>/matches}": Rule(ANYONE),
@@ -155,7 +158,7 @@ PAGES = {
     "GET /a/<a>{,/people,/suggestions,/people/<person>,/people/<person>/matches}": Rule(ANYONE),
     "GET /a/<a>/ratings": Rule(ANYONE),
     "POST /a/<a>/people/<person>": Rule(SECRETARIES),
-    "{GET,POST} /a/<a>/{desk,settings}": Rule(SECRETARIES),
+    "{GET,POST} /a/<a>/{desk,past,settings}": Rule(SECRETARIES),
     "GET /t/<t>{,/bracket,/standings,/matches,/pairs,/pairs/<p>,/pairs/<p>/stream,/stream}": Rule(
         READERS
     ),

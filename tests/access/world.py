@@ -43,6 +43,7 @@ def tournament_world(api, *, private=False):
         "association": club["id"],
         "person": f"{club['id']}-p1",
         "change": 1,
+        "past_import": 1,
         "tournament": cup.id,
         "pair": here["pairs"][0],
         "other_pair": there["pairs"][0],

@@ -4,12 +4,14 @@ import gzip
 import io
 import tempfile
 from collections.abc import Callable
+from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
 import click
 import openpyxl
 
+from mus.app.associations.past.reading import ResultChoices, read_results
 from mus.app.tournaments.entry_lists.roster import read_roster
 from mus.audit import verifier
 from mus.audit.reading import Fault
@@ -40,6 +42,14 @@ class Target(NamedTuple):
 
 def _record(data):
     return play_alone(read_record(data))
+
+
+def _results(data):
+    return read_results(data, ResultChoices(skip_unreadable=True), date(2025, 6, 1))
+
+
+def _result_files():
+    return [path.read_bytes() for path in sorted((ROOT / "docs/examples").glob("past-*.csv"))]
 
 
 def _export(data):
@@ -84,6 +94,7 @@ TARGETS = {
     "records": Target(_record, _records, Refusal),
     "lists": Target(read_roster, _lists, Refusal),
     "workbooks": Target(read_roster, _workbooks, Refusal),
+    "results": Target(_results, _result_files, Refusal),
     "exports": Target(_export, _exports, Fault),
     "forgeries": Target(_export, _exports, Fault, (forge,)),
     "backups": Target(

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from mus.association.past import PastPair, PastResult
 from mus.rules.text import TextRef
 
 
@@ -72,6 +73,21 @@ class SplitPerson(AssociationCommand, frozen=True):
 
 
 class UndoRegrouping(AssociationCommand, frozen=True):
+    number: int
+
+
+class BeginImport(AssociationCommand, frozen=True):
+    at: str
+
+
+class AddPastResults(AssociationCommand, frozen=True):
+    tournament: str
+    name: TextRef
+    pairs: tuple[PastPair, ...]
+    results: tuple[PastResult, ...]
+
+
+class TakeBackImport(AssociationCommand, frozen=True):
     number: int
 
 

@@ -35,6 +35,12 @@ def decide(state: Association | None, command: c.AssociationCommand) -> Events:
             return _split(state, command)
         case c.UndoRegrouping(number):
             return _undo(state, number)
+        case c.BeginImport(at):
+            return [e.ImportBegun(len(state.past.imports) + 1, at)]
+        case c.AddPastResults(tournament, name, pairs, results):
+            return [e.PastResultsAdded(tournament, name, pairs, results)]
+        case c.TakeBackImport(number):
+            return [] if state.past.numbered(number).taken_back else [e.ImportTakenBack(number)]
         case c.ErasePerson(person):
             return [e.PersonErased(person)] if person in state.people else []
     raise TypeError(f"no association decides {type(command).__name__}")

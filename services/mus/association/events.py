@@ -5,6 +5,7 @@ None holds a person's name, even by a text of its own: a person is called as the
 
 from msgspec import Struct
 
+from mus.association.past import PastPair, PastResult
 from mus.rules.text import TextRef
 
 
@@ -78,6 +79,26 @@ class RegroupingUndone(AssociationEvent, frozen=True):
 
 class PersonErased(AssociationEvent, frozen=True):
     person: str
+
+
+class ImportBegun(AssociationEvent, frozen=True):
+    """A file of past results was imported. The events that follow hold its results."""
+
+    number: int
+    at: str
+
+
+class PastResultsAdded(AssociationEvent, frozen=True):
+    """Some of the latest import's results, with the pairs that their tournament lacked."""
+
+    tournament: str
+    name: TextRef
+    pairs: tuple[PastPair, ...]
+    results: tuple[PastResult, ...]
+
+
+class ImportTakenBack(AssociationEvent, frozen=True):
+    number: int
 
 
 EVENT_TYPES: tuple[type[AssociationEvent], ...] = tuple(AssociationEvent.__subclasses__())

@@ -40,6 +40,13 @@ def evolve(state: Association | None, event: e.AssociationEvent) -> Association:
             return _regrouped(state, "split", person, _moves(state, players, into))
         case e.RegroupingUndone(number):
             return _undone(state, state.regroupings[number - 1])
+        case e.ImportBegun(number, at):
+            return replace(state, past=state.past.with_import(number, at))
+        case e.PastResultsAdded(tournament, name, pairs, results):
+            held = state if tournament in state.tournaments else with_tournament(state, tournament)
+            return replace(held, past=state.past.with_results(tournament, name, pairs, results))
+        case e.ImportTakenBack(number):
+            return _without_import(state, number)
         case e.PersonErased(person):
             return _relinked(state, dict.fromkeys(state.people[person].players))
     raise TypeError(f"no association evolves by {type(event).__name__}")
@@ -52,6 +59,15 @@ def with_tournament(state: Association, tournament: str) -> Association:
 def without_tournament(state: Association, tournament: str) -> Association:
     state = _relinked(state, dict.fromkeys(state.tournaments[tournament]))
     return replace(state, tournaments=state.tournaments.delete(tournament))
+
+
+def _without_import(state: Association, number: int) -> Association:
+    past = state.past.without_import(number)
+    state = _relinked(state, dict.fromkeys(state.past.players_not_in(past)))
+    tournaments = state.tournaments
+    for emptied in state.past.tournaments.keys() - past.tournaments.keys():
+        tournaments = tournaments.delete(emptied)
+    return replace(state, tournaments=tournaments, past=past)
 
 
 def _moves(state: Association, players: Iterable[str], into: str) -> list[e.Identification]:

@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from mus.association.past import PastYears
 from mus.rules.refusal import NotFound
 from mus.rules.text import TextRef
 from mus.tournament.persistent import Map
@@ -58,6 +59,7 @@ class Association(Struct, frozen=True):
     """Nobody is taken out, so that no id is used twice. One without players is not shown."""
 
     regroupings: tuple[Regrouping, ...] = ()
+    past: PastYears = PastYears()
     links_made: int = 0
     erasures: int = 0
 

@@ -18,6 +18,8 @@ class UnjudgedPlayer(Struct, frozen=True):
     name: str | None
     spelling: str | None
     playing: bool
+    """Whether no other player of the tournament can be this person. Imports mix partners."""
+
     linked_as: TextRef | None
 
 
@@ -93,7 +95,8 @@ class PeopleTables:
         """Oldest first. An erased player is among them only until their link is gone."""
         rows = self._database.rows(
             "SELECT players.id, tournament, players.name_ref, players.name, spelling,"
-            " part = 'playing', links.name_ref FROM holdings JOIN players USING (tournament)"
+            " part = 'playing' AND verified, links.name_ref"
+            " FROM holdings JOIN players USING (tournament)"
             " JOIN tournament_facts AS facts ON facts.id = tournament"
             " LEFT JOIN person_links AS links ON player = players.id"
             " LEFT JOIN streams ON streams.id = tournament"

@@ -1,10 +1,11 @@
 """Names and reasons, kept apart from the events that refer to them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
 from mus.rules.text import TextRef
+from mus.store.batches import batches
 from mus.store.database import Database
 
 
@@ -21,11 +22,17 @@ class Texts:
         self._database = database
 
     def add(self, scope: str, texts: Sequence[StoredText]) -> None:
-        self._database.run(
-            "INSERT INTO texts (scope, ref, salt, content)"
-            " SELECT %s, * FROM unnest(%s::text[], %s::bytea[], %s::text[])",
-            (scope, [t.ref for t in texts], [t.salt for t in texts], [t.content for t in texts]),
-        )
+        for some in batches(texts):
+            self._database.run(
+                "INSERT INTO texts (scope, ref, salt, content)"
+                " SELECT %s, * FROM unnest(%s::text[], %s::bytea[], %s::text[])",
+                (scope, [t.ref for t in some], [t.salt for t in some], [t.content for t in some]),
+            )
+
+    def of_refs(self, refs: Sequence[TextRef]) -> Iterator[StoredText]:
+        query = "SELECT ref, salt, content FROM texts WHERE ref = ANY(%s)"
+        for some in batches(refs):
+            yield from (StoredText(*row) for row in self._database.rows(query, (list(some),)))
 
     def of_scope(self, scope: str) -> list[StoredText]:
         query = "SELECT ref, salt, content FROM texts WHERE scope = %s ORDER BY ref"
@@ -42,4 +49,5 @@ class Texts:
 
     def erase(self, refs: Sequence[TextRef]) -> None:
         query = "UPDATE texts SET salt = NULL, content = NULL WHERE ref = ANY(%s)"
-        self._database.run(query, (list(refs),))
+        for some in batches(refs):
+            self._database.run(query, (list(some),))

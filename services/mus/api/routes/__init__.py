@@ -8,6 +8,7 @@ from mus.api.routes import (
     draws,
     matches,
     pairs,
+    past_results,
     people,
     publishing,
     ratings,
@@ -36,6 +37,7 @@ ALL_ROUTES = (
     scoreboards.route,
     webhooks.route,
     associations.route,
+    past_results.route,
     people.route,
     ratings.route,
 )

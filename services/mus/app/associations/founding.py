@@ -10,6 +10,7 @@ from mus.app.core.handler import perform
 from mus.app.core.ids import ASSOCIATION_PREFIX, TOURNAMENT_PREFIX, new_id
 from mus.app.core.lookup import find_association
 from mus.app.core.paging import Listing, Page
+from mus.app.core.texts import read_texts
 from mus.app.core.unit_of_work import UnitOfWork
 from mus.association.commands import FoundAssociation, RenameAssociation, TakeIn
 from mus.store.database import Lock
@@ -68,7 +69,7 @@ def rename_association(
 def get_association(context: RequestContext, association: str) -> AssociationView:
     roles.check_token(context)
     state = find_association(context.service, association).now
-    return AssociationView(state.id, context.service.text_cache.reader(state.id)(state.name))
+    return AssociationView(state.id, read_texts(context.service.texts, [state.name])[state.name])
 
 
 def list_associations(context: RequestContext, page: Page) -> Listing[AssociationView]:

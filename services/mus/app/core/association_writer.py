@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from mus.app.core.kinds import TOURNAMENT
 from mus.app.core.lookup import find_association
+from mus.app.core.past_facts import store_past
 from mus.app.core.repository import Snapshot
 from mus.app.core.service import Service
 from mus.app.core.unit_of_work import UnitOfWork
@@ -55,6 +56,7 @@ def store_association(service: Service, before: Association | None, after: Assoc
         taken_in=[each for each in changed - held if each in after.tournaments],
         released=[each for each in held if each not in after.tournaments],
     )
+    store_past(service, was.past, after.past)
     if before is None:
         service.people.discard(after.id)
     if links := _changed_links(was, after, changed):

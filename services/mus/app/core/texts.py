@@ -1,5 +1,6 @@
 """Read the names and reasons that events refer to, through a cache."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from threading import Lock
 
@@ -64,6 +65,12 @@ class TextCache:
         with self._lock:
             if self._scopes.get(scope) is cached:
                 self._scopes.put(scope, cached)
+
+
+def read_texts(texts: Texts, refs: Sequence[TextRef]) -> dict[TextRef, str]:
+    """Read just these texts, past the cache: an association may have too many to load them all."""
+    found = {text.ref: _content(text) for text in texts.of_refs(refs)}
+    return dict.fromkeys(refs, ERASED) | found
 
 
 def _content(text: StoredText) -> str:

@@ -2,8 +2,8 @@
 
 from flask import Blueprint
 
-from mus.web.association import desk, holding, home, people, ratings
+from mus.web.association import desk, holding, home, past, people, ratings
 
 blueprint = Blueprint("association", __name__)
-for part in (desk, holding, home, people, ratings):
+for part in (desk, holding, home, past, people, ratings):
     blueprint.register_blueprint(part.blueprint)

@@ -7,6 +7,7 @@ UNLABELLED = frozenset(
     """absent annul archived auto_advance cards contests count cursor deal disqualified draws
     for_both from game gesture hands has keep_draw limit mode paid private replay reporting round
     action as_it_stands late ids keep_contacts only_present open status
+    date_order score_order
     take_in into person against partner q by
     seats seen_by seq toward type undoes void without_players""".split()  # noqa: SIM905
 )

@@ -80,6 +80,14 @@ _RULES = {
 }
 
 _TOURNAMENTS = {
+    "the date “{text}” in row {row} does not show the order of day and month: "
+    "set date_order to one of {choices}": (
+        "the date “{text}” in row {row} does not show the order of day and month"
+    ),
+    "the score in row {row} was turned into a date, and may have been {one} or {other}: "
+    "set score_order to day_first or month_first": (
+        "the score in row {row} was turned into a date, and may have been {one} or {other}"
+    ),
     "row {row}: {players} are already in this tournament": (
         "{players} are already in this tournament"
     ),

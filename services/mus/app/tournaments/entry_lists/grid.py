@@ -213,12 +213,16 @@ def _refuse_overflow(header: SheetRow, body: Sequence[SheetRow], layout: Layout)
     for row in body:
         extra = row.cells[width:]
         if any(map(is_wording, extra)) or (extra and regular and may_end_empty and row[width - 1]):
-            raise Refusal(
-                "ambiguous_row",
-                "row {row} has more cells than the header: put a name that holds the separator "
-                "in quotation marks, or give the extra column a heading",
-                row=row.number,
-            )
+            raise too_many_cells(row)
+
+
+def too_many_cells(row: SheetRow) -> Refusal:
+    return Refusal(
+        "ambiguous_row",
+        "row {row} has more cells than the header: put a name that holds the separator "
+        "in quotation marks, or give the extra column a heading",
+        row=row.number,
+    )
 
 
 def _described(

@@ -1,7 +1,6 @@
 """Read an entry list, in whatever shape its author keeps it."""
 
 from collections.abc import Sequence
-from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -14,13 +13,11 @@ from mus.app.tournaments.entry_lists.choices import (
     no_such_column,
     read_as_chosen,
 )
-from mus.app.tournaments.entry_lists.decoding import decode
 from mus.app.tournaments.entry_lists.delimited import (
     ALIGNED,
     SEPARATORS,
     Line,
     check_quotes,
-    lines_of,
     split,
 )
 from mus.app.tournaments.entry_lists.entries import (
@@ -33,32 +30,22 @@ from mus.app.tournaments.entry_lists.entries import (
     no_pairs,
     pair_key,
 )
+from mus.app.tournaments.entry_lists.files import (
+    SAMPLE,
+    ListFile,
+    read_lines_of,
+    row_texts,
+    text_file,
+)
 from mus.app.tournaments.entry_lists.headless import body_of
 from mus.app.tournaments.entry_lists.joiners import is_joined
 from mus.app.tournaments.entry_lists.layout import find_header
-from mus.app.tournaments.entry_lists.limits import MAX_ROWS, MAX_UPLOAD, too_many_rows
+from mus.app.tournaments.entry_lists.limits import LIST_LIMITS, MAX_UPLOAD
 from mus.app.tournaments.entry_lists.wording import is_personal
 from mus.app.tournaments.entry_lists.workbook import is_archive, read_sheets
-from mus.rules.refusal import Refusal, RowTexts, TooLarge, quoting
+from mus.rules.refusal import Refusal, RowTexts, quoting
 
 __all__ = ["MAX_UPLOAD", "ListedPair", "Roster", "pair_key", "read_roster"]
-
-FileKind = Literal["lines", "csv", "tsv", "xlsx"]
-
-_SAMPLE = 200
-"""The lines that a separator is chosen by."""
-
-_KINDS: dict[str | None, FileKind] = {None: "lines", "\t": "tsv"}
-
-
-class ListFile(Struct, frozen=True, kw_only=True):
-    """What kind of file a list came in."""
-
-    format: FileKind
-    encoding: str | None = None
-    separator: str | None = None
-    sheet: str | None = None
-    ignored_sheets: tuple[str, ...] = ()
 
 
 class SkippedRow(Struct, frozen=True):
@@ -86,10 +73,7 @@ def read_roster(data: bytes, choices: ListChoices = AS_IT_READS, *, alone: bool 
 
     With `alone`, an entry book's rows may have one player.
     """
-    if len(data) > MAX_UPLOAD:
-        raise TooLarge(
-            "file_too_large", "the file is larger than {most} MB", most=MAX_UPLOAD // 2**20
-        )
+    LIST_LIMITS.check_upload(data)
     with quoting(RowTexts(numbered=is_archive(data))) as source:
         findings, file = (_read_workbook if is_archive(data) else _read_text)(data, source, choices)
         check_entries(findings, alone=alone)
@@ -97,22 +81,16 @@ def read_roster(data: bytes, choices: ListChoices = AS_IT_READS, *, alone: bool 
 
 
 def _read_text(data: bytes, source: RowTexts, choices: ListChoices) -> tuple[Findings, ListFile]:
-    text, encoding = decode(data)
-    lines = lines_of(text)
-    while lines and not lines[-1][1].strip(" \t;,"):  # Spreadsheets save rows that once were used.
-        lines.pop()
-    if len(lines) > MAX_ROWS:
-        raise too_many_rows()
+    lines, encoding = read_lines_of(data, LIST_LIMITS)
     findings, separator = _read_lines_or_grid(_unwrapped(without_senders(lines)), source, choices)
-    kind = _KINDS.get(separator, "csv")
-    return findings, ListFile(format=kind, encoding=encoding, separator=separator)
+    return findings, text_file(encoding, separator)
 
 
 def _unwrapped(lines: list[Line]) -> list[Line]:
     """Unquote lines that were pasted into one column of a spreadsheet, and saved from there."""
     for separator in (";", ","):
-        rows = split(lines[:_SAMPLE], separator)
-        quoted = any(line.startswith('"') for _, line in lines[:_SAMPLE])
+        rows = split(lines[:SAMPLE], separator)
+        quoted = any(line.startswith('"') for _, line in lines[:SAMPLE])
         if quoted and all(len(row.cells) == 1 for row in rows) and not _separator(lines):
             return [(row.number, row[0]) for row in split(lines, "\0")]
     return lines
@@ -128,7 +106,7 @@ def _read_lines_or_grid(
     check_quotes(lines, separator)
     rows = split(lines, separator)
     if any(line.count('"') % 2 for _, line in lines):  # A cell may span lines.
-        source.rows = _texts(rows)
+        source.rows = row_texts(rows)
     return read_as_chosen(rows, choices, delimited=True), separator
 
 
@@ -141,12 +119,8 @@ def _read_plain_lines(lines: Sequence[Line], choices: ListChoices) -> Findings:
     return read_as_chosen([row for row in rows if row.filled], choices, delimited=False)
 
 
-def _texts(rows: Sequence[SheetRow]) -> dict[int, str]:
-    return {row.number: " | ".join(row.filled) for row in rows}
-
-
 def _separator(lines: Sequence[Line]) -> str | None:
-    grids = {one: split(lines[:_SAMPLE], one) for one in (*SEPARATORS, ":", ALIGNED)}
+    grids = {one: split(lines[:SAMPLE], one) for one in (*SEPARATORS, ":", ALIGNED)}
     for separator, rows in grids.items():
         if find_header(rows) and _has_columns(rows, separator):
             return separator
@@ -167,7 +141,7 @@ def _has_columns(rows: Sequence[SheetRow], separator: str) -> bool:
 def _read_workbook(
     data: bytes, source: RowTexts, choices: ListChoices
 ) -> tuple[Findings, ListFile]:
-    sheets = read_sheets(data)
+    sheets = read_sheets(data, LIST_LIMITS)
     title = _sheet_of_the_list(sheets)
     others = tuple(other for other in sheets if other != title)
     findings = _read_sheet(sheets[title], source, choices)
@@ -175,12 +149,11 @@ def _read_workbook(
 
 
 def _read_sheet(rows: list[SheetRow], source: RowTexts, choices: ListChoices) -> Findings:
-    if len(rows) > MAX_ROWS:
-        raise too_many_rows()
+    LIST_LIMITS.check_rows(len(rows))
     if all(len(row.filled) == 1 and row[0] and not (row.struck or row.hidden) for row in rows):
         lines = without_senders([(row.number, row[0]) for row in rows])
         return _read_lines_or_grid(lines, source, choices)[0]
-    source.rows = _texts(rows)
+    source.rows = row_texts(rows)
     return read_as_chosen(rows, choices, delimited=False)
 
 
@@ -201,7 +174,7 @@ def _sheet_of_the_list(sheets: dict[str, list[SheetRow]]) -> str:
 
 def _names_pairs(rows: list[SheetRow]) -> bool:
     """Whether a sheet looks like a list of pairs. A list with a mistake in it still does."""
-    worded = ([cell for cell in row.filled if is_wording(cell)] for row in body_of(rows[:_SAMPLE]))
+    worded = ([cell for cell in row.filled if is_wording(cell)] for row in body_of(rows[:SAMPLE]))
     return mostly(
         sum(map(is_personal, cells)) > 1 or any(map(is_joined, cells)) for cells in worded
     )

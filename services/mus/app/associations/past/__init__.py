@@ -1,0 +1,1 @@
+"""Import the results of past years from a club's spreadsheet, and take them back."""
