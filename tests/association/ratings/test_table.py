@@ -43,6 +43,10 @@ def test_players_linked_to_nobody_are_newcomers_and_get_no_rating():
     assert skills(unlinked)["a"].mean == skills(win())["a"].mean > 0
 
 
+def test_a_missing_player_is_unknown_and_one_who_came_back_counts_once():
+    assert rated_wins([result(("a", "cdec"))]) == [win(("a", None), "cde")]
+
+
 def test_equal_ratings_share_a_rank():
     ranking = RatingTable([win()]).ranking()
     assert [f"{it.rank}{it.skill.person}" for it in ranking] == ["1a", "1b", "3c", "3d"]

@@ -59,14 +59,22 @@ def rated_wins(results: Iterable[LedgerResult]) -> list[Win]:
     shared, ordinal = sides.setdefault, cache(date.toordinal)
     wins = []
     for result in results:
-        if result.winner is None or result.walkover or result.private or _repeats_anyone(result):
+        if result.winner is None or result.walkover or result.private:
             continue
-        won, lost = result.people[result.winner], result.people[1 - result.winner]
-        wins.append(Win(ordinal(result.day), shared(won, won), shared(lost, lost)))
+        won, lost = _seats(result.people[result.winner]), _seats(result.people[1 - result.winner])
+        if not _repeats_anyone(won + lost):
+            wins.append(Win(ordinal(result.day), shared(won, won), shared(lost, lost)))
     return wins
 
 
-def _repeats_anyone(result: LedgerResult) -> bool:
+def _seats(side: Side) -> Side:
+    """At least two, as a past result may name fewer. Whoever left and came back counts once."""
+    if len(side) <= 2:
+        return side + (None,) * (2 - len(side))
+    return side[:2] + tuple(it for n, it in enumerate(side[2:], 2) if not it or it not in side[:n])
+
+
+def _repeats_anyone(people: Side) -> bool:
     """Whether one person has two seats, as after a mistaken merge."""
-    known = [person for side in result.people for person in side if person]
+    known = [person for person in people if person]
     return len(set(known)) < len(known)
