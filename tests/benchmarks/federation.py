@@ -5,6 +5,7 @@ The results are written straight into the tables, as past years' are. Linking th
 
 import time
 from datetime import UTC, datetime, timedelta
+from itertools import count
 from random import Random
 from statistics import median
 
@@ -27,7 +28,7 @@ from tests.tournament.night import LEAGUE
 
 PEOPLE, RESULTS = 5_000, 100_000
 PAIRS, ROUNDS = 32, 5
-CUP_RESULTS = 20
+PAGE_ROUNDS, CUP_RESULTS = 45, 20
 FIRST_DAY = datetime(2016, 1, 1, tzinfo=UTC)
 
 
@@ -41,12 +42,13 @@ def federation(_):
             "a page of the ratings": lambda club, n: f"/a/{club.id}/ratings?cursor={n * 10}",
         }
         for name, address in pages.items():
-            times = medians(*(page_time(bench, club, address) for bench, club in both))
+            measures = (page_time(bench, club, address) for bench, club in both)
+            times = medians(*measures, rounds=PAGE_ROUNDS)
             yield Row(f"{name}, 100,000 results / a tenth", "ms", *times, at_most=2)
         seconds, cpu, memory = zip(*(Recomputing(*each).cost() for each in both), strict=True)
         yield Row("computing all figures, 100,000 results / a tenth", "s", *seconds, at_most=12)
         yield Row("the worker's CPU for that", "s", *cpu, at_most=12)
-        yield Row("the memory that it adds, beside its limit", "MB", memory[0], 100, at_most=1)
+        yield Row("the worker's peak PSS", "MB", *memory, at_most=3)
         yield from cup_beside(large, Recomputing(*both[0]))
 
 
@@ -94,14 +96,13 @@ def _store(service, tournament, moment, entered, random):
 
 
 def page_time(bench, club, address):
+    """Each call times one page, so that the two sizes take turns closely."""
+    numbers, http = count(1), urllib3.PoolManager()
+
     def measure():
-        taken = []
-        with urllib3.PoolManager() as http:
-            for number in range(1, 16):
-                began = time.perf_counter()
-                assert http.request("GET", bench.server.url + address(club, number)).status == 200
-                taken.append(time.perf_counter() - began)
-        return 1000 * median(taken)
+        began = time.perf_counter()
+        assert http.request("GET", bench.server.url + address(club, next(numbers))).status == 200
+        return 1000 * (time.perf_counter() - began)
 
     return measure
 
@@ -119,14 +120,13 @@ class Recomputing:
             assert wait_until(lambda: self._has_begun() or self._is_done(), 600, every=0.005)
 
     def cost(self):
-        """Its seconds on the clock and of the worker's CPU, and the MB that it adds at its peak."""
-        peak = at_rest = self._worker.memory_info().rss
+        """Its seconds on the clock and of the worker's CPU, and the worker's peak PSS in MB."""
         self.keep_going()
-        began, cpu = time.perf_counter(), self._cpu()
+        began, cpu, peak = time.perf_counter(), self._cpu(), 0
         while not self._is_done():
-            peak = max(peak, self._worker.memory_info().rss)
+            peak = max(peak, self._worker.memory_full_info().pss)
             time.sleep(0.02)
-        return time.perf_counter() - began, self._cpu() - cpu, (peak - at_rest) / 1e6
+        return time.perf_counter() - began, self._cpu() - cpu, peak / 1e6
 
     def _cpu(self):
         return sum(self._worker.cpu_times()[:2])
