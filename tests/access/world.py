@@ -14,9 +14,8 @@ class World(NamedTuple):
 def tournament_world(api, *, private=False):
     """Its match is dealt, at table 1, and seat 1 is taken. `pair` plays on side 0."""
     club = api.post("/associations", {"name": "Club"})
-    cup = api.tournament(
-        0, start=False, tables=2, private=private, signup={}, association=club["id"]
-    )
+    season = api.post(f"/associations/{club['id']}/seasons", {"name": "2027", "points": [3]})
+    cup = api.tournament(0, start=False, tables=2, private=private, signup={}, season=season["id"])
     for number in range(4):
         cup.enter(f"{SECRET_NAME} {number}", f"Bo {number}")
     signup, other = (api.post(f"{cup.path}/signups", {"players": [name]}) for name in "AB")
@@ -44,6 +43,7 @@ def tournament_world(api, *, private=False):
         "person": f"{club['id']}-p1",
         "change": 1,
         "past_import": 1,
+        "season": season["id"],
         "tournament": cup.id,
         "pair": here["pairs"][0],
         "other_pair": there["pairs"][0],

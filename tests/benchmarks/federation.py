@@ -1,6 +1,7 @@
 """A federation of 5,000 people and 100,000 results, beside one a tenth of that size.
 
 The results are written straight into the tables, as past years' are. Linking them is real.
+All count towards one season.
 """
 
 import time
@@ -15,7 +16,7 @@ import urllib3
 from mus.app.core.association_writer import AssociationWriter
 from mus.app.core.context import RequestContext
 from mus.app.core.handler import perform
-from mus.association.commands import TakeIn
+from mus.association.commands import CountTournament, TakeIn
 from mus.association.facts import PlayerFacts, ResultFacts, TournamentFacts
 from mus.cli.launcher.processes import wait_until
 from mus.store.database import Lock
@@ -40,6 +41,9 @@ def federation(_):
             "a person's page": lambda club, n: f"/a/{club.id}/people/{club.id}-p{n * 7}",
             "a page of the list of people": lambda club, n: f"/a/{club.id}/people?cursor={n}",
             "a page of the ratings": lambda club, n: f"/a/{club.id}/ratings?cursor={n * 10}",
+            "a page of a season's ranking": lambda club, n: (
+                f"/a/{club.id}/seasons/{club.id}-s1?cursor={n * 10}"
+            ),
         }
         for name, address in pages.items():
             measures = (page_time(bench, club, address) for bench, club in both)
@@ -56,11 +60,13 @@ def filled(bench, people, results):
     """Give an association with so many people and results, once the worker has been through it."""
     club, service, random = Club(bench.api), bench.service, Random(people)
     ids = [f"{club.id}-i{n}" for n in range(results // (PAIRS // 2 * ROUNDS))]
+    season = club.post("/seasons", {"name": "All", "points": [10, 6, 3, 1], "best": 8})["id"]
 
     def take_in(unit):
         writer = AssociationWriter(unit, club.id)
         for number, tournament in enumerate(ids):
             writer.decide(TakeIn(tournament))
+            writer.decide(CountTournament(tournament, season))
             entered = random.sample(range(people), 2 * PAIRS)
             _store(service, tournament, FIRST_DAY + timedelta(days=number), entered, random)
 

@@ -4,7 +4,15 @@ from mus.app.projections.rebuild import rebuild_read_models
 from mus.store.ledger import Ledger
 from tests.support.api import Cup
 
-TABLES = ("holdings", "person_links", "tournament_facts", "players", "results", "people")
+TABLES = (
+    "holdings",
+    "person_links",
+    "tournament_facts",
+    "players",
+    "results",
+    "people",
+    "season_lines",
+)
 
 
 class Club:

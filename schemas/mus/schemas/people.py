@@ -6,6 +6,7 @@ from mus.schemas.fields import Id
 from mus.schemas.queries import PageQuery
 from mus.schemas.ratings import RatingPointSchema
 from mus.schemas.rules import about
+from mus.schemas.seasons import PersonSeasonSchema
 
 
 class PeopleQuery(PageQuery):
@@ -76,6 +77,7 @@ class PersonDetailSchema(PersonSchema):
     partners = fields.List(fields.Nested(SharedRecordSchema), required=True)
     opponents = fields.List(fields.Nested(SharedRecordSchema), required=True)
     rating_history = fields.List(fields.Nested(RatingPointSchema), required=True)
+    seasons = fields.List(fields.Nested(PersonSeasonSchema), required=True)
 
 
 class MatchPlayerSchema(Schema):

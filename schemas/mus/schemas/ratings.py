@@ -50,4 +50,4 @@ class ForecastSchema(Schema):
 
 
 class SeedingSchema(Schema):
-    by = fields.String(required=True, validate=validate.OneOf(("rating",)))
+    by = fields.String(required=True, validate=validate.OneOf(("rating", "season")))

@@ -7,6 +7,7 @@ from marshmallow import Schema, ValidationError, fields, validate, validates_sch
 
 from mus.schemas.fields import MAX_DESCRIPTION, Flag, Id, Paragraphs, Reason, Text, Whole
 from mus.schemas.rules import RulesSchema, about
+from mus.schemas.seasons import Weight
 from mus.schemas.signup_terms import SignupTermsSchema
 from mus.schemas.stages import Stages
 from mus.schemas.times import Moment, MomentOrLocalTime, ZoneName
@@ -53,6 +54,11 @@ class _SettingsSchema(Schema):
         allow_none=True,
         metadata=about("Who holds it. Setting this needs that one's secretary, or the admin."),
     )
+    season = Id(
+        allow_none=True,
+        metadata=about("The season that it counts towards. This and `weight` need the secretary."),
+    )
+    weight = Weight()
     starts_at = MomentOrLocalTime(
         allow_none=True,
         metadata=about("With an offset, or else in the tournament's `timezone`; null clears it."),

@@ -92,6 +92,8 @@ class TournamentSchema(Schema):
     archived = _flag()
     timezone = _text("In which its pages show dates.", null=True)
     association = _text("The association that holds it.", null=True)
+    season = _text("The season that it counts towards.", null=True)
+    weight = fields.Float(**_always("Multiplies that season's points.", True))
     redraws = _number("How many draws the organiser has taken back.")
     awaits_redraw = _flag("A draw was taken back, and nothing is drawn until the organiser asks.")
     earlier_seeds = _list(fields.String(), "The seeds that redraws have replaced, oldest first.")

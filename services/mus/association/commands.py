@@ -91,5 +91,25 @@ class TakeBackImport(AssociationCommand, frozen=True):
     number: int
 
 
+class DefineSeason(AssociationCommand, frozen=True):
+    season: str | None
+    """None for a new one."""
+
+    name: TextRef
+    points: tuple[int, ...]
+    best: int | None = None
+
+
+class RemoveSeason(AssociationCommand, frozen=True):
+    season: str
+
+
+class CountTournament(AssociationCommand, frozen=True):
+    tournament: str
+    season: str | None
+    weight: int | None = None
+    """In hundredths. None leaves it as it is."""
+
+
 class ErasePerson(AssociationCommand, frozen=True):
     person: str

@@ -4,6 +4,7 @@ from mus.association import commands as c
 from mus.association import events as e
 from mus.association.evolve import evolve
 from mus.association.recognition import recognise
+from mus.association.seasons import deciding as seasons
 from mus.association.state import Association, no_player, tournament_of
 from mus.rules.refusal import Conflict, NotFound, Refusal
 
@@ -41,6 +42,12 @@ def decide(state: Association | None, command: c.AssociationCommand) -> Events:
             return [e.PastResultsAdded(tournament, name, pairs, results)]
         case c.TakeBackImport(number):
             return [] if state.past.numbered(number).taken_back else [e.ImportTakenBack(number)]
+        case c.DefineSeason():
+            return seasons.define(state, command)
+        case c.RemoveSeason(season):
+            return [e.SeasonRemoved(state.season(season).id)]
+        case c.CountTournament():
+            return seasons.count(state, command)
         case c.ErasePerson(person):
             return [e.PersonErased(person)] if person in state.people else []
     raise TypeError(f"no association decides {type(command).__name__}")

@@ -6,6 +6,7 @@ None holds a person's name, even by a text of its own: a person is called as the
 from msgspec import Struct
 
 from mus.association.past import PastPair, PastResult
+from mus.association.seasons.terms import Counting, Season
 from mus.rules.text import TextRef
 
 
@@ -99,6 +100,22 @@ class PastResultsAdded(AssociationEvent, frozen=True):
 
 class ImportTakenBack(AssociationEvent, frozen=True):
     number: int
+
+
+class SeasonDefined(AssociationEvent, frozen=True):
+    """A season was made, or its terms were changed."""
+
+    season: Season
+
+
+class SeasonRemoved(AssociationEvent, frozen=True):
+    season: str
+
+
+class TournamentCounted(AssociationEvent, frozen=True):
+    tournament: str
+    counting: Counting | None
+    """None if it counts towards no season any more."""
 
 
 EVENT_TYPES: tuple[type[AssociationEvent], ...] = tuple(AssociationEvent.__subclasses__())

@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from mus.association import events as e
+from mus.association.seasons.evolving import with_counting, with_season, without_season
 from mus.association.state import Association, Person, PersonLink, Regrouping, tournament_of
 
 Links = Mapping[str, PersonLink | None]
@@ -47,6 +48,12 @@ def evolve(state: Association | None, event: e.AssociationEvent) -> Association:
             return replace(held, past=state.past.with_results(tournament, name, pairs, results))
         case e.ImportTakenBack(number):
             return _without_import(state, number)
+        case e.SeasonDefined(season):
+            return with_season(state, season)
+        case e.SeasonRemoved(removed):
+            return without_season(state, removed)
+        case e.TournamentCounted(tournament, counting):
+            return with_counting(state, tournament, counting)
         case e.PersonErased(person):
             return _relinked(state, dict.fromkeys(state.people[person].players))
     raise TypeError(f"no association evolves by {type(event).__name__}")
@@ -58,6 +65,7 @@ def with_tournament(state: Association, tournament: str) -> Association:
 
 def without_tournament(state: Association, tournament: str) -> Association:
     state = _relinked(state, dict.fromkeys(state.tournaments[tournament]))
+    state = with_counting(state, tournament, None)
     return replace(state, tournaments=state.tournaments.delete(tournament))
 
 

@@ -37,6 +37,8 @@ class PlayerFacts(Struct, frozen=True):
     place: int | None = None
     """The pair's final rank, if the tournament is finished and they took part."""
 
+    penalty: Literal["disqualified", "annulled"] | None = None
+
 
 class ResultFacts(Struct, frozen=True):
     id: str
@@ -83,6 +85,10 @@ def places_in(state: Tournament) -> dict[str, int]:
     if state.status != "finished":
         return {}
     return {pair: rank for rank, pair, _ in final_ranking(state, stage_tables(state))}
+
+
+def penalty_of(pair: Pair) -> Literal["disqualified", "annulled"] | None:
+    return "disqualified" if pair.disqualified else "annulled" if pair.annulled else None
 
 
 def parts_in(state: Tournament, pair: Pair) -> Iterator[tuple[Player, Part]]:

@@ -1,11 +1,15 @@
 """An association's results and places by person: what ratings and rankings are computed from."""
 
 from datetime import date
+from typing import Literal
 
 from msgspec import Struct
 
 Side = tuple[str | None, ...]
 """The two who began, then any who came in. None for a player who is linked to nobody."""
+
+Forfeit = Literal["disqualified", "annulled", "absent"]
+"""Why a place earns nothing. `absent`: the pair played no match, and won none by walkover."""
 
 
 class LedgerResult(Struct, frozen=True, gc=False):
@@ -32,3 +36,4 @@ class LedgerPlace(Struct, frozen=True, gc=False):
 
     private: bool
     verified: bool
+    forfeit: Forfeit | None = None

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from mus.association.past import PastYears
+from mus.association.seasons.terms import Counting, Season
 from mus.rules.refusal import NotFound
 from mus.rules.text import TextRef
 from mus.tournament.persistent import Map
@@ -22,6 +23,10 @@ def no_person(text: str) -> NotFound:
 
 def no_player(text: str) -> NotFound:
     return NotFound("player_not_found", "there is no player {id} here", id=text[:64])
+
+
+def no_season(text: str) -> NotFound:
+    return NotFound("season_not_found", "this association has no such season", id=text[:64])
 
 
 class PersonLink(Struct, frozen=True, gc=False):
@@ -62,6 +67,12 @@ class Association(Struct, frozen=True):
     past: PastYears = PastYears()
     links_made: int = 0
     erasures: int = 0
+    seasons: Mapping[str, Season] = {}
+    """Oldest first."""
+
+    seasons_made: int = 0
+    countings: Map[str, Counting] = Map()
+    """By tournament."""
 
     def link(self, player: str) -> PersonLink | None:
         return self.tournaments.get(tournament_of(player), {}).get(player)
@@ -71,6 +82,15 @@ class Association(Struct, frozen=True):
         if person is None or not person.players:
             raise no_person(person_id)
         return person
+
+    def season(self, season_id: str) -> Season:
+        if season_id not in self.seasons:
+            raise no_season(season_id)
+        return self.seasons[season_id]
+
+    def weights_in(self, season: str) -> dict[str, int]:
+        """A season's tournaments, each with its weight."""
+        return {key: it.weight for key, it in self.countings.items() if it.season == season}
 
     def entries_of(self, person_id: str) -> int:
         return len(self.people.get(person_id, Person()).players)

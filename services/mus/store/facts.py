@@ -49,7 +49,8 @@ class FactTables:
         )
         rows = [asdict(it) | {"spelling": it.name and spelling_of(it.name)} for it in players]
         self._database.run(
-            "INSERT INTO players SELECT id, %s, pair, name_ref, name, spelling, part, place"
+            "INSERT INTO players"
+            " SELECT id, %s, pair, name_ref, name, spelling, part, place, penalty"
             " FROM json_populate_recordset(null::players, %s::json)",
             (tournament, msgspec.json.encode(rows).decode()),
         )

@@ -38,7 +38,11 @@ class Ledger:
         """In order of their tournaments' dates, then of rank."""
         rows = self._database.batches(
             "SELECT tournament, day, pair, place, array_agg(players.id ORDER BY part, players.id),"
-            " private, verified FROM players JOIN holdings USING (tournament)"
+            " private, verified, coalesce(min(penalty), CASE WHEN verified AND NOT EXISTS"
+            " (SELECT FROM results WHERE pair1 = pair AND (NOT walkover OR winner = 0))"
+            " AND NOT EXISTS"
+            " (SELECT FROM results WHERE pair2 = pair AND (NOT walkover OR winner = 1))"
+            " THEN 'absent' END) FROM players JOIN holdings USING (tournament)"
             " JOIN tournament_facts AS facts ON facts.id = tournament"
             " WHERE association = %s AND place IS NOT NULL"
             " GROUP BY tournament, day, pair, place, private, verified"

@@ -110,6 +110,7 @@ def _prepare_templates(app: Flask) -> None:
     environment.policies["json.dumps_kwargs"] = {"sort_keys": True, "default": to_builtins}
     environment.filters.update(
         stones_of=result_form.stones_of,
+        decimal=languages.local_number,
         when=languages.local_time,
         explain=explain,
         translate=translate,

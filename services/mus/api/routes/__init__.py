@@ -13,6 +13,7 @@ from mus.api.routes import (
     publishing,
     ratings,
     scoreboards,
+    seasons,
     signups,
     standings,
     streams,
@@ -38,6 +39,7 @@ ALL_ROUTES = (
     webhooks.route,
     associations.route,
     past_results.route,
+    seasons.route,
     people.route,
     ratings.route,
 )

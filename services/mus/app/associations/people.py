@@ -9,6 +9,7 @@ from msgspec.structs import asdict, replace
 
 from mus.app.associations.ratings import ratings_of
 from mus.app.associations.reading import careers_for, cut
+from mus.app.associations.seasons.rankings import PersonSeason, seasons_of_person
 from mus.app.core.context import RequestContext
 from mus.app.core.lookup import find_association
 from mus.app.core.paging import Listing, Page, paged
@@ -56,6 +57,7 @@ class PersonDetail(PersonView, frozen=True, kw_only=True):
     partners: list[SharedRecord]
     opponents: list[SharedRecord]
     rating_history: list[RatingPoint]
+    seasons: list[PersonSeason]
 
 
 class MatchPlayer(Struct, frozen=True):
@@ -114,6 +116,7 @@ def get_person(context: RequestContext, association: str, person: str) -> Person
         partners=shared_records(((it, people(it.partners)) for it in matches), names),
         opponents=shared_records(((it, people(it.theirs)) for it in matches), names),
         rating_history=context.service.ratings.history(person),
+        seasons=seasons_of_person(context, association, person),
     )
 
 

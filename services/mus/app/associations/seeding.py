@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from mus.app.access import roles
 from mus.app.access.organising import organise
+from mus.app.associations.seasons.rankings import season_points, season_to_seed_by
 from mus.app.core.context import RequestContext
 from mus.app.core.lookup import find_tournament
 from mus.app.core.paging import Listing
@@ -34,14 +35,27 @@ def _ratings(service: Service, _: str, people: Collection[str]) -> dict[str, flo
     return {person: rating_of(each.skill.mean) - AVERAGE for person, each in rated.items()}
 
 
-MEASURES: dict[str, Measure] = {"rating": _ratings}
+def _points(service: Service, tournament: str, people: Collection[str]) -> dict[str, float]:
+    if (season := season_to_seed_by(service, tournament)) is None:
+        raise Conflict("no_season", "this association has no season to seed by")
+    return season_points(service, season, people)
+
+
+MEASURES: dict[str, Measure] = {"rating": _ratings, "season": _points}
 """By the names that `SeedingSchema` allows."""
 
 
 def bases_on_offer(service: Service, tournament: Tournament) -> list[str]:
     """What the desk may offer to seed by. A club's first evening has nothing."""
     association = tournament.status == "open" and service.holdings.holder(tournament.id)
-    return ["rating"] if association and service.ratings.any_in(association) else []
+    if not association:
+        return []
+    season = season_to_seed_by(service, tournament.id)
+    known = {
+        "rating": service.ratings.any_in(association),
+        "season": season and service.seasons.any_in(season),
+    }
+    return [basis for basis, has_figures in known.items() if has_figures]
 
 
 def seed_pairs(

@@ -28,6 +28,7 @@ from mus.store.printed_codes import PrintedCodes
 from mus.store.ratings import RatingTables
 from mus.store.read_models import ReadModels
 from mus.store.redis_client import RedisClient
+from mus.store.seasons import SeasonTables
 from mus.store.signups import Signups
 from mus.store.streams import Streams
 from mus.store.subscriber import Subscriber
@@ -74,6 +75,7 @@ class Service:
         self.association_jobs = AssociationJobs(self.database)
         self.people = PeopleTables(self.database)
         self.ratings = RatingTables(self.database)
+        self.seasons = SeasonTables(self.database)
         self.facts = FactTables(self.database)
         self.facts_stored: BoundedCache[str, Tournament] = BoundedCache(
             TOURNAMENT.events_cached, lambda state: state.seq

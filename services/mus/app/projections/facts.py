@@ -11,6 +11,7 @@ from mus.association.facts import (
     TournamentFacts,
     local_day,
     parts_in,
+    penalty_of,
     places_in,
     result_of,
 )
@@ -87,6 +88,7 @@ def _players(state: Tournament, pairs: Collection[str], read: Reader) -> Iterato
                 name=None if name in (ERASED, ALTERED) else name,
                 part=part,
                 place=None if part == "reserve" else places.get(pair),
+                penalty=penalty_of(state.pairs[pair]),
             )
 
 

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from mus.app.core.service import Service
 from mus.app.projections.ratings import store_ratings
+from mus.app.projections.seasons import store_seasons
 from mus.association.state import Association
 from mus.store.database import Lock
 from mus.store.ledger import Ledger
@@ -13,7 +14,7 @@ from mus.store.ledger import Ledger
 Figure = Callable[[Service, Association, Ledger], None]
 """Replaces one read model of an association. It stores ids and no names, which may be erased."""
 
-FIGURES: tuple[Figure, ...] = (store_ratings,)
+FIGURES: tuple[Figure, ...] = (store_ratings, store_seasons)
 
 SWITCH_SECONDS = 0.0002
 

@@ -32,6 +32,8 @@ class NewTournament(AnnouncementChange, frozen=True):
     signup: TermsChange | None = None
     association: str | None = None
     """None for a secretary's own, or the admin's none."""
+    season: str | None = None
+    weight: float | None = None
 
 
 class TournamentChange(AnnouncementChange, frozen=True):
@@ -51,6 +53,9 @@ class TournamentChange(AnnouncementChange, frozen=True):
     """Here UNSET means unchanged, and None takes the terms away."""
     association: str | UnsetType | None = UNSET
     """Here UNSET means unchanged, and None takes it out of its association."""
+    season: str | UnsetType | None = UNSET
+    """Likewise."""
+    weight: float | None = None
 
 
 class PlanQuery(Struct, frozen=True):

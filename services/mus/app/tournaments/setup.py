@@ -20,7 +20,7 @@ from mus.app.tournaments.announcements import announced
 from mus.app.tournaments.clubs import merge_clubs
 from mus.app.tournaments.draws import fresh_seed
 from mus.app.tournaments.entries import enter_with_grants
-from mus.app.tournaments.holding import set_association
+from mus.app.tournaments.holding import set_holding
 from mus.app.tournaments.queries import show_tournament
 from mus.app.tournaments.requests import (
     NewPair,
@@ -68,8 +68,7 @@ def create_tournament(
         )
         writer = TournamentWriter(unit, Snapshot(unit.scope))
         writer.decide(create)
-        if association := new.association or own:
-            set_association(unit, association)
+        set_holding(unit, new.association or own or UNSET, new.season or UNSET, new.weight)
         if pairs:
             enter_with_grants(unit, writer, pairs)
         return unit.grant("organiser")
@@ -104,8 +103,7 @@ def amend_tournament(
         writer.decide(amend)
         if amend.signup:
             store_places(unit.service, writer.state)
-        if change.association is not UNSET:
-            set_association(unit, change.association)
+        set_holding(unit, change.association, change.season, change.weight)
         if any(stage.keep_clubs_apart for stage in change.stages or ()):
             merge_clubs(unit, writer)
 

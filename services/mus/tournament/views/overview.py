@@ -51,6 +51,8 @@ class TournamentView(Struct, frozen=True):
     signup: SignupTerms | None
     association: str | None
     """No part of its history, so only a use case can fill it in."""
+    season: str | None
+    weight: float | None
     starts_at: str | None
     venue: str | None
     description: str | None
@@ -109,6 +111,8 @@ def tournament_view(state: Tournament, read: Reader) -> TournamentView:
         reporting=state.reporting,
         signup=None if state.signup == NO_SIGNUP else state.signup,
         association=None,
+        season=None,
+        weight=None,
         **asdict(spelt_out(state.announcement, read)),
     )
 

@@ -2,8 +2,8 @@
 
 from flask import Blueprint
 
-from mus.web.association import desk, holding, home, past, people, ratings
+from mus.web.association import desk, holding, home, past, people, ratings, seasons
 
 blueprint = Blueprint("association", __name__)
-for part in (desk, holding, home, past, people, ratings):
+for part in (desk, holding, home, past, people, ratings, seasons):
     blueprint.register_blueprint(part.blueprint)

@@ -3,18 +3,33 @@
 from mus.app.access import roles
 from mus.app.associations import founding
 from mus.app.associations.founding import AssociationView
+from mus.app.associations.seasons.defining import SeasonView, list_seasons, season_of
 from mus.app.core.paging import Listing, Page
 from mus.http.requests import current_service
 from mus.tournament.views.pairs import PairView
 from mus.web.common import keyring
 
 MOST = 1000
+SEASONS_OFFERED = 10
 ON_THE_FRONT_PAGE = 4
 
 
 def holder_of(tournament_id: str) -> AssociationView | None:
     holder = current_service().holdings.holder(tournament_id)
     return founding.get_association(keyring.reader(), holder) if holder else None
+
+
+def season_around(tournament_id: str) -> SeasonView | None:
+    return season_of(current_service(), tournament_id)
+
+
+def seasons_on_offer(own: list[AssociationView]) -> list[tuple[str, str]]:
+    """The ids and names of these associations' latest seasons."""
+    return [
+        (season.id, f"{each.name} · {season.name}" if own[1:] else season.name)
+        for each in own
+        for season in list_seasons(keyring.reader(), each.id, Page(SEASONS_OFFERED)).items
+    ]
 
 
 def administered() -> list[AssociationView]:

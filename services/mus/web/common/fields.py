@@ -27,6 +27,16 @@ def as_whole(typed: str) -> int:
         raise Refusal("not_a_number", "“{text}” is not a whole number", text=typed[:40]) from None
 
 
+def decimal(name: str) -> float | None:
+    """Read a number with a decimal point or a decimal comma."""
+    if (typed := text(name)) is None:
+        return None
+    try:
+        return float(typed.replace(",", "."))
+    except ValueError:
+        raise Refusal("not_a_number", "“{text}” is not a number", text=typed[:40]) from None
+
+
 def json(name: str) -> Any:
     """Decode a field that a page filled with JSON. Its schema has yet to check it."""
     try:

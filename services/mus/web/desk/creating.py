@@ -53,6 +53,7 @@ def create() -> Response:
         rules=read_rules(),
         private=fields.ticked("private"),
         association=fields.text("association"),
+        season=fields.text("season"),
     )
     first = _first_association()
     made = setup.create_tournament(context, load_as(NewTournament, NewTournamentSchema, body))

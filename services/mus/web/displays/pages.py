@@ -10,6 +10,7 @@ from urllib.parse import urlencode
 
 from flask import Blueprint, Response, render_template, request
 
+from mus.app.associations.seasons.rankings import SeasonLeaders, leaders_around
 from mus.app.core.ids import match_scope
 from mus.app.displays import live
 from mus.app.displays.feeds.boards import Board, FreeTable, board_at_table, board_of
@@ -25,7 +26,7 @@ from mus.web.common.shared_pages import share
 from mus.web.common.subjects import Subject, tournament_subject, versions_of
 from mus.web.common.tournament_page import TournamentPage
 from mus.web.displays.scoreboard import scoreboard_of
-from mus.web.displays.slides import KINDS, slides_of
+from mus.web.displays.slides import KINDS, ROWS, slides_of
 
 blueprint = Blueprint(
     "displays",
@@ -44,13 +45,21 @@ RETRY_SECONDS = 10
 def hall(t: str) -> Response:
     page = TournamentPage(context_of_screen(t), t)
     for_phones = _address_for_phones(page)
-    return share(tournament_subject(page, for_phones), partial(_slide, page, for_phones))
+    subject = tournament_subject(page, for_phones)
+    leaders = leaders_around(page.context.service, t, 2 * ROWS) if "season" in _kinds() else None
+    if leaders:
+        # Other tournaments change a season, and this one's stream does not tell of that.
+        subject = replace(subject, stamp=(subject.stamp, leaders), fleeting=True)
+    return share(subject, partial(_slide, page, for_phones, leaders))
 
 
-def _slide(page: TournamentPage, for_phones: str | None) -> str:
-    shown = set(request.args.get("show", "").split(",")) & KINDS
+def _kinds() -> frozenset[str]:
+    return KINDS.intersection(request.args.get("show", "").split(",")) or KINDS
+
+
+def _slide(page: TournamentPage, for_phones: str | None, leaders: SeasonLeaders | None) -> str:
     room = Room(page)
-    slides = slides_of(page, room, shown or KINDS)
+    slides = slides_of(page, room, _kinds(), leaders)
     position = request.args.get("page", 0, type=int) % len(slides)
     return page.render(
         "displays/hall.html",

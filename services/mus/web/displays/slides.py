@@ -6,6 +6,7 @@ from typing import Literal, TypeVar
 from flask_babel import gettext
 from msgspec import Struct
 
+from mus.app.associations.seasons.rankings import SeasonLeaders, SeasonRow
 from mus.tournament.draw import is_pair
 from mus.tournament.views.overview import stage_status
 from mus.tournament.views.standings import RankedPair, StandingsRow, StandingsStage
@@ -17,7 +18,7 @@ from mus.web.displays.hat import HatWindow, hat_window
 
 T = TypeVar("T")
 
-KINDS = frozenset({"matches", "results", "bracket", "standings"})
+KINDS = frozenset({"matches", "results", "bracket", "standings", "season"})
 ROWS = 8
 # However large the tournament, the tables come round again after this many other slides.
 BETWEEN_TABLES = 4
@@ -30,8 +31,15 @@ class StandingsPanel(Struct, frozen=True):
     """The stage's own figure that takes the place of games, if it ranks by one first."""
 
 
-SlideKind = Literal["matches", "bracket", "standings", "ranking", "entries", "hat"]
-SlideContent = list[str] | BracketWindow | list[StandingsPanel] | list[RankedPair] | HatWindow
+SlideKind = Literal["matches", "bracket", "standings", "ranking", "entries", "hat", "season"]
+SlideContent = (
+    list[str]
+    | BracketWindow
+    | list[StandingsPanel]
+    | list[RankedPair]
+    | HatWindow
+    | list[SeasonRow]
+)
 """Matches and pairs are given by id, as only one slide's are built."""
 
 
@@ -45,21 +53,25 @@ class Slide(Struct, frozen=True):
     of: int
 
 
-def slides_of(page: TournamentPage, room: Room, kinds: Collection[str]) -> list[Slide]:
+def slides_of(
+    page: TournamentPage, room: Room, kinds: Collection[str], leaders: SeasonLeaders | None = None
+) -> list[Slide]:
     """The slides of the wanted kinds, in order. There is always at least one.
 
     A draw from a hat has the screen to itself, or every other slide while matches are on.
     """
     if page.hat is None or (page.state.status != "open" and "matches" not in kinds):
-        return _usual(page, room, kinds)
+        return _usual(page, room, kinds, _season(leaders) if leaders else [])
     [hat] = _numbered("hat", gettext("Draw by hand"), [hat_window(page.hat)])
-    others = _usual(page, room, kinds) if room.on else []
+    others = _usual(page, room, kinds, []) if room.on else []
     return [slide for other in others for slide in (hat, other)] or [hat]
 
 
-def _usual(page: TournamentPage, room: Room, kinds: Collection[str]) -> list[Slide]:
+def _usual(
+    page: TournamentPage, room: Room, kinds: Collection[str], season: list[Slide]
+) -> list[Slide]:
     if page.state.status == "open":
-        return _entries(page)
+        return season if season and set(kinds) == {"season"} else _entries(page) + season
     tables, others = _matches(page, room) if "matches" in kinds else ([], [])
     others += _podiums(page) if "standings" in kinds else []
     others += _ranking(page) if "standings" in kinds and page.state.status == "finished" else []
@@ -70,6 +82,7 @@ def _usual(page: TournamentPage, room: Room, kinds: Collection[str]) -> list[Sli
             others += _standings(page, stage)
     if "results" in kinds and room.latest:
         others += _numbered("matches", gettext("Latest results"), [room.latest[:ROWS]])
+    others += season
     slides = [slide for some in _chunks(others, BETWEEN_TABLES) for slide in (*tables, *some)]
     return slides or tables or _entries(page)
 
@@ -148,6 +161,11 @@ def _ranking(page: TournamentPage) -> list[Slide]:
     final = page.standings.final
     pages = [final[:ROWS], *_chunks(final[ROWS:], 2 * ROWS)] if final else []
     return _numbered("ranking", gettext("Final ranking"), pages)
+
+
+def _season(leaders: SeasonLeaders) -> list[Slide]:
+    tops = [*_chunks(leaders.people, ROWS), *_chunks(leaders.pairs[:ROWS], ROWS)]
+    return _numbered("season", leaders.season.name, tops)
 
 
 def _entries(page: TournamentPage) -> list[Slide]:

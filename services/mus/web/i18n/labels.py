@@ -8,7 +8,7 @@ UNLABELLED = frozenset(
     for_both from game gesture hands has keep_draw limit mode paid private replay reporting round
     action as_it_stands late ids keep_contacts only_present open status
     date_order score_order
-    take_in into person against partner q by
+    of take_in into person against partner q by
     seats seen_by seq toward type undoes void without_players""".split()  # noqa: SIM905
 )
 """Ticks, buttons and hidden fields. Only a stale page sends a bad one, so no refusal names it."""
@@ -28,6 +28,9 @@ def _of_pairs() -> dict[str, str]:
         "pairs": _("Pairs"),
         "club": _("Club"),
         "association": _("Association"),
+        "season": _("Season"),
+        "weight": _("Weight"),
+        "best": _("Count only the best (optional)"),
         "reserve": _("Reserve (optional)"),
         "seed": _("Seed (optional)"),
         "group": _("Group (optional)"),

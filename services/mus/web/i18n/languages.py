@@ -130,3 +130,8 @@ def _chosen() -> str:
             return wish
     spoken = (tag.replace("_", "-").partition("-")[0] for tag in request.accept_languages.values())
     return next((language.lower() for language in spoken if language.lower() in NAMES), "en")
+
+
+def local_number(number: float) -> str:
+    """A number with the reader's decimal sign."""
+    return str(number) if current() == "en" else str(number).replace(".", ",")

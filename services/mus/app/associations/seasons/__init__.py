@@ -1,0 +1,1 @@
+"""An association's seasons: defining them, and reading their rankings."""

@@ -1,0 +1,1 @@
+"""Seasons: points by final rank, over several tournaments."""
