@@ -46,13 +46,18 @@ class Holdings:
         query = "DELETE FROM holdings WHERE association = %s AND tournament = ANY(%s)"
         self._database.run(query, (association, list(tournaments)))
 
-    def pending_scopes(self, association: str) -> list[str]:
-        """Its tournaments that await a worker, less those with a parked stream."""
+    def pending_scopes(self, association: str, besides: Collection[str] = ()) -> list[str]:
+        """Its tournaments that await a worker, less those with a parked stream.
+
+        Events of the types in `besides` do not count.
+        """
         rows = self._database.rows(
             "SELECT scope FROM streams JOIN holdings ON tournament = scope"
             " WHERE association = %s AND pending_since IS NOT NULL"
+            " AND (parked IS NOT NULL OR version = checkpoint OR EXISTS (SELECT FROM events"
+            " WHERE stream = id AND version > checkpoint AND type <> ALL(%s::text[])))"
             " GROUP BY scope HAVING count(parked) = 0",
-            (association,),
+            (association, list(besides)),
         )
         return [scope for (scope,) in rows]
 

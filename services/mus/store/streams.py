@@ -3,7 +3,7 @@
 There is no global cursor: a later id can commit before an earlier one, and a cursor would skip it.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Final
 
 import msgspec
@@ -75,6 +75,18 @@ class Streams:
             f"SELECT {_COLUMNS} FROM streams WHERE scope = %s AND pending_since IS NOT NULL"
             " ORDER BY pending_since",
             (scope,),
+        )
+        return [Progress(*row) for row in rows]
+
+    def pending_besides(self, scope: str, types: Sequence[str]) -> list[Progress]:
+        """The scope's pending and parked streams, as if they had no events of these types."""
+        rows = self._database.rows(
+            "SELECT id, coalesce(latest, checkpoint), checkpoint, parked, request_id"
+            " FROM streams, LATERAL (SELECT max(version) AS latest FROM events"
+            " WHERE stream = id AND version > checkpoint AND type <> ALL(%s::text[])) AS counted"
+            " WHERE scope = %s AND pending_since IS NOT NULL"
+            " AND (latest IS NOT NULL OR parked IS NOT NULL)",
+            (list(types), scope),
         )
         return [Progress(*row) for row in rows]
 

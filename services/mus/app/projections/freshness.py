@@ -1,9 +1,14 @@
-"""Wait for the workers to catch up, as `?fresh=true` asks."""
+"""Wait for the workers to catch up, as `?fresh=true` asks.
+
+Only public events are waited for: a wait for a hidden one would show anyone when it was made.
+"""
 
 from collections.abc import Sequence
 
 from mus.app.core.kinds import ASSOCIATION
 from mus.app.core.service import Service
+from mus.rules.commands import snake_case
+from mus.rules.events import HIDDEN_TYPES
 from mus.rules.refusal import Unavailable
 from mus.store.holdings import AssociationJob
 from mus.store.streams import Progress
@@ -12,12 +17,14 @@ PATIENCE_SECONDS = 10.0
 # A match settles its fixture; that may order walkovers; settling those marks the tournament again.
 KNOCK_ON_ROUNDS = 3
 
+_HIDDEN = sorted(snake_case(kind.__name__) for kind in HIDDEN_TYPES)
+
 
 def wait_until_fresh(service: Service, scope: str) -> None:
     """Wait for what is written now and its knock-on effects, not for play to stop."""
     deadline = service.clock.monotonic() + PATIENCE_SECONDS
     if ASSOCIATION.matches(scope):
-        for stream in service.holdings.pending_scopes(scope):
+        for stream in service.holdings.pending_scopes(scope, besides=_HIDDEN):
             _wait_for_streams(service, stream, deadline)
         _wait_for_association(service, scope, ("linking", "figures"), deadline)
         return
@@ -81,7 +88,7 @@ def _wait_for(
 
 
 def _pending(service: Service, scope: str) -> list[Progress]:
-    pending = service.streams.pending(scope)
+    pending = service.streams.pending_besides(scope, _HIDDEN)
     for each in pending:
         if each.parked:
             raise Unavailable(
