@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from mus.tournament import commands as c
 from mus.tournament import events as e
 from mus.tournament.decider import decide, evolve
+from mus.tournament.formats.drawing import DRAWS
 from mus.tournament.replay import first_fault
 from tests.tournament.night import KNOCKOUT, SWISS, Night, win
 
@@ -92,7 +93,8 @@ def second_round_drawn_as(*pairings, rematches=0):
 
 
 @pytest.mark.parametrize("top", [[(1, 2), (3, 4)], [(1, 3), (2, 4)], [(1, 4), (2, 3)]])
-def test_any_swiss_draw_that_meets_the_constraints_stands(top):
+def test_in_version_1_any_swiss_draw_that_meets_the_constraints_stands(monkeypatch, top):
+    monkeypatch.delitem(DRAWS, 2)
     history, _ = second_round_drawn_as(*top, (5, 6), (7, 8))
     assert first_fault(history) is None
 

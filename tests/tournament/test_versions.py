@@ -30,7 +30,7 @@ def test_a_draw_stores_its_versions_and_its_resolved_options(history):
     method = history[where(history, e.StageDrawn)].method
     tiebreaks = ("buchholz", "sonneborn_berger", "game_difference")
     assert method.options == Stage("swiss", rounds=2, tiebreaks=tiebreaks)
-    assert (method.format_version, method.draw_version, method.ranking_version) == (2, 1, 1)
+    assert (method.format_version, method.draw_version, method.ranking_version) == (2, 2, 1)
     assert method.tiebreak_versions == dict.fromkeys((*tiebreaks, "lots"), 1)
     assert first_fault(history) is None
 

@@ -2,8 +2,8 @@
 
 Each command is recovered from the first event that it caused, and decided again. That repeats
 every seeded draw and every consequence of a result. A later round of Swiss or ceros is held to
-its constraints instead, since many draws may be equally good; so are tables and sizes. Each
-stage is decided by the versions and options that its draw recorded.
+its total cost instead, and tables and sizes to their constraints. Each stage
+is decided by the versions and options that its draw recorded.
 """
 
 from collections.abc import Callable, Sequence

@@ -8,7 +8,7 @@ from mus.rules.versions import version_of
 from mus.tournament.draw import Entrant
 from mus.tournament.formats.base import Field, Format, Seed
 from mus.tournament.formats.bracket import Bracket
-from mus.tournament.formats.pairing import Pairing
+from mus.tournament.formats.pairing import Pairing, PairingV2
 from mus.tournament.formats.pools import PooledPairing
 from mus.tournament.formats.seeding import depth
 from mus.tournament.method import Method
@@ -66,7 +66,7 @@ def seeds_of(
     ]
 
 
-DRAWS = {1: DrawAlgorithm(_first_entrants, Pairing)}
+DRAWS = {1: DrawAlgorithm(_first_entrants, Pairing), 2: DrawAlgorithm(_first_entrants, PairingV2)}
 
 
 def draw_of(method: Method) -> DrawAlgorithm:

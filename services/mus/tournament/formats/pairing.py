@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from mus.rules.text import TextRef
@@ -12,22 +14,33 @@ from mus.tournament.formats.clubs import part_club_mates
 from mus.tournament.formats.matching import cheapest_matching
 from mus.tournament.play import StagePlay
 
-# Each cost outweighs any sum of those below it. The least, which is 1, is distance in the lots.
-_REMATCH = 2**110
-_EARLIER_MEETING = 2**86
-_BYE_TO_ABSENTEE = 2**82
-_BYE_TO_HIGHER_SCORE = 2**68
-_SCORE_GAP = 2**32
-_CLUB_MATES = 2**22
-
 # Matching takes cubic time, so a pair is first offered only its neighbours in the order.
 _NEIGHBOURS = 32
+# In version 2, a round of up to this many pairs weighs every pairing.
+_WHOLE_FIELD = 256
+_LOTS = 2**32
+
+
+class AimWeights(Struct, frozen=True):
+    """The cost of missing each aim. Each outweighs any sum of those below it, and of the lots."""
+
+    rematch: int
+    earlier_meeting: int
+    bye_to_absentee: int
+    bye_to_higher_score: int
+    score_gap: int
+    club_mates: int
 
 
 class Pairing:
+    """Version 1: any round that meets the aims as well as another may be stored."""
+
+    _WEIGHTS = AimWeights(2**110, 2**86, 2**82, 2**68, 2**32, 2**22)
+
     def __init__(self, play: StagePlay, field: Field) -> None:
         self._play = play
         self._field = field
+        self._label = f"{play.number}:{len(play.draw.rounds) + 1}"
         self._lowest = min(field.scores.values())
         rounds = play.draw.rounds
         self._met = Counter(frozenset(sides) for round_ in rounds for sides in round_.pairings)
@@ -45,10 +58,7 @@ class Pairing:
     def draw(self) -> Round:
         if self._is_opening:
             return self._parted(self._opening_round())
-        label = f"round:{self._play.number}:{len(self._play.draw.rounds) + 1}"
-        order = self._play.state.chance(label).shuffled(self._field.scores)
-        order.sort(key=lambda pair: -self._field.scores[pair])
-        neighbours = _NEIGHBOURS
+        order, neighbours = self._order(), self._neighbours()
         while (drawn := self._match(order, neighbours)).rematches and neighbours < len(order):
             neighbours *= 4
         return drawn
@@ -64,6 +74,17 @@ class Pairing:
             and recorded.rematches == rematches_in(self._play.draw.rounds, recorded.pairings)
             and self._total_cost(recorded) <= self._total_cost(own)
         )
+
+    def _order(self) -> list[str]:
+        """The pairs by score, and by lot on equal scores."""
+        order = self._play.state.chance(f"round:{self._label}").shuffled(self._field.scores)
+        return sorted(order, key=lambda pair: -self._field.scores[pair])
+
+    def _neighbours(self) -> int:
+        return _NEIGHBOURS
+
+    def _distance_cost(self, places: int) -> int:
+        return places
 
     def _opening_round(self) -> Round:
         """Pair the upper half of the seeding with the lower. The last seed has any bye."""
@@ -87,7 +108,7 @@ class Pairing:
     def _match(self, order: list[str], neighbours: int) -> Round:
         count = len(order)
         costs = [
-            (a, b, self._cost(order[a], order[b]) + b - a)
+            (a, b, self._cost(order[a], order[b]) + self._distance_cost(b - a))
             for a in range(count)
             for b in range(a + 1, min(count, a + 1 + neighbours))
         ]
@@ -105,11 +126,12 @@ class Pairing:
         gap = self._field.scores[first] - self._field.scores[second]
         meetings = self._met.get(frozenset((first, second)), 0)
         club_mates = first in self._clubs and self._clubs[first] == self._clubs.get(second)
+        weights = self._WEIGHTS
         return (
-            bool(meetings) * _REMATCH
-            + meetings * _EARLIER_MEETING
-            + gap * gap * _SCORE_GAP
-            + club_mates * _CLUB_MATES
+            bool(meetings) * weights.rematch
+            + meetings * weights.earlier_meeting
+            + gap * gap * weights.score_gap
+            + club_mates * weights.club_mates
         )
 
     def _bye_cost(self, pair: str) -> int:
@@ -117,11 +139,58 @@ class Pairing:
             return 0
         # Such a bye is a win, and staying away must not be the way to one.
         lead = self._field.scores[pair] - self._lowest
-        return (pair in self._absentees) * _BYE_TO_ABSENTEE + lead * _BYE_TO_HIGHER_SCORE
+        absent, weights = pair in self._absentees, self._WEIGHTS
+        return absent * weights.bye_to_absentee + lead * weights.bye_to_higher_score
 
     def _total_cost(self, round_: Round) -> int:
         matches = sum(self._cost(a, b) for a, b in round_.pairings if a and b)
         return matches + (self._bye_cost(round_.bye) if round_.bye else 0)
+
+
+class PairingV2(Pairing):
+    """Gives each pairing and bye a lot from the seed, which costs less than any aim.
+
+    So one round is the cheapest, and nobody can choose among those that meet the aims.
+    """
+
+    _WEIGHTS = AimWeights(2**110, 2**93, 2**92, 2**80, 2**52, 2**42)
+
+    def allows(self, recorded: Round, own: Round) -> bool:
+        """Whether a stored draw costs what ours does, and is listed in the same order.
+
+        It need not be ours, as the library may break a tie of whole sums of lots either way.
+        """
+        if not super().allows(recorded, own):
+            return False
+        return self._is_opening or (
+            self._total_cost(recorded) == self._total_cost(own) and self._is_in_order(recorded)
+        )
+
+    def _is_in_order(self, round_: Round) -> bool:
+        """Whether the sides and matches follow the order, which gives the mano and the tables."""
+        place: dict[Occupant, int] = {pair: at for at, pair in enumerate(self._order())}
+        rows = [(place.get(a, -1), place.get(b, -1)) for a, b in round_.pairings]
+        return rows == sorted(rows) and all(0 <= a < b for a, b in rows)
+
+    def _neighbours(self) -> int:
+        return _WHOLE_FIELD if len(self._field.scores) <= _WHOLE_FIELD else _NEIGHBOURS
+
+    def _distance_cost(self, places: int) -> int:
+        return 0
+
+    def _cost(self, first: str, second: str) -> int:
+        low, high = sorted((self._numbers[first], self._numbers[second]))
+        return super()._cost(first, second) + self._lot(low, high)
+
+    def _bye_cost(self, pair: str) -> int:
+        return super()._bye_cost(pair) + self._lot(0, self._numbers[pair])
+
+    def _lot(self, low: int, high: int) -> int:
+        return self._play.state.chance(f"pairing:{self._label}:{low}:{high}").below(_LOTS)
+
+    @cached_property
+    def _numbers(self) -> dict[str, int]:
+        return {pair: self._play.state.pairs[pair].number for pair in self._field.scores}
 
 
 def rematches_in(earlier: Sequence[Round], pairings: Sequence[tuple[Occupant, Occupant]]) -> int:
