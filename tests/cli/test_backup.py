@@ -14,6 +14,8 @@ from tests.support.api import Api
 from tests.support.clubs import Club
 from tests.support.servers import PATIENCE, RunningServer, call_mus, run_mus
 
+PAST_RESULT = "Year;Pair 1;Pair 2;Score\n2019;Eva Ruiz/Jon Goñi;Luis Sanz/Olle Berg;3-1"
+
 
 @pytest.fixture(scope="module")
 def source(tmp_path_factory):
@@ -24,6 +26,7 @@ def source(tmp_path_factory):
         with closing(Api(server.url, server.admin_token)) as api:
             server.club = Club(api)
             server.club.cup("Ane Arana/Jon Goñi", "Karin Lind/Olle Berg").play_out()
+            server.club.post("/results/import", PAST_RESULT.encode())
             server.people = server.club.everyone()
         yield server
 

@@ -30,11 +30,13 @@ def test_from_two_questions_to_an_import_and_back(app, local, monkeypatch):
     assert (eva["wins"], eva["entries"][0]["day"]) == (1, "2019-02-01")
     for path in ("", f"/people/{eva['id']}", f"/people/{eva['id']}/matches"):
         assert "<b>Copa Unverified" in Visitor(app).open(f"/a/{club.id}{path}").text
+    assert "include imported results" in Visitor(app).open(f"/a/{club.id}/ratings").text
 
     page.send("preview_results", list=table(line("2019-02-01", "1-3", "<b>Copa")).decode())
     assert "1 result is already imported" in page.text and "import_results" not in page.page.forms
     assert "Taken back" in page.send("take_back-1").text
     assert club.names() == []
+    assert "imported" not in Visitor(app).open(f"/a/{club.id}/ratings").text
 
 
 def test_a_file_without_results_is_refused_beside_the_form(app, local):

@@ -2,6 +2,7 @@
 
 from flask import Blueprint
 
+from mus.app.associations.past.imports import has_imported
 from mus.app.associations.ratings import list_ratings
 from mus.app.core.paging import Page
 from mus.association.ratings.scale import PROVISIONAL_MATCHES
@@ -20,4 +21,11 @@ LISTED = 50
 def ranking(a: str) -> str:
     context = context_for(a)
     listed = list_ratings(context, a, Page(LISTED, fields.cursor()))
-    return render(context, a, "association/ratings.html", listed=listed, needed=PROVISIONAL_MATCHES)
+    return render(
+        context,
+        a,
+        "association/ratings.html",
+        listed=listed,
+        needed=PROVISIONAL_MATCHES,
+        imported=has_imported(context, a),
+    )

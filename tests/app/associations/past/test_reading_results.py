@@ -41,6 +41,12 @@ HEADINGS = HEADER.split(";")
         ("Date;Tournament;Winners;Losers;Score", f"{START};{ONE};{OTHER};1-3"),
         ("Date;Tournament;Pair 1;;Pair 2;;Score;", f"{START};{FOUR};3;1"),
         ("Date;Event;Player 1A;Player 1B;Player 2A;Player 2B;Score", f"{START};{FOUR};3-1"),
+        (
+            "Date;Event;Player 1A;Player 2B;Player 1B;Player 2A;Score",
+            f"{START};{A};{C};{B};{D};3-1",
+        ),
+        ("Date;Event;Player 1A;Player 2A;Player 1B;Player 2B;Score", f"{START};{FOUR};3-1"),
+        ("Fecha;Torneo;Nombre pareja 1;Nombre pareja 2;Resultado", line()),
         ("Fecha;Torneo;Jugador;Compañero;Rival 1;Rival 2;Marcador", f"{START};{FOUR};3-1"),
         ("Date;Tournoi;Gagnant 1;Gagnant 2;Perdant 1;Perdant 2;Score", f"{START};{FOUR};3-1"),
         (
@@ -191,6 +197,16 @@ def test_every_row_that_cannot_be_read_is_named_with_its_cause():
 
 def test_a_first_row_without_a_date_is_not_given_one():
     assert refusal_of(table(line(""), line())).code == "missing_date"
+
+
+def test_a_players_cell_holds_one_player():
+    row = f"2019,Copa,{ONE},Luis Sanz,{C},{D},3,1"
+    assert refusal_of(table(row, header=PLAIN)).code == "missing_player"
+
+
+def test_a_month_on_a_row_of_its_own_ends_the_date_above():
+    data = table(line(), "Abril;;;;", line(""))
+    assert refusal_of(data).params == {"row": 4, "text": "Abril"}
 
 
 def test_a_winners_column_is_checked_against_the_score():

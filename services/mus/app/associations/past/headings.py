@@ -78,8 +78,8 @@ def read_result_heading(text: str) -> ResultHeading | None:
     topic = next((topic for topic in _TOPICS if topic in known), None)
     if None in meanings or not (topic or named):
         return None
-    if topic == "player" and "pair" in known and sum(map(str.isdigit, known)) < 2:
-        topic = "pair" if not any(map(_is_a_player, _words(text))) else topic
+    if topic == "player" and "pair" in known and not any(map(_is_a_player, _words(text))):
+        topic = "pair"  # "Name of pair 1"
     numbers = [int(meaning) - 1 for meaning in known if meaning.isdigit()]
     side = _SIDES[named] if named else _side_of_pair(known, numbers)
     return ResultHeading(topic or "side", tuple(numbers), side, named in ("winner", "loser"))

@@ -35,6 +35,11 @@ def list_imports(context: RequestContext, association: str, page: Page) -> Listi
     return paged(past.imports[::-1], page, lambda found: [_view(context, past, it) for it in found])
 
 
+def has_imported(context: RequestContext, association: str) -> bool:
+    """Whether any of its results are imported ones. Those are public, so anyone may ask."""
+    return bool(find_association(context.service, association).now.past.tournaments)
+
+
 def take_back(context: RequestContext, association: str, number: int) -> ImportView:
     """Remove an import's results, and erase the names that no other import's results need."""
 

@@ -129,9 +129,12 @@ def _in_twos(four: Headings) -> Sides | None:
     elif sorted(numbers) == [(0,), (1,), (2,), (3,)]:
         columns.sort(key=lambda at: four[at].numbers)
         sides = [0, 0, 1, 1]
+    elif sorted(numbers) == [(0, 0), (0, 1), (1, 0), (1, 1)]:
+        # In "1A, 1B, 2A, 2B" the digit is the side, and in "1A, 2A, 1B, 2B" the letter.
+        place = int(numbers[0][1] == numbers[1][1])
+        sides = [own[place] for own in numbers]
     else:
-        shared = [one for one, other in zip(*numbers[:2], strict=False) if one == other]
-        sides = [1, 1, 0, 0] if shared == [1] else [0, 0, 1, 1]
+        sides = [1, 1, 0, 0] if numbers[0] == numbers[1] == (1,) else [0, 0, 1, 1]
     parted = tuple(
         tuple(at for at, own in zip(columns, sides, strict=True) if own == side) for side in (0, 1)
     )

@@ -58,7 +58,8 @@ def _side(match: MatchRow, side: int) -> Side:
 
 
 def _is_one_name(text: str) -> bool:
-    return is_wording(text) and not is_blank(text) and not is_two_people(text)
+    several = is_two_people(text) or any(sign in text for sign in "/&+")
+    return is_wording(text) and not is_blank(text) and not several
 
 
 def _split(cell: str, row: int) -> Side:

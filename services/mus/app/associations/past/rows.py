@@ -103,7 +103,7 @@ def _is_note(row: SheetRow, layout: ResultLayout) -> bool:
         return False
     column = row.cells.index(first)
     if column in (layout.date, layout.year):
-        return not re.search(r"\d", first)
+        return not (re.search(r"\d", first) or month_of(folded(first)))
     return column in layout.match_columns and is_remark(first) and not is_joined(first)
 
 
