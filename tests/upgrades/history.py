@@ -11,15 +11,19 @@ from mus.app.tournaments.undoing import UndoRequest, undo
 from mus.cli import bots
 from tests.support.api import WORKED_DEAL
 from tests.support.clock import MovableClock
+from tests.support.clubs import Club, people_in
 
 PAPER_SHEET = Path(__file__).parents[2] / "docs" / "examples" / "paper-sheet.mus"
+PAST_RESULTS = b"""Date,Tournament,Player 1,Player 2,Player 3,Player 4,Games 1,Games 2
+2019-03-14,Spring,Ane Arana,Maite Urrutia,Koldo Sarasola,Peio Ibarra,3,1
+"""
 REASON = {"reason": "Read the wrong way round"}
 
 
 def make_history(local, webhook_url):
     """Gives the scopes that are over, and a tournament with a dealt match still in play."""
     makers = (_groups_and_final, _swiss, _knockout, _taken_back, _dealt, _scribed, _from_paper)
-    makers += (_from_a_hat, _dated)
+    makers += (_from_a_hat, _in_a_club, _dated)
     return [make(local) for make in (*makers, _tied)], _in_play(local, webhook_url)
 
 
@@ -154,6 +158,29 @@ def _dated(local):
     with patch.object(local.service, "clock", later):
         call_due_matches(local.service)
     return cup.play_out().id
+
+
+def _in_a_club(local):
+    club = Club(local)
+    local.patch(club.path, {"name": "Gure Txokoa"})
+    cup = club.cup("Ane Arana/Jon", "Miren Goñi/Peio Ibarra").play_out()
+    leaving = club.cup("Ane Arana/Unai Lasa", start=False)
+    kept, mistaken = (club.post("/seasons", {"name": it, "points": [3, 1]})["id"] for it in "AB")
+    local.patch(cup.path, {"season": kept})
+    local.ok("DELETE", f"{club.path}/seasons/{mistaken}")
+    people = people_in(cup) | people_in(leaving)
+    club.post(f"/players/{cup.pairs[0]['players'][1]['id']}/link")
+    merged = club.post(f"/people/{people['Miren Goñi']}/merge", {"into": people["Peio Ibarra"]})
+    club.post(f"/changes/{merged['change']}/undo")
+    ane, unai = (player["id"] for player in leaving.pairs[0]["players"])
+    club.post(f"/people/{people['Ane Arana']}/split", {"players": [ane]})
+    local.post(f"{leaving.path}/players/{unai}/erase")
+    local.work()
+    local.patch(leaving.path, {"association": None})
+    past = club.post("/results/import", PAST_RESULTS)
+    club.post(f"/people/{club.person('Maite Urrutia')['id']}/erase")
+    local.ok("DELETE", f"{club.path}/results/imports/{past['number']}")
+    return cup.id
 
 
 def _dealt(local):

@@ -11,6 +11,7 @@ from mus.app.core.service import Service
 from mus.app.history.integrity import verify_database
 from mus.app.ops.settings import LOOPBACK, Settings
 from mus.app.projections.rebuild import rebuild_read_models
+from mus.association import events as association_events
 from mus.audit.encoding import type_name
 from mus.rules import events as match_events
 from mus.tournament import events as tournament_events
@@ -97,5 +98,6 @@ def test_the_next_release_will_keep_every_type_of_event(settings):
         stored = service.database.rows("SELECT type, schema, body FROM events")
     assert not misfits(stored)
     made = {name for name, _, _ in stored}
-    types = set(map(type_name, (*match_events.EVENT_TYPES, *tournament_events.EVENT_TYPES)))
+    kinds = (match_events, tournament_events, association_events)
+    types = {type_name(each) for kind in kinds for each in kind.EVENT_TYPES}
     assert not types - made, "add them to history.py"

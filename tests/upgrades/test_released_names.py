@@ -9,6 +9,7 @@ from typing import get_args
 
 import pytest
 
+from mus.association import events as association_events
 from mus.audit.encoding import type_name
 from mus.rules import commands as match_commands
 from mus.rules import events as match_events
@@ -24,6 +25,7 @@ RELEASED = json.loads(Path(__file__).with_name("released.json").read_text())
 NAMES = {
     "match_events": [*map(type_name, match_events.EVENT_TYPES)],
     "tournament_events": [*map(type_name, events.EVENT_TYPES)],
+    "association_events": [*map(type_name, association_events.EVENT_TYPES)],
     "match_commands": [*map(match_commands.name_of, get_args(match_commands.Command))],
     "tournament_commands": [*map(type_name, get_args(commands.Command))],
     "formats": FORMATS,

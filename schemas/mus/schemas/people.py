@@ -134,3 +134,13 @@ class PersonErasureSchema(Schema):
         fields.String(), required=True, metadata=about("The automatic ones that hold the name.")
     )
     signups = fields.Integer(required=True, metadata=about("How many rows of entry books."))
+    in_doubt = fields.List(
+        fields.Nested(QuestionSchema),
+        required=True,
+        metadata=about("Open questions that may mean this person. They keep their names."),
+    )
+    left = fields.List(
+        fields.String(),
+        required=True,
+        metadata=about("Tournaments that have left the association. They keep the name."),
+    )

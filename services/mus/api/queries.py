@@ -26,3 +26,7 @@ class ImportOptions(ListChoices, frozen=True, kw_only=True):
 
 class BookImportOptions(BookChoices, frozen=True, kw_only=True):
     dry_run: bool = False
+
+
+class Revocation(Struct, frozen=True):
+    cascade: bool = False

@@ -74,6 +74,8 @@ class SplitPerson(AssociationCommand, frozen=True):
 
 class UndoRegrouping(AssociationCommand, frozen=True):
     number: int
+    spellings: dict[str, str] = {}
+    """By player: the spelling of each player of the person whom the change moved players to."""
 
 
 class BeginImport(AssociationCommand, frozen=True):

@@ -1,11 +1,13 @@
 """The association decider."""
 
+from collections.abc import Mapping
+
 from mus.association import commands as c
 from mus.association import events as e
 from mus.association.evolve import evolve
 from mus.association.recognition import recognise
 from mus.association.seasons import deciding as seasons
-from mus.association.state import Association, no_player, tournament_of
+from mus.association.state import Association, Regrouping, no_player, tournament_of
 from mus.rules.refusal import Conflict, NotFound, Refusal
 
 __all__ = ["decide", "evolve"]
@@ -34,8 +36,8 @@ def decide(state: Association | None, command: c.AssociationCommand) -> Events:
             return _merge(state, command)
         case c.SplitPerson():
             return _split(state, command)
-        case c.UndoRegrouping(number):
-            return _undo(state, number)
+        case c.UndoRegrouping(number, spellings):
+            return _undo(state, number, spellings)
         case c.BeginImport(at):
             return [e.ImportBegun(len(state.past.imports) + 1, at)]
         case c.AddPastResults(tournament, name, pairs, results):
@@ -79,7 +81,7 @@ def _split(state: Association, command: c.SplitPerson) -> Events:
     return [e.PersonSplit(command.person, tuple(sorted(leaving)), state.new_person())]
 
 
-def _undo(state: Association, number: int) -> Events:
+def _undo(state: Association, number: int, spellings: Mapping[str, str]) -> Events:
     if not 1 <= number <= len(state.regroupings):
         raise NotFound("change_not_found", "there is no such change")
     regrouping = state.regroupings[number - 1]
@@ -87,4 +89,17 @@ def _undo(state: Association, number: int) -> Events:
         raise Conflict("already_undone", "this change has been undone already")
     if not state.can_undo(regrouping):
         raise Conflict("changed_since", "these people have changed since: undo that first")
-    return [e.RegroupingUndone(number)]
+    return [e.RegroupingUndone(number, _followers(state, regrouping, spellings))]
+
+
+def _followers(
+    state: Association, regrouping: Regrouping, spellings: Mapping[str, str]
+) -> tuple[str, ...]:
+    """Those whom a worker has linked since, by a spelling that only the moved players had."""
+    own = state.people[regrouping.target].players
+    order = {player: link.order for player in own if (link := state.link(player))}
+    since = min(order[player] for player in regrouping.before if player in order)
+    earlier = {player for player in own if order[player] < since}
+    brought = {spellings.get(it) for it in regrouping.before} - {None, *map(spellings.get, earlier)}
+    placed = (it.before for it in state.regroupings[regrouping.number - 1 :] if not it.undone)
+    return tuple(sorted(it for it in own.difference(*placed) if spellings.get(it) in brought))

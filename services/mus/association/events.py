@@ -76,6 +76,8 @@ class PersonSplit(AssociationEvent, frozen=True):
 
 class RegroupingUndone(AssociationEvent, frozen=True):
     number: int
+    followers: tuple[str, ...] = ()
+    """Players linked since by a spelling that the change had brought. They go back too."""
 
 
 class PersonErased(AssociationEvent, frozen=True):

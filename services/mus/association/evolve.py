@@ -26,6 +26,8 @@ def evolve(state: Association | None, event: e.AssociationEvent) -> Association:
         case e.TournamentTakenIn(tournament):
             return with_tournament(state, tournament)
         case e.TournamentReleased(tournament):
+            people = frozenset(link.person for link in state.tournaments[tournament].values())
+            state = replace(state, released=state.released.set(tournament, people))
             return without_tournament(state, tournament)
         case e.PlayersLinked(links):
             return _linked(state, links)
@@ -39,8 +41,8 @@ def evolve(state: Association | None, event: e.AssociationEvent) -> Association:
             return _with_merge(_regrouped(state, "merge", person, moves), person, into)
         case e.PersonSplit(person, players, into):
             return _regrouped(state, "split", person, _moves(state, players, into))
-        case e.RegroupingUndone(number):
-            return _undone(state, state.regroupings[number - 1])
+        case e.RegroupingUndone(number, followers):
+            return _undone(state, state.regroupings[number - 1], followers)
         case e.ImportBegun(number, at):
             return replace(state, past=state.past.with_import(number, at))
         case e.PastResultsAdded(tournament, name, pairs, results):
@@ -103,8 +105,11 @@ def _regrouped(
     return replace(_linked(state, moves), regroupings=(*state.regroupings, made))
 
 
-def _undone(state: Association, undone: Regrouping) -> Association:
+def _undone(state: Association, undone: Regrouping, followers: Iterable[str]) -> Association:
     back = {player: link for player, link in undone.before.items() if state.link(player)}
+    for player in followers:
+        link = state.link(player)
+        back[player] = replace(link, person=undone.source) if link and undone.source else None
     state = _relinked(state, back)
     if undone.kind == "merge" and undone.source:
         state = _with_merge(state, undone.source, None)

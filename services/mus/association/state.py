@@ -63,6 +63,9 @@ class Association(Struct, frozen=True):
     people: Map[str, Person] = Map()
     """Nobody is taken out, so that no id is used twice. One without players is not shown."""
 
+    released: Map[str, frozenset[str]] = Map()
+    """The people whom each tournament had when it left."""
+
     regroupings: tuple[Regrouping, ...] = ()
     past: PastYears = PastYears()
     links_made: int = 0
@@ -100,6 +103,11 @@ class Association(Struct, frozen=True):
         while (person := self.people.get(person_id)) and person.merged_into:
             person_id = person.merged_into
         return person_id
+
+    def left_with(self, person_id: str) -> list[str]:
+        """The tournaments that had this person when they left, and have not come back."""
+        gone = (each for each in self.released if each not in self.tournaments)
+        return sorted(it for it in gone if person_id in map(self.survivor, self.released[it]))
 
     def new_person(self, others: int = 0) -> str:
         """The id of the next person, after `others` who are being made with them."""

@@ -1,6 +1,6 @@
 """What each token allows. No token is stored: see `mus.app.access.keys`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 from typing import Final, Literal
 
@@ -100,6 +100,17 @@ class Grants:
             " WHERE id = %s AND revoked_at IS NULL",
             (revoked_by, grant_id),
         )
+
+    def heirs(self, grant_id: str, scopes: Collection[str], spared: str) -> list[str]:
+        """The secretaries' and organisers' grants made with this one, or with those, and so on."""
+        rows = self._database.rows(
+            "WITH RECURSIVE made AS (SELECT id FROM grants WHERE id = %(id)s UNION"
+            " SELECT grants.id FROM grants JOIN made ON granted_by = made.id"
+            " WHERE scope = ANY(%(scopes)s) AND role IN ('secretary', 'organiser')"
+            " AND grants.id <> %(spared)s) SELECT id FROM made WHERE id <> %(id)s",
+            {"id": grant_id, "scopes": list(scopes), "spared": spared},
+        )
+        return [each for (each,) in rows]
 
     def give_to_pairs(self, pairs: Mapping[str, str], granted_by: str) -> None:
         """Turn each of these sign-ups' grants into that of a pair, so that its token stays."""

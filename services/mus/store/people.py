@@ -107,6 +107,13 @@ class PeopleTables:
         )
         return [UnjudgedPlayer(*row) for row in rows]
 
+    def has_unlinked(self, tournament: str) -> bool:
+        query = (
+            "SELECT true FROM players WHERE tournament = %s AND name IS NOT NULL"
+            " AND NOT EXISTS (SELECT FROM person_links WHERE player = id) LIMIT 1"
+        )
+        return bool(self._database.rows(query, (tournament,)))
+
     def playing_in(self, tournaments: Collection[str]) -> frozenset[str]:
         query = "SELECT id FROM players WHERE tournament = ANY(%s) AND part = 'playing'"
         return frozenset(each for (each,) in self._database.rows(query, (list(tournaments),)))

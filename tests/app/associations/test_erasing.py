@@ -48,3 +48,25 @@ def test_an_erased_player_leaves_the_person_only_their_other_tournaments(local):
     erase(cups[1])
     assert tables_holding(local, "zabala") == set()
     assert person not in {each["id"] for each in club.everyone()}
+
+
+def test_an_erasure_takes_sign_ups_and_tells_what_keeps_the_name(local):
+    club = Club(local)
+    first, leaving = (club.cup(*PAIRS, start=False) for _ in range(2))
+    person = people_in(first)["Zuriñe Zabala"]
+    club.cup("Zuriñe Zavala/Zuriñe", start=False)
+    coming = club.cup(start=False, signup={"open": True})
+    for players in (["ZURIÑE ZABALA", "Ane Arana"], ["Unai Lasa", "Peio Ibarra"]):
+        local.post(f"{coming.path}/signups", {"players": players})
+    local.work()
+    local.patch(leaving.path, {"association": None})
+    local.work()
+    preview = club.post(f"/people/{person}/erase", dry_run="true")
+    assert {each["name"] for each in preview["in_doubt"]} == {"Zuriñe Zavala", "Zuriñe"}
+    assert (preview["left"], preview["signups"]) == ([leaving.id], 1)
+
+    erasure = club.post(f"/people/{person}/erase", {"also": ["Zuriñe Zavala"]})
+    assert [each["name"] for each in erasure["in_doubt"]] == ["Zuriñe"]
+    assert tables_holding(local, "zavala") == set()
+    assert tables_holding(local, "zabala") == {"texts"}  # The one that left.
+    assert "signups" in tables_holding(local, "lasa")

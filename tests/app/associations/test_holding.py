@@ -77,3 +77,19 @@ def test_the_audit_names_a_secretary_as_such(local):
     cup = club.cup(*PAIRS)
     local.post(f"{cup.path}/undraw", {"reason": "Too soon"}, token=club.secretary)
     assert {it["by"]["role"] for it in cup.read("/audit")["interventions"]} == {"secretary"}
+
+
+def test_a_secretary_is_revoked_with_the_organising_tokens_that_she_made(local):
+    club = Club(local)
+    leaving = club.post("/tokens")
+    successor = local.post(f"{club.path}/tokens", token=leaving["token"])["token"]
+    spare = local.post(f"{club.path}/tokens", token=leaving["token"])["token"]
+    made = local.post("/tournaments", {"name": "Cup"}, token=leaving["token"])
+    path, organiser = f"/tournaments/{made['id']}", made["organiser_token"]
+    deputy, viewer = (
+        local.post(f"{path}/tokens", {"role": role}, token=organiser)["token"]
+        for role in ("organiser", "viewer")
+    )
+    local.ok("DELETE", f"{club.path}/tokens/{leaving['id']}", token=successor, cascade="true")
+    tokens = (leaving["token"], spare, organiser, deputy, viewer, successor, club.secretary)
+    assert [local.send("GET", path, token=it).status for it in tokens] == [401] * 4 + [200] * 3

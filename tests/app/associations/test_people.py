@@ -163,3 +163,22 @@ def test_a_revoked_secretary_is_shut_out_and_another_goes_on(club):
     assert club.refusal("/tokens") == "revoked_token"
     created = club.api.post("/tournaments", {"name": "Cup"}, token=second["token"])
     assert created["association"] == club.id
+
+
+def test_an_undo_takes_back_those_whom_the_change_drew_after_it(local):
+    club = Club(local)
+    known = people_in(club.cup("Ane Arana/Miren Goñi", start=False))
+    club.post(f"/people/{known['Ane Arana']}/merge", {"into": known["Miren Goñi"]})
+    later = [club.cup(f"{name}/Peio Ibarra", start=False) for name in known]
+    assert people_in(later[0])["Ane Arana"] == known["Miren Goñi"]
+    club.post("/changes/1/undo")
+    assert [people_in(cup)[name] for cup, name in zip(later, known, strict=True)] == [
+        *known.values()
+    ]
+
+    club.cup("Ane Arena/Peio Ibarra", start=False)
+    club.post(f"/players/{club.questions()[0]['player']}/link", {"person": known["Ane Arana"]})
+    club.cup("Ane Arena/Peio Ibarra", start=False)
+    assert club.questions() == []
+    club.post("/changes/2/undo")
+    assert [each["name"] for each in club.questions()] == ["Ane Arena"] * 2

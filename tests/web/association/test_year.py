@@ -39,7 +39,8 @@ def test_a_clubs_year(api, server, new_page):
     autumn = club.cup(f"{ANE}/{MIREN}", f"{JON}/{MIREN}", name="Autumn").play_out()
     club.names()
 
-    page.goto(f"/a/{club.id}/desk")
+    page.goto(f"/t/{autumn.id}/desk")
+    page.get_by_role("link", name="Who is who?").click()
     assert_accessible(page)
     misspelt = page.get_by_role("article").filter(has_text="Jon Etxebarria")
     misspelt.get_by_role("button", name=JON).click()

@@ -1,5 +1,6 @@
 """Routes for associations."""
 
+from mus.api.queries import Revocation
 from mus.api.routing import Routes
 from mus.app.associations import founding, reading, secretaries
 from mus.app.associations.founding import AssociationName, AssociationView, CreatedAssociation
@@ -17,6 +18,7 @@ from mus.schemas.associations import (
 )
 from mus.schemas.common import page_of
 from mus.schemas.queries import PageQuery
+from mus.schemas.tokens import RevocationQuery
 
 route = Routes("associations", "Clubs and federations, which hold tournaments year after year")
 
@@ -73,9 +75,9 @@ def create_secretary_token(context: RequestContext, association: str) -> Secreta
     return secretaries.create_token(context, association)
 
 
-@route(f"DELETE {A}/tokens/<token_id>", reply=SecretaryTokenSchema)
+@route(f"DELETE {A}/tokens/<token_id>", query=RevocationQuery, reply=SecretaryTokenSchema)
 def revoke_secretary_token(
-    context: RequestContext, association: str, token_id: str
+    context: RequestContext, association: str, token_id: str, query: Revocation
 ) -> SecretaryToken:
-    """Revoke a secretary's token (secretary)"""
-    return secretaries.revoke_token(context, association, token_id)
+    """Revoke a secretary's token, and if asked the organising ones that it made (secretary)"""
+    return secretaries.revoke_token(context, association, token_id, cascade=query.cascade)

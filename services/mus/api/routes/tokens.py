@@ -1,7 +1,6 @@
 """Routes for handing out and revoking tokens."""
 
-from msgspec import Struct
-
+from mus.api.queries import Revocation
 from mus.api.routing import Routes
 from mus.app.access import tokens
 from mus.app.access.tokens import NewToken, RevokedToken, TokenView
@@ -14,10 +13,6 @@ from mus.schemas.tokens import NewTokenSchema, RevocationQuery, RevokedTokenSche
 route = Routes("tokens", "Secret links for organisers, scorers, tables, pairs and viewers")
 
 TOKENS = "/tournaments/<tournament>/tokens"
-
-
-class Revocation(Struct, frozen=True):
-    cascade: bool = False
 
 
 @route(f"POST {TOKENS}", body=NewTokenSchema, reply=TokenSchema, status=201)

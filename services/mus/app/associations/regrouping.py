@@ -22,6 +22,7 @@ from mus.association.commands import (
     SplitPerson,
     UndoRegrouping,
 )
+from mus.association.names import spelling_of
 from mus.association.state import Association, Regrouping, no_player, tournament_of
 
 
@@ -86,7 +87,7 @@ def link_player(
 
 def undo_regrouping(context: RequestContext, association: str, number: int) -> RegroupingView:
     def work(_: UnitOfWork, writer: AssociationWriter) -> None:
-        writer.decide(UndoRegrouping(number))
+        writer.decide(UndoRegrouping(number, _spellings_after(context, writer.state, number)))
 
     administer(context, association, work)
     state = find_association(context.service, association).now
@@ -114,6 +115,13 @@ def _regroup(
     target = state.regroupings[number - 1].target
     view = _view_or_blank(context, state, state.survivor(target))
     return RegroupedPerson(**asdict(view), change=number)
+
+
+def _spellings_after(context: RequestContext, state: Association, number: int) -> dict[str, str]:
+    """Spell the players of the person whom this change moved players to, if there is one."""
+    targets = (state.people[it.target] for it in state.regroupings if it.number == number)
+    players = careers_for(context, state.id).players([it for to in targets for it in to.players])
+    return {each.id: spelling_of(each.name) for each in players.values() if each.name}
 
 
 def _view_or_blank(context: RequestContext, state: Association, person: str) -> PersonView:

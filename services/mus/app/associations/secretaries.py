@@ -38,9 +38,20 @@ def create_token(context: RequestContext, association: str) -> SecretaryToken:
     return _find(context, association, administer(context, association, work).result)
 
 
-def revoke_token(context: RequestContext, association: str, token_id: str) -> SecretaryToken:
-    def work(unit: UnitOfWork, _: AssociationWriter) -> None:
-        unit.revoke(_find(context, association, token_id).id)
+def revoke_token(
+    context: RequestContext, association: str, token_id: str, *, cascade: bool = False
+) -> SecretaryToken:
+    """With `cascade`, also the secretaries' and organisers' tokens made with it, but the caller's.
+
+    Those of tables and pairs stay, since they are printed on cards in other people's hands.
+    """
+
+    def work(unit: UnitOfWork, writer: AssociationWriter) -> None:
+        revoked = _find(context, association, token_id).id
+        scopes = [association, *writer.state.tournaments]
+        heirs = context.service.grants.heirs(revoked, scopes, context.actor) if cascade else []
+        for each in (revoked, *heirs):
+            unit.revoke(each)
 
     administer(context, association, work)
     return _find(context, association, token_id)

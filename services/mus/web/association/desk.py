@@ -74,7 +74,9 @@ def hand_out(a: str) -> None:
 
 @settings.action
 def revoke(a: str) -> None:
-    secretaries.revoke_token(secretary(a), a, fields.text("token") or "")
+    secretaries.revoke_token(
+        secretary(a), a, fields.text("token") or "", cascade=fields.ticked("cascade")
+    )
 
 
 def _older() -> int:

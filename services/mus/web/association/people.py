@@ -2,6 +2,7 @@
 
 from flask import Blueprint, Response, flash, jsonify, render_template, request
 from flask_babel import gettext as _
+from msgspec.structs import asdict
 
 from mus.app.associations import people, regrouping
 from mus.app.associations.people import MatchesFilter, PeopleFilter
@@ -94,9 +95,7 @@ def erase(a: str, person: str) -> str | Response:
     confirmed, wanted = fields.ticked("confirmed"), ErasureRequest(other_spellings())
     outcome = erase_person(secretary(a), a, person, wanted, dry_run=not confirmed)
     if not confirmed:
-        return render_template(
-            "desk/erase.html", texts=outcome.texts, backups=outcome.backups, signups=outcome.signups
-        )
+        return render_template("association/erase.html", a=a, **asdict(outcome))
     tell_erased(outcome.backups)
     return see(f"/a/{a}/people")
 

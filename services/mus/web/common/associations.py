@@ -32,6 +32,16 @@ def seasons_on_offer(own: list[AssociationView]) -> list[tuple[str, str]]:
     ]
 
 
+def asking_about(tournament_id: str) -> str | None:
+    """The association that has questions for this browser about the tournament's players."""
+    service = current_service()
+    holder = service.holdings.holder(tournament_id)
+    if holder is None or not keyring.administers(holder):
+        return None
+    is_judged = not service.association_jobs.of(holder, "linking")
+    return holder if is_judged and service.people.has_unlinked(tournament_id) else None
+
+
 def administered() -> list[AssociationView]:
     """The associations that this browser is secretary of; for the admin, all."""
     context = keyring.reader()

@@ -1,6 +1,7 @@
 """Making a tournament, as the admin or a secretary; and a friendly, as the admin."""
 
-from flask import Blueprint, Response, render_template
+from flask import Blueprint, Response, flash, render_template
+from flask_babel import gettext as _
 
 from mus.app.access import roles
 from mus.app.associations import founding
@@ -61,6 +62,7 @@ def create() -> Response:
         # A second write needs a key of its own.
         context.idempotency_key = context.idempotency_key and f"{context.idempotency_key}+"
         founding.create_association(context, first)
+        flash(_("%(name)s is set up. Its people are reached from the front page.", name=first.name))
     return see(f"/t/{made.id}/desk/pairs")
 
 
