@@ -85,7 +85,7 @@ def test_a_record_is_parsed_and_played_off_the_loop(local, monkeypatch):
     path = f"/matches/{local.tournament(2).matches()[0]['id']}/record"
 
     assert local.send("PUT", path, b"tally: 0 2", token=local.admin).status == 200
-    assert done == [records._parse, records.play_record]
+    assert done == [records._parse, records._play]
 
 
 def test_a_refusal_in_a_thread_is_raised_and_not_printed():

@@ -8,6 +8,7 @@ from flask import Response, current_app, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
 from mus.http.statuses import status_of
+from mus.http.wording import in_its_language
 from mus.rules.refusal import Refusal
 from mus.rules.text import Json
 
@@ -20,7 +21,11 @@ _CAUSES = {
 
 
 def refused(refusal: Refusal) -> Response:
-    return _problem(status_of(refusal), refusal.code, refusal.detail, refusal.params)
+    told = in_its_language(refusal)
+    response = _problem(status_of(refusal), refusal.code, told or refusal.detail, refusal.params)
+    if told and refusal.language:
+        response.content_language = refusal.language
+    return response
 
 
 def failed(error: HTTPException) -> Response:

@@ -13,6 +13,7 @@ from mus.rules import events as ev
 from mus.rules.cards import Hands
 from mus.rules.match import fold
 from mus.rules.outcome import Score
+from mus.rules.record.language import faults_of
 from mus.rules.record.parser import read_record
 from mus.rules.record.play import play_alone
 from mus.rules.record.words import MAX_BYTES
@@ -84,6 +85,8 @@ class Explanation(Struct, frozen=True, omit_defaults=True, kw_only=True):
     score: Score
     total_games: Score
     vaca_games: Score
+    rules_named: bool
+    """False if the record names no preset, so that `rules` rests on the default."""
 
 
 @click.command()
@@ -94,14 +97,27 @@ def replay(file: BinaryIO, as_json: bool) -> None:
 
     Needs no server. FILE may be - for standard input.
     """
+    data = file.read(MAX_BYTES + 1)
     try:
-        report = explain(play_alone(read_record(file.read(MAX_BYTES + 1))))
+        with faults_of(data):
+            record = read_record(data)
+            events = play_alone(record)
     except Refusal as refusal:
-        raise click.ClickException(refusal.detail) from refusal
+        raise click.ClickException(_in_its_language(refusal)) from refusal
+    report = explain(events, rules_named=record.names_its_rules)
     click.echo(json.dumps(plain(report), indent=2) if as_json else "\n".join(_as_text(report)))
 
 
-def explain(events: Sequence[ev.Event]) -> Explanation:
+def _in_its_language(refusal: Refusal) -> str:
+    if refusal.language is None:
+        return refusal.detail
+    # The pages' catalogues are slow to import, and a record that reads well needs none.
+    from mus.web.i18n.refusals import explain_without_a_page
+
+    return explain_without_a_page(refusal)
+
+
+def explain(events: Sequence[ev.Event], *, rules_named: bool) -> Explanation:
     view = match_view(fold(events), Viewer(), str)
     names = tuple(player.name for player in view.players)
     return Explanation(
@@ -120,6 +136,7 @@ def explain(events: Sequence[ev.Event]) -> Explanation:
         score=view.score,
         total_games=view.total_games,
         vaca_games=view.vaca_games,
+        rules_named=rules_named,
     )
 
 
@@ -149,6 +166,11 @@ def _as_text(report: Explanation) -> Iterator[str]:
     names = report.players
     sides = [f"{names[side]} and {names[side + 2]}" for side in (0, 1)]
     yield f"{sides[0]} against {sides[1]}, {report.rules.preset} rules"
+    if not report.rules_named:
+        yield (
+            f"The record names no rules, so it is scored by the {report.rules.preset} ones. "
+            "For others, add a line such as `rules: standard`."
+        )
     story: list[ExplainedDeal | ExplainedPayment] = [*report.deals, *report.ledger]
     story.sort(key=lambda part: part.seq)
     for game, parts in groupby(story, key=lambda part: part.game):

@@ -26,6 +26,9 @@ class Refusal(Exception):
     players: Sequence[str] = ()
     """By seat, if they sit otherwise than in the stored match."""
 
+    language: str | None = None
+    """The language of the file that is refused, if it is to be told in that one."""
+
     def __init__(self, code: str, template: str, /, **params: object) -> None:
         super().__init__(code)
         self.code = code

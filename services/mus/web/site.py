@@ -9,6 +9,7 @@ from mus.app.core.slices import sliced
 from mus.app.ops.health import storage_trouble
 from mus.http.publishing import EXTENSION
 from mus.http.requests import current_service
+from mus.http.wording import EXPLAINER
 from mus.tournament.formats import FORMATS
 from mus.web import association, desk, entrance, play
 from mus.web.common import (
@@ -82,6 +83,7 @@ def register_web(app: Flask) -> None:
         MAX_FORM_MEMORY_SIZE=app.config["MAX_CONTENT_LENGTH"],
     )
     app.extensions[EXTENSION] = PublishedFiles()
+    app.extensions[EXPLAINER] = explain
     languages.install(app)
     _prepare_templates(app)
     app.register_blueprint(_pages())

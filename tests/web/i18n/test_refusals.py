@@ -130,6 +130,36 @@ def test_a_records_line_is_quoted_and_its_players_are_named_as_it_seats_them(loc
     ) in admin.text
 
 
+SPANISH_SHEET = (
+    "jugadores: Ane y Bo contra Ada y Cleo\nreparto:\nmus: Ane corto\ngrande: Ada paso\n"
+)
+IN_SPANISH = (
+    "La línea «grande: Ada paso» (4) va contra las reglas: "
+    "Ada no puede elegir «paso» en Grande: le toca a Ane."
+)
+
+
+def test_the_api_tells_a_sheets_fault_in_its_language_and_keeps_the_code(app, local):
+    path = f"/api/v1/matches/{local.friendly()['id']}/record"
+    headers = {"Authorization": f"Bearer {local.admin}"}
+    reply = app.test_client().put(path, data=SPANISH_SHEET.encode(), headers=headers)
+    assert (reply.json["code"], reply.json["line"]) == ("illegal_record", 4)
+    assert (reply.json["detail"], reply.headers["Content-Language"]) == (IN_SPANISH, "es")
+
+
+def test_the_desk_tells_a_sheets_fault_in_its_language_and_keeps_its_own(local, admin):
+    admin.open(f"/m/{local.friendly()['id']}/desk").send("upload_record", record=SPANISH_SHEET)
+    assert IN_SPANISH in admin.text
+    assert "Written record" in admin.text
+
+
+@pytest.mark.parametrize(("rules", "told"), [("", True), ("rules: basic\n", False)])
+def test_the_desk_says_which_rules_scored_a_record_that_names_none(local, admin, rules, told):
+    admin.open(f"/m/{local.friendly()['id']}/desk").send("upload_record", record=rules + "deal:")
+    assert "The record is played" in admin.text
+    assert ("scored by the match’s own: Basic." in admin.text) is told
+
+
 def test_a_reason_is_asked_for_only_where_it_can_be_given(app, local, admin):
     cup = local.tournament(2)
     match = cup.matches()[0]

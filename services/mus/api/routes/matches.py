@@ -108,7 +108,7 @@ def get_record(context: RequestContext, match: str) -> Response:
 @route("PUT /matches/<match>/record", body={"text/plain": TEXT}, reply=MatchSchema)
 def upload_record(context: RequestContext, match: str) -> ServedMatch:
     """Play a text record onto a match not yet begun (table; with rulings, organiser)"""
-    return records.upload_record(context, match, uploaded_bytes())
+    return records.upload_record(context, match, uploaded_bytes()).match
 
 
 def _commands(body: Any) -> list[CommandRequest]:

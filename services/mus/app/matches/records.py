@@ -2,6 +2,8 @@
 
 from functools import cache, partial
 
+from msgspec import Struct
+
 from mus.app.access import roles
 from mus.app.core.context import RequestContext
 from mus.app.core.handler import perform
@@ -12,11 +14,17 @@ from mus.app.core.unit_of_work import UnitOfWork
 from mus.app.matches.queries import ServedMatch, committed_match, events_of, readable_match
 from mus.app.matches.writer import MatchWriter
 from mus.rules.events import Event, ResultEntered, RulingMade
+from mus.rules.record.language import faults_of
 from mus.rules.record.parser import TextRecord, read_record
-from mus.rules.record.play import play_record
-from mus.rules.record.words import lines_of
+from mus.rules.record.play import Keeper, play_record
 from mus.rules.record.writer import write_record
-from mus.rules.refusal import RowTexts, quoting
+from mus.rules.state import Match
+from mus.rules.text import Reader
+
+
+class UploadedRecord(Struct, frozen=True):
+    match: ServedMatch
+    names_its_rules: bool
 
 
 def get_record(context: RequestContext, match_id: str) -> str:
@@ -25,7 +33,7 @@ def get_record(context: RequestContext, match_id: str) -> str:
     return write_record(events, names_at(context.service, found), opened=found.opened)
 
 
-def upload_record(context: RequestContext, match_id: str, data: bytes) -> ServedMatch:
+def upload_record(context: RequestContext, match_id: str, data: bytes) -> UploadedRecord:
     parsed = cache(lambda: in_thread(partial(_parse, data)))
     # Before the lock, so that no table waits for it; and not for a caller who will be refused.
     before = find_match(context.service, match_id)
@@ -36,24 +44,26 @@ def upload_record(context: RequestContext, match_id: str, data: bytes) -> Served
         writer = MatchWriter(unit, match_id)
         found = writer.found
         roles.require_scorer(context, found.scope, found.fixture)
-        read, (record, lines) = names_at(context.service, found), parsed()
+        read, record = names_at(context.service, found), parsed()
         # Read here, since a thread may not ask Postgres.
         names = {player.name: read(player.name) for player in found.match.players}
-        play = partial(play_record, record, found.match, names.__getitem__, unit.text)
-        with quoting(lines):
-            events = in_thread(play)
+        events = in_thread(partial(_play, data, record, found.match, names.__getitem__, unit.text))
         if any(map(_is_the_referees, events)):
             roles.require_organiser(context, found.scope)
         writer.add_record(events)
 
-    return committed_match(context, perform(context, match_scope(match_id), work), match_id)
+    match = committed_match(context, perform(context, match_scope(match_id), work), match_id)
+    return UploadedRecord(match, parsed().names_its_rules)
 
 
-def _parse(data: bytes) -> tuple[TextRecord, RowTexts]:
-    """The record, and its lines for a refusal to quote."""
-    lines = RowTexts(dict(enumerate(lines_of(data), 1)), numbered=True)
-    with quoting(lines):
-        return read_record(data), lines
+def _parse(data: bytes) -> TextRecord:
+    with faults_of(data):
+        return read_record(data)
+
+
+def _play(data: bytes, record: TextRecord, match: Match, read: Reader, keep: Keeper) -> list[Event]:
+    with faults_of(data):
+        return play_record(record, match, read, keep)
 
 
 def _is_the_referees(event: Event) -> bool:

@@ -1,4 +1,4 @@
-"""What a record's lines say: the match's own commands, and four that only a record has."""
+"""What a record's lines say: the match's own commands, and those that only a record has."""
 
 from msgspec import Struct
 
@@ -20,6 +20,10 @@ class Envido(cmd.Move, frozen=True):
     stones: int = 2
 
 
+class StatedMano(cmd.Move, frozen=True):
+    """Who the sheet says is mano. Before the first call this chooses; later it is checked."""
+
+
 class StatedScore(Struct, frozen=True):
     """The stones that the sheet claims at this point."""
 
@@ -31,7 +35,7 @@ class StatedResult(Struct, frozen=True):
     reason: TextRef | None = None
 
 
-Instruction = cmd.Command | Everyone | Envido | StatedScore | StatedResult
+Instruction = cmd.Command | Everyone | Envido | StatedMano | StatedScore | StatedResult
 """A `reason` is still the plain text here. It is stored when the record is played."""
 
 Spoken = (

@@ -1,6 +1,7 @@
 """Play a record through the rules, onto a match that has not begun."""
 
 from collections.abc import Callable
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -8,10 +9,17 @@ from mus.rules import commands as cmd
 from mus.rules import events as ev
 from mus.rules.cards import pick
 from mus.rules.match import decide, evolve, fold
-from mus.rules.record.instructions import Envido, Everyone, Instruction, StatedResult, StatedScore
+from mus.rules.record.faults import refuse_line
+from mus.rules.record.instructions import (
+    Envido,
+    Everyone,
+    Instruction,
+    StatedMano,
+    StatedResult,
+    StatedScore,
+)
 from mus.rules.record.parser import RecordLine, TextRecord
 from mus.rules.record.seating import find_seating
-from mus.rules.record.words import at_line
 from mus.rules.refusal import Conflict, Refusal
 from mus.rules.results import read_result
 from mus.rules.ruleset import Ruleset, resolve
@@ -23,7 +31,7 @@ from mus.rules.turns import to_act
 Keeper = Callable[[str], TextRef]
 """Stores a reason, and gives the reference that stands for it."""
 
-_NEED_NO_START = (cmd.Rule, StatedResult, StatedScore)
+_NEED_NO_START = (cmd.Rule, StatedMano, StatedResult, StatedScore)
 
 
 def play_record(record: TextRecord, match: Match, read: Reader, keep: Keeper) -> list[ev.Event]:
@@ -34,14 +42,16 @@ def play_record(record: TextRecord, match: Match, read: Reader, keep: Keeper) ->
         )
     _check_same_rules(record, match.rules)
     seating = find_seating(record.players, [read(player.name) for player in match.players])
-    play = _Play(match, [match.players[seat].id for seat in seating.order], keep)
-    try:
-        for entry in _with_start(record.entries):
-            with at_line(entry.line):
-                play.enter(seating.apply(entry.instruction), entry.phase)
-    except Refusal as refusal:
-        refusal.players = [read(player.name) for player in play.state.players]
-        raise
+    seats = [match.players[seat].id for seat in seating.order]
+    play = _Play(match, seats, keep, rules_named=record.names_its_rules)
+    for entry in _with_mano(_with_start(record.entries)):
+        said = seating.apply(entry.instruction)
+        try:
+            play.enter(said, entry.phase)
+        except Refusal as cause:
+            cause.players = [read(player.name) for player in play.state.players]
+            speaker = cause.players[said.seat] if isinstance(said, cmd.Move) else None
+            refuse_line(entry.line, cause, speaker)
     return play.events
 
 
@@ -75,27 +85,51 @@ def _with_start(entries: list[RecordLine]) -> list[RecordLine]:
             break
         if not isinstance(entry.instruction, _NEED_NO_START):
             tallied = isinstance(entry.instruction, cmd.Stones | cmd.WinGame)
-            start = RecordLine(entry.line, cmd.Start("tally" if tallied else "scribed"))
+            start = RecordLine(
+                entry.line, cmd.Start("tally" if tallied else "scribed", mano=cmd.NO_SEAT)
+            )
             return [*entries[:index], start, *entries[index:]]
     return entries
 
 
+def _with_mano(entries: list[RecordLine]) -> list[RecordLine]:
+    """Give a start that names no mano the one that the sheet opens with, or else seat 0."""
+    instructions = (entry.instruction for entry in entries)
+    opening = takewhile(
+        lambda said: isinstance(said, cmd.Start | cmd.Deal | StatedMano), instructions
+    )
+    mano = next((said.seat for said in opening if isinstance(said, StatedMano)), 0)
+    return [
+        RecordLine(entry.line, replace(said, mano=mano))
+        if isinstance(said := entry.instruction, cmd.Start) and said.mano == cmd.NO_SEAT
+        else entry
+        for entry in entries
+    ]
+
+
 class _Play:
-    def __init__(self, state: Match, seats: list[str], keep: Keeper) -> None:
+    def __init__(self, state: Match, seats: list[str], keep: Keeper, *, rules_named: bool) -> None:
         self.state = state
         self.events: list[ev.Event] = []
         self._seats = tuple(seats)
         self._keep = keep
+        self._rules_named = rules_named
+        self._stated_mano: int | None = None
 
     def enter(self, said: Instruction, phase: str | None) -> None:
         if isinstance(said, cmd.Undo | cmd.Rule | StatedResult) and said.reason:
             said = replace(said, reason=self._keep(said.reason))
         if isinstance(said, StatedScore):
-            _check_score(self.state, said.score)
+            _check_score(self.state, said.score, rules_named=self._rules_named)
+        elif isinstance(said, StatedMano):
+            self._stated_mano = said.seat
         elif not _is_known_already(self.state, said, phase):
             _check_phase(self.state, said, phase)
             for command in self._commands(said):
                 self._decide(command)
+        if self._stated_mano is not None and self.state.mode:
+            _check_mano(self.state, self._stated_mano)
+            self._stated_mano = None
 
     def _commands(self, said: cmd.Command | Everyone | Envido | StatedResult) -> list[cmd.Command]:
         """Spell an instruction out as the match's own commands."""
@@ -131,6 +165,11 @@ def _check_phase(state: Match, said: Instruction, phase: str | None) -> None:
         )
 
 
+def _check_mano(state: Match, stated: int) -> None:
+    if stated != (mano := (state.deal or state).mano):
+        raise Refusal("wrong_mano", "the play makes seat {seat} mano", seat=mano)
+
+
 def _is_known_already(state: Match, said: Instruction, phase: str | None) -> bool:
     """Whether the line only repeats what known hands have told. If so, it must agree."""
     deal = state.deal or state.last_deal
@@ -154,12 +193,21 @@ def _is_known_already(state: Match, said: Instruction, phase: str | None) -> boo
     return False
 
 
-def _check_score(state: Match, stated: tuple[int, ...]) -> None:
+def _check_score(state: Match, stated: tuple[int, ...], *, rules_named: bool) -> None:
     """Refuse a stated score that is wrong. After a game, its final stones or 0-0 will do."""
     score = state.score
     just_finished = score.finished_games[-1:] if score.stones == (0, 0) else ()
     if stated != score.stones and stated not in just_finished:
         first, second = just_finished[0] if just_finished else score.stones
+        if not rules_named:
+            raise Refusal(
+                "wrong_score",
+                "the play gives the score {first}–{second} by the rules “{preset}”, "
+                "as the record names none",
+                first=first,
+                second=second,
+                preset=state.rules.preset,
+            )
         raise Refusal(
             "wrong_score", "the play gives the score {first}–{second}", first=first, second=second
         )

@@ -3,11 +3,10 @@
 import codecs
 import re
 import unicodedata
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from mus.rules.refusal import Malformed, Refusal, TooLarge
+from mus.rules.refusal import Malformed, TooLarge
 
 MAX_BYTES = 8_000_000
 MAX_TEXT = 1000
@@ -33,7 +32,7 @@ _TOKEN = re.compile(
       | (?P<word>[^\s,;:=\#"“”„\ufeff\u200b]+)""",
     re.VERBOSE,
 )
-_NUMBER = re.compile(r"[-+]?[0-9]{1,9}")
+_MARKS = "¡!¿?…"
 _DASHES = str.maketrans("‐‑–—−’", "-----'")
 
 
@@ -41,6 +40,14 @@ class Word(NamedTuple):
     text: str
     key: str | None
     """For comparing: no case, accents or full stop. None if the text was in quotes."""
+
+    bare: str | None
+    """The key without exclamation or question marks, which only a name may need."""
+
+
+def word_of(text: str) -> Word:
+    key = key_of(text)
+    return Word(text, key, key.strip(_MARKS).rstrip(".") or key)
 
 
 def key_of(text: str) -> str:
@@ -52,21 +59,6 @@ def key_of(text: str) -> str:
 
 def quote(text: str) -> str:
     return '"' + re.sub(r'(["\\])', r"\\\1", " ".join(text.split())) + '"'
-
-
-@contextmanager
-def at_line(line: int) -> Iterator[None]:
-    """Give a refusal its line, and say whether the line is unreadable or against the rules."""
-    try:
-        yield
-    except Malformed as cause:
-        raise Malformed(
-            "malformed_record", "line {line} is malformed: {cause}", line=line, cause=cause.detail
-        ) from cause
-    except Refusal as cause:
-        raise Refusal(
-            "illegal_record", "line {line} is illegal: {cause}", line=line, cause=cause.detail
-        ) from cause
 
 
 def lines_of(data: bytes) -> list[str]:
@@ -94,19 +86,19 @@ class Item:
 
     def __init__(self) -> None:
         self.words: list[Word] = []
-        self._at = 0
+        self.at = 0
 
     def __bool__(self) -> bool:
-        return self._at < len(self.words)
+        return self.at < len(self.words)
 
     def ahead(self, count: int) -> tuple[str | None, ...]:
-        return tuple(word.key for word in self.words[self._at : self._at + count])
+        return tuple(word.bare for word in self.words[self.at : self.at + count])
 
     def peek(self) -> Word | None:
-        return self.words[self._at] if self else None
+        return self.words[self.at] if self else None
 
     def skip(self, count: int = 1) -> None:
-        self._at += count
+        self.at += count
 
     def take(self, *phrases: str) -> bool:
         """Step over the first of the phrases that comes next, if any does."""
@@ -119,31 +111,34 @@ class Item:
 
     def word(self) -> str:
         word = self.peek()
-        if word is None or word.key is None:
+        if word is None or word.bare is None:
             raise self.unexpected()
         self.skip()
-        return word.key
+        return word.bare
 
-    def maybe_number(self) -> int | None:
+    def at_quotation(self) -> bool:
         word = self.peek()
-        return int(self.word()) if word and _NUMBER.fullmatch(word.key or "") else None
-
-    def number(self) -> int:
-        if (number := self.maybe_number()) is None:
-            raise Malformed("unreadable", "a number is needed in {item}", item=self.shown)
-        return number
+        if word is None or word.key is None:
+            return word is not None
+        return word.text.startswith("«") and self.words[-1].text.endswith("»")
 
     def maybe_quoted(self) -> str | None:
-        word = self.peek()
-        if word is None or word.key is not None:
+        """A text in quotes. Guillemets count only here, as a name may hold them."""
+        if not self.at_quotation():
             return None
-        self.skip()
-        return word.text or None
+        if (word := self.words[self.at]).key is None:
+            self.skip()
+            return word.text or None
+        return _quoted(" ".join(word.text for word in self.rest())[1:-1]).text or None
 
-    def rest(self) -> str:
-        """All that is left, as it was written."""
-        words, self._at = self.words[self._at :], len(self.words)
-        return " ".join(word.text for word in words)
+    def rest(self) -> list[Word]:
+        words, self.at = self.words[self.at :], len(self.words)
+        return words
+
+    def without_marks(self, kept: Collection[str | None]) -> "Item":
+        """Drop each `!` that stands alone, as French writes it, unless it is one of these keys."""
+        self.words[self.at :] = [w for w in self.words[self.at :] if w.key != "!" or "!" in kept]
+        return self
 
     def end(self) -> None:
         if self:
@@ -195,8 +190,7 @@ def _word(token: re.Match[str]) -> Word | None:
         case "word" if token[0] != ".":
             if len(token[0]) > MAX_TEXT:
                 raise _too_long(quote(token[0][:40]))
-            text = _composed(token[0])
-            return Word(text, key_of(text))
+            return word_of(_composed(token[0]))
     return None
 
 
@@ -213,4 +207,4 @@ def _quoted(text: str) -> Word:
     text = _composed(text[: 4 * MAX_TEXT + 1])  # No letter is made of more than four parts.
     if len(text) > MAX_TEXT:
         raise Malformed("unreadable", "a quoted text is at most {most} characters", most=MAX_TEXT)
-    return Word(" ".join(text.split()), None)
+    return Word(" ".join(text.split()), None, None)

@@ -10,7 +10,7 @@ from mus.rules.match import fold
 from mus.rules.outcome import Outcome, Score
 from mus.rules.record.names import short_names, written
 from mus.rules.record.parser import VERSION
-from mus.rules.record.vocabulary import PHASE_LABELS
+from mus.rules.record.vocabulary import PHASES
 from mus.rules.record.words import quote
 from mus.rules.retell import Told, retell
 from mus.rules.ruleset import PRESETS, Ruleset
@@ -45,7 +45,7 @@ def write_record(events: Sequence[ev.Event], read: Reader, *, opened: bool) -> s
 def _laid_out(lines: list[Line]) -> Iterator[str]:
     for label, group in groupby(lines, key=lambda line: line[0]):
         items = [text for _, text in group]
-        for text in [", ".join(items)] if label in (*PHASE_LABELS, "tally") else items:
+        for text in [", ".join(items)] if label in (*PHASES, "tally") else items:
             if label == "deal":
                 yield ""
             yield f"# {text}" if label == "#" else f"{label}: {text}".rstrip()

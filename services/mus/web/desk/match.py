@@ -142,9 +142,15 @@ def redeal(m: str) -> str | None:
 @match_desk.action
 def upload_record(m: str) -> None:
     context = organiser(match_scope(m))
-    records.upload_record(context, m, fields.file_or_text("file", "record"))
+    uploaded = records.upload_record(context, m, fields.file_or_text("file", "record"))
     let_settle(context, match_scope(m))
-    flash(gettext("The record is played onto the match."))
+    notice = gettext("The record is played onto the match.")
+    if not uploaded.names_its_rules:
+        notice += " " + gettext(
+            "It names no rules, so it was scored by the match’s own: %(rules)s.",
+            rules=words.presets()[uploaded.match.rules.preset],
+        )
+    flash(notice)
 
 
 @match_desk.action

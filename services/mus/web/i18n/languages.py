@@ -1,7 +1,7 @@
 """The reader's language and time zone. Catalogues are read as .po files, with no build step."""
 
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from datetime import datetime, tzinfo
 from functools import cache, cached_property
 from io import BytesIO
@@ -14,7 +14,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.support import NullTranslations, Translations
 from flask import Flask, Response, g, has_request_context, request
-from flask_babel import Babel, Domain, get_locale, gettext, pgettext
+from flask_babel import Babel, Domain, force_locale, get_locale, gettext, pgettext
 from markupsafe import escape
 
 from mus.app.core.texts import ERASED
@@ -44,6 +44,17 @@ def install(app: Flask) -> None:
 
 def load_catalogue() -> None:
     _Catalogues().as_default()
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    """Use this language for a while, whatever the request's is."""
+    try:
+        with force_locale(language):
+            load_catalogue()
+            yield
+    finally:
+        load_catalogue()
 
 
 def current() -> str:

@@ -26,7 +26,7 @@ NUMBERS = frozenset(
     pairs places second seconds seen seq source stage stones table tables target""".split()  # noqa: SIM905
 )
 AS_TYPED = frozenset(
-    """choices item kind label name one other players preset text word""".split()  # noqa: SIM905
+    """choices item kind label name one other players text word""".split()  # noqa: SIM905
 )
 """The user's own text, or the name or keyword of a kind of file."""
 
@@ -105,6 +105,7 @@ WORDINGS: dict[str, Wording] = {
     **dict.fromkeys(("move", "moves"), _looked_up(_moves)),
     **dict.fromkeys(("field", "option", "options"), _looked_up(labels)),
     **dict.fromkeys(("card", "cards"), _each(deck.card_name, " ")),
+    "preset": _looked_up(words.presets),
     "format": _looked_up(titles.format_names),
     "gestures": _each(words.gesture),
     "meaning": _each(words.meaning),

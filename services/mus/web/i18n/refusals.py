@@ -1,9 +1,10 @@
 """Explain a refusal in the reader's language, down to the words and causes inside it."""
 
 import re
+from contextlib import nullcontext
 from string import Formatter
 
-from flask import request
+from flask import Flask, request
 from flask_babel import gettext as _
 from marshmallow.validate import Length, OneOf, Range
 from werkzeug.exceptions import HTTPException
@@ -12,14 +13,23 @@ from mus.rules.refusal import Refusal
 from mus.schemas.causes import Cause, Invalid
 from mus.schemas.fields import CONTROL_CHARACTERS
 from mus.web.i18n.labels import labels
-from mus.web.i18n.languages import colon
+from mus.web.i18n.languages import colon, install, speaking
 from mus.web.i18n.parameters import in_words
 from mus.web.i18n.rewording import for_page
 
 
 def explain(refusal: Refusal) -> str:
-    sentence = _translated(refusal, refusal)
+    with speaking(refusal.language) if refusal.language else nullcontext():
+        sentence = _translated(refusal, refusal)
     return sentence[:1].upper() + sentence[1:] + ("" if sentence.endswith((".", "?")) else ".")
+
+
+def explain_without_a_page(refusal: Refusal) -> str:
+    """Explain it for a command, which has no application or request."""
+    app = Flask(__name__)
+    install(app)
+    with app.test_request_context():
+        return explain(refusal)
 
 
 def placeholders(template: str) -> set[str]:

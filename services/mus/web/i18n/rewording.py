@@ -16,7 +16,7 @@ _SEATS = {
     "seat {seat} must look at another seat": "{seat} must look at another player",
     "seat {seat} does not hold {cards}": "{seat} does not hold these cards: {cards}",
     "seat {seat} was recorded with other cards": "{seat} was recorded with other cards",
-    "seat {seat} is given two hands": "one player is given two hands",
+    "the play makes seat {seat} mano": "the play makes {seat} mano",
     "seat {seat} has already declared {phase}": "{seat} has already declared {phase}",
     "seat {seat} has already discarded": "{seat} has already discarded",
     "seat {seat} is already recorded otherwise for {phase}": (

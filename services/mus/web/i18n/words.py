@@ -96,6 +96,10 @@ def phases() -> dict[str, str]:
     }
 
 
+def presets() -> dict[str, str]:
+    return {"basic": _("Basic"), "standard": _("Standard"), "basque": _("Basque")}
+
+
 def gesture(name: str) -> str:
     """A gesture's name. A club's own gestures keep the names that it gave them."""
     return gestures().get(name, name.replace("_", " ").capitalize())
