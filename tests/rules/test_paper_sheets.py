@@ -1,6 +1,7 @@
 """Records as people write them. Every file in sheets/ tells the same deal."""
 
 import json
+import re
 import unicodedata
 from pathlib import Path
 
@@ -9,6 +10,8 @@ import pytest
 from mus.rules import commands as cmd
 from mus.rules.record.language import language_of
 from mus.rules.record.parser import read_record
+from mus.rules.record.vocabulary import LABELS
+from mus.rules.record.words import items_of
 from mus.rules.refusal import Malformed, Refusal
 from tests.rules.test_record import commands_in, played, run
 
@@ -119,6 +122,18 @@ def test_what_is_unclear_is_refused_and_never_guessed(line, cause):
     with pytest.raises(Malformed) as caught:
         said(line)
     assert cause in caught.value.detail
+
+
+def test_the_docs_sheet_and_table_of_words_are_true():
+    page = (Path(__file__).parents[2] / "docs" / "record.md").read_text(encoding="utf-8")
+    assert played(re.search(r"```\n(jugadores.*?)```", page, re.S)[1]) == played(SHEETS["plain"])
+    for row in re.search(r"\| Swedish \|\n.*?\n(.*?)\n\n", page, re.S)[1].splitlines():
+        english, *others = re.findall("`(.*?)`", row)
+        if english.endswith(":"):
+            assert {LABELS.peek(next(items_of(word))) for word in others} == {english[:-1]}
+        else:
+            start = "pares: " if english.startswith("all") else "pares: Ane "
+            assert [word for word in others if said(start + word) != said(start + english)] == []
 
 
 def test_a_player_whose_name_is_a_word_of_some_language_is_still_that_player():
