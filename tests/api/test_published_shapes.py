@@ -20,9 +20,9 @@ T = "/tournaments/{tournament}"
 DATE = "2099-01-13T19:00:00+01:00"
 
 
-def faults(content, value):
+def faults(content, value, key="schema"):
     [media] = content.values()
-    validator = Draft202012Validator(media["schema"] | {"components": DOCUMENT["components"]})
+    validator = Draft202012Validator(media[key] | {"components": DOCUMENT["components"]})
     return [error.message for error in validator.iter_errors(value)]
 
 
@@ -83,8 +83,8 @@ def test_stream_frames_are_as_described(local, ids, subject, other):
     route = f"{subject}/stream"
     with local.app.test_client().get("/api/v1" + route.format(**ids | other)) as reply:
         frame = Frames(reply.response).next()
-    assert faults(reply_of(route), frame) == []
-    assert faults(reply_of(route), frame | {"unheard_of": 1})
+    assert faults(reply_of(route), frame, "x-frame") == []
+    assert faults(reply_of(route), frame | {"unheard_of": 1}, "x-frame")
 
 
 def test_a_webhook_body_of_every_type_is_as_described(local):

@@ -16,6 +16,7 @@ from mus.api.routing import PREFIX
 from mus.app.core.slices import in_thread
 from mus.rules.text import Json
 from mus.schemas.common import ProblemSchema
+from mus.schemas.frames import TableFrameSchema, TournamentFrameSchema
 from mus.schemas.webhook_bodies import MESSAGES, body_schema
 
 DESCRIPTION = """\
@@ -105,6 +106,8 @@ def _add_components(api: Api) -> None:
         components.parameter(name, "header", parameter)
     for name, row in row_schemas().items():
         components.schema(name, row)
+    components.schema("TableFrame", schema=TableFrameSchema)
+    components.schema("TournamentFrame", schema=TournamentFrameSchema)
     components.response("NotModified", {"description": "Unchanged since that ETag"})
     for status, description in _PROBLEMS.items():
         content = {"application/problem+json": {"schema": ProblemSchema}}
