@@ -7,7 +7,7 @@ from flask_babel import ngettext, pgettext
 
 from mus.tournament.formats import stage_format
 from mus.tournament.formats.base import CycleRecord
-from mus.tournament.standings.fates import LastRound
+from mus.tournament.standings.fates import Ending, LastRound
 from mus.tournament.standings.reasons import RankingStep
 from mus.tournament.state import Tournament
 from mus.tournament.views.fixtures import FixtureView
@@ -16,8 +16,8 @@ from mus.web.common.titles import round_title
 from mus.web.i18n.languages import colon
 
 
-def rule_name(rule: str) -> str:
-    names: dict[str, str] = {
+def rule_names() -> dict[str, str]:
+    return {
         "wins": _("Wins"),
         "losses": _("Losses so far"),
         "head_to_head": _("Head to head"),
@@ -38,6 +38,10 @@ def rule_name(rule: str) -> str:
         "shared": _("Shared place"),
         "organiser": _("Decided by the organiser"),
     }
+
+
+def rule_name(rule: str) -> str:
+    names = rule_names()
     if rule not in names:
         return str(_("%(rule)s per match", rule=names[rule.removesuffix("_per_match")]))
     return names[rule]
@@ -105,7 +109,11 @@ def standing(state: Tournament, stage: int, row: StandingsRow) -> str:
 def _ending(state: Tournament, stage: int, last: LastRound) -> str:
     if last.how == "won" and last.slot == stage_format(state, stage).third_place_slot:
         return str(_("Won the match for third place"))
-    title = round_title(state, stage, last.round, last.slot or "")
+    return ending_in(round_title(state, stage, last.round, last.slot or ""), last.how)
+
+
+def ending_in(title: str, how: Ending) -> str:
+    """How a pair's run ended in the round of that title."""
     endings: dict[str, str] = {
         "won": _("Won: %(round)s", round=title),
         "lost": _("Lost: %(round)s", round=title),
@@ -113,7 +121,7 @@ def _ending(state: Tournament, stage: int, last: LastRound) -> str:
         "missed": _("Missed: %(round)s", round=title),
         "draw_kept": _("%(round)s: the result was corrected, but the draw stands", round=title),
     }
-    return endings[last.how]
+    return endings[how]
 
 
 def notes(row: StandingsRow) -> list[str]:
@@ -125,7 +133,7 @@ def notes(row: StandingsRow) -> list[str]:
         said.append(
             ngettext("%(num)s bye, counted as a win", "%(num)s byes, counted as wins", row.byes)
         )
-    if played := [_cycle(n, each) for n, each in enumerate(row.cycles, 1) if each.won or each.lost]:
+    if played := [cycle(n, each) for n, each in enumerate(row.cycles, 1) if each.won or each.lost]:
         said.append(" · ".join(played))
     if row.carried:
         won, lost = row.carried.won, row.carried.lost
@@ -141,7 +149,7 @@ def notes(row: StandingsRow) -> list[str]:
     return said
 
 
-def _cycle(number: int, record: CycleRecord) -> str:
+def cycle(number: int, record: CycleRecord) -> str:
     arrow = "" if record.moved_to is None else " ↑" if record.moved_to < record.tier else " ↓"
     said = _("Cycle %(cycle)s, tier %(number)s", cycle=number, number=record.tier)
     return f"{said}{colon()} {record.won}–{record.lost}{arrow}"

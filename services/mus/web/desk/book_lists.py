@@ -14,13 +14,14 @@ from mus.web.common import fields
 from mus.web.common.forms import page, see
 from mus.web.desk import list_forms
 from mus.web.desk.common import desk_of, organiser
+from mus.web.public.sheet_wording import list_wording
 
 blueprint = Blueprint("book_lists", __name__)
 
 
 @blueprint.get("/t/<t>/desk/signups.<any(csv, xlsx):kind>")
 def spreadsheet(t: str, kind: Format) -> Response:
-    sheet = lists.book_file(organiser(t), t, kind)
+    sheet = lists.book_file(organiser(t), t, kind, list_wording())
     return download(sheet, CSV_TYPE if kind == "csv" else XLSX_TYPE, f"signups-{t}.{kind}")
 
 

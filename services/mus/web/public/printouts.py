@@ -21,7 +21,7 @@ from mus.web.public import paper
 from mus.web.public.drawing import stage_drawings
 from mus.web.public.notices import rules_in_force, unmatched
 from mus.web.public.poster import fitted
-from mus.web.public.sheet_headings import sheet_wording
+from mus.web.public.sheet_wording import list_wording, sheet_wording
 
 blueprint = Blueprint("paper", __name__)
 
@@ -104,9 +104,9 @@ def spreadsheet(t: str, name: str, kind: Literal["csv", "xlsx"]) -> Response:
 
 @blueprint.get("/t/<t>/pairs.<any(csv, xlsx):kind>")
 def pairs_spreadsheet(t: str, kind: Literal["csv", "xlsx"]) -> Response:
-    """Its headings are not translated, since an import knows the list again by them."""
     content_type = CSV_TYPE if kind == "csv" else XLSX_TYPE
-    return download(downloads.pairs(context_for(t), t, kind), content_type, f"pairs-{t}.{kind}")
+    sheet = downloads.pairs(context_for(t), t, kind, list_wording())
+    return download(sheet, content_type, f"pairs-{t}.{kind}")
 
 
 @blueprint.get("/t/<t>/calendar.ics")

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from mus.app.tournaments.entry_lists.cells import SheetRow, column_letter, without_contacts, words
+from mus.app.tournaments.entry_lists.cells import SheetRow, column_letter, without_contacts
 from mus.app.tournaments.entry_lists.entries import (
     Findings,
     ListedPair,
@@ -20,13 +20,13 @@ from mus.app.tournaments.entry_lists.entries import (
 )
 from mus.app.tournaments.entry_lists.grid import refuse_set_aside
 from mus.app.tournaments.entry_lists.groups import group_numbers
+from mus.app.tournaments.entry_lists.own_words import column_named, meaning_of
 from mus.app.tournaments.entry_lists.wording import is_comment
 
 PAIR_COLUMNS = ("pair_name", "player1", "player2", "club", "seed", "reserve", "group")
 BOOK_COLUMNS = ("contact", "paid", "present", "status", "plays_with")
 
 _HEADER_WITHIN = 50
-_BY_WORDS = {"".join(words(column)): column for column in (*PAIR_COLUMNS, *BOOK_COLUMNS)}
 _DEFUSED = re.compile(r"""(^|;)'(?="*\s*[=+\-@＝＋－＠])""")
 _TOTALS = ("total", "totals", "totalt", "guztira", "summa")
 
@@ -56,14 +56,14 @@ def read_own_sheet(header: SheetRow, rows: Sequence[SheetRow]) -> Findings:
 
 
 def _columns(row: SheetRow) -> dict[str, int]:
-    found = ((_BY_WORDS.get("".join(words(cell))), at) for at, cell in enumerate(row.cells))
+    found = ((column_named(cell), at) for at, cell in enumerate(row.cells))
     return {column: at for column, at in found if column}
 
 
 def _why_skipped(row: SheetRow, cells: dict[str, str]) -> Skip | None:
     if _columns(row).keys() >= {*PAIR_COLUMNS}:
         return "header"
-    if words(cells.get("status", "")) in (["withdrawn"], ["cancelled"]):
+    if meaning_of(cells.get("status", "")) in ("withdrawn", "cancelled"):
         return "left"
     names = [cells[column] for column in PAIR_COLUMNS[:3] if cells[column]]
     if len(row.filled) == 1 and is_comment(row.filled[0]):

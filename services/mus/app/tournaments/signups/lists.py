@@ -13,17 +13,19 @@ from mus.app.core.ids import GRANT_PREFIX, new_id
 from mus.app.core.lookup import names_in
 from mus.app.core.paging import EVERYTHING, Listing
 from mus.app.tournaments.duplicates import named
-from mus.app.tournaments.entry_lists.cells import contacts_in, folded, words
+from mus.app.tournaments.entry_lists.cells import contacts_in, folded
 from mus.app.tournaments.entry_lists.choices import ListChoices
 from mus.app.tournaments.entry_lists.entries import ListedPair
 from mus.app.tournaments.entry_lists.limits import MAX_NAME
 from mus.app.tournaments.entry_lists.own_sheets import BOOK_COLUMNS, PAIR_COLUMNS
+from mus.app.tournaments.entry_lists.own_words import meaning_of
 from mus.app.tournaments.entry_lists.roster import ListReading, Roster, read_roster
 from mus.app.tournaments.signups.book import EntryBook, is_pending
 from mus.app.tournaments.signups.changes import list_signups
 from mus.app.tournaments.signups.keeping import read_book, writing_book
 from mus.app.tournaments.signups.views import BookViews, SignupView, names_key
 from mus.app.tournaments.spreadsheets.downloads import Format, written
+from mus.app.tournaments.spreadsheets.wording import FOR_PROGRAMS, SheetWording
 from mus.app.tournaments.spreadsheets.writing import Cell
 from mus.rules.refusal import Refusal, quoting
 
@@ -89,10 +91,12 @@ def import_signups(
         return _import(context, book, roster, choices)
 
 
-def book_file(context: RequestContext, tournament_id: str, kind: Format) -> bytes:
+def book_file(
+    context: RequestContext, tournament_id: str, kind: Format, wording: SheetWording = FOR_PROGRAMS
+) -> bytes:
     """Write the book for its organiser. It holds contacts, so no copy is kept on disk."""
     book = list_signups(context, tournament_id, EVERYTHING)
-    return b"".join(written("Entry book", _rows([*book.items, *book.refunds]), kind))
+    return b"".join(written("Entry book", _rows([*book.items, *book.refunds]), kind, wording))
 
 
 def _rows(signups: Sequence[SignupView]) -> Iterator[list[Cell]]:
@@ -140,14 +144,14 @@ def _listed(entry: ListedPair, roster: Roster, choices: BookChoices, shares: int
         entry.seed,
         entry.group,
         contact=contact[:MAX_NAME] if contact else None,
-        paid_for=1 if words(paid) == [_HALF] else shares * _is_ticked(paid, entry.row),
+        paid_for=1 if meaning_of(paid) == _HALF else shares * _is_ticked(paid, entry.row),
         present=_is_ticked(entry.notes.get("present", ""), entry.row),
         accepted=shares == 2 and _had_a_place(entry),
     )
 
 
 def _had_a_place(entry: ListedPair) -> bool:
-    return words(entry.notes.get("status", "")) in (["accepted"], ["entered"])
+    return meaning_of(entry.notes.get("status", "")) in ("accepted", "entered")
 
 
 def _is_ticked(cell: str, row: int) -> bool:

@@ -10,12 +10,12 @@ from msgspec.structs import replace
 from mus.app.core.slices import sliced
 from mus.app.tournaments.calendar.zones import in_zone
 from mus.app.tournaments.entry_lists.own_sheets import PAIR_COLUMNS
+from mus.app.tournaments.spreadsheets.wording import FOR_PROGRAMS, SheetWording
 from mus.app.tournaments.spreadsheets.writing import Cell
 from mus.rules.outcome import Score
 from mus.rules.terms import SIDES
 from mus.rules.text import Reader
-from mus.tournament.standings.fates import LastRound
-from mus.tournament.standings.reasons import RankingStep, Reasons
+from mus.tournament.standings.reasons import Reasons
 from mus.tournament.state import Tournament
 from mus.tournament.views import pair_view
 from mus.tournament.views.fixtures import FixtureView
@@ -40,7 +40,9 @@ _totals_of = attrgetter(*_TOTALS)
 _schedule_of = attrgetter(*_SCHEDULE)
 
 
-def standings_rows(standings: StandingsView, pairs: Pairs) -> list[list[Cell]]:
+def standings_rows(
+    standings: StandingsView, pairs: Pairs, wording: SheetWording = FOR_PROGRAMS
+) -> list[list[Cell]]:
     """The final ranking if there is one, with totals over all stages; then each stage's tables."""
     tables: list[list[Cell]] = []
     rows_of: dict[str, dict[int, StandingsRow]] = defaultdict(dict)
@@ -55,12 +57,12 @@ def standings_rows(standings: StandingsView, pairs: Pairs) -> list[list[Cell]]:
                     row.name,
                     *_totals_of(row),
                 ]
-                why = _why(row, [row], between.get(row.pair, ()))
-                more = [*_own([row]), _cycles(row), stage.name, *_who(pairs[row.pair])]
+                why = _why(row, [row], between.get(row.pair, ()), wording)
+                more = [*_own([row]), _cycles(row, wording), stage.name, *_who(pairs[row.pair])]
                 tables.append([*figures, row.decided_by, row.place, *why, *more])
                 rows_of[row.pair][stage.stage] = row
     final = [
-        [*_final(ranked, rows_of[ranked.pair]), None, *_who(pairs[ranked.pair])]
+        [*_final(ranked, rows_of[ranked.pair], wording), None, *_who(pairs[ranked.pair])]
         for ranked in sliced(standings.final)
     ]
     return [list(STANDINGS_KEYS), *final, *tables]
@@ -78,14 +80,18 @@ def pairs_rows(tournament: Tournament, read: Reader) -> Iterator[list[Cell]]:
 
 
 def results_rows(
-    fixtures: Iterable[FixtureView], pairs: Pairs, zone: tzinfo | None = None
+    fixtures: Iterable[FixtureView],
+    pairs: Pairs,
+    zone: tzinfo | None = None,
+    wording: SheetWording = FOR_PROGRAMS,
 ) -> Iterator[list[Cell]]:
     """A row for each match. A void one is listed, but without the result that it once had."""
     header: list[Cell] = ["match", *_SCHEDULE, "pair1", "pair2", *_RESULT, *_NOTES]
     yield [*header, *(["local_time"] if zone else []), "club1", "club2"]
     for fixture in fixtures:
         local_time = [_local_time(fixture, zone)] if zone else []
-        yield [*_match(fixture), *local_time, *(pairs[pair].club for pair in fixture.pairs)]
+        clubs = (pairs[pair].club for pair in fixture.pairs)
+        yield [*_match(fixture), *_notes(fixture, wording), *local_time, *clubs]
 
 
 def _who(pair: PairView) -> list[Cell]:
@@ -105,10 +111,12 @@ def _own_play(row: StandingsRow) -> StandingsRow:
     return replace(row, won=won, lost=lost, played=won + lost)
 
 
-def _final(ranked: RankedPair, by_stage: dict[int, StandingsRow]) -> list[Cell]:
+def _final(
+    ranked: RankedPair, by_stage: dict[int, StandingsRow], wording: SheetWording
+) -> list[Cell]:
     rows = list(by_stage.values())
     sums = [sum(getattr(_own_play(row), total) for row in rows) for total in _TOTALS]
-    why = _why(by_stage[ranked.stage], rows, ranked.reasons)
+    why = _why(by_stage[ranked.stage], rows, ranked.reasons, wording)
     return [
         "final",
         None,
@@ -130,46 +138,37 @@ def _own(summed: list[StandingsRow]) -> Iterator[Cell]:
         yield sum(figures) if figures else None
 
 
-def _cycles(row: StandingsRow) -> str | None:
-    moves = ((c, f" to tier {c.moved_to}" if c.moved_to else "") for c in row.cycles)
-    return "; ".join(f"tier {c.tier}: {c.won}–{c.lost}{move}" for c, move in moves) or None
+def _cycles(row: StandingsRow, wording: SheetWording) -> str | None:
+    return "; ".join(wording.cycle(each, n) for n, each in enumerate(row.cycles, 1)) or None
 
 
-def _why(row: StandingsRow, summed: list[StandingsRow], between: Reasons) -> list[Cell]:
+def _why(
+    row: StandingsRow, summed: list[StandingsRow], between: Reasons, wording: SheetWording
+) -> list[Cell]:
+    ending = wording.last_round(row.last_round) if row.last_round else None
     return [
         row.fate,
         sum(each.byes for each in summed),
         row.byes_pending,
         "yes" if all(each.stones_complete for each in summed) else "no",
-        "annulled" if row.annulled else _chain(row.reasons) or _last_round(row.last_round),
-        _chain(between),
+        "annulled" if row.annulled else _chain(row.reasons, wording) or ending,
+        _chain(between, wording),
     ]
 
 
-def _chain(reasons: Reasons) -> str | None:
-    return "; ".join(map(_step, reasons)) or None
-
-
-def _step(step: RankingStep) -> str:
-    if step.why:
-        return f"{step.rule} skipped: {step.why}"
-    figure = "" if step.figure is None else f" {step.figure}"
-    per = "" if step.matches is None else f"/{step.matches}"
-    verdict = "decided" if step.verdict == "decided" else f"{step.level} level"
-    return f"{step.rule}{figure}{per} among {step.among}: {verdict}"
-
-
-def _last_round(last: LastRound | None) -> str | None:
-    return f"round {last.round}: {last.how}" if last else None
+def _chain(reasons: Reasons, wording: SheetWording) -> str | None:
+    return "; ".join(map(wording.step, reasons)) or None
 
 
 def _match(fixture: FixtureView) -> list[Cell]:
     result = _result(fixture) if fixture.over else [None] * len(_RESULT)
-    return [fixture.number, *_schedule_of(fixture), *fixture.names, *result, *_notes(fixture)]
+    return [fixture.number, *_schedule_of(fixture), *fixture.names, *result]
 
 
-def _notes(fixture: FixtureView) -> list[Cell]:
-    changes = (f"{each.substitute_name} for {each.player_name}" for each in fixture.substitutions)
+def _notes(fixture: FixtureView, wording: SheetWording) -> list[Cell]:
+    changes = (
+        wording.substitution(it.substitute_name, it.player_name) for it in fixture.substitutions
+    )
     return [
         *(None if side in fixture.unnamed else _players(fixture, side) for side in SIDES),
         "; ".join(changes) or None,
