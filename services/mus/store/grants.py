@@ -121,6 +121,11 @@ class Grants:
             (granted_by, msgspec.json.encode(pairs).decode()),
         )
 
+    def take_from_pairs(self, ids: Sequence[str]) -> None:
+        """Undo `give_to_pairs`."""
+        query = "UPDATE grants SET role = 'signup', pair = NULL WHERE id = ANY(%s)"
+        self._database.run(query, (list(ids),))
+
     def drop_signups(self, ids: Sequence[str]) -> None:
         """Delete those of these grants that are still a sign-up's: no event names one."""
         query = "DELETE FROM grants WHERE id = ANY(%s) AND role = 'signup'"

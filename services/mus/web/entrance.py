@@ -4,10 +4,12 @@ import re
 from urllib.parse import parse_qsl, unquote, urlencode
 
 from flask import Blueprint, Response, abort, flash, render_template, request
+from flask_babel import gettext
 
 from mus.app.access.tokens import describe
 from mus.app.core.context import authenticate
 from mus.app.core.ids import is_friendly
+from mus.app.tournaments.signups.changes import has_ended
 from mus.http.requests import current_service
 from mus.rules.refusal import Unauthenticated
 from mus.store.grants import Grant
@@ -50,6 +52,13 @@ def enter(token: str) -> Response:
     try:
         return _let_in(token)
     except Unauthenticated as refusal:
+        service = current_service()
+        if has_ended(service, service.keys.grant_id(token) or ""):
+            told = gettext(
+                "This link no longer works. If it was a sign-up’s, that was cancelled or removed."
+            )
+            flash(told, "warning")
+            return see("/")
         flash(explain(refusal), "error")
         return see("/keys")
 

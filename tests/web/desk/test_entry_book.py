@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.app.tournaments.signups.books import Book
 from tests.web.pages import Visitor
 
@@ -48,6 +50,55 @@ def test_a_cancellation_moves_the_next_up_even_in_a_private_tournament(app, loca
     assert "The sign-up is cancelled" in first.send("cancel").text
     assert "Has a place" in second.open(second.path).text
     assert (second.open("/").status, second.open("/keys").status) == (200, 200)
+
+
+@pytest.mark.parametrize("paid", [False, True])
+def test_a_cancelled_sign_up_says_so_to_a_second_tap_a_bookmark_and_its_link(app, local, paid):
+    book = Book(local)
+    [made] = book.fill(1)
+    book.mark(made, paid=paid)
+    phone, partner = (Visitor(app).open(f"/enter/{made['token']}") for _ in range(2))
+    own = phone.path
+    for each in (phone, partner):
+        assert "The sign-up is cancelled" in each.send("cancel").text
+    assert "This sign-up was cancelled" in phone.open(own).text
+    assert "that was cancelled or removed" in phone.open(f"/enter/{made['token']}").text
+    assert "cancelled" not in phone.open(f"/enter/{made['token']}x").text
+
+
+def test_undoing_the_entering_gives_back_places_turns_and_links(app, local):
+    book = Book(local, places=2)
+    ane, bo = book.sign_up("Ane"), book.sign_up("Bo")
+    book.mark(ane, partner=bo["id"], paid=True)
+    first, _ = book.fill(2)
+    before = book.read()
+    desk = at_desk(app, book).send("enter")
+    assert book.column() == ["entered", "entered", "entered", "waiting"]
+    assert "It is undone" in desk.send("undo_action").text
+    assert (book.read(), book.cup.read()["pair_count"]) == (before, 0)
+    assert book.own("DELETE", first).status == 200
+    assert len(book.enter()) == 2
+    assert "/pairs/" in Visitor(app).open(f"/enter/{bo['token']}").path
+
+
+def test_a_late_sign_up_goes_back_to_the_book_only_once_the_undo_is_confirmed(app, local):
+    book = Book(local, 3)
+    [late] = book.fill(1)
+    local.post(f"{book.cup.path}/start")
+    desk = at_desk(app, book).send("enter").send("undo_action")
+    assert "Undo it?" in desk.text and book.column() == ["entered"]
+    desk.send("confirm", confirmed="yes")
+    assert book.own("GET", late).json["status"] == "accepted"
+
+
+def test_public_pages_call_a_full_and_closed_book_neither_empty_nor_open(app, local):
+    book = Book(local, places=1)
+    book.fill(2)
+    book.terms(open=False)
+    local.work()
+    text = Visitor(app).open(f"/t/{book.id}").text
+    assert "Before the draw" in text and "once the organiser enters them" in text
+    assert "0 pairs" not in text and "Entry open" not in text
 
 
 def test_a_form_sent_too_late_says_why(app, local):

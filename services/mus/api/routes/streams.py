@@ -33,10 +33,7 @@ def follow_tournament(context: RequestContext, tournament: str) -> Response:
     return event_stream(live.follow_tournament(context, tournament))
 
 
-@route(
-    "GET /tournaments/<tournament>/tables/<int:table>/stream",
-    reply=_frames("TableFrame")
-)
+@route("GET /tournaments/<tournament>/tables/<int:table>/stream", reply=_frames("TableFrame"))
 def follow_table(context: RequestContext, tournament: str, table: int) -> Response:
     """Follow whatever is played at a table"""
     return event_stream(live.follow_table(context, tournament, table))

@@ -35,6 +35,10 @@ def is_friendly(stream: str) -> bool:
     return MATCH.matches(stream) and scope_of(stream) == stream
 
 
+def is_grant_id(text: str) -> bool:
+    return len(text) == 12 and text[0] == GRANT_PREFIX and set(text) <= set(_ALPHABET)
+
+
 def tournament_scope(tournament_id: str) -> str:
     """Give a tournament's scope, refusing what is no id before it reaches the database."""
     if not TOURNAMENT.matches(tournament_id):

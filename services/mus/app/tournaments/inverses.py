@@ -13,6 +13,7 @@ from mus.app.matches.reopening import reopen
 from mus.app.matches.writer import MatchWriter
 from mus.app.tournaments import pairs
 from mus.app.tournaments.requests import Reinstatement
+from mus.app.tournaments.signups import entering
 from mus.rules.commands import EnterResult, Rule
 from mus.rules.refusal import Conflict
 from mus.rules.ruleset import RuleOptions
@@ -49,6 +50,8 @@ class Undoing(Struct, frozen=True):
 
     unit: UnitOfWork
     consent: Correction
+    rehearsed: bool = False
+    """Whether only the effect is wanted. Events are then dropped, but other writes would stay."""
 
     @property
     def writer(self) -> TournamentWriter:
@@ -112,9 +115,11 @@ def _reopen(it: Undoing, deed: MatchDeed) -> None:
 
 
 def _remove_entered(it: Undoing, deed: TournamentDeed, _: e.PairEntered) -> None:
-    for event in reversed(deed.events):
-        if isinstance(event, e.PairEntered):
-            pairs.remove(event.pair, it.unit, it.writer)
+    entered = [event.pair for event in deed.events if isinstance(event, e.PairEntered)]
+    if not it.rehearsed:
+        entering.take_back(it.unit, it.writer, set(entered))
+    for pair in reversed(entered):
+        pairs.remove(pair, it.unit, it.writer)
 
 
 def _remove(it: Undoing, _: TournamentDeed, event: e.PairRestored) -> None:

@@ -62,7 +62,7 @@ def undo(context: RequestContext, scope: str, request: UndoRequest) -> int:
 
 def preview_undo(context: RequestContext, scope: str, request: UndoRequest) -> Effect:
     def work(unit: UnitOfWork, void: tuple[str, ...]) -> None:
-        inverse(Undoing(unit, replace(_consent(request), void=void)))
+        inverse(Undoing(unit, replace(_consent(request), void=void), rehearsed=True))
 
     inverse = _required(context, scope, request.key)
     return preview(context, scope, work)

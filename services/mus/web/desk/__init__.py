@@ -31,6 +31,7 @@ for landing in (
     announcing.announcement,
     calendar.calendar,
     entries.entry_list,
+    entry_book.book,
     hat.hat,
     match.match_desk,
     night.night,

@@ -13,6 +13,7 @@ from mus.web.common import fields, signup_form
 from mus.web.common.forms import page, see
 from mus.web.desk.common import desk_of, let_settle, organiser
 from mus.web.desk.entries import warn
+from mus.web.desk.undoing import done
 
 blueprint = Blueprint("entry_book", __name__)
 
@@ -45,7 +46,8 @@ def enter(t: str) -> Response | None:
     context, choice = organiser(t), entering.SignupChoice(fields.ticked("only_present"))
     entered = entering.enter_signups(context, t, choice)
     let_settle(context, t)
-    flash(ngettext("%(num)s pair is entered.", "%(num)s pairs are entered.", len(entered.items)))
+    count = len(entered.items)
+    done(context, ngettext("%(num)s pair is entered.", "%(num)s pairs are entered.", count))
     warn(entered.warnings)
     state = desk_of(t).state
     return see(f"/t/{t}/desk/format") if state.status == "open" and state.pair_count > 1 else None

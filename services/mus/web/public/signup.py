@@ -1,12 +1,15 @@
 """The sign-up form, and the private page on which a sign-up sees its place."""
 
+from contextlib import suppress
+
 from flask import Blueprint, Response, flash, render_template, request
 from flask_babel import gettext
 
 from mus.app.core.context import RequestContext
 from mus.app.tournaments.signups import changes, signing_up
 from mus.app.tournaments.signups.terms import why_closed
-from mus.http.requests import client_address, require_small_body
+from mus.http.requests import client_address, current_service, require_small_body
+from mus.rules.refusal import NotFound
 from mus.web.common import keyring, signup_form
 from mus.web.common.forms import page, see
 from mus.web.common.tournament_page import TournamentPage
@@ -18,6 +21,19 @@ blueprint = Blueprint("signup", __name__)
 def _limit_size() -> None:
     if request.method == "POST":
         require_small_body()
+
+
+@blueprint.before_request
+def _tell_of_an_ended_signup() -> Response | None:
+    """Answer a bookmark, the Back button or a second tap on Cancel, once the sign-up is gone."""
+    signup = (request.view_args or {}).get("signup")
+    if signup is None or not changes.has_ended(current_service(), signup):
+        return None
+    if request.form.get("_action") == "cancel":
+        flash(gettext("The sign-up is cancelled."))
+    else:
+        flash(gettext("This sign-up was cancelled, or the organiser removed it."), "warning")
+    return see("/")
 
 
 @page(blueprint, "/t/<t>/signup")
@@ -59,7 +75,8 @@ def mend(t: str, signup: str) -> None:
 
 @own_page.action
 def cancel(t: str, signup: str) -> Response:
-    changes.remove_signup(_holder(t, signup), t, signup)
+    with suppress(NotFound):  # Of two taps at once, the other came first.
+        changes.remove_signup(_holder(t, signup), t, signup)
     flash(gettext("The sign-up is cancelled."))
     response = see("/")
     keyring.forget(response, signup)

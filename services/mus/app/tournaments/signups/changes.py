@@ -5,8 +5,10 @@ from msgspec.structs import asdict, replace
 
 from mus.app.access import roles
 from mus.app.core.context import RequestContext
+from mus.app.core.ids import is_grant_id
 from mus.app.core.lookup import find_tournament, names_in
 from mus.app.core.paging import Listing, Page
+from mus.app.core.service import Service
 from mus.app.core.slices import sliced
 from mus.app.tournaments.signups.book import EntryBook, require_pending
 from mus.app.tournaments.signups.keeping import read_book, writing_book
@@ -91,6 +93,11 @@ def get_own_signup(context: RequestContext, tournament_id: str, signup_id: str) 
     token = service.keys.token(signup_id) if grant and not grant.revoked else None
     name = names_in(service, tournament)(tournament.name)
     return OwnSignup(signup, token, name, tournament.signup, tournament.status != "open")
+
+
+def has_ended(service: Service, signup_id: str) -> bool:
+    """Whether it was cancelled or removed, which deletes its grant. No other grant is deleted."""
+    return is_grant_id(signup_id) and service.grants.get(signup_id) is None
 
 
 def change_signup(

@@ -1,5 +1,7 @@
 """Enter the accepted sign-ups as pairs. Only now do their names become history, and public."""
 
+from collections.abc import Collection
+
 from msgspec import Struct
 
 from mus.app.access.organising import organise
@@ -42,6 +44,18 @@ def enter_signups(
     return EnteredSignups(
         entries.with_tokens(context, committed), warnings=entries.warnings_of(context, committed)
     )
+
+
+def take_back(unit: UnitOfWork, writer: TournamentWriter, pairs: Collection[str]) -> None:
+    """Make sign-ups again of those that became these pairs, with their places and links.
+
+    Call it before the pairs are removed, or their places would go to those who wait.
+    """
+    with changing_book(unit.service, writer.state) as book:
+        entered = [signup.id for signup in book.signups.values() if signup.pair in pairs]
+        for signup_id in entered:
+            book.change(signup_id, pair=None)
+    unit.service.grants.take_from_pairs(entered)
 
 
 def _as_pair(party: Party) -> NewPair:
