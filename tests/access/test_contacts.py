@@ -2,9 +2,9 @@
 
 import io
 import logging
-import subprocess
-import zipfile
+import re
 from dataclasses import replace
+from itertools import islice
 
 import pytest
 
@@ -14,15 +14,14 @@ from mus.cli.archive import read_backup
 from mus.cli.automatic_backups import BackupSchedule
 from mus.cli.backup import save_backup
 from mus.cli.dumps import load_database
-from mus.cli.launcher.programs import find_postgres_tool
 from mus.store.database import Database
 from mus.store.signups import Signups
+from tests.access.searching import NUMBER, dumped, files_holding, unpacked
 from tests.access.walking import path_in, routes_of
 from tests.access.world import tournament_world, with_webhook
 from tests.app.webhooks.receiver import receiving
 from tests.web.pages import Visitor
 
-NUMBER = "688123987"
 STRANGER = "Neverentered"
 BOOK = {
     "/api/v1/tournaments/<tournament>/signups",
@@ -33,13 +32,6 @@ BOOK = {
     "/t/<t>/desk/signups.<any(csv, xlsx):kind>",
     "/t/<t>/desk/signups/<signup>",
 }
-
-
-def unpacked(data):
-    if not zipfile.is_zipfile(io.BytesIO(data)):
-        return data.decode(errors="replace")
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        return "".join(unpacked(archive.read(name)) for name in archive.namelist())
 
 
 @pytest.fixture(scope="module")
@@ -55,6 +47,7 @@ def planted(site):
         site.work()
         for thread in Dispatcher(site.service).send_due():
             thread.join()
+        site.service.clock.tick = 0  # Or a stream's reader would seem to have stalled.
         yield world, log, [message.body for message in receiver.taken()]
     logger.removeHandler(handler)
     logger.setLevel(level)
@@ -79,28 +72,44 @@ def plant(site, world):
     return world._replace(ids=ids, tokens=world.tokens | {"pair": made["token"]})
 
 
-def routes_showing(site, world, role, sought):
-    token, found = world.tokens[role], set()
+def replies(site, world, role):
+    """What each route gives, and the first frame of each stream, those of pages included."""
+    token, client = world.tokens[role], site.app.test_client(use_cookies=False)
     headers = {"Authorization": f"Bearer {token}", "Cookie": f"mus_keys=:{token}"} if token else {}
     for route in routes_of(site.app):
         if route.method == "GET" and (path := path_in(world, route)):
-            with site.app.test_client(use_cookies=False).get(path, headers=headers) as reply:
-                if reply.mimetype != "text/event-stream" and sought in unpacked(reply.data):
-                    found.add(route.rule.rule)
-    return found
+            with client.get(path, headers=headers) as reply:
+                body = first_frame(reply) or unpacked(reply.data)
+                yield route.rule.rule, body
+            if b"stream=1" in body:
+                with client.get(f"{path}?stream=1", headers=headers) as reply:
+                    yield f"{route.rule.rule}?stream=1", first_frame(reply) or b""
+
+
+def first_frame(reply):
+    if reply.mimetype == "text/event-stream":
+        return next(it for it in islice(reply.response, 4) if re.search(rb'data: [{["]', it))
+    return None
+
+
+def showing(seen, sought):
+    return {route for route, body in seen.items() if sought.encode() in body}
 
 
 def test_only_the_organisers_entry_book_shows_the_number(site, planted):
     world, log, messages = planted
-    assert routes_showing(site, world, "admin", NUMBER) == BOOK
-    assert routes_showing(site, world, "pair", NUMBER) == set()
+    seen = dict(replies(site, world, "admin"))
+    assert showing(seen, NUMBER) == BOOK
+    streams = {"/api/v1/matches/<match>/stream", "/t/<t>/standings?stream=1"}
+    assert streams <= showing(seen, "Ane"), "the search must see into streams"
+    assert showing(dict(replies(site, world, "pair")), NUMBER) == set()
     assert "/signups" in log.getvalue() and NUMBER not in log.getvalue()
     assert any(b"Kepa" in body for body in messages)
     assert not any(NUMBER.encode() in body for body in messages)
 
 
 def test_what_a_stranger_types_is_not_public_until_it_is_entered(site, planted):
-    assert routes_showing(site, planted[0], "nobody", STRANGER) == set()
+    assert showing(dict(replies(site, planted[0], "nobody")), STRANGER) == set()
 
 
 @pytest.mark.usefixtures("planted")
@@ -123,10 +132,9 @@ def test_an_automatic_backup_restores_the_sign_ups_without_their_contacts(
     schedule, kept = BackupSchedule(service), service.signups.of_scope(scope)
     schedule.look()
     save_backup(service.settings, tmp_path / "by-hand", service.clock.now())
-    assert NUMBER in dumped(service, tmp_path / "by-hand")
-    assert NUMBER not in dumped(service, service.backups.newest().path)
-    files = [path for path in service.settings.data.rglob("*") if path.is_file()]
-    assert not [path for path in files if NUMBER in unpacked(path.read_bytes())]
+    assert NUMBER in dumped(service.settings, tmp_path / "by-hand")
+    assert NUMBER not in dumped(service.settings, service.backups.newest().path)
+    assert list(files_holding(service.settings.data)) == []
 
     with read_backup(service.backups.newest().path) as backup:
         empty = replace(service.settings, database_url=database_url)
@@ -143,12 +151,3 @@ def test_an_automatic_backup_restores_the_sign_ups_without_their_contacts(
     service.clock.advance(minutes=service.settings.backup_minutes)
     schedule.look()
     assert service.backups.newest().number == before + 1, "a change to the book alone is backed up"
-
-
-def dumped(service, path):
-    with read_backup(path) as backup:
-        tool = find_postgres_tool("pg_restore", backup.manifest.postgres, service.settings.cache)
-        command = [tool, "--file=-"]
-        return subprocess.run(
-            command, stdin=backup.dump, capture_output=True, check=True
-        ).stdout.decode()
