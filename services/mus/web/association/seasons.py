@@ -13,7 +13,7 @@ from mus.app.associations.seasons.sheets import ranking_sheet
 from mus.app.core.context import RequestContext
 from mus.app.core.paging import EVERYTHING, Page
 from mus.app.projections.freshness import wait_until_fresh
-from mus.app.tournaments.spreadsheets.downloads import SheetWording
+from mus.app.tournaments.spreadsheets.wording import SheetWording
 from mus.app.tournaments.spreadsheets.writing import CSV_TYPE, XLSX_TYPE
 from mus.association.seasons.ranking import Ranked
 from mus.http.responses import download

@@ -6,7 +6,8 @@ from mus.app.associations.seasons.defining import get_season
 from mus.app.associations.seasons.rankings import SeasonResult, SeasonRow, whole_ranking
 from mus.app.core.context import RequestContext
 from mus.app.core.shared_work import SharedFile
-from mus.app.tournaments.spreadsheets.downloads import FOR_PROGRAMS, Format, SheetWording, written
+from mus.app.tournaments.spreadsheets.downloads import Format, written
+from mus.app.tournaments.spreadsheets.wording import FOR_PROGRAMS, SheetWording
 from mus.app.tournaments.spreadsheets.writing import Cell
 from mus.association.seasons.ranking import Ranked
 
