@@ -78,6 +78,9 @@ API = {
     "POST " + T + "/{start,advance}": Rule(ORGANISERS),
     f"GET {T}/hat": Rule(READERS),
     "{POST,DELETE} " + T + "/hat{,/<pair>}": Rule(ORGANISERS),
+    f"POST {T}/pairs/qualify": Rule(ORGANISERS, {"from": "$tournament", "places": 1}),
+    f"GET {T}/qualifiers/changes": Rule(ORGANISERS),
+    f"POST {T}/qualifiers/follow": Rule(ORGANISERS, {"from": "$tournament"}),
     f"POST {T}/undraw": Rule(ORGANISERS, {"reason": "Wrong format"}),
     f"POST {T}/ties": Rule(
         ORGANISERS, {"stage": 1, "order": ["$pair", "$other_pair"], "reason": "Play-off"}
@@ -146,6 +149,7 @@ PAGES = {
     "GET /{,keys,enter/<token>,language/<language>}": Rule(UNGUARDED),
     "GET /time": Rule(UNGUARDED),
     "GET /hello/<code>": Rule(UNGUARDED),
+    "{GET,POST} /t/<t>/desk/qualifiers": Rule(ORGANISERS),
     "{GET,POST} /t/<t>/desk/ties": Rule(ORGANISERS),
     "{GET,POST} /t/<t>/desk/phones": Rule(ORGANISERS),
     "POST /keys": Rule(UNGUARDED, {"link": "$admin_token"}),

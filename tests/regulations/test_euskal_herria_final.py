@@ -1,6 +1,7 @@
 """Euskal Herria: a final of 64, in groups that mix the provinces, and then a knockout of 16."""
 
 from tests.regulations.tables import final, number, play, table
+from tests.support.clubs import Club
 
 PROVINCES = {
     "Gipuzkoa": 16,
@@ -43,3 +44,31 @@ def test_no_group_has_two_of_a_province_and_its_winners_play_a_knockout(local):
     for place in 1, 2, 3:
         behind = sorted(ranks[group[place]] for group in groups)
         assert behind == list(range(16 * place + 1, 16 * place + 17))
+
+
+def test_towns_feed_their_provinces_and_the_provinces_feed_the_final(local):
+    def winner_of(*pairs):
+        town = federation.cup(*(f"Ane Goñi{pair}/Bo Oz{pair}" for pair in pairs), name="Town")
+        return town.play_out().id
+
+    def qualify(cup, sources, places, **more):
+        body = {"from": sources, "places": places, **more}
+        local.post(f"{cup.path}/pairs/qualify", body, token=federation.secretary)
+
+    federation = Club(local, "Euskal Herriko Mus Federazioa")
+    last = federation.cup(
+        start=False, stages=[{**STAGES[0], "groups": 2}, STAGES[1]], draw="random"
+    )
+    for name, first in (("Gipuzkoa", 100), ("Lapurdi", 200)):
+        province = federation.cup(start=False, name=name, stages=[{"format": "round_robin"}])
+        qualify(province, [winner_of(first + n * 11, first + n * 11 + 55) for n in range(3)], 1)
+        local.post(f"{province.path}/start")
+        qualify(last, province.play_out().id, [1, 2], club=name)
+    pairs = {pair["id"]: pair for pair in last.read("/pairs")["items"]}
+    came = [(it["qualified_from"]["name"], it["qualified_from"]["place"]) for it in pairs.values()]
+    assert came == [("Gipuzkoa", 1), ("Gipuzkoa", 2), ("Lapurdi", 1), ("Lapurdi", 2)]
+    local.post(f"{last.path}/start")
+    met = [{pairs[pair]["club"] for pair in match["pairs"]} for match in last.matches()]
+    assert met == [{"Gipuzkoa", "Lapurdi"}] * 2
+    champions = pairs[last.play_out().read("/standings")["final"][0]["pair"]]
+    assert federation.read(f"/people/{champions['players'][0]['person']}")["tournaments"] == 3

@@ -54,3 +54,40 @@ def test_bars_play_a_league_and_name_their_players_as_they_sit_down(local):
     sheet = local.send("GET", f"{cup.path}/results.csv").data.decode("utf-8-sig").splitlines()
     played = {row[f"players{side}"] for row in csv.DictReader(sheet) for side in (1, 2)}
     assert played == {"Pilar / Millán", "Vega / Félix", "Valvanera / Bernabé", ""}
+
+
+def test_each_bar_holds_its_own_qualifier_and_sends_its_winners(local):
+    def qualifier(name, number):
+        bar = local.tournament(0, start=False, name=name, draw="seeded")
+        bar.enter(f"Pilar {number}", f"Millán {number}")
+        bar.enter(f"Vega {number}", f"Félix {number}")
+        local.post(f"{bar.path}/start")
+        return bar.play_out()
+
+    def sent():
+        pairs = cup.read("/pairs")["items"]
+        return {it["name"]: (it["club"], *(p["name"] for p in it["players"])) for it in pairs}
+
+    cup = local.tournament(0, start=False, stages=[{"format": "round_robin"}])
+    options = {"without_players": "true", "club": "Localidad"}
+    cup.pairs = local.post(f"{cup.path}/pairs/import", BARS.encode(), **options)["items"]
+    local.post(f"{cup.path}/start")
+    names = ("Bar Sol y Sombra", "la taberna", "Café Moderno", "Torneo de invierno")
+    bars = [qualifier(name, number) for number, name in enumerate(names)]
+    qualify = f"{cup.path}/pairs/qualify"
+    reply = local.post(qualify, {"from": [bar.id for bar in bars[:3]], "places": 1})
+    assert (reply["items"], len(reply["named"])) == ([], 3)
+    local.post(qualify, {"from": bars[3].id, "places": 1, "pair": cup.pairs[3]["id"]})
+
+    correction = {"games": [1, 2], "reason": "Read the wrong way round"}
+    local.put(f"/matches/{bars[1].matches()[0]['id']}/result", correction)
+    local.work()
+    local.post(f"{cup.path}/qualifiers/follow", {"from": bars[1].id})
+    assert sent() == {
+        "Bar Sol y Sombra": ("Haro", "Pilar 0", "Millán 0"),
+        "La Taberna": ("Haro", "Vega 1", "Félix 1"),
+        "Café Moderno": ("Logroño", "Pilar 2", "Millán 2"),
+        "Bar 2000": ("Logroño", "Pilar 3", "Millán 3"),
+    }
+    rows = ended(cup.play_out())["stages"][0]["groups"][0]["rows"]
+    assert [row["played"] for row in rows] == [3] * 4

@@ -23,7 +23,7 @@ REASON = {"reason": "Read the wrong way round"}
 def make_history(local, webhook_url):
     """Gives the scopes that are over, and a tournament with a dealt match still in play."""
     makers = (_groups_and_final, _swiss, _knockout, _taken_back, _dealt, _scribed, _from_paper)
-    makers += (_from_a_hat, _in_a_club, _dated)
+    makers += (_from_a_hat, _in_a_club, _qualified, _dated)
     return [make(local) for make in (*makers, _tied)], _in_play(local, webhook_url)
 
 
@@ -57,6 +57,13 @@ def _groups_and_final(local):
     cup.play_out()
     _correct(local, second["id"], keep_draw=True)
     return cup.id
+
+
+def _qualified(local):
+    town, final = local.tournament(2).play_out(), local.tournament(0, start=False)
+    local.post(f"{final.path}/pairs/qualify", {"from": town.id, "places": 2})
+    local.post(f"{final.path}/start")
+    return final.play_out().id
 
 
 def _swiss(local):

@@ -114,6 +114,13 @@ class PairPlayerSchema(Schema):
     )
 
 
+class PairOriginSchema(Schema):
+    tournament = _text()
+    name = _text("That tournament's.")
+    pair = _text("Its id there.")
+    place = _number("Its final rank there.")
+
+
 class PairSchema(Schema):
     id = _text()
     number = _number("Its place in the order of entry.")
@@ -127,6 +134,10 @@ class PairSchema(Schema):
     annulled = _flag()
     reserve = fields.Nested(PairPlayerSchema, **_always("Its named substitute.", True))
     group = _number("The group that it was entered for before the draw.", null=True)
+    qualified_from = fields.Nested(
+        PairOriginSchema,
+        metadata={"description": "Only if it qualified in a tournament that the caller may read."},
+    )
 
 
 class OutcomeSchema(Schema):

@@ -55,6 +55,19 @@ class RecognisePlayers(AssociationCommand, frozen=True):
     """The players of those tournaments who are no reserves, nor replaced."""
 
 
+class Carrying(Struct, frozen=True):
+    player: str
+    name: TextRef
+    earlier: str
+    """The player that they were in the tournament where they qualified."""
+
+
+class CarryPlayers(AssociationCommand, frozen=True):
+    """Link qualifiers to the people that they were. Any others are left to their names."""
+
+    players: tuple[Carrying, ...]
+
+
 class IdentifyPlayer(AssociationCommand, frozen=True):
     player: str
     name: TextRef

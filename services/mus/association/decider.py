@@ -30,6 +30,8 @@ def decide(state: Association | None, command: c.AssociationCommand) -> Events:
             return [e.TournamentReleased(tournament)] if tournament in state.tournaments else []
         case c.RecognisePlayers():
             return recognise(state, command)
+        case c.CarryPlayers():
+            return _carry(state, command)
         case c.IdentifyPlayer():
             return _identify(state, command)
         case c.MergePeople():
@@ -53,6 +55,15 @@ def decide(state: Association | None, command: c.AssociationCommand) -> Events:
         case c.ErasePerson(person):
             return [e.PersonErased(person)] if person in state.people else []
     raise TypeError(f"no association decides {type(command).__name__}")
+
+
+def _carry(state: Association, command: c.CarryPlayers) -> Events:
+    links = tuple(
+        e.Identification(each.player, link.person, each.name)
+        for each in command.players
+        if (link := state.link(each.earlier)) and tournament_of(each.player) in state.tournaments
+    )
+    return [e.PlayersLinked(links)] if links else []
 
 
 def _identify(state: Association, command: c.IdentifyPlayer) -> Events:

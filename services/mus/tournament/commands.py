@@ -71,6 +71,11 @@ class EnterPairs(_Command, frozen=True):
     entries: tuple[Entry, ...]
 
 
+class NoteQualifiers(_Command, frozen=True):
+    source: str
+    record: str
+
+
 class AmendPair(_Command, frozen=True):
     """Change a pair's names, club, seed or group. UNSET means unchanged, and None clears."""
 
@@ -291,6 +296,7 @@ Command = (
     Create
     | Amend
     | EnterPairs
+    | NoteQualifiers
     | AmendPair
     | Withdraw
     | Reinstate

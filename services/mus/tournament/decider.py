@@ -36,6 +36,7 @@ _HANDLERS: dict[type, Callable[[Decision, Any], None]] = {
     c.ReopenTie: ties.reopen_tie,
     c.NoteErasure: setup.note_erasure,
     c.EnterPairs: entries.enter,
+    c.NoteQualifiers: entries.note_qualifiers,
     c.AmendPair: entries.amend,
     c.Withdraw: entries.withdraw,
     c.Reinstate: entries.reinstate,

@@ -157,6 +157,16 @@ class PairEntered(Event, frozen=True, omit_defaults=True):
     """Whether the players are not known yet, so that their names only stand in for them."""
 
 
+class QualifiersNoted(Event, frozen=True):
+    """The desk took qualifiers from another tournament, or acted on a correction there."""
+
+    source: str
+    """Stands for that tournament, without naming it."""
+
+    record: str
+    """Which pairs and places. It is sealed, as that tournament may be private."""
+
+
 class PairAmended(Event, frozen=True, omit_defaults=True):
     pair: str
     name: TextRef | None

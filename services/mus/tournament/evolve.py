@@ -143,6 +143,8 @@ def _apply_to_pair(state: Tournament, event: e.Event) -> Tournament:
     match event:
         case e.PairEntered():
             return with_entry(state, event)
+        case e.QualifiersNoted(source, record):
+            return replace(state, qualifications=state.qualifications.set(source, record))
         case e.PairAmended():
             return with_amendment(state, event)
         case e.PairWithdrawn(pair, _, annul, barred):

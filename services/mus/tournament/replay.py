@@ -116,6 +116,7 @@ _CAUSES: dict[type[e.Event], Callable[[Any], c.Command]] = {
     e.DrawTakenBack: _same_fields(c.Undraw),
     e.TextsErased: _same_fields(c.NoteErasure),
     e.PairEntered: _entry,
+    e.QualifiersNoted: _same_fields(c.NoteQualifiers),
     e.PairAmended: _amendment,
     e.PairWithdrawn: _same_fields(c.Withdraw),
     e.PairReinstated: _same_fields(c.Reinstate),

@@ -337,6 +337,9 @@ class Tournament(Struct, frozen=True):
     awaits_redraw: bool = False
     """A draw was taken back, so nothing is drawn until the organiser asks."""
 
+    qualifications: Map[str, str] = Map()
+    """A sealed record for each tournament that has sent it qualifiers."""
+
     hat: Hat | None = None
     earlier_seeds: tuple[str, ...] = ()
     final_tables: Map[int, FinalTable] = Map()

@@ -11,6 +11,7 @@ from mus.web.i18n.languages import NAMES as LANGUAGES
 from tests.app.tournaments.signups.books import Book
 from tests.support.api import WORKED_DEAL
 from tests.support.browser import PHONE, assert_accessible
+from tests.support.clubs import Club
 from tests.web.layout.cups import PLAYERS, from_a_hat, long_names, play
 
 SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 740}}
@@ -82,7 +83,15 @@ def dealt(local):
 
 
 @pytest.fixture(scope="module")
-def pages(site, local, night, finished, scribed, dealt):
+def season_cup(local):
+    """A finished tournament that counts towards a season."""
+    terms = {"name": "Gipuzkoako Txapelketa 2027", "points": [100, 65, 33], "best": 6}
+    season = Club(local).post("/seasons", terms)["id"]
+    return long_names(local, 5, "single_elimination", season=season, weight=1.25).play_out()
+
+
+@pytest.fixture(scope="module")
+def pages(site, local, night, finished, scribed, dealt, season_cup):
     """An address for each of the app's routes, and more for pages that have several faces."""
     waiting = long_names(local, 4, "single_elimination", start=False, private=True)
     betting = local.friendly("scribed", PLAYERS[2:6])["id"]
@@ -90,6 +99,9 @@ def pages(site, local, night, finished, scribed, dealt):
     organiser = RequestContext(local.service, local.admin)
     usual = {"t": night.id, "scope": night.id, "m": night.disputed["id"]}
     usual |= {"n": night.playing["table"], "p": night.disputed["pairs"][0]}
+    held = season_cup.read()
+    usual |= {"a": held["association"], "season": held["season"]}
+    usual |= {"person": season_cup.read("/pairs")["items"][2]["players"][0]["person"]}
     book = Book(local, places=1, fee=12.5, closes_at="2999-01-01T19:00:00Z")
     book.mark(
         book.sign_up(*PLAYERS[:2], contact=f"{'x' * 40}@example.org"), present=True, paid=True
@@ -148,7 +160,7 @@ def test_every_page_fits_a_phone_and_is_accessible(still_page, pages, dealt, lan
 
 
 @pytest.fixture(scope="module")
-def halls(local, night, finished):
+def halls(local, night, finished, season_cup):
     """Between them, these have every kind of slide in every arrangement."""
     vacas = {"games_to_win": 4, "vacas_to_win": 2}
     knockout = {"format": "single_elimination", "third_place": True}
@@ -166,7 +178,13 @@ def halls(local, night, finished):
     local.play(cups[1].matches()[0]["id"], TALLY, *games, *stones)
     local.work()
     hats = [(15, "tiers"), *((15, {"format": "round_robin", "groups": n}) for n in (2, 4))]
-    return [night, finished, *cups, *(from_a_hat(local, *hat, balls=12) for hat in hats)]
+    return [
+        night,
+        finished,
+        *cups,
+        season_cup,
+        *(from_a_hat(local, *hat, balls=12) for hat in hats),
+    ]
 
 
 def slides(client, cup, language):

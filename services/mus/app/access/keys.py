@@ -4,10 +4,13 @@ import hmac
 import os
 import secrets
 import tempfile
-from base64 import b32encode
+from base64 import b32encode, b64decode, b64encode
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
+
+from cryptography.exceptions import InvalidTag
+from cryptography.hazmat.primitives.ciphers.aead import AESSIV
 
 from mus.app.ops.settings import Settings
 from mus.audit.signing import Signer
@@ -26,6 +29,7 @@ class Keys:
             )
         self._secret = secret.encode()
         self.signer = Signer(self.derive("signing"))
+        self._cipher = AESSIV(self.derive("sealing"))
         # Every view of a match carries its receipt, which changes only once a deal.
         self.receipt = lru_cache(maxsize=1024)(self.signer.receipt)
 
@@ -35,6 +39,17 @@ class Keys:
 
     def derive(self, purpose: str, subject: bytes = b"") -> bytes:
         return hmac.digest(self._secret, purpose.encode() + b"\0" + subject, "sha256")
+
+    def seal(self, scope: str, secret: bytes) -> str:
+        """Encrypt what a public history must hold but not show. Equal secrets give equal texts."""
+        return b64encode(self._cipher.encrypt(secret, [scope.encode()])).decode()
+
+    def unseal(self, scope: str, sealed: str) -> bytes | None:
+        """None unless this server sealed it, for this scope."""
+        try:
+            return self._cipher.decrypt(b64decode(sealed), [scope.encode()])
+        except (InvalidTag, ValueError):
+            return None
 
     def token(self, grant_id: str) -> str:
         """Derive a grant's token. So the database holds none, yet a slip can be printed again."""

@@ -150,9 +150,17 @@ def enter_with_grants(
     return {pair: unit.grant("pair", pair=pair) for pair in add_pairs(unit, writer, entries)}
 
 
-def add_pairs(unit: UnitOfWork, writer: TournamentWriter, entries: Sequence[NewPair]) -> list[str]:
-    """Enter the pairs without making their grants, and give their ids."""
-    clubs, earlier = Clubs(unit, writer.state), writer.state.pairs
+def add_pairs(
+    unit: UnitOfWork,
+    writer: TournamentWriter,
+    entries: Sequence[NewPair],
+    clubs: Clubs | None = None,
+) -> list[str]:
+    """Enter the pairs without making their grants, and give their ids.
+
+    Several calls in one unit must share `clubs`, as a text cannot be read until it is stored.
+    """
+    clubs, earlier = clubs or Clubs(unit, writer.state), writer.state.pairs
     writer.decide(EnterPairs(tuple(_as_entry(unit, clubs, entry) for entry in entries)))
     return [pair for pair in writer.state.pairs if pair not in earlier]
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from msgspec import UNSET
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from mus.app.access.organising import organise
 from mus.app.core.context import RequestContext
@@ -16,6 +16,7 @@ from mus.app.tournaments.clubs import Clubs
 from mus.app.tournaments.duplicates import EntryWarning, warnings_about
 from mus.app.tournaments.entry_lists.roster import pair_key
 from mus.app.tournaments.holding import with_people
+from mus.app.tournaments.qualifying.origins import origins_of
 from mus.app.tournaments.queries import readable_tournament
 from mus.app.tournaments.requests import (
     PairChange,
@@ -207,6 +208,8 @@ def show_pairs(
 ) -> list[PairView]:
     read = names_in(context.service, tournament)
     views = [pair_view(tournament, pair, read) for pair in pairs]
+    if origins := origins_of(context.service, [context.grant], tournament, pairs):
+        views = [replace(view, qualified_from=origins.get(view.id, UNSET)) for view in views]
     return with_people(context.service, tournament.id, views)
 
 

@@ -35,6 +35,11 @@ def enter(decision: Decision, command: c.EnterPairs) -> None:
             reconcile(decision)
 
 
+def note_qualifiers(decision: Decision, command: c.NoteQualifiers) -> None:
+    if decision.state.qualifications.get(command.source) != command.record:
+        decision.emit(e.QualifiersNoted(command.source, command.record))
+
+
 def amend(decision: Decision, command: c.AmendPair) -> None:
     pair = decision.state.pair(command.pair)
     name = pair.name if command.name is UNSET else command.name

@@ -36,6 +36,7 @@ SHOWN: dict[type[e.Event], tuple[str, ...]] = {
     e.TournamentReopened: (),
     e.TextsErased: (),
     e.PairEntered: ("pair", "players", "name", "club", "seed", "group", "reserve", "unnamed"),
+    e.QualifiersNoted: (),
     e.PairAmended: ("pair", "name", "club", "seed", "player_names", "reserve", "unnamed", "group"),
     e.PairWithdrawn: ("pair", "reason", "annul", "disqualified", "void", "keep_draw"),
     e.PairReinstated: ("pair", "reason", "replay", "void", "keep_draw"),

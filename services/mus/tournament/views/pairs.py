@@ -16,7 +16,16 @@ class NamedPlayer(Struct, frozen=True):
     """Only in a tournament of an association, where a use case fills it in."""
 
 
-class PairView(Struct, frozen=True):
+class PairOrigin(Struct, frozen=True):
+    """The tournament in which a pair qualified, and what it was there."""
+
+    tournament: str
+    name: str
+    pair: str
+    place: int
+
+
+class PairView(Struct, frozen=True, kw_only=True):
     id: str
     number: int
     name: str
@@ -31,6 +40,8 @@ class PairView(Struct, frozen=True):
     annulled: bool
     reserve: NamedPlayer | None
     group: int | None
+    qualified_from: PairOrigin | UnsetType = UNSET
+    """Only a use case fills it in, for a reader who may see that tournament."""
 
 
 def pair_name(pair: Pair, read: Reader) -> str:

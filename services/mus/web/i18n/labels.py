@@ -8,7 +8,7 @@ UNLABELLED = frozenset(
     for_both from game gesture hands has keep_draw limit mode paid private replay reporting round
     action as_it_stands late ids keep_contacts only_present open status
     date_order score_order
-    of take_in into person against partner q by
+    keep of take_in into person against partner q by
     seats seen_by seq toward type undoes void without_players""".split()  # noqa: SIM905
 )
 """Ticks, buttons and hidden fields. Only a stale page sends a bad one, so no refusal names it."""

@@ -1,0 +1,1 @@
+"""Enter the pairs that qualified in other tournaments, and follow corrections there."""
