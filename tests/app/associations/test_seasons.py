@@ -202,4 +202,7 @@ def test_a_draw_is_seeded_by_its_own_season_or_else_by_the_newest_with_a_ranking
     later = year.club.post("/seasons", {"name": "2028", "points": [1]})["id"]
     strongest_first = [each.replace("/", " / ") for each in reversed(entries)]
     assert seeds(free) == seeds(year.cup(*entries, start=False)) == strongest_first
-    assert seeds(year.club.cup(*entries, start=False, season=later)) == (409, "nothing_to_seed_by")
+    assert seeds(year.club.cup(*entries, start=False, season=later)) == strongest_first
+    year.club.cup(f"{KARIN}/{OLLE}", f"{MIREN}/{LUZ}", season=later).play_out()
+    assert seeds(free)[0] == f"{KARIN} / {OLLE}"
+    assert seeds(year.cup(*entries, start=False)) == strongest_first

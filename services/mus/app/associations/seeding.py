@@ -50,10 +50,9 @@ def bases_on_offer(service: Service, tournament: Tournament) -> list[str]:
     association = tournament.status == "open" and service.holdings.holder(tournament.id)
     if not association:
         return []
-    season = season_to_seed_by(service, tournament.id)
     known = {
         "rating": service.ratings.any_in(association),
-        "season": season and service.seasons.any_in(season),
+        "season": season_to_seed_by(service, tournament.id),
     }
     return [basis for basis, has_figures in known.items() if has_figures]
 

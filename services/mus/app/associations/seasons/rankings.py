@@ -97,13 +97,12 @@ def leaders_around(service: Service, tournament: str, most: int) -> SeasonLeader
 
 
 def season_to_seed_by(service: Service, tournament: str) -> str | None:
-    """A tournament's own season; if it has none, the newest in which anybody is ranked."""
+    """A tournament's own season if anybody is ranked in it, else the newest in which anybody is."""
     if (holder := service.holdings.holder(tournament)) is None:
         return None
     state = find_association(service, holder).now
-    if counting := state.countings.get(tournament):
-        return counting.season
-    return next(filter(service.seasons.any_in, reversed(list(state.seasons))), None)
+    own = [counting.season] if (counting := state.countings.get(tournament)) else []
+    return next(filter(service.seasons.any_in, [*own, *reversed(list(state.seasons))]), None)
 
 
 def season_points(service: Service, season: str, people: Collection[str]) -> dict[str, float]:
