@@ -77,6 +77,7 @@ API = {
     f"POST {T}/plan": Rule(ORGANISERS, {"stages": [{"format": "round_robin"}]}),
     "POST " + T + "/{start,advance}": Rule(ORGANISERS),
     f"GET {T}/hat": Rule(READERS),
+    f"GET {T}/seeds": Rule(READERS),
     "{POST,DELETE} " + T + "/hat{,/<pair>}": Rule(ORGANISERS),
     f"POST {T}/pairs/qualify": Rule(ORGANISERS, {"from": "$tournament", "places": 1}),
     f"GET {T}/qualifiers/changes": Rule(ORGANISERS),

@@ -1,14 +1,16 @@
-"""Draws made by hand: what is sent, and what is answered."""
+"""Draws: what is sent, and what is answered."""
 
 from typing import get_args
 
 from marshmallow import Schema, fields, validate
 
+from mus.schemas.commitments import CommitmentSchema
 from mus.schemas.fields import Id, Whole
 from mus.schemas.rules import about
 from mus.schemas.tournament_replies import TournamentSchema
 from mus.tournament import limits
 from mus.tournament.hand import ByeRule, DrawShape
+from mus.tournament.seeds import MAX_CALLED_NUMBER
 from mus.tournament.views.draw_warnings import DrawWarningCode
 
 _SOME = validate.Length(1, limits.MAX_PAIRS)
@@ -27,6 +29,35 @@ class HandDrawSchema(Schema):
         fields.List(Id(), validate=_SOME),
         validate=_SOME,
         metadata=about("round_robin: the ids of each group's pairs."),
+    )
+
+
+class DrawRequestSchema(HandDrawSchema):
+    """Give `pairings` or `groups` for a draw by hand, and neither for one by lot."""
+
+    called_number = Whole(
+        0,
+        MAX_CALLED_NUMBER,
+        metadata=about("Called out in the hall, and mixed into a first draw's or a redraw's seed."),
+    )
+
+
+class RevealedSeedSchema(Schema):
+    commitment = fields.String(required=True, metadata=about("The SHA-256 of the secret."))
+    secret = fields.String(required=True)
+    called_number = fields.Integer(required=True, allow_none=True)
+    seed = fields.String(required=True, metadata=about("The secret, with any number mixed in."))
+
+
+class SeedsSchema(Schema):
+    next = fields.Nested(
+        CommitmentSchema,
+        required=True,
+        allow_none=True,
+        metadata=about("Null unless the first draw or a redraw is awaited."),
+    )
+    revealed = fields.List(
+        fields.Nested(RevealedSeedSchema), required=True, metadata=about("Oldest first.")
     )
 
 

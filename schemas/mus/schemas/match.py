@@ -10,6 +10,7 @@ from mus.rules.state import Status
 from mus.rules.terms import AWARDS, MODES, ROUNDS, DealEnding, PaidFor, Phase, RoundEnding
 from mus.schemas.clocks import ClockFaceSchema
 from mus.schemas.commands import SHAPES
+from mus.schemas.commitments import CommitmentSchema
 from mus.schemas.rules import RulesSchema, about
 
 
@@ -206,6 +207,9 @@ class MatchSchema(ClockFaceSchema):
 
     claimed = fields.List(fields.Boolean(), metadata=about("Dealt: which seats are taken."))
     commitment = fields.String(metadata=about("Dealt: the SHA-256 of the shuffle's secret."))
+    signed_commitment = fields.Nested(
+        CommitmentSchema, allow_none=True, metadata=about("Dealt: only while a seat is free.")
+    )
     secret = fields.String(allow_none=True, metadata=about("Dealt: revealed at the end."))
 
     seat = fields.Integer(metadata=about("The viewer's own seat."))

@@ -56,6 +56,10 @@ class SeatClaimSchema(Schema):
         validate=validate.Length(max=256),
         metadata={"description": "Any text. Its SHA-256 goes into each shuffle."},
     )
+    commitment = fields.String(
+        validate=validate.Length(equal=64),
+        metadata={"description": "The one that you saw. If the match has another, 409."},
+    )
 
 
 class SeatTokenSchema(Schema):

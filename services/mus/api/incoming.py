@@ -16,7 +16,7 @@ MAX_DEPTH = 32
 MAX_VALUES = 100_000
 
 _IDEMPOTENCY_KEY = re.compile(r"[ -~]{1,255}")
-_SIGN_OF_A_DRAW = re.compile(rb'\w-p\d|\[\s*\[|pairings|"groups"\s*:\s*\[(?!\s*\d)')
+_SIGN_OF_A_DRAW = re.compile(rb'\w-p\d|\[\s*\[|pairings|called_number|"groups"\s*:\s*\[(?!\s*\d)')
 
 
 def current_context() -> RequestContext:

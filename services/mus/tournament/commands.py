@@ -137,16 +137,18 @@ class SwapPairs(_Command, frozen=True):
 
 class StartTournament(_Command, frozen=True):
     seed: str | None = None
-    """A fresh seed, which is used only if this is a redraw."""
+    """The secret of a new seed, which is used only if this is a redraw."""
 
     by_hand: HandDraw | None = None
+    called_number: int | None = None
 
 
 class Advance(_Command, frozen=True):
     seed: str | None = None
-    """A fresh seed, which is used only if this is a redraw."""
+    """The secret of a new seed, which is used only if this is a redraw."""
 
     by_hand: HandDraw | None = None
+    called_number: int | None = None
 
 
 class OpenHat(_Command, frozen=True):

@@ -70,18 +70,22 @@ class TournamentAmended(Event, frozen=True, omit_defaults=True):
 
 class TournamentStarted(Event, frozen=True, omit_defaults=True):
     seed: str | None = None
-    """The fresh seed of a redraw."""
+    """The secret of a redraw's seed."""
 
     by_hand: HandDraw | None = None
+    called_number: int | None = None
+    """Mixed into the secret that this draw reveals."""
 
 
 class TournamentAdvanced(Event, frozen=True, omit_defaults=True):
     """The organiser asked for the next round or stage."""
 
     seed: str | None = None
-    """The fresh seed of a redraw."""
+    """The secret of a redraw's seed."""
 
     by_hand: HandDraw | None = None
+    called_number: int | None = None
+    """Mixed into the secret that this draw reveals."""
 
 
 class DrawnByHand(Event, frozen=True):

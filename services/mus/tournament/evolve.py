@@ -19,6 +19,7 @@ from mus.tournament.method import first_method
 from mus.tournament.persistent import Map
 from mus.tournament.register import Register
 from mus.tournament.schedule import in_its_round, rescheduled
+from mus.tournament.seeds import RevealedSeed
 from mus.tournament.state import (
     DrawMade,
     DrawnStage,
@@ -172,8 +173,8 @@ def _apply_to_whole(state: Tournament, event: e.Event) -> Tournament:
             return _tie_ordered(state, event)
         case e.TournamentRanked(places):
             return replace(state, ranking=places)
-        case e.TournamentStarted(seed):
-            return replace(_reseeded(state, seed), status="running", ranking=None)
+        case e.TournamentStarted():
+            return replace(_reseeded(state, event), status="running", ranking=None)
         case e.TournamentReopened():
             return replace(state, status="running", ranking=None)
         case e.TournamentFinished():
@@ -184,8 +185,8 @@ def _apply_to_whole(state: Tournament, event: e.Event) -> Tournament:
             return with_attendance(state, event)
         case e.TextsErased():
             return replace(state, erasures=state.erasures + 1)
-        case e.TournamentAdvanced(seed):
-            return _reseeded(state, seed)
+        case e.TournamentAdvanced():
+            return _reseeded(state, event)
         case e.DrawTakenBack():
             return replace(state, redraws=state.redraws + 1, awaits_redraw=True, hat=None)
     raise ValueError(f"{type(event).__name__} cannot happen to a tournament that exists")
@@ -246,11 +247,11 @@ def _tie_ordered(state: Tournament, event: e.TieDecided | e.TieReopened) -> Tour
     return replace(state, drawn=state.drawn.set(event.stage, replace(drawn, tie_orders=orders)))
 
 
-def _reseeded(state: Tournament, seed: str | None) -> Tournament:
-    if seed is None:
+def _reseeded(state: Tournament, event: e.TournamentStarted | e.TournamentAdvanced) -> Tournament:
+    if event.seed is None and state.revealed:
         return state
-    earlier = (*state.earlier_seeds, state.seed)
-    return replace(state, seed=seed, earlier_seeds=earlier, awaits_redraw=False)
+    new = RevealedSeed.of(event.seed or state.seed, event.called_number)
+    return replace(state, seed=new.seed, revealed=(*state.revealed, new), awaits_redraw=False)
 
 
 def _leaving(state: Tournament, pair: str) -> Tournament:

@@ -22,6 +22,7 @@ from mus.tournament.method import Method
 from mus.tournament.persistent import Map
 from mus.tournament.register import Register
 from mus.tournament.round_clock import ClockKey, RoundClock
+from mus.tournament.seeds import RevealedSeed
 from mus.tournament.signup import NO_SIGNUP, SignupTerms
 from mus.tournament.stage import Stage, StageRules
 from mus.tournament.timetable import Timetable
@@ -341,7 +342,9 @@ class Tournament(Struct, frozen=True):
     """A sealed record for each tournament that has sent it qualifiers."""
 
     hat: Hat | None = None
-    earlier_seeds: tuple[str, ...] = ()
+    revealed: tuple[RevealedSeed, ...] = ()
+    """Oldest first. While there is none, `seed` is the secret of the first."""
+
     final_tables: Map[int, FinalTable] = Map()
     """The stored table of each finished stage."""
 
@@ -415,6 +418,15 @@ class Tournament(Struct, frozen=True):
     def followers(self, source: int) -> list[int]:
         """The drawn stages that take their pairs from this one."""
         return [stage for stage in sorted(self.drawn) if source in sources_of(self.stages, stage)]
+
+    @property
+    def earlier_seeds(self) -> tuple[str, ...]:
+        return tuple(each.seed for each in self.revealed[:-1])
+
+    @property
+    def awaits_seed(self) -> bool:
+        """Whether its next draw reveals a new seed."""
+        return not self.revealed or (self.awaits_redraw and self.status != "finished")
 
     def chance(self, label: str) -> Chance:
         return Chance(bytes.fromhex(self.seed), label)

@@ -10,6 +10,7 @@ from mus.app.ops.health import storage_trouble
 from mus.http.publishing import EXTENSION
 from mus.http.requests import current_service
 from mus.http.wording import EXPLAINER
+from mus.rules.views.events import plain
 from mus.tournament.formats import FORMATS
 from mus.web import association, desk, entrance, play
 from mus.web.common import (
@@ -117,6 +118,7 @@ def _prepare_templates(app: Flask) -> None:
         when=languages.local_time,
         explain=explain,
         translate=translate,
+        plain=plain,
         sliced=sliced,
         unbroken=unbroken,
         money=money,

@@ -1,4 +1,6 @@
+import json
 import re
+from hashlib import sha256
 
 from playwright.sync_api import expect
 
@@ -42,6 +44,13 @@ def chair(page, player):
     return page.locator(".chair", has_text=player)
 
 
+def saved_evidence(page):
+    page.get_by_text("Was the shuffle fair?").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save this phone’s evidence").click()
+    return json.loads(download.value.path().read_text())
+
+
 def test_four_browsers_play_a_dealt_hand_and_none_is_served_anothers_cards(api, new_page):
     friendly = api.friendly()
     match, pages = friendly["id"], [new_page(friendly["table_token"], PHONE) for _ in PLAYERS]
@@ -49,6 +58,8 @@ def test_four_browsers_play_a_dealt_hand_and_none_is_served_anothers_cards(api, 
     ane.get_by_role("button", name="Dealt on phones").click()
     expect(ane.get_by_role("img", name="QR code that opens this page")).to_be_visible()
     assert_accessible(ane)
+    signed = api.get(f"/matches/{match}")["signed_commitment"]
+    expect(ane.locator("#sealed-shuffle")).to_contain_text(signed["commitment"][:8])
     served = []
     for page, player in zip(pages, PLAYERS, strict=True):
         tap(page, f"I am {player}")
@@ -101,7 +112,13 @@ def test_four_browsers_play_a_dealt_hand_and_none_is_served_anothers_cards(api, 
 
     api.result(match)
     expect(cleo.get_by_role("heading", name="Ane / Bo win")).to_be_visible()
-    assert len({claim["entropy"] for claim in history(api, match, "seat_claimed")}) == 4
+    claims = [claim["entropy"] for claim in history(api, match, "seat_claimed")]
+    assert len(set(claims)) == 4
+    kept = saved_evidence(cleo)
+    [given] = kept["contributions"]
+    assert (kept["scope"], kept["commitments"]) == (match, [signed])
+    assert (given["signed"], given["seat"], given["seated"]) == (signed, 3, True)
+    assert sha256(given["entropy"].encode()).hexdigest() == claims[3]
     for page in pages:
         page.unroute_all(behavior="ignoreErrors")
 

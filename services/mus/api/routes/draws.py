@@ -2,14 +2,20 @@
 
 from mus.api.routing import Routes
 from mus.app.core.context import RequestContext
-from mus.app.tournaments import draws
+from mus.app.tournaments import draws, seeds
 from mus.app.tournaments.draws import NewHat
-from mus.schemas.draws import HatSchema, NewHatSchema
+from mus.schemas.draws import HatSchema, NewHatSchema, SeedsSchema
 from mus.schemas.tournament_replies import TournamentSchema
 from mus.tournament.views.hat import HatView
 from mus.tournament.views.overview import TournamentView
 
-route = Routes("draws", "Draws made by hand, ball by ball")
+route = Routes("draws", "The seeds of draws by lot, and draws made by hand")
+
+
+@route("GET /tournaments/<tournament>/seeds", reply=SeedsSchema)
+def get_seeds(context: RequestContext, tournament: str) -> seeds.SeedsView:
+    """Read the signed commitment to the next draw's seed, and the seeds revealed so far"""
+    return seeds.get_seeds(context, tournament)
 
 
 @route("POST /tournaments/<tournament>/hat", body=NewHatSchema, reply=HatSchema)

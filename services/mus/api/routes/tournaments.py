@@ -16,7 +16,7 @@ from mus.app.tournaments.requests import (
 from mus.rules.text import Json
 from mus.schemas.common import page_of
 from mus.schemas.created import CreatedTournamentSchema
-from mus.schemas.draws import DrawnTournamentSchema, HandDrawSchema
+from mus.schemas.draws import DrawnTournamentSchema, DrawRequestSchema
 from mus.schemas.queries import FixtureQuery, MomentQuery, PageQuery, TournamentQuery
 from mus.schemas.tournament import (
     CopySchema,
@@ -32,7 +32,6 @@ from mus.schemas.tournament_replies import (
     TournamentEventSchema,
     TournamentSchema,
 )
-from mus.tournament.hand import HandDraw
 from mus.tournament.views.fixtures import FixtureView
 from mus.tournament.views.overview import TournamentView
 from mus.tournament.views.plan import PlanView
@@ -89,12 +88,12 @@ def plan_tournament(context: RequestContext, tournament: str, body: PlanQuery) -
 
 @route(
     "POST /tournaments/<tournament>/start",
-    body=HandDrawSchema,
+    body=DrawRequestSchema,
     read_body=hand_draw_body,
     reply=DrawnTournamentSchema,
 )
 def start_tournament(
-    context: RequestContext, tournament: str, body: HandDraw
+    context: RequestContext, tournament: str, body: draws.DrawRequest
 ) -> draws.DrawnTournament:
     """Close the entry and draw the first stage, by lot or as given (organiser)"""
     return draws.start_tournament(context, tournament, body)
@@ -102,12 +101,12 @@ def start_tournament(
 
 @route(
     "POST /tournaments/<tournament>/advance",
-    body=HandDrawSchema,
+    body=DrawRequestSchema,
     read_body=hand_draw_body,
     reply=DrawnTournamentSchema,
 )
 def advance_tournament(
-    context: RequestContext, tournament: str, body: HandDraw
+    context: RequestContext, tournament: str, body: draws.DrawRequest
 ) -> draws.DrawnTournament:
     """Draw the next round or stage, without `auto_advance` or after an undraw (organiser)"""
     return draws.advance_tournament(context, tournament, body)

@@ -6,13 +6,14 @@ import secrets
 import tempfile
 from base64 import b32encode, b64decode, b64encode
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 
 from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESSIV
 
 from mus.app.ops.settings import Settings
+from mus.audit.commitments import signed_commitment
 from mus.audit.signing import Signer
 from mus.rules.refusal import Refusal
 from mus.store.disk import flush, flush_folder
@@ -32,6 +33,7 @@ class Keys:
         self._cipher = AESSIV(self.derive("sealing"))
         # Every view of a match carries its receipt, which changes only once a deal.
         self.receipt = lru_cache(maxsize=1024)(self.signer.receipt)
+        self.commitment = lru_cache(maxsize=1024)(partial(signed_commitment, self.signer))
 
     @classmethod
     def load(cls, settings: Settings) -> "Keys":

@@ -78,7 +78,7 @@ class _Exporter:
         roles.require_reader(self._call, self._scope, private=state.private)
         if state.status == "open" and not state.redraws:
             # Whoever knew the seed could enter in the order that gives the draw they want.
-            # A redraw is safe from that: its seed does not exist until it is made.
+            # A redraw is safe from that: its seed is in no event until it is made.
             receipt = self._service.keys.receipt(own.stream, state.seq, tournament.head)
             yield bundle.Withheld(own.stream, receipt)
             return

@@ -15,6 +15,7 @@ from mus.app.core.repository import Snapshot
 from mus.app.core.service import Service
 from mus.app.core.stored_match import StoredMatch
 from mus.audit.chain import Record
+from mus.audit.commitments import Commitment
 from mus.audit.signing import Receipt
 from mus.rules.events import Event, is_public
 from mus.rules.refusal import Refusal
@@ -47,6 +48,7 @@ class ServedMatch(_IdentifiedMatch, frozen=True, kw_only=True):
     disputed: bool
     booked: bool
     proposals: tuple[ProposalView, ...]
+    signed_commitment: Commitment | None
 
 
 class RecordedEvent(EventView, frozen=True):
@@ -106,7 +108,16 @@ def show_match(service: Service, found: FoundMatch, viewer: Viewer) -> ServedMat
         proposals=proposal_views(fixture) if fixture else (),
         receipt=service.keys.receipt(found.id, *stored.milestone) if stored.milestone else None,
         disputed=fixture is not None and fixture.disputed,
+        signed_commitment=_signed_commitment(service, found),
     )
+
+
+def _signed_commitment(service: Service, found: FoundMatch) -> Commitment | None:
+    """For whoever is about to take a seat."""
+    dealer = found.match.dealer
+    if dealer is None or all(dealer.claimed) or found.match.over:
+        return None
+    return service.keys.commitment(found.id, 0, dealer.commitment)
 
 
 def committed_match(

@@ -58,3 +58,5 @@ class NewFriendly(Struct, frozen=True):
 
 class SeatClaim(Struct, frozen=True):
     entropy: str = ""
+    commitment: str | None = None
+    """The one that the entropy is meant for."""

@@ -1,19 +1,20 @@
 """Claim, give back and reopen the seats of a dealt match."""
 
-from hashlib import sha256
-
 from msgspec import Struct
 
 from mus.app.access import roles
 from mus.app.core.context import RequestContext
 from mus.app.core.handler import perform
 from mus.app.core.ids import match_scope
+from mus.app.core.lookup import FoundMatch
 from mus.app.core.unit_of_work import UnitOfWork
 from mus.app.matches.queries import ServedMatch, committed_match
 from mus.app.matches.requests import SeatClaim
 from mus.app.matches.writer import MatchWriter
+from mus.audit.commitments import stored_entropy
 from mus.rules.commands import ClaimSeat, GiveSeatBack, ReopenSeat
 from mus.rules.refusal import Conflict, Forbidden
+from mus.rules.state import Match
 
 
 class SeatToken(Struct, frozen=True):
@@ -31,12 +32,9 @@ def claim_seat(context: RequestContext, match_id: str, seat: int, claim: SeatCla
     def work(unit: UnitOfWork) -> str:
         writer = MatchWriter(unit, match_id)
         found = writer.found
-        side = roles.side_of(context.grant, found.fixture)
-        if side is None:
-            roles.require_scorer(context, found.scope, found.fixture)
-        elif side != seat % 2:
-            raise Forbidden("not_your_seat", "seat {seat} is the other pair's", seat=seat)
-        writer.decide(ClaimSeat(seat, sha256(claim.entropy.encode()).hexdigest()))
+        _require_may_sit(context, found, seat)
+        _require_commitment(found.match, claim.commitment)
+        writer.decide(ClaimSeat(seat, stored_entropy(claim.entropy)))
         return unit.grant("seat", match=match_id, seat=seat)
 
     grant_id = perform(context, match_scope(match_id), work).result
@@ -44,6 +42,20 @@ def claim_seat(context: RequestContext, match_id: str, seat: int, claim: SeatCla
     if grant is None or grant.used:
         raise Conflict("seat_taken", "seat {seat} is taken", seat=seat)
     return SeatToken(seat, context.service.keys.token(grant_id))
+
+
+def _require_may_sit(context: RequestContext, found: FoundMatch, seat: int) -> None:
+    side = roles.side_of(context.grant, found.fixture)
+    if side is None:
+        roles.require_scorer(context, found.scope, found.fixture)
+    elif side != seat % 2:
+        raise Forbidden("not_your_seat", "seat {seat} is the other pair's", seat=seat)
+
+
+def _require_commitment(match: Match, seen: str | None) -> None:
+    """A match that is started again has a new secret, which could have been chosen to suit."""
+    if seen and match.dealer and seen != match.dealer.commitment:
+        raise Conflict("commitment_changed", "the match was started again: take your seat anew")
 
 
 def free_seat(context: RequestContext, match_id: str, seat: int) -> ServedMatch:

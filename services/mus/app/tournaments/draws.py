@@ -1,8 +1,5 @@
 """Make a draw, by lot or by hand, and follow one that comes out of a hat."""
 
-import secrets
-from collections.abc import Callable
-
 from msgspec import Struct
 from msgspec.structs import asdict
 
@@ -15,6 +12,7 @@ from mus.app.core.tournament_writer import TournamentWriter
 from mus.app.core.unit_of_work import UnitOfWork
 from mus.app.projections.runner import settle_finished
 from mus.app.tournaments.queries import readable_tournament, show_tournament
+from mus.app.tournaments.seeds import next_secret
 from mus.rules.refusal import Refusal
 from mus.tournament import commands as c
 from mus.tournament.hand import ByeRule, DrawShape, HandDraw
@@ -25,7 +23,16 @@ from mus.tournament.views.draw_warnings import DrawWarning, draw_warnings
 from mus.tournament.views.hat import HatView, hat_view
 from mus.tournament.views.overview import TournamentView
 
-BY_LOT = HandDraw()
+
+class DrawRequest(HandDraw, frozen=True):
+    called_number: int | None = None
+
+    @property
+    def by_hand(self) -> HandDraw | None:
+        return HandDraw(self.pairings, self.groups) if self.places else None
+
+
+BY_LOT = DrawRequest()
 
 
 class DrawnTournament(TournamentView, frozen=True):
@@ -37,21 +44,17 @@ class NewHat(Struct, frozen=True):
     bye: ByeRule = "first"
 
 
-def fresh_seed() -> str:
-    return secrets.token_hex(32)
-
-
 def start_tournament(
-    context: RequestContext, tournament_id: str, hand: HandDraw = BY_LOT
+    context: RequestContext, tournament_id: str, request: DrawRequest = BY_LOT
 ) -> DrawnTournament:
-    return _draw(context, tournament_id, c.StartTournament, hand)
+    return _draw(context, tournament_id, c.StartTournament, request)
 
 
 def advance_tournament(
-    context: RequestContext, tournament_id: str, hand: HandDraw = BY_LOT
+    context: RequestContext, tournament_id: str, request: DrawRequest = BY_LOT
 ) -> DrawnTournament:
     _settle(context, tournament_id)
-    return _draw(context, tournament_id, c.Advance, hand)
+    return _draw(context, tournament_id, c.Advance, request)
 
 
 def get_hat(context: RequestContext, tournament_id: str) -> HatView:
@@ -84,12 +87,17 @@ def _settle(context: RequestContext, tournament_id: str) -> None:
 def _draw(
     context: RequestContext,
     tournament_id: str,
-    command: Callable[[str, HandDraw | None], c.Command],
-    hand: HandDraw,
+    kind: type[c.StartTournament | c.Advance],
+    request: DrawRequest,
 ) -> DrawnTournament:
-    by_hand = None if hand == BY_LOT else hand
-    tournament = _decide(context, tournament_id, command(fresh_seed(), by_hand))
-    warnings = _warnings(context, tournament, hand) if by_hand else []
+    hand = request.by_hand
+
+    def work(_: UnitOfWork, writer: TournamentWriter) -> None:
+        secret = next_secret(context.service.keys, writer.state)
+        _decide_naming(context, writer, kind(secret, hand, request.called_number))
+
+    tournament = organise(context, tournament_id, work).tournament
+    warnings = _warnings(context, tournament, hand) if hand else []
     shown = show_tournament(context.service, tournament)
     return DrawnTournament(**asdict(shown), warnings=warnings)
 
@@ -101,17 +109,20 @@ def _warnings(context: RequestContext, tournament: Tournament, hand: HandDraw) -
 
 
 def _decide(context: RequestContext, tournament_id: str, command: c.Command) -> Tournament:
-    """Decide the command. A refusal about a pair gets its name, which the decider cannot read."""
-
     def work(_: UnitOfWork, writer: TournamentWriter) -> None:
-        try:
-            writer.decide(command)
-        except Refusal as refusal:
-            if pair := writer.state.pairs.get(str(refusal.params.get("pair"))):
-                refusal.params["name"] = pair_name(pair, names_in(context.service, writer.state))
-            raise
+        _decide_naming(context, writer, command)
 
     return organise(context, tournament_id, work).tournament
+
+
+def _decide_naming(context: RequestContext, writer: TournamentWriter, command: c.Command) -> None:
+    """Decide the command. A refusal about a pair gets its name, which the decider cannot read."""
+    try:
+        writer.decide(command)
+    except Refusal as refusal:
+        if pair := writer.state.pairs.get(str(refusal.params.get("pair"))):
+            refusal.params["name"] = pair_name(pair, names_in(context.service, writer.state))
+        raise
 
 
 def _hat(context: RequestContext, tournament: Tournament) -> HatView:

@@ -1,5 +1,6 @@
 """Create, amend and plan a tournament, or take a draw back."""
 
+import secrets
 from collections.abc import Sequence
 from typing import Any
 
@@ -18,7 +19,6 @@ from mus.app.core.unit_of_work import UnitOfWork
 from mus.app.projections.runner import project_pending
 from mus.app.tournaments.announcements import announced
 from mus.app.tournaments.clubs import merge_clubs
-from mus.app.tournaments.draws import fresh_seed
 from mus.app.tournaments.entries import enter_with_grants
 from mus.app.tournaments.holding import set_holding
 from mus.app.tournaments.queries import show_tournament
@@ -54,7 +54,7 @@ def create_tournament(
         create = Create(
             id=unit.scope,
             name=unit.text(new.name),
-            seed=fresh_seed(),
+            seed=secrets.token_hex(32),
             stages=_with_texts(unit, new.stages, {}),
             rules=new.rules,
             tables=new.tables,

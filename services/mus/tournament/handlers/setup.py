@@ -69,7 +69,8 @@ def start(decision: Decision, command: c.StartTournament) -> None:
     check_enough(state.pair_count)
     if not decision.replaying:
         check_size(state.stages, state.pair_count)
-    decision.emit(e.TournamentStarted(_seed_of_redraw(decision, command.seed), command.by_hand))
+    secret = _secret_of_redraw(decision, command.seed)
+    decision.emit(e.TournamentStarted(secret, command.by_hand, command.called_number))
     if command.by_hand:
         draw_by_hand(decision, command.by_hand)
     else:
@@ -91,7 +92,13 @@ def advance(decision: Decision, command: c.Advance) -> None:
 
 
 def _advance(decision: Decision, command: c.Advance) -> None:
-    decision.emit(e.TournamentAdvanced(_seed_of_redraw(decision, command.seed), command.by_hand))
+    secret = _secret_of_redraw(decision, command.seed)
+    if secret is None and command.called_number is not None:
+        # Whoever knows the seed could try numbers until one gave the draw that they want.
+        raise Conflict(
+            "seed_already_known", "a number can be mixed only into the first draw or a redraw"
+        )
+    decision.emit(e.TournamentAdvanced(secret, command.by_hand, command.called_number))
     if command.by_hand:
         draw_by_hand(decision, command.by_hand)
     reconcile(decision, advancing=not command.by_hand)
@@ -108,8 +115,8 @@ def _voiding_no_play(decision: Decision, change: Change) -> None:
         sparing_play(decision, change)
 
 
-def _seed_of_redraw(decision: Decision, fresh: str | None) -> str | None:
-    """A redraw's seed comes with the command that makes it, so until then nobody can know it."""
+def _secret_of_redraw(decision: Decision, fresh: str | None) -> str | None:
+    """A redraw's secret comes with the command that makes it, so no export holds it sooner."""
     if not decision.state.awaits_redraw:
         return None
     if fresh is None or len(bytes.fromhex(fresh)) != 32:

@@ -23,8 +23,8 @@ _SETTINGS = (
 SHOWN: dict[type[e.Event], tuple[str, ...]] = {
     e.TournamentCreated: ("id", *_SETTINGS, "history_version"),
     e.TournamentAmended: (*_SETTINGS, "archived"),
-    e.TournamentStarted: ("seed", "by_hand"),
-    e.TournamentAdvanced: ("seed", "by_hand"),
+    e.TournamentStarted: ("seed", "by_hand", "called_number"),
+    e.TournamentAdvanced: ("seed", "by_hand", "called_number"),
     e.DrawnByHand: ("stage", "round"),
     e.HatOpened: ("stage", "round", "bye"),
     e.BallDrawn: ("pair",),

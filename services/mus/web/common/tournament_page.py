@@ -18,6 +18,8 @@ from mus.app.core.slices import in_thread, sliced
 from mus.app.tournaments.documents import standings_in, tagged_document
 from mus.app.tournaments.live_scores import scores_in_play
 from mus.app.tournaments.queries import readable_tournament
+from mus.app.tournaments.seeds import next_commitment
+from mus.audit.commitments import Commitment
 from mus.rules.views.texts import spelt_out
 from mus.tournament.formats import stage_format, with_usual_options
 from mus.tournament.formats.base import Format
@@ -71,6 +73,11 @@ class TournamentPage:
     @cached_property
     def overview(self) -> TournamentView:
         return tournament_view(self.state, self._read)
+
+    @property
+    def commitment(self) -> Commitment | None:
+        """To the seed of the draw that is awaited."""
+        return next_commitment(self.context.service.keys, self.state)
 
     def tag(self, model: ReadModelName) -> Hashable:
         """A value that changes whenever what a page shows of the read model does."""

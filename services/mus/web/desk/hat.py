@@ -6,14 +6,13 @@ from flask import Blueprint, Response, flash
 from flask_babel import gettext
 
 from mus.app.tournaments import draws, queries, setup
-from mus.app.tournaments.draws import NewHat
+from mus.app.tournaments.draws import DrawRequest, NewHat
 from mus.app.tournaments.requests import TournamentChange
 from mus.rules.refusal import Refusal
 from mus.rules.views.events import plain
 from mus.schemas.draws import HandDrawSchema, NewHatSchema
 from mus.schemas.loading import load_as
 from mus.tournament.formats.rounds import RoundByRound
-from mus.tournament.hand import HandDraw
 from mus.tournament.handlers.due import due_draws
 from mus.web.common import fields
 from mus.web.common.forms import page, see
@@ -68,7 +67,7 @@ def hold_draws(t: str) -> None:
 @hat.action
 def confirm_draw(t: str) -> Response:
     context = organiser(t)
-    hand = load_as(HandDraw, HandDrawSchema, fields.json("draw"))
+    hand = load_as(DrawRequest, HandDrawSchema, fields.json("draw"))
     if fields.ticked("hold"):
         # A second write needs a key of its own, or it would pass for a retry of the first.
         own = replace(context, idempotency_key=f"{context.idempotency_key}+")

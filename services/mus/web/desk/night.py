@@ -20,6 +20,7 @@ from mus.web.common.hall import Room
 from mus.web.common.result_form import read_result
 from mus.web.desk import timekeeping
 from mus.web.desk.calendar import agenda_of
+from mus.web.desk.called_number import draw_by_lot
 from mus.web.desk.common import ask_first, correction, desk_of, let_settle, organiser
 from mus.web.desk.match import announce
 from mus.web.desk.undoing import done
@@ -65,7 +66,7 @@ def enter_result(t: str) -> None:
 @night.action
 def advance(t: str) -> None:
     context = organiser(t)
-    draws.advance_tournament(context, t)
+    draws.advance_tournament(context, t, draw_by_lot())
     let_settle(context, t)
     done(context, gettext("The next round is drawn."))
 

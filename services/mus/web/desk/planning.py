@@ -26,6 +26,7 @@ from mus.tournament.views.plan import PlanView, plan_view
 from mus.web.common import fields
 from mus.web.common.forms import page, see
 from mus.web.common.tournament_page import TournamentPage
+from mus.web.desk.called_number import draw_by_lot
 from mus.web.desk.common import desk_of, let_settle, organiser
 from mus.web.desk.recipes import Recipe, recipes
 from mus.web.desk.rules_form import as_options, read_rules
@@ -58,6 +59,7 @@ def choose_format(t: str) -> str | Response:
 @choose_format.action
 def draw(t: str) -> Response:
     context = organiser(t)
+    lot = draw_by_lot()
     body = {"stages": fields.json("stages"), "tables": fields.whole("tables") or 0}
     _amend(context, t, body | {"draw": fields.text("draw")})
     if fields.ticked("adjust"):
@@ -66,7 +68,7 @@ def draw(t: str) -> Response:
         return see(f"/t/{t}/desk/hat")
     # A second write needs a key of its own, or it would pass for a retry of the first.
     context = replace(context, idempotency_key=f"{context.idempotency_key}+")
-    draws.start_tournament(context, t)
+    draws.start_tournament(context, t, lot)
     let_settle(context, t)
     done(context, gettext("The draw is made. Good game!"))
     return see(f"/t/{t}/desk")

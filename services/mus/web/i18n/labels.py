@@ -101,6 +101,7 @@ def _of_stages() -> dict[str, str]:
         "qualifiers": _("Go on, from each group"),
         "qualifiers_total": _("Or go on, in all"),
         "keep_clubs_apart": _("Keep clubs apart"),
+        "called_number": _("Number called in the hall"),
         "bye": _("Who has a bye"),
         "pairings": _("Matches"),
         "third_place": _("A match for third place"),

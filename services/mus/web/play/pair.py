@@ -18,6 +18,7 @@ from mus.app.tournaments.calendar import placing
 from mus.app.tournaments.live_scores import live_scores
 from mus.app.tournaments.pairs import get_pair
 from mus.app.tournaments.queries import get_tournament, readable_tournament
+from mus.app.tournaments.seeds import next_commitment
 from mus.http.responses import event_stream
 from mus.rules.refusal import Forbidden
 from mus.rules.views.score import PlacedAward
@@ -80,6 +81,7 @@ def pair(t: str, p: str) -> str:
         match=get_match(context, coming[0].id) if coming else None,
         own_seats=seat.held_seats(coming[0].id) if coming else [],
         state=state,
+        draw_commitment=next_commitment(context.service.keys, state),
         rounds_off=rounds_off,
         dated=any(match.scheduled_at for match in matches),
         standing=None if coming else fate.standing_of(context, state, p),

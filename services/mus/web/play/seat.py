@@ -57,11 +57,12 @@ def match_of_the_form() -> str:
 
 
 def take(context: RequestContext, match_id: str) -> Response:
-    wanted, entropy = _seat_of_the_form(), request.form.get("entropy", "")
+    wanted = _seat_of_the_form()
+    claim = SeatClaim(request.form.get("entropy", ""), request.form.get("commitment"))
     response = see(f"/m/{match_id}/seat?seat={wanted}")
     if wanted not in held_seats(match_id):
         keyring.require_same_side(match_id, wanted)
-        keyring.keep(response, claim_seat(context, match_id, wanted, SeatClaim(entropy)).token)
+        keyring.keep(response, claim_seat(context, match_id, wanted, claim).token)
     return response
 
 

@@ -92,6 +92,7 @@ class _Paths:
         return (
             (state.name, state.status, state.tables, state.stages, state.erasures),
             (sorted(state.drawn), state.redraws, state.reporting, state.timezone, state.private),
+            state.awaits_seed,
             [state.pairs[each] for each in named],
             fixtures,
             [clock for each in fixtures if (clock := match_clock(state, each))],
@@ -119,5 +120,6 @@ def _as_shown(row: StandingsRow) -> object:
 
 
 def _in_play(match: Match) -> object:
-    score, claimed = score_of_match(match), match.dealer and match.dealer.claimed
-    return match.status, match.mode, claimed, score.stones, score.vaca_games, awards_of(match)
+    score, dealer = score_of_match(match), match.dealer
+    seats = dealer and (dealer.claimed, dealer.commitment)
+    return match.status, match.mode, seats, score.stones, score.vaca_games, awards_of(match)
