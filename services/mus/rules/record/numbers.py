@@ -3,30 +3,32 @@
 import re
 from collections.abc import Iterator
 
-from mus.rules.record.lexicon import Lexicon
+from mus.rules.record.lexicon import LANGUAGES, Lexicon
 from mus.rules.record.words import Item
 from mus.rules.refusal import Malformed
 
 _DIGITS = re.compile(r"[-+]?[0-9]{1,9}")
 
-# From 0 to 19, and then the tens.
-_ENGLISH = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
-    fifteen sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty"""
-_SPANISH = """cero uno,una,un dos tres cuatro cinco seis siete ocho nueve diez once doce trece
-    catorce quince dieciséis diecisiete dieciocho diecinueve veinte treinta cuarenta cincuenta
-    sesenta"""
-_BASQUE = """zero,huts bat bi hiru lau bost,bortz sei zazpi zortzi bederatzi hamar hamaika
-    hamabi hamahiru hamalau hamabost hamasei hamazazpi hemezortzi hemeretzi hogei - berrogei -
-    hirurogei"""
-_FRENCH = """zéro un,une deux trois quatre cinq six sept huit neuf dix onze douze treize quatorze
-    quinze seize dix-sept dix-huit dix-neuf vingt trente quarante cinquante soixante"""
-_SWEDISH = """noll ett,en två tre fyra fem sex sju åtta nio tio elva tolv tretton fjorton femton
-    sexton sjutton arton nitton tjugo trettio fyrtio femtio sextio"""
+# From 0 to 19, and then the tens. Basque counts in twenties.
+_NAMES = {
+    "en": """zero one two three four five six seven eight nine ten eleven twelve thirteen
+        fourteen fifteen sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty""",
+    "es": """cero uno,una,un dos tres cuatro cinco seis siete ocho nueve diez once doce trece
+        catorce quince dieciséis diecisiete dieciocho diecinueve veinte treinta cuarenta
+        cincuenta sesenta""",
+    "eu": """zero,huts bat bi hiru lau bost,bortz sei zazpi zortzi bederatzi hamar hamaika hamabi
+        hamahiru hamalau hamabost hamasei hamazazpi hemezortzi hemeretzi hogei - berrogei -
+        hirurogei""",
+    "fr": """zéro un,une deux trois quatre cinq six sept huit neuf dix onze douze treize quatorze
+        quinze seize dix-sept dix-huit dix-neuf vingt trente quarante cinquante soixante""",
+    "sv": """noll ett,en två tre fyra fem sex sju åtta nio tio elva tolv tretton fjorton femton
+        sexton sjutton arton nitton tjugo trettio fyrtio femtio sextio""",
+}
 
 
-def _spellings(number: int, words: str) -> Iterator[str]:
-    names = words.split()
-    step = 20 if words is _BASQUE else 10
+def _spellings(number: int, language: str) -> Iterator[str]:
+    names = _NAMES[language].split()
+    step = 20 if language == "eu" else 10
     rest = number if number < 20 else number % step
     tens = names[18 + (number - rest) // 10]
     if number < 20:
@@ -34,20 +36,19 @@ def _spellings(number: int, words: str) -> Iterator[str]:
     elif not rest:
         yield tens
     else:
-        yield from (_joined(tens, unit, words) for unit in names[rest].split(","))
+        yield from (_joined(tens, unit, language) for unit in names[rest].split(","))
 
 
-def _joined(tens: str, unit: str, words: str) -> str:
-    if words is _SPANISH:
+def _joined(tens: str, unit: str, language: str) -> str:
+    if language == "es":
         return f"veinti{unit}" if tens == "veinte" else f"{tens} y {unit}"
-    if words is _FRENCH and unit in ("un", "une"):
+    if language == "fr" and unit in ("un", "une"):
         return f"{tens}-et-{unit}"
-    return {_BASQUE: f"{tens}ta {unit}", _SWEDISH: tens + unit}.get(words, f"{tens}-{unit}")
+    return {"eu": f"{tens}ta {unit}", "sv": tens + unit}.get(language, f"{tens}-{unit}")
 
 
 def _phrases(number: int) -> str:
-    languages = (_ENGLISH, _SPANISH, _BASQUE, _FRENCH, _SWEDISH)
-    columns = (", ".join(_spellings(number, words)) for words in languages)
+    columns = (", ".join(_spellings(number, language)) for language in LANGUAGES)
     return "|".join(f"{column}, {column.replace('-', ' ')}" for column in columns)
 
 
