@@ -155,7 +155,7 @@ def test_a_match_won_with_fewer_games_shows_its_vacas_on_every_page(site, local)
     assert "Result entered: 2–1" in phone.read(f"/m/{match}")
     assert '<p class="summons">2–1</p>' in phone.read(f"/m/{match}/receipt")
     assert '<b class="score">2–1</b>' in phone.read(f"/t/{cup.id}/pairs/{cup.pairs[0]['id']}")
-    assert "won 2–1" in phone.read(f"/t/{cup.id}/desk/records")
+    assert 'won <span class="unbroken">2–1</span>' in phone.read(f"/t/{cup.id}/desk/records")
     for page in ("", "/pad", "/board", "/overlay"):
         figures = r'(?:<b class="score">|<p class="stones"><b>)(\d+)<'
         assert re.findall(figures, phone.read(f"/m/{match}{page}")) == ["2", "1"]
