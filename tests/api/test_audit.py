@@ -6,6 +6,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
+from mus.audit.faults import Fault
 from mus.audit.signing import Receipt
 from mus.audit.verifier import verify
 from tests.audit.conftest import play_a_dealt_deal
@@ -105,8 +106,10 @@ def test_an_export_in_mid_play_holds_only_the_latest_receipt_and_verifies(api):
     export = api.send("GET", f"{cup.path}/export", token=api.admin, fresh="true").data
     of_it = [line for line in map(json.loads, export.splitlines()) if line.get("stream") == live]
     assert of_it == [{"kind": "withheld", "stream": live, "receipt": receipt}]
-    report = verified(api, cup.path, receipt)
-    assert (report.matches, report.receipts, live in report.not_established[-1]) == (1, 1, True)
+    report = verified(api, cup.path)
+    assert (report.matches, live in report.not_established[-1]) == (1, True)
+    with pytest.raises(Fault, match="cannot be checked yet"):
+        verified(api, cup.path, receipt)
     api.result(live)
     assert (
         verified(api, cup.path, *api.get(f"/matches/{live}/audit")["receipts"], receipt).receipts

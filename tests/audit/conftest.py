@@ -4,6 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from mus.app.core.service import Service
+from tests.audit.checking import Checker
 from tests.support.api import WORKED_DEAL, LocalApi
 from tests.support.servers import database_name
 
@@ -49,3 +50,8 @@ def played(backends, tmp_path_factory):
                 template=database_name(settings.database_url),
             )
         yield played
+
+
+@pytest.fixture
+def check(local, tmp_path):
+    return Checker(local, tmp_path)

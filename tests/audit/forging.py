@@ -49,9 +49,12 @@ def rechain(lines, stream):
 
 def rechain_all(lines, tournament):
     """Every match, and then the tournament that settled them on their hashes."""
+    by_old_hash = {line["hash"]: line for line in lines if line["kind"] == "event"}
     for event in events_of(lines, tournament):
         if event["type"] == "fixture_settled":
-            edit(event, final_hash=rechain(lines, json.loads(event["body"])["match"]))
+            settled = json.loads(event["body"])
+            head = rechain(lines, settled["match"])
+            edit(event, final_hash=by_old_hash.get(settled["final_hash"], {"hash": head})["hash"])
     rechain(lines, tournament)
 
 

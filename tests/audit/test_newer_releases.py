@@ -2,7 +2,7 @@
 
 import pytest
 
-from mus.audit.reading import Fault
+from mus.audit.faults import Fault
 from mus.audit.verifier import verify
 from tests.audit.forging import edit, find, parsed, rechain, written
 from tests.upgrades.frozen import export_of

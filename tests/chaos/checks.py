@@ -10,7 +10,7 @@ from mus.app.core.service import Service
 from mus.app.projections.rebuild import rebuild_read_models
 from mus.audit import verifier
 from mus.audit.encoding import MATCH_CODEC
-from mus.audit.reading import Fault
+from mus.audit.faults import Fault
 from mus.cli.launcher.processes import wait_until
 from mus.rules.replay import commands_of
 from tests.chaos.evening import PAIRS

@@ -14,7 +14,7 @@ import openpyxl
 from mus.app.associations.past.reading import ResultChoices, read_results
 from mus.app.tournaments.entry_lists.roster import read_roster
 from mus.audit import verifier
-from mus.audit.reading import Fault
+from mus.audit.faults import Fault
 from mus.cli import verify
 from mus.cli.archive import read_backup
 from mus.rules.record.parser import read_record

@@ -21,6 +21,25 @@ class ReceiptSchema(Schema):
     signature = fields.String(required=True)
 
 
+class StatementSchema(Schema):
+    match = fields.String(required=True)
+    seq = fields.Integer(required=True)
+    hash = fields.String(required=True, metadata=about("That of the receipt which it explains."))
+    games = fields.List(fields.Integer(), required=True, metadata=about("In all, by side."))
+    stones = fields.List(
+        fields.List(fields.Integer()), required=True, metadata=about("Of each game, if known.")
+    )
+    winner = fields.Integer(required=True, allow_none=True)
+    players = fields.List(fields.String(), required=True, metadata=about("Names' refs, by seat."))
+    names = fields.List(
+        fields.String(allow_none=True),
+        required=True,
+        metadata=about("Pairs' names' refs, by side."),
+    )
+    key_id = fields.String(required=True)
+    signature = fields.String(required=True)
+
+
 class ActorSchema(Schema):
     id = fields.String(required=True, metadata=about("The token's id."))
     role = fields.String(required=True)
@@ -71,6 +90,7 @@ class MatchAuditSchema(Schema):
     ledger = fields.List(fields.Nested(LedgerEntrySchema), required=True)
     findings = fields.List(fields.Nested(FindingSchema), required=True)
     receipts = fields.List(fields.Nested(ReceiptSchema), required=True)
+    statements = fields.List(fields.Nested(StatementSchema), required=True)
 
 
 class TournamentAuditSchema(Schema):

@@ -8,6 +8,7 @@ from mus.rules.commands import snake_case
 from mus.rules.events import EVENT_TYPES
 from mus.rules.state import Status
 from mus.rules.terms import AWARDS, MODES, ROUNDS, DealEnding, PaidFor, Phase, RoundEnding
+from mus.schemas.audit import StatementSchema
 from mus.schemas.clocks import ClockFaceSchema
 from mus.schemas.commands import SHAPES
 from mus.schemas.commitments import CommitmentSchema
@@ -173,6 +174,7 @@ class MatchSchema(ClockFaceSchema):
     proposals = _many(ProposedDateSchema, "Dates that await the other pair.")
     report = fields.Dict(allow_none=True, metadata=about("A result that awaits the other pair."))
     receipt = fields.Dict(allow_none=True, metadata=about("The latest signed receipt."))
+    statement = fields.Nested(StatementSchema, allow_none=True)
     disputed = fields.Boolean(metadata=about("Whether its pairs' reports differ."))
 
     status = _word(get_args(Status))

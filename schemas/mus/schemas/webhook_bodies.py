@@ -4,7 +4,7 @@ from typing import Any
 
 from marshmallow import Schema, fields, validate
 
-from mus.schemas.audit import ReceiptSchema
+from mus.schemas.audit import ReceiptSchema, StatementSchema
 from mus.schemas.calendar import StageDatesSchema
 from mus.schemas.queries import MATCH_STATUSES
 from mus.schemas.rules import about
@@ -62,6 +62,7 @@ class PingDataSchema(Schema):
 class ScoreDataSchema(PingDataSchema):
     match = fields.Nested(MessageScoreSchema, required=True)
     receipt = fields.Nested(ReceiptSchema, required=True, allow_none=True)
+    statement = fields.Nested(StatementSchema, allow_none=True)
 
 
 class GameDataSchema(ScoreDataSchema):

@@ -71,6 +71,11 @@ class ActorLine(_Line, frozen=True, tag="actor"):
     id: str
     role: str
     label: TextRef | None
+    table: int | None = None
+    """Release 1.0.0 gave neither this nor `pair` and `seat`."""
+
+    pair: str | None = None
+    seat: int | None = None
 
 
 class TextLine(_Line, frozen=True, tag="text"):

@@ -26,6 +26,10 @@ class Record(Struct, frozen=True, gc=False):
     body: str
     hash: bytes
 
+    @property
+    def place(self) -> tuple[str, int]:
+        return self.stream, self.version
+
 
 class BrokenHistory(Exception):
     def __init__(self, stream: str, version: int, cause: str) -> None:

@@ -1,6 +1,6 @@
 """Find what is worth pointing out in a match: signals, false declarations and interventions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
@@ -73,9 +73,12 @@ class Finding(Struct, frozen=True):
     facts: FindingFacts
 
 
-def findings(events: Sequence[ev.Event], *, opened: bool) -> list[Finding]:
+def findings(
+    events: Sequence[ev.Event], *, opened: bool, known_states: Iterable[Match] = ()
+) -> list[Finding]:
     """All findings, in order. Signals tell of live cards, so they wait until it is `opened`."""
-    found = list(_of_the_record(events, opened=opened))
+    after_each = known_states or (state for _, _, state in states(events))
+    found = list(_of_the_record(events, after_each, opened=opened))
     if opened:
         found += _of_signals(events)
     return sorted(found, key=lambda finding: finding.index)
@@ -97,9 +100,11 @@ def _of_signals(events: Sequence[ev.Event]) -> Iterator[Finding]:
             yield Finding(judged.index, judged.seq, "caught_signal", caught)
 
 
-def _of_the_record(events: Sequence[ev.Event], *, opened: bool) -> Iterator[Finding]:
+def _of_the_record(
+    events: Sequence[ev.Event], after_each: Iterable[Match], *, opened: bool
+) -> Iterator[Finding]:
     undone, before = undone_indexes(events), None
-    for index, event, state in states(events):
+    for index, (event, state) in enumerate(zip(events, after_each, strict=True)):
         if before and (opened or ev.is_public(event)):
             for kind, facts in _notable(event, before, state, undone=index in undone):
                 yield Finding(index, state.seq, kind, facts)

@@ -1,14 +1,16 @@
 """Checking one stream: its chain, its rules, and that a match and its tournament agree."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from datetime import datetime
+from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
 from mus.audit.bundle import EventLine, StreamLine
 from mus.audit.chain import BrokenHistory, Record, checked
 from mus.audit.encoding import MATCH_CODEC, TOURNAMENT_CODEC, Codec
-from mus.audit.reading import Fault
-from mus.audit.reports import ReportCheck
+from mus.audit.faults import Fault
 from mus.rules import events as match_events
 from mus.rules.replay import replay
 from mus.rules.review import states
@@ -21,6 +23,8 @@ from mus.tournament.state import Fixture, Tournament
 
 E = TypeVar("E")
 
+_TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{6}Z")
+
 
 class History(NamedTuple, Generic[E]):
     stream: str
@@ -28,17 +32,52 @@ class History(NamedTuple, Generic[E]):
     events: list[E]
 
 
+class _Wrong(NamedTuple):
+    position: int
+    cause: str
+    too_new: bool
+
+
+class CheckedMatch(NamedTuple):
+    stream: str
+    records: list[Record]
+    events: list[match_events.Event]
+    states: list[Match]
+    """After each event."""
+
+
+class TournamentStep(NamedTuple):
+    record: Record
+    event: tournament_events.Event
+    before: Tournament
+    """For the first event, the same as `after`."""
+
+    after: Tournament
+    is_cause: bool
+    """Whether it records a command, and does not follow from one."""
+
+
 class CheckedTournament:
-    def __init__(self, announced: StreamLine, lines: Iterable[EventLine]) -> None:
-        self.history = _history(announced, lines, TOURNAMENT_CODEC, _tournament_fault)
+    def __init__(
+        self,
+        announced: StreamLine,
+        lines: Iterable[EventLine],
+        followers: Sequence[Callable[[TournamentStep], None]],
+    ) -> None:
+        """Check the stream, and then give each of its events to each of the followers."""
+        causes: set[int] = set()
+        fault_in = partial(_tournament_fault, causes)
+        self.history = _history(announced, lines, TOURNAMENT_CODEC, fault_in)
         state = None
         self._settlements: dict[str, list[tuple[int, FixtureSettled]]] = defaultdict(list)
         self._lineups: dict[str, tuple[match_events.Player, ...]] = {}
         self._reset: set[str] = set()
-        self._reports = ReportCheck()
         for version, event in enumerate(self.history.events, 1):
-            state = evolve(state, event)
-            self._reports.follow(self.history.records[version - 1], event, state)
+            before, state = state, evolve(state, event)
+            record = self.history.records[version - 1]
+            step = TournamentStep(record, event, before or state, state, version - 1 in causes)
+            for follow in followers:
+                follow(step)
             if isinstance(event, FixtureSettled):
                 self._settlements[event.match].append((version, event))
             elif isinstance(event, FixtureBegun) and event.match not in self._reset:
@@ -46,34 +85,28 @@ class CheckedTournament:
             elif isinstance(event, FixtureReset):
                 self._reset.add(event.match)
         if state is None or state.id != announced.stream:
-            raise Fault("belongs to another tournament", announced.stream, 1)
+            raise Fault("other_tournament", "belongs to another tournament", (announced.stream, 1))
         self.state: Tournament = state
 
-    def check_agrees_with(self, match: History[match_events.Event]) -> None:
-        fixture = self.state.fixtures.get(match.stream)
-        if fixture is None:
-            raise Fault("opens a match that the tournament never drew", match.stream, 1)
-        by_hash = {match.records[at].hash.hex(): state for at, _, state in states(match.events)}
-        for record, event in zip(match.records, match.events, strict=True):
-            self._reports.check(record, event, by_hash[record.hash.hex()])
-        first, last = (by_hash[match.records[at].hash.hex()] for at in (0, -1))
+    def check_agrees_with(self, match: CheckedMatch) -> None:
+        fixture, end = self.state.fixtures[match.stream], match.records[-1].place
+        by_hash = {r.hash.hex(): s for r, s in zip(match.records, match.states, strict=True)}
+        first, last = match.states[0], match.states[-1]
         # A match that began as a walkover has no line-up of its own.
         drawn = fixture.pairs, fixture.rules, self._lineups.get(match.stream, first.players)
         if (first.pairs, first.rules, first.players) != drawn:
-            raise Fault("has other pairs, players or rules than the draw gave", match.stream, 1)
+            cause = "has other pairs, players or rules than the draw gave"
+            raise Fault("not_as_drawn", cause, (match.stream, 1))
         if not self._seats_the_same(fixture, last):
-            raise Fault("seats other players than its tournament", match.stream, len(match.events))
+            raise Fault("other_players", "seats other players than its tournament", end)
         if not _changes(last.reliefs) <= _changes(fixture.reliefs):
-            raise Fault(
-                "has a substitute unknown to its tournament", match.stream, len(match.events)
-            )
+            raise Fault("unknown_substitute", "has a substitute unknown to its tournament", end)
         for version, settled in self._settlements[match.stream]:
-            if cause := _fault_in_settlement(settled, by_hash.get(settled.final_hash)):
-                raise Fault(cause, self.state.id, version)
+            _check_settlement(settled, by_hash.get(settled.final_hash), (self.state.id, version))
         void = fixture.status == "void"
         if last.void != void or (not void and last.outcome != fixture.outcome):
             cause = "leaves the match otherwise than its tournament has it"
-            raise Fault(cause, match.stream, len(match.events))
+            raise Fault("other_result", cause, end)
 
     def _seats_the_same(self, fixture: Fixture, match: Match) -> bool:
         lineup = self.state.lineup(fixture)
@@ -89,37 +122,43 @@ def _changes(reliefs: tuple[Relief, ...]) -> set[tuple[str, match_events.Player]
     return {(relief.player.id, relief.substitute) for relief in reliefs}
 
 
-def _fault_in_settlement(settled: FixtureSettled, then: Match | None) -> str | None:
+def _check_settlement(settled: FixtureSettled, then: Match | None, place: tuple[str, int]) -> None:
     if then is None:
-        return f"settles {settled.match} on a hash that its history does not have"
+        cause = "settles {match} on a hash that its history does not have"
+        raise Fault("settled_on_other_hash", cause, place, match=settled.match)
     if (then.outcome, then.revision) != (settled.outcome, settled.revision):
-        return f"settles {settled.match} with another result than was played"
-    return None
+        cause = "settles {match} with another result than was played"
+        raise Fault("settled_otherwise", cause, place, match=settled.match)
 
 
-def checked_match(announced: StreamLine, lines: Iterable[EventLine]) -> History[match_events.Event]:
+def checked_match(announced: StreamLine, lines: Iterable[EventLine]) -> CheckedMatch:
     history = _history(announced, lines, MATCH_CODEC, _match_fault)
     for record, event in zip(history.records[1:], history.events[1:], strict=True):
         before = history.records[record.version - 2]
         if isinstance(event, match_events.MatchSettled) and event.final_hash != before.hash.hex():
-            raise Fault("settles the match on another history", record.stream, record.version)
-    return history
+            cause = "settles the match on another history"
+            raise Fault("settled_on_other_hash", cause, record.place, match=record.stream)
+    return CheckedMatch(*history, [state for _, _, state in states(history.events)])
 
 
 def _history(
     announced: StreamLine,
     lines: Iterable[EventLine],
     codec: Codec[E],
-    fault_in: Callable[[Sequence[E]], tuple[int, str] | None],
+    fault_in: Callable[[Sequence[E]], _Wrong | None],
 ) -> History[E]:
     """Read and check a stream. Rules are replayed up to any break, to name the earliest fault."""
     history: History[E] = History(announced.stream, [], [])
     broken = _read_into(history, announced, lines, codec)
     fault = fault_in(history.events) if history.events else None
-    if fault and (broken is None or fault[0] < len(history.events)):
-        raise Fault(fault[1], announced.stream, fault[0] + 1)
+    if fault and (broken is None or fault.position < len(history.events)):
+        place = announced.stream, fault.position + 1
+        if fault.too_new:
+            raise Fault("event_too_new", "cannot be checked: {cause}", place, cause=fault.cause)
+        raise Fault("against_the_rules", "is wrong: {cause}", place, cause=fault.cause)
     if broken:
-        raise Fault(broken, announced.stream, len(history.events) + 1)
+        place = announced.stream, len(history.events) + 1
+        raise Fault("broken_chain", "{cause}", place, cause=broken)
     return history
 
 
@@ -131,6 +170,8 @@ def _read_into(
         for record in checked(line.record() for line in lines):
             if record.stream != announced.stream:
                 return "belongs to another stream"
+            if not _is_time(record.at):
+                return "has no valid time"
             history.events.append(codec.decode(record))
             history.records.append(record)
     except BrokenHistory as error:
@@ -140,15 +181,19 @@ def _read_into(
     return "is missing" if len(history.events) < max(announced.events, 1) else None
 
 
-def _tournament_fault(events: Sequence[tournament_events.Event]) -> tuple[int, str] | None:
-    fault = first_fault(events)
-    return (fault.index, _verdict(fault.reason, fault.too_new)) if fault else None
+def _is_time(text: str) -> bool:
+    """Times have one form, so they sort as text."""
+    try:
+        return bool(_TIME.fullmatch(text) and datetime.fromisoformat(text))
+    except ValueError:
+        return False
 
 
-def _match_fault(events: Sequence[match_events.Event]) -> tuple[int, str] | None:
+def _tournament_fault(causes: set[int], events: Sequence[tournament_events.Event]) -> _Wrong | None:
+    fault = first_fault(events, causes)
+    return _Wrong(fault.index, fault.reason, fault.too_new) if fault else None
+
+
+def _match_fault(events: Sequence[match_events.Event]) -> _Wrong | None:
     fault = replay(events).divergence
-    return (fault.index, _verdict(fault.cause, fault.too_new)) if fault else None
-
-
-def _verdict(cause: str, too_new: bool) -> str:
-    return f"cannot be checked: {cause}" if too_new else f"is wrong: {cause}"
+    return _Wrong(fault.index, fault.cause, fault.too_new) if fault else None

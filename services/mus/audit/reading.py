@@ -7,19 +7,11 @@ from typing import TypeVar
 import msgspec
 
 from mus.audit.bundle import VERSION, Header, Line, Signature
+from mus.audit.faults import Fault
 
 L = TypeVar("L", bound=Line)
 
 _decoder = msgspec.json.Decoder(Line)
-
-
-class Fault(Exception):
-    """What is wrong with an export, and where."""
-
-    def __init__(self, cause: str, stream: str | None = None, version: int | None = None) -> None:
-        super().__init__(cause if version is None else f"event {version} of {stream} {cause}")
-        self.stream = stream
-        self.version = version
 
 
 class Lines:
@@ -39,9 +31,10 @@ class Lines:
     def header(self) -> Header:
         header = self.take(Header)
         if header is None:
-            raise Fault("this is no export: it does not begin with a header")
+            raise Fault("no_export", "this is no export: it does not begin with a header")
         if header.version != VERSION:
-            raise Fault(f"this export is of version {header.version}: it needs a newer release")
+            cause = "this export is of version {version}: it needs a newer release"
+            raise Fault("export_too_new", cause, version=header.version)
         return header
 
     def take(self, kind: type[L]) -> L | None:
@@ -62,7 +55,8 @@ class Lines:
         try:
             line: Line = _decoder.decode(text)
         except (msgspec.DecodeError, RecursionError) as error:
-            raise Fault(f"line {self.number} is no line of an export: {error}") from error
+            cause = "line {line} is no line of an export: {cause}"
+            raise Fault("unreadable_line", cause, line=self.number, cause=str(error)) from error
         if not isinstance(line, Signature):
             self._digest.update(text.encode() + b"\n")
         return line

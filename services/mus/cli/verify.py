@@ -11,8 +11,11 @@ import click
 import msgspec
 
 from mus.audit import verifier
-from mus.audit.reading import Fault
+from mus.audit.faults import Fault
+from mus.audit.receipts import Evidence
 from mus.audit.signing import Receipt
+from mus.audit.statements import Statement
+from mus.cli.verify_text import printable, told
 
 _KEY = re.compile(r"\b(?:[0-9a-f]{64}|[0-9a-f]{32})\b")
 
@@ -25,40 +28,21 @@ _KEY = re.compile(r"\b(?:[0-9a-f]{64}|[0-9a-f]{32})\b")
     "receipts",
     metavar="FILE",
     multiple=True,
-    help="A receipt kept from the night, or any JSON that holds one. Give as many as you have.",
+    help="A receipt or statement that was kept, or any JSON that holds one. Give all you have.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Report as JSON.")
 def verify(file: IO[bytes], key: str | None, receipts: tuple[str, ...], as_json: bool) -> None:
-    """Check an export: chains, signatures, shuffles, draws, rules, bracket and standings."""
+    """Check an export: chains, signatures, shuffles, draws, rules, rights and standings."""
     kept = [receipt for given in receipts for receipt in _read_receipts(given)]
     try:
         report = verifier.verify(_lines(file), key and _read_key(key), kept)
     except Fault as fault:
         found = {"fault": str(fault), "stream": fault.stream, "version": fault.version}
-        click.echo(_json({"verified": False} | found) if as_json else f"NOT VERIFIED: {fault}")
+        typed = {"code": fault.code, "params": fault.params}
+        said = printable(f"NOT VERIFIED: {fault}")
+        click.echo(_json({"verified": False, **found, **typed}) if as_json else said)
         raise SystemExit(1) from fault
-    click.echo(
-        _json({"verified": True} | msgspec.to_builtins(report)) if as_json else _told(report)
-    )
-
-
-def _told(report: verifier.Report) -> str:
-    counts = {
-        "events whose chain and rules hold": report.events,
-        "matches played again": report.matches,
-        "shuffles repeated": report.shuffles,
-        "texts erased on the record": report.erased_texts,
-        "receipts that agree": report.receipts,
-    }
-    lines = [f"Verified {report.scope}, signed by key {report.key_id}"]
-    lines += [f"{count:>9,} {what}" for what, count in counts.items()]
-    lines += [
-        f"Drawn by hand: stage {each.stage}" + (f", round {each.round}" if each.round else "")
-        for each in report.hand_draws
-    ]
-    # A forger chooses the names, and must not get to move the terminal's cursor.
-    lines += [f"Champion: {''.join(filter(str.isprintable, n))}" for n in report.champions]
-    return "\n".join([*lines, "Not established:", *(f"  - {c}" for c in report.not_established)])
+    click.echo(_json({"verified": True} | msgspec.to_builtins(report)) if as_json else told(report))
 
 
 def _json(report: object) -> str:
@@ -76,7 +60,7 @@ def _lines(file: IO[bytes]) -> Iterator[str]:
         with io.TextIOWrapper(file, "utf-16" if wide else "utf-8-sig") as text:
             yield from text
     except UnicodeError as error:
-        raise Fault("this is no export: it is not UTF-8 or UTF-16 text") from error
+        raise Fault("no_export", "this is no export: it is not UTF-8 or UTF-16 text") from error
 
 
 def _text_of(given: str, option: str) -> str:
@@ -96,7 +80,7 @@ def _read_key(given: str) -> str:
     raise click.BadParameter(f"{given} is no key, nor a file that holds one", param_hint="--key")
 
 
-def _read_receipts(given: str) -> list[Receipt]:
+def _read_receipts(given: str) -> list[Evidence]:
     try:
         if found := list(_receipts_in(msgspec.json.decode(_text_of(given, "--receipt")))):
             return found
@@ -106,9 +90,13 @@ def _read_receipts(given: str) -> list[Receipt]:
     raise click.BadParameter(f"{given[:80]} {cause}", param_hint="--receipt")
 
 
-def _receipts_in(value: Any) -> Iterator[Receipt]:
-    if isinstance(value, dict) and "signature" in value:
-        yield msgspec.convert(value, Receipt)
-    elif isinstance(value, dict | list):
+def _receipts_in(value: Any) -> Iterator[Evidence]:
+    if isinstance(value, dict) and "signature" in value and "commitment" not in value:
+        yield (
+            msgspec.convert(value, Statement)
+            if "games" in value
+            else msgspec.convert(value, Receipt)
+        )
+    if isinstance(value, dict | list):
         for inner in value.values() if isinstance(value, dict) else value:
             yield from _receipts_in(inner)

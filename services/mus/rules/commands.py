@@ -118,6 +118,7 @@ class Rule(_Command, frozen=True):
 class ClaimSeat(_Command, frozen=True):
     seat: int
     entropy: str = ""
+    grant: str | None = None
 
 
 class ReopenSeat(_Command, frozen=True):

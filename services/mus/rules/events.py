@@ -39,6 +39,9 @@ class MatchOpened(Event, frozen=True):
     engine: int = 1
     """The version of the rules engine that decides this match. New ones use `match_opened`."""
 
+    grant: str | None = None
+    """The id of a friendly's table token."""
+
 
 class MatchStarted(Event, frozen=True):
     mode: Mode
@@ -66,9 +69,11 @@ class SwitchedToTally(Event, frozen=True):
     pass
 
 
-class SeatClaimed(Event, frozen=True):
+class SeatClaimed(Event, frozen=True, omit_defaults=True):
     seat: int
     entropy: str
+    grant: str | None = None
+    """The id of the token that was given for the seat."""
 
 
 class SeatReopened(Event, frozen=True):

@@ -59,7 +59,7 @@ def claim_seat(draft: Draft, command: cmd.ClaimSeat) -> None:
         raise Conflict("seat_taken", "seat {seat} is taken", seat=command.seat)
     if not _HEX.fullmatch(command.entropy):
         raise Refusal("wrong_entropy", "a seat's entropy is given in lower-case hex")
-    draft.emit(ev.SeatClaimed(command.seat, command.entropy))
+    draft.emit(ev.SeatClaimed(command.seat, command.entropy, command.grant))
 
 
 def give_seat_back(draft: Draft, command: cmd.GiveSeatBack) -> None:

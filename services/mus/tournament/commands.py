@@ -10,6 +10,7 @@ from mus.rules.ruleset import RuleOptions
 from mus.rules.text import TextRef
 from mus.tournament.announcement import NO_ANNOUNCEMENT, Announcement
 from mus.tournament.events import DrawKind, Reporting
+from mus.tournament.grants import RecordedGrant
 from mus.tournament.hand import ByeRule, HandDraw
 from mus.tournament.round_clock import ClockAction, RoundClock
 from mus.tournament.signup import NO_SIGNUP, SignupTerms
@@ -290,6 +291,14 @@ class SettleFixture(_Command, frozen=True):
     final_hash: str
 
 
+class GrantTokens(_Command, frozen=True):
+    grants: tuple[RecordedGrant, ...]
+
+
+class RevokeTokens(_Command, frozen=True):
+    ids: tuple[str, ...]
+
+
 class NoteErasure(_Command, frozen=True):
     texts: tuple[TextRef, ...]
 
@@ -329,5 +338,7 @@ Command = (
     | ResetFixture
     | ReplaceFixture
     | SettleFixture
+    | GrantTokens
+    | RevokeTokens
     | NoteErasure
 )

@@ -15,6 +15,7 @@ from mus.rules.text import TextRef
 from mus.tournament.announcement import NO_ANNOUNCEMENT, Announcement
 from mus.tournament.draw import Entrant, Occupant, Round
 from mus.tournament.final import FinalPlace, FinalTable
+from mus.tournament.grants import RecordedGrant
 from mus.tournament.hand import ByeRule, HandDraw
 from mus.tournament.method import Method
 from mus.tournament.round_clock import ClockAction, Moment, RoundClock
@@ -27,7 +28,7 @@ Reporting = Literal["both", "either"]
 """Whose report makes a result count: both pairs', or either's alone."""
 
 HISTORY_VERSION = 2
-"""What a tournament's stream must hold. Version 2 added methods, final tables and the ranking."""
+"""What a tournament's stream must hold. Version 2 added methods, final tables, ranking, grants."""
 
 
 class Event(Struct, frozen=True):
@@ -145,6 +146,14 @@ class TournamentReopened(Event, frozen=True):
 
 class TextsErased(Event, frozen=True):
     texts: tuple[TextRef, ...]
+
+
+class TokensGranted(Event, frozen=True):
+    grants: tuple[RecordedGrant, ...]
+
+
+class TokensRevoked(Event, frozen=True):
+    ids: tuple[str, ...]
 
 
 class PairEntered(Event, frozen=True, omit_defaults=True):

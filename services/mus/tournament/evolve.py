@@ -183,6 +183,10 @@ def _apply_to_whole(state: Tournament, event: e.Event) -> Tournament:
             return with_clock(state, event)
         case e.AttendanceNoted():
             return with_attendance(state, event)
+        case e.TokensGranted():
+            return state
+        case e.TokensRevoked(ids):
+            return replace(state, revoked=state.revoked.union(ids))
         case e.TextsErased():
             return replace(state, erasures=state.erasures + 1)
         case e.TournamentAdvanced():

@@ -31,13 +31,16 @@ class WrongEvent(Struct, frozen=True):
     """The history may be right, but this release cannot tell."""
 
 
-def first_fault(events: Sequence[e.Event]) -> WrongEvent | None:
+def first_fault(events: Sequence[e.Event], causes: set[int] | None = None) -> WrongEvent | None:
+    """`causes` is given the index of each event that records a command; the others follow."""
     state: Tournament | None = None
     index = 0
     while index < len(events):
         decided = _decide_again(state, events, index)
         if isinstance(decided, WrongEvent):
             return decided
+        if causes is not None:
+            causes.add(index)
         for expected in decided:
             if index == len(events) or events[index] != expected:
                 return WrongEvent(index, _difference(expected, events[index : index + 1]), expected)
@@ -115,6 +118,8 @@ _CAUSES: dict[type[e.Event], Callable[[Any], c.Command]] = {
     e.HatPutAway: _same_fields(c.PutHatAway),
     e.DrawTakenBack: _same_fields(c.Undraw),
     e.TextsErased: _same_fields(c.NoteErasure),
+    e.TokensGranted: _same_fields(c.GrantTokens),
+    e.TokensRevoked: _same_fields(c.RevokeTokens),
     e.PairEntered: _entry,
     e.QualifiersNoted: _same_fields(c.NoteQualifiers),
     e.PairAmended: _amendment,

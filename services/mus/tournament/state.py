@@ -325,6 +325,9 @@ class Tournament(Struct, frozen=True):
     withdrawn: tuple[str, ...] = ()
     players_entered: int = 0
     erasures: int = 0
+    revoked: frozenset[str] = frozenset()
+    """The ids of the tokens that its history says were revoked."""
+
     archived: bool = False
     reporting: Reporting = "both"
     signup: SignupTerms = NO_SIGNUP

@@ -2,7 +2,7 @@
 
 import pytest
 
-from mus.audit.reading import Fault
+from mus.audit.faults import Fault
 from mus.audit.verifier import verify
 from tests.audit import forging
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from mus.audit.reading import Fault
+from mus.audit.faults import Fault
 from mus.audit.verifier import verify
 from tests.audit import forging
 from tests.web.pages import Visitor
@@ -140,7 +140,7 @@ def test_the_verifier_takes_a_lone_report_only_where_the_tournament_said_so(meet
     meeting.report(0, games=[2, 0])
     assert meeting.fault() is None
     assert "only if the other pair confirms" in meeting.fault(unsay)
-    assert "needed the other's too" in meeting.fault(unsay_and_unmark)
+    assert "fixture_finished that" in meeting.fault(unsay_and_unmark)
 
 
 def test_the_verifier_takes_no_lone_report_of_a_recorded_match(local, meeting):
@@ -151,4 +151,4 @@ def test_the_verifier_takes_no_lone_report_of_a_recorded_match(local, meeting):
     local.play(meeting.id, {"type": "start", "mode": "tally"})
     meeting.report(0, games=[2, 0])
     meeting.report(1, games=[2, 0])
-    assert "was being recorded" in meeting.fault(drop_the_first_report)
+    assert "result_entered that" in meeting.fault(drop_the_first_report)

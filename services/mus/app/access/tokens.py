@@ -117,11 +117,11 @@ def revoke_token(
 ) -> RevokedToken:
     """Revoke a token and, with `cascade`, those that were made with it."""
 
-    def work(_: UnitOfWork, __: TournamentWriter) -> str:
+    def work(unit: UnitOfWork, _: TournamentWriter) -> str:
         token = _find(_handed_out(context, tournament_id), token_id)
         made = made_with(context, tournament_id, token.id) if cascade else ()
         for each in (token.id, *made):
-            context.service.grants.revoke(each, context.actor)
+            unit.revoke(each)
         return " ".join(made)
 
     # A retry of a request that release 1.0.0 answered has no result.

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, Generic, TypeVar, cast
 
 from mus.app.core.context import RequestContext
+from mus.app.core.grant_history import record_grants
 from mus.app.core.idempotency import Result, Written, earlier_write, keyed_request
 from mus.app.core.kinds import S
 from mus.app.core.repository import Repository, Snapshot
@@ -116,6 +117,7 @@ def _attempt(
     with ExitStack() as stack:
         unit = UnitOfWork(context, scope, isolation, stack)
         result = work(unit)
+        record_grants(unit)
         at_hand = {stream: writer.snapshot for stream, writer in unit.streams.items()}
         versions = {stream: each.version for stream, each in at_hand.items()}
         bases = {stream: each.base.version for stream, each in unit.streams.items() if each.records}

@@ -15,6 +15,7 @@ from mus.app.core.texts import TextCache
 from mus.app.displays.fanout.broadcaster import Broadcaster
 from mus.app.ops.settings import Settings
 from mus.app.projections.wakeups import Waker
+from mus.audit.statements import PairNames, Statement
 from mus.store.backups import BackupFolders
 from mus.store.database import Database
 from mus.store.disk import DatabaseDisk
@@ -54,6 +55,7 @@ class Service:
         self.texts = Texts(self.database)
         self.grants = Grants(self.database)
         self.grants_seen: BoundedCache[str, Grant] = BoundedCache(10_000)
+        self.statements: BoundedCache[tuple[bytes, PairNames], Statement] = BoundedCache(1024)
         self.rates = Rates(settings, self.keys, self.grants, self.redis, self.clock)
         self.read_models = ReadModels(self.database)
         self.documents_seen: BoundedCache[tuple[str, str], KeptDocument] = BoundedCache(

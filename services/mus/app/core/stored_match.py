@@ -8,12 +8,19 @@ from mus.rules.events import Event, NamesErased, ends_deal
 from mus.rules.state import Match
 
 
+class Milestone(Struct, frozen=True):
+    """A moment that gets a receipt: the end of a deal, or a change of the result."""
+
+    match: Match
+    head: bytes
+
+
 class StoredMatch(Struct, frozen=True):
     match: Match
     decided_at: str | None = None
     """When the outcome last changed."""
-    milestone: tuple[int, bytes] | None = None
-    """The `seq` and hash that the latest receipt signs."""
+    milestone: Milestone | None = None
+    """What the latest receipt signs."""
     erasures: int = 0
 
 
@@ -25,6 +32,6 @@ def evolve(before: StoredMatch | None, event: Event, record: Record) -> StoredMa
     return StoredMatch(
         match,
         record.at if decided else before.decided_at,
-        (match.seq, record.hash) if decided or ends_deal(event) else before.milestone,
+        Milestone(match, record.hash) if decided or ends_deal(event) else before.milestone,
         before.erasures + (type(event) is NamesErased),
     )

@@ -9,7 +9,7 @@ from mus.app.core.unit_of_work import StreamWriter, UnitOfWork
 from mus.rules import commands as match_commands
 from mus.rules import events as match_events
 from mus.rules import match as match_decider
-from mus.rules.refusal import Unavailable
+from mus.rules.refusal import Unauthenticated, Unavailable
 from mus.rules.state import Scoresheet, relieved
 from mus.rules.text import TextRef
 from mus.tournament import decider as tournament_decider
@@ -42,7 +42,11 @@ class TournamentWriter:
     def decide(self, command: Command) -> list[Event]:
         """Add the command's events. This is the only way to them, and it takes the lock."""
         self._unit.require_lock()
-        events = tournament_decider.decide(self._stream.snapshot.state, command)
+        state = self._stream.snapshot.state
+        # Its token may have been revoked while the request waited for the lock.
+        if state and self._unit.context.actor in state.revoked:
+            raise Unauthenticated("revoked_token", "this token has been revoked")
+        events = tournament_decider.decide(state, command)
         self._stream.add(events)
         self._mirror(events)
         self._seat_substitutes(events)

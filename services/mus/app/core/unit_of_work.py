@@ -1,7 +1,7 @@
 """Collect all that one request writes, and store it together or not at all."""
 
 import secrets
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack
 from enum import Enum, auto
 from typing import Any, Generic
@@ -84,10 +84,12 @@ class UnitOfWork:
         self.urgent = isolation is Isolation.LOCKED
         """Whether a worker is woken at once, rather than together with other moves."""
         self.streams: dict[str, StreamWriter[Any, Any]] = {}
+        self.granted: list[Grant] = []
+        self.regranted: list[Grant] = []
+        """Sign-ups' grants, as they are once they belong to a pair."""
+        self.revoked: list[str] = []
         self._stack = stack
         self._texts: list[StoredText] = []
-        self._grants: list[Grant] = []
-        self._revoked: list[str] = []
         self._also: list[Callable[[], None]] = []
         if isolation is Isolation.LOCKED:
             stack.enter_context(self.service.database.transaction())
@@ -124,12 +126,17 @@ class UnitOfWork:
     ) -> str:
         """Add a grant in this scope, and give its id."""
         grant = Grant(new_id(GRANT_PREFIX), role, self.scope, table, pair, match, seat, label)
-        self._grants.append(grant)
+        self.granted.append(grant)
         return grant.id
+
+    def give_to_pairs(self, pairs: Mapping[str, str]) -> None:
+        """Turn each of these sign-ups' grants into that of a pair."""
+        self.regranted += [Grant(id_, "pair", self.scope, pair=pair) for id_, pair in pairs.items()]
+        self.also_store(lambda: self.service.grants.give_to_pairs(pairs, self.context.actor))
 
     def revoke(self, grant_id: str) -> None:
         self.require_lock()
-        self._revoked.append(grant_id)
+        self.revoked.append(grant_id)
 
     def also_store(self, write: Callable[[], None]) -> None:
         """Run `write` in the transaction that stores the events; in a rehearsal, never."""
@@ -138,13 +145,13 @@ class UnitOfWork:
 
     def store(self, request: KeyedRequest | None) -> None:
         """Write it all. Events alone need no transaction, since they are one statement."""
-        if (self._texts or self._grants) and self.isolation is not Isolation.LOCKED:
+        if (self._texts or self.granted) and self.isolation is not Isolation.LOCKED:
             self._stack.enter_context(self.service.database.transaction())
         if self._texts:
             self.service.texts.add(self.scope, self._texts)
-        if self._grants:
-            self.service.grants.add(self._grants, self.context.actor)
-        for grant_id in self._revoked:
+        if self.granted:
+            self.service.grants.add(self.granted, self.context.actor)
+        for grant_id in self.revoked:
             self.service.grants.revoke(grant_id, self.context.actor)
         for write in self._also:
             write()

@@ -11,12 +11,23 @@ from msgspec.structs import asdict
 from mus.app.access.actors import Actor, Actors
 from mus.app.core.context import RequestContext
 from mus.app.core.lookup import FoundMatch, find_match, names_at, names_in
+from mus.app.core.receipts import receipt_at, statement_at
 from mus.app.core.service import Service
+from mus.app.core.stored_match import Milestone
 from mus.app.matches.queries import history_of, readable_match
 from mus.app.tournaments.queries import readable_tournament
 from mus.audit.chain import Record
 from mus.audit.findings import FindingFacts, findings
+from mus.audit.interventions import (
+    INTERVENTIONS,
+    INTERVENTIONS_ONCE_STARTED,
+    REFEREES_FINDINGS,
+    STAFF_ROLES,
+    event_facts,
+    is_intervention,
+)
 from mus.audit.signing import Receipt
+from mus.audit.statements import Statement
 from mus.rules.commands import snake_case
 from mus.rules.events import Event, ends_deal
 from mus.rules.review import ledger, states
@@ -26,52 +37,13 @@ from mus.rules.views.ledger import LedgerLine, ledger_line
 from mus.rules.views.texts import spelt_out
 from mus.tournament import events as e
 from mus.tournament.state import Tournament
-from mus.tournament.views import event_view
 
-_INTERVENTIONS = (
-    e.PairWithdrawn,
-    e.PairReinstated,
-    e.PairRemoved,
-    e.PairRestored,
-    e.PlayerReplaced,
-    e.PairsSwapped,
-    e.TieDecided,
-    e.TieReopened,
-    e.FixturePlaced,
-    e.StageDated,
-    e.ClockSet,
-    e.ClockPutBack,
-    e.AttendanceNoted,
-    e.FixtureFinished,
-    e.ResultUpheld,
-    e.FixtureResumed,
-    e.FixtureCorrected,
-    e.FixtureReplaced,
-    e.FixtureVoided,
-    e.AdvancementKept,
-    e.DrawKept,
-    e.DrawTakenBack,
-    e.DrawnByHand,
-    e.HatOpened,
-    e.BallPutBack,
-    e.HatPutAway,
-    e.TournamentAdvanced,
-    e.TextsErased,
-)
-_INTERVENTIONS_ONCE_STARTED = (
-    e.TournamentStarted,
-    e.TournamentAmended,
-    e.PairEntered,
-    e.PairAmended,
-)
 _HEADING = ("kind", "seq", "at", "by")
 _REFEREES_EVENTS = ("ruling_made", "seat_reopened", "undone", "switched_to_tally", "match_reopened")
-_REFEREES_FINDINGS = ("ruling", "seat_reopened", "undo", "switched_to_tally", "ruling_taken_back")
-_STAFF = ("admin", "secretary", "organiser", "scorer")
 
 KINDS = (
-    *(snake_case(event.__name__) for event in (*_INTERVENTIONS, *_INTERVENTIONS_ONCE_STARTED)),
-    *_REFEREES_FINDINGS,
+    *(snake_case(event.__name__) for event in (*INTERVENTIONS, *INTERVENTIONS_ONCE_STARTED)),
+    *REFEREES_FINDINGS,
 )
 """Every kind of intervention. The Records page has a sentence for each."""
 
@@ -95,6 +67,7 @@ class MatchAudit(Struct, frozen=True):
     ledger: tuple[LedgerLine, ...]
     findings: tuple[FindingView, ...]
     receipts: tuple[Receipt, ...]
+    statements: tuple[Statement, ...]
 
 
 class Intervention(Struct, frozen=True):
@@ -118,12 +91,16 @@ class TournamentAudit(Struct, frozen=True):
 def audit_match(context: RequestContext, match_id: str) -> MatchAudit:
     service, found = context.service, readable_match(context, match_id)
     history = history_of(service, found)
+    milestones = list(_milestones(history))
     return MatchAudit(
         match=match_id,
         complete=found.opened,
         ledger=tuple(map(ledger_line, ledger([event for _, event in history]))),
         findings=tuple(_findings(service, found, history, Actors(service, found.scope))),
-        receipts=tuple(_receipts(service, history)),
+        receipts=tuple(receipt_at(service, match_id, each) for each in milestones),
+        statements=tuple(
+            statement_at(service, match_id, each, found.tournament) for each in milestones
+        ),
     )
 
 
@@ -146,7 +123,7 @@ def _audit(context: RequestContext, tournament_id: str) -> TournamentAudit:
     acts = chain(
         _in_tournament(service, tournament, actors), _in_matches(service, tournament, actors)
     )
-    by_staff = sorted((act for act in acts if act.by.role in _STAFF), key=attrgetter("at"))
+    by_staff = sorted((act for act in acts if act.by.role in STAFF_ROLES), key=attrgetter("at"))
     return TournamentAudit(tournament_id, tuple(by_staff), receipt)
 
 
@@ -163,12 +140,11 @@ def _findings(
         )
 
 
-def _receipts(service: Service, history: Sequence[tuple[Record, Event]]) -> Iterator[Receipt]:
+def _milestones(history: Sequence[tuple[Record, Event]]) -> Iterator[Milestone]:
     revision = 0
     for index, event, state in states([event for _, event in history]):
         if ends_deal(event) or state.revision != revision:
-            record = history[index][0]
-            yield service.keys.receipt(record.stream, state.seq, record.hash)
+            yield Milestone(state, history[index][0].hash)
         revision = state.revision
 
 
@@ -177,27 +153,18 @@ def _in_tournament(
 ) -> Iterator[Intervention]:
     read, started = names_in(service, tournament), False
     for record, event in service.tournaments.events(tournament.id, tournament.seq):
-        if _is_intervention(event, started):
-            facts = {key: value for key, value in event_view(event, read).items() if key != "type"}
+        if is_intervention(event, started):
+            facts = event_facts(event, read)
             by = spelt_out(actors[record.actor], read)
             yield Intervention(record.type, tournament.id, record.version, record.at, by, facts)
         started |= isinstance(event, e.TournamentStarted)
-
-
-def _is_intervention(event: e.Event, started: bool) -> bool:
-    if isinstance(event, e.FixtureFinished) and event.by_play:
-        return False
-    if isinstance(event, e.TournamentStarted | e.TournamentAdvanced) and event.by_hand:
-        return False  # The `DrawnByHand` that follows tells of it.
-    once_started = started and isinstance(event, _INTERVENTIONS_ONCE_STARTED)
-    return once_started or isinstance(event, _INTERVENTIONS)
 
 
 def _in_matches(service: Service, tournament: Tournament, actors: Actors) -> Iterator[Intervention]:
     for match_id in service.events.streams_with(tournament.id, _REFEREES_EVENTS):
         found = find_match(service, match_id)
         for seen in _findings(service, found, history_of(service, found), actors):
-            if seen.kind in _REFEREES_FINDINGS:
+            if seen.kind in REFEREES_FINDINGS:
                 facts = {key: value for key, value in plain(seen).items() if key not in _HEADING}
                 facts["match"] = match_id
                 yield Intervention(seen.kind, match_id, seen.seq, seen.at, seen.by, facts)

@@ -8,6 +8,7 @@ from mus.app.access.actors import Actors
 from mus.app.core.context import RequestContext
 from mus.app.core.ids import is_friendly, match_scope, no_match, no_tournament, tournament_scope
 from mus.app.core.lookup import FoundMatch
+from mus.app.core.receipts import receipt_at
 from mus.app.core.repository import Snapshot, whole
 from mus.app.core.shared_work import SharedFile
 from mus.app.core.slices import in_thread, sliced
@@ -101,7 +102,9 @@ class _Exporter:
             yield from self._stream(progress, records)
         else:
             milestone = found.stored.milestone
-            yield bundle.Withheld(stream, milestone and service.keys.receipt(stream, *milestone))
+            yield bundle.Withheld(
+                stream, receipt_at(service, stream, milestone) if milestone else None
+            )
 
     def _stream(self, progress: Progress, records: Iterable[Record]) -> Iterator[bundle.Line]:
         yield bundle.StreamLine(progress.stream, progress.version)
@@ -115,7 +118,9 @@ class _Exporter:
         actors = Actors(self._service, self._scope)
         for actor in (actors[each] for each in sorted(self._actors)):
             self._refs.update([actor.label] if actor.label else [])
-            yield bundle.ActorLine(actor.id, actor.role, actor.label)
+            yield bundle.ActorLine(
+                actor.id, actor.role, actor.label, actor.table, actor.pair, actor.seat
+            )
         for text in self._service.texts.of_scope(self._scope):
             if text.ref in self._refs:
                 yield bundle.TextLine(

@@ -1,18 +1,16 @@
 """Say who may change a result that stands, by whatever means."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from msgspec import Struct
 
 from mus.app.access import roles
 from mus.app.core.lookup import FoundMatch
 from mus.app.core.unit_of_work import UnitOfWork
+from mus.audit.rights import GRACE
 from mus.rules.commands import Command, Reopen, Undo
 from mus.rules.refusal import Forbidden, Refusal
 from mus.tournament.state import Fixture, Tournament
-
-GRACE = timedelta(minutes=2)
-"""How long a table or a scorer has to take back the slip of the finger that ended a match."""
 
 
 class Correction(Struct, frozen=True, kw_only=True):

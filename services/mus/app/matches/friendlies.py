@@ -1,6 +1,6 @@
 """Create and list matches outside any tournament."""
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from mus.app.access import roles
 from mus.app.access.roles import require_admin
@@ -30,8 +30,9 @@ def create_friendly(context: RequestContext, request: NewFriendly) -> CreatedFri
             for number, name in enumerate(request.players, 1)
         )
         stream = unit.stream(context.service.matches, Snapshot(unit.scope))
-        stream.add([match_opened(resolve(request.rules), players)])
-        return unit.grant("table")
+        grant = unit.grant("table")
+        stream.add([replace(match_opened(resolve(request.rules), players), grant=grant)])
+        return grant
 
     committed = perform(context, new_id(FRIENDLY_PREFIX), work)
     token = context.service.keys.token(committed.result)

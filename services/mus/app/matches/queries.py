@@ -11,12 +11,14 @@ from mus.app.core.context import RequestContext
 from mus.app.core.handler import CommitResult
 from mus.app.core.lookup import FoundMatch, find_match, names_at, opening
 from mus.app.core.paging import Listing, Page, paged
+from mus.app.core.receipts import receipt_at, statement_at
 from mus.app.core.repository import Snapshot
 from mus.app.core.service import Service
 from mus.app.core.stored_match import StoredMatch
 from mus.audit.chain import Record
 from mus.audit.commitments import Commitment
 from mus.audit.signing import Receipt
+from mus.audit.statements import Statement
 from mus.rules.events import Event, is_public
 from mus.rules.refusal import Refusal
 from mus.rules.views.events import EventView, history_view
@@ -49,6 +51,7 @@ class ServedMatch(_IdentifiedMatch, frozen=True, kw_only=True):
     booked: bool
     proposals: tuple[ProposalView, ...]
     signed_commitment: Commitment | None
+    statement: Statement | None
 
 
 class RecordedEvent(EventView, frozen=True):
@@ -90,7 +93,7 @@ def viewer_of(grant: Grant | None, found: FoundMatch) -> Viewer:
 
 
 def show_match(service: Service, found: FoundMatch, viewer: Viewer) -> ServedMatch:
-    stored, fixture = found.stored, found.fixture
+    stored, fixture, milestone = found.stored, found.fixture, found.stored.milestone
     view = asdict(match_view(stored.match, viewer, names_at(service, found)))
     view["status"] = found.status
     return ServedMatch(
@@ -106,7 +109,10 @@ def show_match(service: Service, found: FoundMatch, viewer: Viewer) -> ServedMat
         report=next(iter(report_views(fixture)), None) if fixture and fixture.live else None,
         booked=fixture is not None and fixture.booked,
         proposals=proposal_views(fixture) if fixture else (),
-        receipt=service.keys.receipt(found.id, *stored.milestone) if stored.milestone else None,
+        receipt=receipt_at(service, found.id, milestone) if milestone else None,
+        statement=statement_at(service, found.id, milestone, found.tournament)
+        if milestone
+        else None,
         disputed=fixture is not None and fixture.disputed,
         signed_commitment=_signed_commitment(service, found),
     )

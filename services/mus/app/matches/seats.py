@@ -34,8 +34,9 @@ def claim_seat(context: RequestContext, match_id: str, seat: int, claim: SeatCla
         found = writer.found
         _require_may_sit(context, found, seat)
         _require_commitment(found.match, claim.commitment)
-        writer.decide(ClaimSeat(seat, stored_entropy(claim.entropy)))
-        return unit.grant("seat", match=match_id, seat=seat)
+        grant = unit.grant("seat", match=match_id, seat=seat)
+        writer.decide(ClaimSeat(seat, stored_entropy(claim.entropy), grant))
+        return grant
 
     grant_id = perform(context, match_scope(match_id), work).result
     grant = context.service.grants.get(grant_id)

@@ -3,6 +3,7 @@
 from msgspec import UNSET, Struct, UnsetType
 
 from mus.audit.signing import Receipt
+from mus.audit.statements import Statement
 from mus.rules.outcome import Score
 from mus.rules.state import Match, Status
 from mus.rules.views.score import score_of_match
@@ -53,6 +54,7 @@ class MatchFacts(Struct, frozen=True):
     receipt: Receipt | None
     game: GameTold | UnsetType = UNSET
     previous: OutcomeView | UnsetType = UNSET
+    statement: Statement | None = None
 
 
 class VoidFacts(Struct, frozen=True):

@@ -21,12 +21,14 @@ def _all(*public: str) -> Disclosure:
 
 
 WHILE_ON: dict[type[ev.Event], Disclosure] = {
-    ev.MatchOpened: _all("rules", "players", "tournament", "pairs", "engine"),
+    ev.MatchOpened: Disclosure(
+        ("rules", "players", "tournament", "pairs", "engine"), withheld=("grant",)
+    ),
     ev.MatchStarted: Disclosure(("mode", "mano", "seats", "commitment"), withheld=("secret",)),
     ev.PlayerRelieved: _all("player", "substitute"),
     ev.PlayerSubstituted: _all("player", "substitute"),
     ev.SwitchedToTally: _all(),
-    ev.SeatClaimed: Disclosure(("seat",), own=("entropy",)),
+    ev.SeatClaimed: Disclosure(("seat",), own=("entropy",), withheld=("grant",)),
     ev.SeatGivenBack: _all("seat"),
     ev.SeatReopened: _all("seat"),
     ev.CardsDealt: Disclosure(("number", "mano"), withheld=("hands", "stock")),

@@ -35,6 +35,8 @@ SHOWN: dict[type[e.Event], tuple[str, ...]] = {
     e.TournamentRanked: ("places",),
     e.TournamentReopened: (),
     e.TextsErased: (),
+    e.TokensGranted: ("grants",),
+    e.TokensRevoked: ("ids",),
     e.PairEntered: ("pair", "players", "name", "club", "seed", "group", "reserve", "unnamed"),
     e.QualifiersNoted: (),
     e.PairAmended: ("pair", "name", "club", "seed", "player_names", "reserve", "unnamed", "group"),

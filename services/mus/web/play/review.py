@@ -100,7 +100,9 @@ def receipt(m: str) -> str:
 
 @blueprint.get("/m/<m>/receipt.json")
 def receipt_file(m: str) -> Response:
-    signed = msgspec.json.format(msgspec.json.encode(_receipt_of(get_match(_reader(m), m))))
+    match = get_match(_reader(m), m)
+    kept = msgspec.structs.asdict(_receipt_of(match)) | {"statement": match.statement}
+    signed = msgspec.json.format(msgspec.json.encode(kept))
     return _download(signed + b"\n", "application/json", f"{m}-receipt.json")
 
 

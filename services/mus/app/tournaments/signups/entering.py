@@ -37,7 +37,7 @@ def enter_signups(
             owners = {signup.id: pair for pair, party in entered.items() for signup in party}
             for signup_id, pair in owners.items():
                 book.change(signup_id, pair=pair)
-        unit.service.grants.give_to_pairs(owners, context.actor)
+        unit.give_to_pairs(owners)
         return {pair: party[0].id for pair, party in entered.items()}
 
     committed = organise(context, tournament_id, work)

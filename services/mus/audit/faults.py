@@ -1,0 +1,31 @@
+"""What the verifier has to say. Each has a code and parameters, so that a page can translate it."""
+
+from msgspec import Struct
+
+Parameter = str | int | None
+
+
+class Fault(Exception):
+    """What is wrong with an export. With `event`, a stream and a version, it is said of that."""
+
+    def __init__(
+        self, code: str, template: str, event: tuple[str, int] | None = None, /, **params: Parameter
+    ) -> None:
+        cause = template.format(**params)
+        super().__init__(f"event {event[1]} of {event[0]} {cause}" if event else cause)
+        self.code = code
+        self.params = params
+        self.stream = event[0] if event else None
+        self.version = event[1] if event else None
+
+
+class Remark(Struct, frozen=True):
+    """What fails nothing, but belongs in the report."""
+
+    code: str
+    detail: str
+    params: dict[str, Parameter]
+
+    @classmethod
+    def of(cls, code: str, template: str, /, **params: Parameter) -> "Remark":
+        return cls(code, template.format(**params), params)

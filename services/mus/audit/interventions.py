@@ -1,0 +1,220 @@
+"""Which events are interventions, and which of those came after a receipt and bear on it."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+from functools import partial
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from mus.audit.bundle import ActorLine
+from mus.audit.chain import Record
+from mus.audit.findings import FindingFacts, findings
+from mus.audit.histories import CheckedMatch, TournamentStep
+from mus.audit.receipts import Witnessed
+from mus.audit.timeline import Timeline
+from mus.rules import events as m
+from mus.rules.text import Json, Reader
+from mus.rules.views.events import plain
+from mus.rules.views.texts import spelt_out
+from mus.tournament import events as e
+from mus.tournament.state import Pair
+from mus.tournament.views import event_view, pair_name
+
+INTERVENTIONS = (
+    e.PairWithdrawn,
+    e.PairReinstated,
+    e.PairRemoved,
+    e.PairRestored,
+    e.PlayerReplaced,
+    e.PairsSwapped,
+    e.TieDecided,
+    e.TieReopened,
+    e.FixturePlaced,
+    e.StageDated,
+    e.ClockSet,
+    e.ClockPutBack,
+    e.AttendanceNoted,
+    e.FixtureFinished,
+    e.ResultUpheld,
+    e.FixtureResumed,
+    e.FixtureCorrected,
+    e.FixtureReplaced,
+    e.FixtureVoided,
+    e.AdvancementKept,
+    e.DrawKept,
+    e.DrawTakenBack,
+    e.DrawnByHand,
+    e.HatOpened,
+    e.BallPutBack,
+    e.HatPutAway,
+    e.TournamentAdvanced,
+    e.TextsErased,
+)
+INTERVENTIONS_ONCE_STARTED = (
+    e.TournamentStarted,
+    e.TournamentAmended,
+    e.PairEntered,
+    e.PairAmended,
+)
+REFEREES_FINDINGS = ("ruling", "seat_reopened", "undo", "switched_to_tally", "ruling_taken_back")
+STAFF_ROLES = ("admin", "secretary", "organiser", "scorer")
+
+_OF_A_FIXTURE = (*REFEREES_FINDINGS, "result_over_unfinished_log")
+_OF_A_FRIENDLY = (*_OF_A_FIXTURE, "correction", "voided")
+"""A fixture's corrections and voidings are told by its tournament."""
+
+_ROUTINE = ("fixture_finished", "undo", "switched_to_tally", "result_over_unfinished_log")
+"""Part of keeping the score, unless the staff does it."""
+
+
+def is_intervention(event: e.Event, started: bool) -> bool:
+    if isinstance(event, e.FixtureFinished) and event.by_play:
+        return False
+    if isinstance(event, e.TournamentStarted | e.TournamentAdvanced) and event.by_hand:
+        return False  # The `DrawnByHand` that follows tells of it.
+    once_started = started and isinstance(event, INTERVENTIONS_ONCE_STARTED)
+    return once_started or isinstance(event, INTERVENTIONS)
+
+
+class ReportedActor(Struct, frozen=True):
+    id: str
+    role: str
+    label: str | None
+
+
+class ReportedPair(Struct, frozen=True):
+    id: str
+    name: str
+    """As it was just before."""
+
+
+class ReportedIntervention(Struct, frozen=True):
+    kind: str
+    """A tournament event's type, or a finding's kind."""
+
+    stream: str
+    seq: int
+    at: str
+    by: ReportedActor
+    match: str | None
+    pairs: tuple[ReportedPair, ...]
+    """Those that it bears on."""
+
+    facts: Json
+    """The event's or the finding's own fields."""
+
+
+class _Noted(NamedTuple):
+    kind: str
+    record: Record
+    seq: int
+    sealed: int
+    """The first version of the tournament that vouches for it."""
+
+    match: str | None
+    pairs: tuple[Pair, ...]
+    facts: Callable[[Reader], Json]
+    on_all: bool = False
+    undoes: int | None = None
+
+    def is_since(self, moment: Witnessed) -> bool:
+        """Whether it bears on what the receipt is for, and is not known to have come before."""
+        if self.record.stream == moment.stream:
+            return self.seq > moment.seq
+        own = self.on_all or self.match == moment.stream or not moment.pairs
+        bears = own or any(pair.id in moment.pairs for pair in self.pairs)
+        return bears and self.sealed > moment.reached
+
+    def takes_back(self, moment: Witnessed) -> bool:
+        own = self.record.stream == moment.stream
+        return own and self.undoes is not None and self.undoes <= moment.seq < self.seq
+
+
+class InterventionLog:
+    """Notes interventions as streams are read. Names and roles come only at an export's end."""
+
+    def __init__(self, timeline: Timeline) -> None:
+        self._timeline = timeline
+        self._noted: list[_Noted] = []
+        self._started = False
+        self._pairs: Mapping[str, Pair] = {}
+
+    def follow(self, step: TournamentStep) -> None:
+        record, event = step.record, step.event
+        if is_intervention(event, self._started):
+            known = step.before.pairs
+            ids = sorted(self._pairs_in(step))
+            pairs = tuple(known.get(each) or step.after.pairs[each] for each in ids)
+            match, facts = getattr(event, "match", None), partial(event_facts, event)
+            place = record.version, record.version
+            self._noted.append(
+                _Noted(record.type, record, *place, match, pairs, facts, _bears_on_all(event))
+            )
+        self._started |= isinstance(event, e.TournamentStarted)
+        self._pairs = step.after.pairs
+
+    def follow_match(self, match: CheckedMatch) -> None:
+        pairs = tuple(self._pairs[each] for each in match.states[0].pairs or ())
+
+        def note(
+            kind: str, index: int, facts: Callable[[Reader], Json], undoes: int | None
+        ) -> None:
+            place = match.states[index].seq, self._timeline.sealed(match, index)
+            self._noted.append(
+                _Noted(
+                    kind, match.records[index], *place, match.stream, pairs, facts, undoes=undoes
+                )
+            )
+
+        for found in findings(match.events, opened=False, known_states=match.states):
+            if found.kind in (_OF_A_FIXTURE if pairs else _OF_A_FRIENDLY):
+                undoes = found.facts.about if found.kind == "undo" else None
+                note(found.kind, found.index, partial(_finding_facts, found.facts), undoes or None)
+        for index, event in enumerate(match.events):
+            if isinstance(event, m.NamesErased):
+                note("texts_erased", index, partial(event_facts, e.TextsErased(event.texts)), None)
+
+    def told(
+        self, actors: Mapping[str, ActorLine], read: Reader, moments: Collection[Witnessed]
+    ) -> Iterator[tuple[ReportedIntervention, bool]]:
+        """Each intervention in the tournament's order, and whether it is since a receipt."""
+        for each in sorted(self._noted, key=lambda it: (it.sealed, it.record.stream, it.seq)):
+            record, actor = each.record, actors[each.record.actor]
+            routine = each.kind in _ROUTINE and actor.role not in STAFF_ROLES
+            if routine and not any(map(each.takes_back, moments)):
+                continue
+            by = ReportedActor(actor.id, actor.role, actor.label and read(actor.label))
+            pairs = tuple(ReportedPair(pair.id, pair_name(pair, read)) for pair in each.pairs)
+            heading = each.kind, record.stream, each.seq, record.at
+            told = ReportedIntervention(*heading, by, each.match, pairs, each.facts(read))
+            yield told, any(map(each.is_since, moments))
+
+    def _pairs_in(self, step: TournamentStep) -> set[str]:
+        """The pairs that the event names: by their ids, their matches or their erased texts."""
+        state, named = step.after, set(_strings(plain(step.event)))
+        pairs = {each for each in named if each in state.pairs}
+        pairs.update(*(state.fixtures[each].pairs for each in named if each in state.fixtures))
+        erased = step.event.texts if isinstance(step.event, e.TextsErased) else ()
+        return pairs | self._timeline.pairs_named(erased)
+
+
+def _bears_on_all(event: e.Event) -> bool:
+    if isinstance(event, e.TournamentAmended):
+        return any((event.name, event.stages, event.rules))
+    return isinstance(event, e.DrawTakenBack | e.DrawnByHand | e.DrawKept)
+
+
+def _strings(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from _strings(inner)
+
+
+def event_facts(event: e.Event, read: Reader) -> Json:
+    return {key: value for key, value in event_view(event, read).items() if key != "type"}
+
+
+def _finding_facts(facts: FindingFacts, read: Reader) -> Json:
+    return dict(plain(spelt_out(facts, read)))

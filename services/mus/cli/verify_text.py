@@ -1,0 +1,72 @@
+"""The report of `mus verify`, as text."""
+
+from collections.abc import Iterable, Iterator
+
+import msgspec
+
+from mus.audit.interventions import ReportedIntervention
+from mus.audit.report import Report, ReportedStatement
+
+_SAID_ALREADY = ("match", "pair", "pairs", "now")
+
+
+def told(report: Report) -> str:
+    return "\n".join(map(printable, _lines(report)))
+
+
+def printable(text: str) -> str:
+    """A forger chooses the names, and must not get to move the terminal's cursor or add a line."""
+    return "".join(filter(str.isprintable, text))
+
+
+def _lines(report: Report) -> Iterator[str]:
+    yield _verdict(report)
+    yield from _section("CHANGED SINCE YOUR RECEIPTS:", map(_intervention, report.since_receipts))
+    counts = {
+        "events whose chain, rules and actors' rights hold": report.events,
+        "matches played again": report.matches,
+        "shuffles repeated": report.shuffles,
+        "texts erased on the record": report.erased_texts,
+        "receipts that agree": report.receipts,
+        "interventions": len(report.interventions),
+    }
+    yield from (f"{count:>9,} {what}" for what, count in counts.items())
+    yield from _section("Statements that agree:", map(_statement, report.statements))
+    for each in report.hand_draws:
+        yield f"Drawn by hand: stage {each.stage}" + (f", round {each.round}" if each.round else "")
+    yield from (f"Champion: {name}" for name in report.champions)
+    yield from _section("Interventions:", map(_intervention, report.interventions))
+    yield from _section("Warnings:", (each.detail for each in report.warnings))
+    yield from _section("Not established:", report.not_established)
+
+
+def _verdict(report: Report) -> str:
+    signed = f"{report.scope}, signed by key {report.key_id}"
+    if not report.events:
+        return f"Verified only the signature of {signed}: its whole history is withheld"
+    return f"Verified {signed}" + (", but with later changes" if report.since_receipts else "")
+
+
+def _section(heading: str, items: Iterable[str]) -> list[str]:
+    lines = [f"  - {item}" for item in items]
+    return [heading, *lines] if lines else []
+
+
+def _statement(it: ReportedStatement) -> str:
+    stones = ", ".join(f"{first}-{second}" for first, second in it.stones)
+    score = f"{it.games[0]}-{it.games[1]} in games" + (f" ({stones})" if stones else "")
+    won = "" if it.winner is None else f", won by {it.names[it.winner]}"
+    return f"{' v '.join(it.names)}: {score}{won} [{it.match}, seq {it.seq}]"
+
+
+def _intervention(it: ReportedIntervention) -> str:
+    kind = "pair_disqualified" if it.facts.get("disqualified") else it.kind
+    about = ", ".join([*(pair.name for pair in it.pairs), *filter(None, [it.match])])
+    by = it.by.role + (f" ({it.by.label})" if it.by.label else "")
+    facts = "".join(
+        f"; {key.replace('_', ' ')}: {msgspec.json.encode(value).decode()}"
+        for key, value in it.facts.items()
+        if key not in _SAID_ALREADY and value is not False and value not in (None, [], ())
+    )
+    what = kind.replace("_", " ") + (f": {about}" if about else "")
+    return f"{it.at[:10]} {it.at[11:19]} UTC {what}; by the {by}{facts} [{it.stream}, seq {it.seq}]"
