@@ -4,6 +4,7 @@ import pytest
 
 from mus.schemas.tournament import NewTournamentSchema
 from tests.support.calendars import verified
+from tests.support.clock import MovableClock
 from tests.web.pages import Visitor
 
 DESCRIPTION = "Premios:\n1.º <b>jamón</b>\n\nCena & baile"
@@ -82,6 +83,28 @@ def test_the_page_shows_it_as_text_in_its_zone_and_leads_to_sign_up_until_the_dr
     assert "Bar Txoko" in page.open(f"/t/{cup.id}").text and "/signup" not in page.reply.text
 
 
+def test_no_page_leads_to_sign_up_once_the_deadline_has_passed(app, local, monkeypatch):
+    cup, clock = local.tournament(0, start=False, signup=TERMS), MovableClock()
+    monkeypatch.setattr(local.service, "clock", clock)
+
+    def offered():
+        link = f'href="/t/{cup.id}/signup"'
+        return [link in Visitor(app).open(path).reply.text for path in ("/", f"/t/{cup.id}")]
+
+    assert offered() == [True, True]
+    clock.advance(days=365 * 100)
+    assert offered() == [False, False]
+
+
+def test_the_front_page_keeps_an_older_tournament_until_it_is_over(app, local, monkeypatch):
+    monkeypatch.setattr("mus.web.public.home.LISTED", 1)
+    monkeypatch.setattr("mus.web.public.home.LOOKED_BACK", 2)
+    over = local.tournament(2).play_out()
+    coming, newest = (local.tournament(0, start=False) for _ in range(2))
+    page = Visitor(app).open("/").reply.text
+    assert [cup.id in page for cup in (over, coming, newest)] == [False, True, True]
+
+
 def test_the_desk_announces_in_the_chosen_zone_and_can_undo_it(admin, local):
     cup = local.tournament(0, start=False)
     typed = ANNOUNCED | {"starts_at": "2097-07-06T17:00", "timezone": "Europe/Madrid"}
@@ -93,7 +116,12 @@ def test_the_desk_announces_in_the_chosen_zone_and_can_undo_it(admin, local):
 
 
 def test_a_copy_has_every_setting_but_no_date_token_or_result(local):
-    assert SETTINGS.keys() == NewTournamentSchema().fields.keys() - {"name", "association"}
+    assert SETTINGS.keys() == NewTournamentSchema().fields.keys() - {
+        "name",
+        "association",
+        "season",
+        "weight",
+    }
     cup = local.tournament(0, start=False, **SETTINGS)
     cup.enter("Ane", "Bo", name="Ases", club="Oiartzun", seed=1, reserve="Eli")
     local.post(f"{cup.path}/pairs", {"name": "Bar Sol"})
@@ -102,7 +130,7 @@ def test_a_copy_has_every_setting_but_no_date_token_or_result(local):
     old, body = cup.play_out().read(), {"name": "Again", "pairs": True}
     made = local.post(f"{cup.path}/copy", body, key="once")
     assert local.post(f"{cup.path}/copy", body, key="once") == made
-    undated = {"starts_at": None, "signup": old["signup"] | {"closes_at": None}}
+    undated = {"starts_at": None, "signup": old["signup"] | {"closes_at": None, "open": False}}
     assert {key: made[key] for key in SETTINGS} == {key: old[key] for key in SETTINGS} | undated
     assert (made["name"], made["status"], made["match_count"]) == ("Again", "open", 0)
     path = f"/tournaments/{made['id']}"

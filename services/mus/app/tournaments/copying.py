@@ -16,6 +16,7 @@ from mus.app.tournaments.setup import CreatedTournament, create_tournament
 from mus.app.tournaments.signups.terms import TermsChange
 from mus.rules.ruleset import RuleOptions
 from mus.rules.text import Reader, TextRef
+from mus.tournament.signup import SignupTerms
 from mus.tournament.state import Pair
 from mus.tournament.views.overview import TournamentView
 
@@ -55,11 +56,17 @@ def _settings(source: TournamentView, name: str) -> NewTournament:
         private=source.private,
         reporting=source.reporting,
         timezone=source.timezone or "",
-        signup=TermsChange(**asdict(replace(terms, closes_at=None))) if terms else None,
+        signup=_undated(terms) if terms else None,
         association=source.association,
         venue=_unless_erased(source.venue),
         description=_unless_erased(source.description),
     )
+
+
+def _undated(terms: SignupTerms) -> TermsChange:
+    """A sign-up that had a deadline stays shut, for the organiser to give it a new one."""
+    is_open = terms.open and terms.closes_at is None
+    return TermsChange(**asdict(replace(terms, open=is_open, closes_at=None)))
 
 
 def _entries(pairs: list[Pair], read: Reader) -> Iterator[NewPair]:

@@ -18,6 +18,7 @@ from mus.app.access.roles import may_read
 from mus.app.displays.fanout.follower import Listener
 from mus.app.displays.fanout.frames import Frame, PageFrames
 from mus.app.displays.fanout.topic import NOT_YET, Scene
+from mus.app.tournaments.signups.terms import is_overdue
 from mus.http.responses import event_stream
 from mus.web.common import keyring
 from mus.web.common.page_cache import Rendering, rendering_of
@@ -34,7 +35,9 @@ _HARMLESS = re.compile(r"(lang|page|part|seconds)=\w{0,3}")
 
 def shared(page: TournamentPage, render: Callable[[], str]) -> Response:
     """Answer with one of a tournament's public pages, whose masthead depends on the reader."""
-    return share(tournament_subject(page, reader_of(page.state.id)), render)
+    # No event marks the deadline for signing up, so a copy made before it must not serve after.
+    overdue = is_overdue(page.state.signup, page.context.service.clock.now())
+    return share(tournament_subject(page, (reader_of(page.state.id), overdue)), render)
 
 
 def reader_of(scope: str) -> Hashable:

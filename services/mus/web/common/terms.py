@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from flask_babel import gettext as _
 from flask_babel import ngettext
 
+from mus.app.tournaments.signups.terms import is_overdue
+from mus.http.requests import current_service
 from mus.tournament.signup import SignupTerms
 from mus.tournament.views.overview import TournamentView
 from mus.web.common.signup_form import money
@@ -25,6 +27,8 @@ def signup_terms(terms: SignupTerms) -> Iterator[str]:
 
 
 def offers_signup(tournament: TournamentView) -> bool:
-    """Whether pages lead to the form. They are cached, so it is the form that minds the clock."""
+    """Whether pages lead to the form."""
     terms = tournament.signup
-    return bool(terms and terms.open) and tournament.status == "open" and not tournament.archived
+    if terms is None or is_overdue(terms, current_service().clock.now()):
+        return False
+    return terms.open and tournament.status == "open" and not tournament.archived

@@ -18,6 +18,8 @@ blueprint = Blueprint("home", __name__)
 LISTED = 30
 """The newest so many are read and then sorted, so the page costs the same however many exist."""
 
+LOOKED_BACK = 200
+
 
 @blueprint.get("/")
 def home() -> str | Response:
@@ -26,7 +28,9 @@ def home() -> str | Response:
     is_admin = roles.organises(context.grant, "")
     if is_admin and not listed.items and wanted.cursor is None and not _any_tournament(context):
         return see("/new")
-    shown = {each.id: each for each in [*filter(wanted.admits, _own_private()), *listed.items]}
+    older = _older_unfinished(context, wanted, listed.next)
+    found = [*filter(wanted.admits, _own_private()), *listed.items, *older]
+    shown = {each.id: each for each in found}
     return render_template(
         "public/home.html",
         shelves=_by_status(shown.values()),
@@ -45,6 +49,17 @@ def _wanted() -> queries.TournamentFilter:
         q=(fields.text("q") or "")[:200],
         archived=fields.text("archived") == "true",
     )
+
+
+def _older_unfinished(
+    context: RequestContext, wanted: queries.TournamentFilter, cursor: str | None
+) -> list[TournamentView]:
+    """A league, or a final announced long ago, belongs on the first page until it is over."""
+    if cursor is None or wanted.cursor is not None or wanted.status or wanted.q:
+        return []
+    older = queries.list_tournaments(context, queries.TournamentFilter(LOOKED_BACK, int(cursor)))
+    shelves = _by_status(older.items)
+    return [*shelves["running"], *shelves["open"]][:LISTED]
 
 
 def _by_status(shown: Collection[TournamentView]) -> dict[str, list[TournamentView]]:

@@ -29,6 +29,10 @@ def changed_terms(terms: SignupTerms, change: TermsChange | None) -> SignupTerms
     return replace(SignupTerms(open=True) if terms == NO_SIGNUP else terms, **given)
 
 
+def is_overdue(terms: SignupTerms, now: datetime) -> bool:
+    return terms.closes_at is not None and now >= datetime.fromisoformat(terms.closes_at)
+
+
 def why_closed(tournament: Tournament, now: datetime) -> Conflict | None:
     """The refusal that a stranger's sign-up would meet at this moment, if any."""
     terms = tournament.signup
@@ -36,6 +40,6 @@ def why_closed(tournament: Tournament, now: datetime) -> Conflict | None:
         return Conflict("signup_closed", "this tournament is not taking sign-ups")
     if tournament.status != "open":
         return Conflict("signup_closed", "sign-up closed when the draw was made")
-    if terms.closes_at and now >= datetime.fromisoformat(terms.closes_at):
+    if is_overdue(terms, now):
         return Conflict("signup_closed", "the deadline for signing up has passed")
     return None
