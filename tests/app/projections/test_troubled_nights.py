@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from mus.app.projections.rebuild import rebuild_read_models
-from mus.app.tournaments import draws
+from mus.app.tournaments import setup
 from mus.audit.verifier import verify
 from tests.support.tampering import read_models
 
@@ -128,7 +128,7 @@ def run_night(api, stages, seed):
 
 @pytest.mark.parametrize("plan", range(len(PLANS)))
 def test_it_finishes_verifies_and_is_the_same_after_a_rebuild(local, service, plan, monkeypatch):
-    monkeypatch.setattr(draws, "secrets", SimpleNamespace(token_hex=lambda n: f"{plan:02}" * n))
+    monkeypatch.setattr(setup, "secrets", SimpleNamespace(token_hex=lambda n: f"{plan:02}" * n))
     run_night(local, PLANS[plan], seed=plan)
     before = read_models(service)
     assert not any(result.fault for result in rebuild_read_models(service))
