@@ -73,7 +73,9 @@ def test_an_honest_export_verifies_with_no_server_and_says_what_is_not_proved(pl
 
 def test_the_key_and_a_receipt_leave_less_unproved(played, verify):
     report = verify(played.export, played.key, played.receipts[played.final])
-    assert (report["verified"], report["receipts"], len(report["not_established"])) == (True, 1, 1)
+    assert (report["verified"], report["receipts"]) == (True, 1)
+    of_chance = ["no_commitment", "no_called_number", "no_contribution"]
+    assert [limit["code"] for limit in report["limits"]] == ["beyond_receipts", *of_chance]
 
 
 def test_the_documented_format_gives_the_same_hashes_and_signatures(played, lines):

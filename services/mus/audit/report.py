@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from mus.audit.chance import ReportedSeed
 from mus.audit.faults import Remark
 from mus.audit.interventions import ReportedIntervention
 from mus.rules.outcome import Score
@@ -33,6 +34,11 @@ class Report(Struct):
     shuffles: int = 0
     erased_texts: int = 0
     receipts: int = 0
+    commitments: int = 0
+    contributions: int = 0
+    """The seats whose kept entropy went into their match's shuffles."""
+
+    seeds: list[ReportedSeed] = []
     statements: list[ReportedStatement] = []
     champions: list[str] = []
     interventions: list[ReportedIntervention] = []

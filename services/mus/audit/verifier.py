@@ -7,6 +7,7 @@ from msgspec.structs import astuple
 from mus.audit import bundle
 from mus.audit.actors import ActorCheck
 from mus.audit.chain import Record, text_ref
+from mus.audit.chance import ChanceCheck, ChanceEvidence
 from mus.audit.faults import Fault, Remark
 from mus.audit.histories import CheckedTournament, checked_match
 from mus.audit.interventions import InterventionLog
@@ -24,14 +25,16 @@ from mus.tournament.views import standings_view
 
 
 def verify(
-    lines: Iterable[str], key: str | None = None, receipts: Sequence[Evidence] = ()
+    lines: Iterable[str], key: str | None = None, receipts: Sequence[Evidence | ChanceEvidence] = ()
 ) -> Report:
     """Check an export; raise a Fault for the first thing wrong. `key` is a public key or its id."""
     return _Verification(Lines(lines), key, receipts).run()
 
 
 class _Verification:
-    def __init__(self, lines: Lines, key: str | None, receipts: Sequence[Evidence]) -> None:
+    def __init__(
+        self, lines: Lines, key: str | None, kept: Sequence[Evidence | ChanceEvidence]
+    ) -> None:
         self._lines = lines
         self._key = key
         header = lines.header()
@@ -42,6 +45,9 @@ class _Verification:
             cause = "the file is signed by key {key_id}, not by the one given"
             raise Fault("other_key", cause, key_id=self._report.key_id)
         self._timeline = Timeline()
+        receipts = (each for each in kept if isinstance(each, Evidence))
+        of_chance = (each for each in kept if isinstance(each, ChanceEvidence))
+        self._chance = ChanceCheck(self._public_key, of_chance)
         self._receipts = ReceiptCheck(self._public_key, receipts, self._timeline)
         self._actors = ActorCheck()
         self._interventions = InterventionLog(self._timeline)
@@ -62,6 +68,7 @@ class _Verification:
         unchecked = list(self._actors.check(actors.values()))
         tournament = self._tournament.state if self._tournament else None
         self._receipts.check_none_is_left(self._scope, tournament)
+        self._chance.check_none_is_left(tournament)
         self._sum_up(actors, read, unchecked)
         return self._report
 
@@ -93,7 +100,12 @@ class _Verification:
             raise Fault("unknown_stream", cause, stream=stream)
 
     def _check_tournament(self, line: bundle.StreamLine) -> None:
-        followers = self._timeline.follow, self._actors.follow, self._interventions.follow
+        followers = (
+            self._timeline.follow,
+            self._actors.follow,
+            self._interventions.follow,
+            self._chance.follow,
+        )
         self._tournament = CheckedTournament(line, self._lines.all(bundle.EventLine), followers)
         _, records, events = self._tournament.history
         self._erased.update(*(e.texts for e in events if isinstance(e, TextsErased)))
@@ -117,6 +129,7 @@ class _Verification:
         self._report.matches += 1
         self._report.warnings += self._timeline.steps_back(match)
         self._receipts.check_match(match)
+        self._chance.check_match(match)
         self._actors.follow_match(match)
         self._interventions.follow_match(match)
         self._count(match.records)
@@ -221,6 +234,8 @@ class _Verification:
             report.interventions.append(told)
             report.since_receipts += [told] if is_since else []
         report.warnings += self._actors.late_uses.values()
+        report.seeds, report.commitments = self._chance.seeds, self._chance.commitments
+        report.contributions = self._chance.contributions
         report.limits = list(self._limits(unchecked))
         report.not_established = [limit.detail for limit in report.limits]
 
@@ -235,6 +250,7 @@ class _Verification:
             claim = "that the operator did not rewrite and sign it all again (give a --receipt)"
             yield Remark.of("no_receipt", claim)
         yield from unchecked
+        yield from self._chance.limits()
         if self._report.hand_draws:
             claim = "that the draws made by hand were left to chance: no seed repeats them"
             yield Remark.of("hand_draws", claim)

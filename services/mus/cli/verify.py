@@ -3,7 +3,7 @@
 import codecs
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from pathlib import Path
 from typing import IO, Any
 
@@ -11,6 +11,8 @@ import click
 import msgspec
 
 from mus.audit import verifier
+from mus.audit.chance import ChanceEvidence
+from mus.audit.commitments import Commitment, Contribution
 from mus.audit.faults import Fault
 from mus.audit.receipts import Evidence
 from mus.audit.signing import Receipt
@@ -28,7 +30,7 @@ _KEY = re.compile(r"\b(?:[0-9a-f]{64}|[0-9a-f]{32})\b")
     "receipts",
     metavar="FILE",
     multiple=True,
-    help="A receipt or statement that was kept, or any JSON that holds one. Give all you have.",
+    help="A receipt, statement or commitment that was kept, or any JSON that holds some.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Report as JSON.")
 def verify(file: IO[bytes], key: str | None, receipts: tuple[str, ...], as_json: bool) -> None:
@@ -80,7 +82,7 @@ def _read_key(given: str) -> str:
     raise click.BadParameter(f"{given} is no key, nor a file that holds one", param_hint="--key")
 
 
-def _read_receipts(given: str) -> list[Evidence]:
+def _read_receipts(given: str) -> list[Evidence | ChanceEvidence]:
     try:
         if found := list(_receipts_in(msgspec.json.decode(_text_of(given, "--receipt")))):
             return found
@@ -90,13 +92,17 @@ def _read_receipts(given: str) -> list[Evidence]:
     raise click.BadParameter(f"{given[:80]} {cause}", param_hint="--receipt")
 
 
-def _receipts_in(value: Any) -> Iterator[Evidence]:
-    if isinstance(value, dict) and "signature" in value and "commitment" not in value:
-        yield (
-            msgspec.convert(value, Statement)
-            if "games" in value
-            else msgspec.convert(value, Receipt)
-        )
+def _receipts_in(value: Any) -> Iterator[Evidence | ChanceEvidence]:
+    if isinstance(value, dict) and (kind := _kind_of(value.keys())):
+        yield msgspec.convert(value, kind)
     if isinstance(value, dict | list):
         for inner in value.values() if isinstance(value, dict) else value:
             yield from _receipts_in(inner)
+
+
+def _kind_of(keys: Set[str]) -> type[Evidence | ChanceEvidence] | None:
+    if "signature" not in keys:
+        return Contribution if keys >= {"signed", "entropy"} else None
+    if "commitment" in keys:
+        return Commitment
+    return Statement if "games" in keys else Receipt

@@ -4,10 +4,17 @@ from collections.abc import Iterable, Iterator
 
 import msgspec
 
+from mus.audit.chance import ReportedSeed, SeedKind
 from mus.audit.interventions import ReportedIntervention
 from mus.audit.report import Report, ReportedStatement
 
 _SAID_ALREADY = ("match", "pair", "pairs", "now")
+_DRAWS: dict[SeedKind, str] = {
+    "sealed": "by lot from the server's seed alone",
+    "called_number": "by lot with a number from the hall",
+    "by_seeding": "by the pairs' seeding",
+    "by_hand": "by hand",
+}
 
 
 def told(report: Report) -> str:
@@ -28,10 +35,13 @@ def _lines(report: Report) -> Iterator[str]:
         "shuffles repeated": report.shuffles,
         "texts erased on the record": report.erased_texts,
         "receipts that agree": report.receipts,
+        "commitments that agree": report.commitments,
+        "phones' contributions found in the shuffles": report.contributions,
         "interventions": len(report.interventions),
     }
     yield from (f"{count:>9,} {what}" for what, count in counts.items())
     yield from _section("Statements that agree:", map(_statement, report.statements))
+    yield from _section("Seeds:", map(_seed, report.seeds))
     for each in report.hand_draws:
         yield f"Drawn by hand: stage {each.stage}" + (f", round {each.round}" if each.round else "")
     yield from (f"Champion: {name}" for name in report.champions)
@@ -50,6 +60,12 @@ def _verdict(report: Report) -> str:
 def _section(heading: str, items: Iterable[str]) -> list[str]:
     lines = [f"  - {item}" for item in items]
     return [heading, *lines] if lines else []
+
+
+def _seed(it: ReportedSeed) -> str:
+    called = "" if it.called_number is None else f"; number called: {it.called_number}"
+    commitment = f"commitment {it.commitment}" + (", as kept" if it.kept else "")
+    return f"seed {it.number}, drawn {_DRAWS[it.kind]}{called}; {commitment}"
 
 
 def _statement(it: ReportedStatement) -> str:

@@ -34,16 +34,20 @@ def reordered(pairings):
     return pairings[1], pairings[0], *pairings[2:]
 
 
-def hand_picked(monkeypatch, plan, pick):
-    """A night whose server picks its own second round, and plays on from it."""
+def picking(pick):
+    """A dishonest server's `_match`."""
     honest = pairing.Pairing._match
 
     def match(self, order, neighbours):
         drawn = honest(self, order, neighbours)
         return replace(drawn, pairings=pick(drawn.pairings))
 
+    return match
+
+
+def hand_picked(monkeypatch, plan, pick):
     with monkeypatch.context() as patch:
-        patch.setattr(pairing.Pairing, "_match", match)
+        patch.setattr(pairing.Pairing, "_match", picking(pick))
         return second_round(plan)
 
 
