@@ -9,8 +9,9 @@ def test_the_desk_enters_qualifiers_is_told_of_a_correction_and_follows_it(app, 
     town(local, C, D, name="Herria Irun")
     town(local, D, C, name="Another")
     desk = Visitor(app, final.organiser).open(f"/t/{final.id}/desk/qualifiers?q=herria")
-    assert desk.send("qualify").status == 422
-    assert "From Herria <Eibar>, place 1" in desk.send("qualify", all="yes").text
+    assert "at least one tournament" in desk.send("qualify").text
+    assert "before the first" in desk.send("qualify", all="yes", first_place="2").text
+    assert "From Herria <Eibar>, place 1" in desk.send("qualify", all="yes", first_place="1").text
     assert entered(final) == [C, A]
     own = f"/t/{final.id}/pairs/{final.read('/pairs')['items'][1]['id']}"
     assert "From Herria <Eibar>, place 1" in Visitor(app).open(own).text
@@ -39,3 +40,10 @@ def test_a_link_to_a_private_source_opens_it_for_that_browser_only(app, local):
     correct(source)
     told = Visitor(app, final.organiser).open(address).text
     assert "a private tournament have changed" in told and "Isilpean" not in told
+
+
+def test_places_that_nobody_took_lead_back_to_the_form(app, local):
+    final, source = cup_of(local), town(local, A, B)
+    desk = Visitor(app, final.organiser).open(f"/t/{final.id}/desk/qualifiers")
+    desk.send("qualify", addresses=source.id, first_place="9", last_place="9")
+    assert "No pair qualifies" in desk.text and "qualify" in desk.page.forms

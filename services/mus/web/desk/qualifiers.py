@@ -8,6 +8,7 @@ from flask_babel import gettext, ngettext
 from mus.app.tournaments import queries
 from mus.app.tournaments.qualifying import changes, entering
 from mus.app.tournaments.qualifying.entering import Qualified
+from mus.rules.refusal import Refusal
 from mus.schemas.loading import load_as
 from mus.schemas.qualifiers import FollowSchema, QualifySchema
 from mus.web.common import fields
@@ -39,14 +40,16 @@ def qualifiers(t: str) -> str:
 
 @qualifiers.action
 def qualify(t: str) -> Response:
-    context, pasted = organiser(t), _ADDRESS.sub(r"\1", fields.text("addresses") or "").split()
-    ticked = request.form.getlist("listed" if fields.ticked("all") else "from")
+    context = organiser(t)
     body = fields.given(club=fields.text("club"), pair=fields.text("pair")) | {
-        "from": ticked + pasted,
-        "places": [fields.whole("first_place"), fields.whole("last_place")],
+        "from": _sources(),
+        "places": _places(),
     }
     wanted = load_as(entering.QualifyRequest, QualifySchema, body)
     outcome = entering.qualify_pairs(context, t, wanted, held())
+    if not (outcome.items or outcome.named or outcome.skipped):
+        flash(gettext("No pair qualifies from those places."), "warning")
+        return see(f"/t/{t}/desk/qualifiers")
     if outcome.items and not outcome.named:
         done(context, _entered(outcome))
     else:
@@ -64,6 +67,21 @@ def follow(t: str) -> Response:
     flash(gettext("The pairs stay as they are.") if wanted.keep else _entered(outcome))
     _tell_of_the_rest(outcome)
     return see(f"/t/{t}/desk/pairs")
+
+
+def _sources() -> list[str]:
+    ticked = request.form.getlist("listed" if fields.ticked("all") else "from")
+    pasted = _ADDRESS.sub(r"\1", fields.text("addresses") or "").split()
+    if not (ticked or pasted):
+        raise Refusal("no_source", "choose at least one tournament to take pairs from")
+    return ticked + pasted
+
+
+def _places() -> list[int | None]:
+    first, last = fields.whole("first_place"), fields.whole("last_place")
+    if first and last and first > last:
+        raise Refusal("places_reversed", "the last place cannot come before the first")
+    return [first, last]
 
 
 def _entered(outcome: Qualified) -> str:
