@@ -27,7 +27,6 @@ FOR_PROGRAMS = re.compile(
 RECORD_SYNTAX = {
     "the players are four names of up to {most} characters: by seat with commas between, "
     "or as in `Ane and Bo against Ada and Cleo`",
-    "a discard is a number, `none`, or up to four cards `for` as many: {item}",
     "seats are 0 to 3 and sides 0 and 1, not {n}",
 }
 NESTED = {"cause", "causes"}

@@ -16,7 +16,9 @@ from tests.web.layout.cups import PLAYERS, from_a_hat, long_names, play
 
 SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 740}}
 TV = {"viewport": {"width": 1280, "height": 720}}
-NOT_PAGES = re.compile(r"/static/|/stream$|\.(<|\w+$)|/export$|^/enter/|^/language/|^/time$")
+NOT_PAGES = re.compile(
+    r"/static/|/(stream|export|suggestions)$|\.(<|\w+$)|^/enter/|^/language/|^/time$"
+)
 TALLY = {"type": "start", "mode": "tally"}
 
 MISFITS = Path(__file__).with_name("misfits.js").read_text()

@@ -62,7 +62,7 @@ def read_discard(item: Item, names: PlayerNames) -> cmd.Discard:
             return cmd.Discard(count=count)
     raise Malformed(
         "unreadable",
-        "a discard is a number, `none`, or up to four cards `for` as many: {item}",
+        "a discard is a number, “none”, or up to four cards “for” as many: {item}",
         item=item.shown,
     )
 
