@@ -85,6 +85,7 @@ WITHHELD: dict[type[e.Event], tuple[str, ...]] = {
     # The tournament itself shows the seed, once knowing it can no longer sway the draw.
     e.TournamentCreated: ("seed",),
     e.TextsErased: ("texts",),
+    e.QualifiersNoted: ("source", "record"),
 }
 """Listed only so that a test can tell these from fields not yet classified."""
 
