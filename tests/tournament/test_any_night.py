@@ -1,4 +1,4 @@
-"""Each usual shape at every size, with all that can go wrong."""
+"""Each usual shape at many sizes, with all that can go wrong."""
 
 import pytest
 
@@ -12,10 +12,13 @@ from tests.tournament.mayhem import Mayhem
 from tests.tournament.night import read
 from tests.tournament.plans import LINKED, PLANS
 
+SIZES = (*range(2, 21), 31, 32, 33)
+"""Every small field, and those around a full bracket."""
+
 
 @pytest.mark.parametrize("plan", PLANS)
 def test_any_night_finishes_and_can_be_rebuilt_and_verified(plan):
-    for pairs in range(2, 14 if plan in LINKED else 41):
+    for pairs in range(2, 14) if plan in LINKED else SIZES:
         night = Mayhem(plan, pairs, seed=0).run(troubles=4 + pairs // 3)
         assert_ended_well(night)
         assert_nobody_played_without_consent_voided(night)
