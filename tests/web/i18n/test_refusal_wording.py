@@ -25,8 +25,6 @@ FOR_PROGRAMS = re.compile(
 )
 # These teach the syntax of a written record, to somebody who has typed one.
 RECORD_SYNTAX = {
-    "the players are four names of up to {most} characters: by seat with commas between, "
-    "or as in `Ane and Bo against Ada and Cleo`",
     "seats are 0 to 3 and sides 0 and 1, not {n}",
 }
 NESTED = {"cause", "causes"}

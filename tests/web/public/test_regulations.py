@@ -73,7 +73,8 @@ SETTINGS = {
     "timezone": ("America/New_York", "Times are those of America/New York."),
     "signup": ({"places": 16, "fee": 20}, "room for 16 pairs. 1.2 The fee is €20.00 a pair."),
 }
-NO_REGULATION = {"name", "association", "private", "starts_at", "venue", "description"}
+NO_REGULATION = {"name", "private", "starts_at", "venue", "description"}
+NO_REGULATION |= {"association", "season", "weight"}
 FIRST = {"format": "swiss", "qualifiers": 8}
 
 

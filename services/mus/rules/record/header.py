@@ -26,7 +26,7 @@ def read_players(items: list[Item]) -> tuple[str, ...]:
         raise Malformed(
             "unreadable",
             "the players are four names of up to {most} characters: by seat with commas between, "
-            "or as in `Ane and Bo against Ada and Cleo`",
+            "or as in “Ane and Bo against Ada and Cleo”",
             most=MAX_NAME,
         )
     return names
