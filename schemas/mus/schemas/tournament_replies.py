@@ -341,6 +341,9 @@ class StandingsRowSchema(NamedPairSchema):
     draw_kept = _or_left_out(
         _flag("The bracket goes against the result of one of its matches."), False
     )
+    points_carried = fields.Integer(
+        metadata=about("The part of `points` that `carried` is worth, if any.")
+    )
     carried = fields.Nested(
         CarriedSchema, metadata=about("The part of `won` and `lost` that came from its source.")
     )

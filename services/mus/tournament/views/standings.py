@@ -62,6 +62,9 @@ class StandingsRow(Struct, frozen=True, omit_defaults=True, gc=False):
     carried: Carried | None = None
     """The part of `won` and `lost` that the pair brought along from its source."""
 
+    points_carried: int = 0
+    """The part of `points` that those are worth in this stage."""
+
     cycles: tuple[CycleRecord, ...] = ()
 
     @property
@@ -192,6 +195,7 @@ def _rows(play: StagePlay, rows: list[Row], fates: Fates, names: Names) -> Itera
     carried = play.draw.carried
     for row in rows:
         pair = play.state.pairs[row.pair]
+        brought = None if pair.annulled else carried.get(row.pair)
         yield StandingsRow(
             rank=row.rank,
             pair=row.pair,
@@ -222,8 +226,13 @@ def _rows(play: StagePlay, rows: list[Row], fates: Fates, names: Names) -> Itera
             points=row.points(play.stage.points),
             games_in_defeats=row.games_in_defeats if "games_in_defeats" in own else None,
             stones_in_defeats=row.stones_in_defeats if "stones_in_defeats" in own else None,
-            carried=None if pair.annulled else carried.get(row.pair),
+            carried=brought,
+            points_carried=_worth(brought, play) if brought else 0,
         )
+
+
+def _worth(carried: Carried, play: StagePlay) -> int:
+    return Row("", won=carried.won, lost=carried.lost).points(play.stage.points)
 
 
 def _between_groups(

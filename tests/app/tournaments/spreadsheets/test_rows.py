@@ -89,3 +89,16 @@ def test_the_champions_name_is_downloaded_as_text(played):
     assert next(csv.DictReader(io.StringIO(text)))["name"] == "'=1+1"
     cell = load_workbook(io.BytesIO(book)).active["D2"]
     assert (cell.value, cell.data_type) == ("=1+1", "s")
+
+
+def test_final_points_count_a_carried_win_once(local):
+    points = {"format": "round_robin", "points": {"win": 3, "loss": 1}}
+    cup = local.tournament(4, stages=[points | {"qualifiers": 2}, points | {"carry": True}])
+    while matches := cup.matches(status="scheduled"):
+        local.result(matches[0]["id"])
+        local.work()
+    sheet = local.send("GET", f"{cup.path}/standings.csv").data.decode("utf-8-sig")
+    final = [row for row in csv.DictReader(io.StringIO(sheet)) if row["stage"] == "final"]
+    assert sorted(int(row["played"]) for row in final) == [3, 3, 4, 4]
+    for row in final:
+        assert int(row["points"]) == 3 * int(row["won"]) + int(row["lost"])

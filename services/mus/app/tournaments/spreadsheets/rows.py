@@ -108,14 +108,15 @@ def _own_play(row: StandingsRow) -> StandingsRow:
     if row.carried is None:
         return row
     won, lost = row.won - row.carried.won, row.lost - row.carried.lost
-    return replace(row, won=won, lost=lost, played=won + lost)
+    points = row.points - row.points_carried
+    return replace(row, won=won, lost=lost, played=won + lost, points=points)
 
 
 def _final(
     ranked: RankedPair, by_stage: dict[int, StandingsRow], wording: SheetWording
 ) -> list[Cell]:
-    rows = list(by_stage.values())
-    sums = [sum(getattr(_own_play(row), total) for row in rows) for total in _TOTALS]
+    rows = [_own_play(row) for row in by_stage.values()]
+    sums = [sum(getattr(row, total) for row in rows) for total in _TOTALS]
     why = _why(by_stage[ranked.stage], rows, ranked.reasons, wording)
     return [
         "final",
