@@ -7,10 +7,14 @@ import zipfile
 import pytest
 from openpyxl import load_workbook
 
-from mus.app.tournaments.spreadsheets.writing import to_csv, to_xlsx
+from mus.app.tournaments.spreadsheets.writing import csv_file, to_xlsx
 from tests.app.tournaments.entry_lists.lists import HEADER, PAIRS, pairs_in
 
 FORMULAS = ["=1+1", "+34", "-2+3", "@SUM(A1)", '=HYPERLINK("x","y")']
+
+
+def to_csv(rows):
+    return b"".join(csv_file(rows))
 
 
 def sheet_of(data):

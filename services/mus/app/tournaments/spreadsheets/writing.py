@@ -26,12 +26,8 @@ _EPOCH = datetime(1980, 1, 1, tzinfo=UTC)  # The earliest that a zip file can st
 _WIDEST = 50
 
 
-def to_csv(rows: Iterable[Sequence[Cell]]) -> bytes:
-    """Write UTF-8 CSV, with the byte-order mark without which Excel misreads accents."""
-    return b"".join(csv_file(rows))
-
-
 def csv_file(rows: Iterable[Sequence[Cell]]) -> Iterator[bytes]:
+    """Write UTF-8 CSV, with the byte-order mark without which Excel misreads accents."""
     yield codecs.BOM_UTF8
     yield from csv_lines(rows)
 
