@@ -8,6 +8,9 @@ from msgspec import convert
 from mus.rules.views.events import plain
 from mus.schemas import tournament as requests
 from mus.schemas import tournament_replies as replies
+from mus.schemas.bracket_replies import BracketSchema
+from mus.schemas.plan_replies import PlanSchema
+from mus.schemas.standings_replies import StandingsSchema
 from mus.tournament import commands as c
 from mus.tournament import views
 from tests.tournament.night import CEROS, DOUBLE, KNOCKOUT, LEAGUE, SWISS, Night, read, win
@@ -22,9 +25,9 @@ PLAN = [
 
 def described_views(state):
     yield replies.TournamentSchema, views.tournament_view(state, read)
-    yield replies.BracketSchema, views.bracket_view(state, read)
-    yield replies.StandingsSchema, views.standings_view(state, read)
-    yield replies.PlanSchema, views.plan_view(state.stages, state.pair_count)
+    yield BracketSchema, views.bracket_view(state, read)
+    yield StandingsSchema, views.standings_view(state, read)
+    yield PlanSchema, views.plan_view(state.stages, state.pair_count)
     for pair in state.pairs:
         yield replies.PairSchema, views.pair_view(state, pair, read)
     for fixture in state.fixtures.values():

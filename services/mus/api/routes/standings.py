@@ -12,8 +12,9 @@ from mus.app.tournaments import documents
 from mus.app.tournaments.spreadsheets import downloads
 from mus.app.tournaments.spreadsheets.writing import CSV_TYPE, XLSX_TYPE
 from mus.http.responses import download, file_reply
+from mus.schemas.bracket_replies import BracketSchema
 from mus.schemas.queries import MomentQuery, StandingsQuery
-from mus.schemas.tournament_replies import BracketSchema, StandingsSchema
+from mus.schemas.standings_replies import StandingsSchema
 
 route = Routes("standings", "Brackets, standings and results, also as spreadsheets")
 

@@ -17,6 +17,7 @@ from mus.rules.text import Json
 from mus.schemas.common import page_of
 from mus.schemas.created import CreatedTournamentSchema
 from mus.schemas.draws import DrawnTournamentSchema, DrawRequestSchema
+from mus.schemas.plan_replies import PlanSchema
 from mus.schemas.queries import FixtureQuery, MomentQuery, PageQuery, TournamentQuery
 from mus.schemas.tournament import (
     CopySchema,
@@ -26,12 +27,7 @@ from mus.schemas.tournament import (
     TournamentChangeSchema,
     UndrawingSchema,
 )
-from mus.schemas.tournament_replies import (
-    FixtureSchema,
-    PlanSchema,
-    TournamentEventSchema,
-    TournamentSchema,
-)
+from mus.schemas.tournament_replies import FixtureSchema, TournamentEventSchema, TournamentSchema
 from mus.tournament.views.fixtures import FixtureView
 from mus.tournament.views.overview import TournamentView
 from mus.tournament.views.plan import PlanView
