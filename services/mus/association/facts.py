@@ -9,8 +9,10 @@ from msgspec import Struct
 
 from mus.rules.events import Player
 from mus.rules.text import TextRef
+from mus.tournament.fixture import Fixture
+from mus.tournament.pair import Pair
 from mus.tournament.standings.ranking import final_ranking, stage_tables
-from mus.tournament.state import Fixture, Pair, Tournament
+from mus.tournament.state import Tournament
 
 Part = Literal["playing", "replaced", "reserve"]
 """`replaced` after playing a match; `reserve` is anyone else who has not played."""

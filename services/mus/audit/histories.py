@@ -18,8 +18,9 @@ from mus.rules.state import Match, Relief
 from mus.tournament import events as tournament_events
 from mus.tournament.decider import evolve
 from mus.tournament.events import FixtureBegun, FixtureReset, FixtureSettled
+from mus.tournament.fixture import Fixture
 from mus.tournament.replay import first_fault
-from mus.tournament.state import Fixture, Tournament
+from mus.tournament.state import Tournament
 
 E = TypeVar("E")
 

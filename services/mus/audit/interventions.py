@@ -17,7 +17,7 @@ from mus.rules.text import Json, Reader
 from mus.rules.views.events import plain
 from mus.rules.views.texts import spelt_out
 from mus.tournament import events as e
-from mus.tournament.state import Pair
+from mus.tournament.pair import Pair
 from mus.tournament.views import event_view, pair_name
 
 INTERVENTIONS = (

@@ -8,8 +8,10 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from mus.tournament.events import StageDated
+from mus.tournament.fixture import Fixture
+from mus.tournament.indexes import Diary
 from mus.tournament.persistent import Map
-from mus.tournament.state import Diary, Fixture, Tournament
+from mus.tournament.state import Tournament
 from mus.tournament.timetable import as_date, date_of_round
 
 DUE_FOR = timedelta(hours=12)

@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from mus.tournament import events as e
+from mus.tournament.fixture import Fixture
 from mus.tournament.round_clock import ClockKey, after
-from mus.tournament.state import Fixture, Tournament
+from mus.tournament.state import Tournament
 
 
 def with_clock(state: Tournament, event: e.ClockSet | e.ClockPutBack) -> Tournament:

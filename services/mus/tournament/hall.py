@@ -3,8 +3,9 @@
 from bisect import bisect_left
 from typing import TypeVar
 
+from mus.tournament.fixture import Fixture
+from mus.tournament.indexes import Hall, Turn
 from mus.tournament.persistent import Map
-from mus.tournament.state import Fixture, Hall, Turn
 
 T = TypeVar("T", bound=str | Turn)
 

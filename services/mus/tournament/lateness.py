@@ -2,8 +2,9 @@
 
 from datetime import datetime, timedelta
 
+from mus.tournament.fixture import Fixture
 from mus.tournament.round_clock import ClockKey
-from mus.tournament.state import Fixture, Tournament
+from mus.tournament.state import Tournament
 
 
 def is_attended(state: Tournament, fixture: Fixture) -> bool:

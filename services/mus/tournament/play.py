@@ -9,12 +9,13 @@ from msgspec.structs import replace
 from mus.rules.chance import Chance
 from mus.rules.outcome import Outcome
 from mus.tournament.draw import Draw, Occupant, is_pair
+from mus.tournament.fixture import Fixture
 from mus.tournament.limits import MAX_PAIRS
 from mus.tournament.links import links_from
 from mus.tournament.memo import Memo
 from mus.tournament.method import Method
 from mus.tournament.stage import Level, Stage
-from mus.tournament.state import Fixture, Tournament
+from mus.tournament.state import Tournament
 
 
 class Feed(Struct, frozen=True):

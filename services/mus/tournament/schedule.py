@@ -4,8 +4,9 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from mus.tournament.fixture import Fixture
+from mus.tournament.indexes import Schedule
 from mus.tournament.persistent import Map
-from mus.tournament.state import Fixture, Schedule
 
 Rounds = Map[tuple[int, int], Mapping[str, Fixture]]
 

@@ -5,7 +5,7 @@ from typing import NoReturn
 from mus.app.core.context import RequestContext
 from mus.rules.refusal import Forbidden, Unauthenticated
 from mus.store.grants import Grant
-from mus.tournament.state import Fixture
+from mus.tournament.fixture import Fixture
 
 
 def organises(grant: Grant | None, scope: str) -> bool:

@@ -20,8 +20,9 @@ from mus.rules.events import MatchOpened
 from mus.rules.match import evolve, match_opened
 from mus.rules.state import Match, Status
 from mus.rules.text import Reader
+from mus.tournament.fixture import Fixture
 from mus.tournament.round_clock import RoundClock
-from mus.tournament.state import Fixture, Tournament
+from mus.tournament.state import Tournament
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,8 @@ from mus.app.core.unit_of_work import UnitOfWork
 from mus.audit.rights import GRACE
 from mus.rules.commands import Command, Reopen, Undo
 from mus.rules.refusal import Forbidden, Refusal
-from mus.tournament.state import Fixture, Tournament
+from mus.tournament.fixture import Fixture
+from mus.tournament.state import Tournament
 
 
 class Correction(Struct, frozen=True, kw_only=True):

@@ -16,8 +16,8 @@ from mus.app.tournaments.setup import CreatedTournament, create_tournament
 from mus.app.tournaments.signups.terms import TermsChange
 from mus.rules.ruleset import RuleOptions
 from mus.rules.text import Reader, TextRef
+from mus.tournament.pair import Pair
 from mus.tournament.signup import SignupTerms
-from mus.tournament.state import Pair
 from mus.tournament.views.overview import TournamentView
 
 

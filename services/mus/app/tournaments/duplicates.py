@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from mus.app.tournaments.entry_lists.entries import name_key, pair_key
 from mus.rules.text import Reader
-from mus.tournament.state import Pair, Tournament
+from mus.tournament.pair import Pair
+from mus.tournament.state import Tournament
 from mus.tournament.views import pair_name
 
 WarningCode = Literal[

@@ -39,7 +39,7 @@ from mus.app.tournaments.unnamed import stand_ins
 from mus.rules.refusal import Refusal
 from mus.rules.text import Reader
 from mus.tournament.commands import EnterPairs, Entry
-from mus.tournament.state import Pair
+from mus.tournament.pair import Pair
 from mus.tournament.views.pairs import PairView
 
 T = TypeVar("T")

@@ -8,7 +8,7 @@ from mus.app.core.paging import Listing, Page, paged
 from mus.app.core.slices import sliced
 from mus.app.tournaments.live_scores import scores_in_play, with_live_score
 from mus.app.tournaments.queries import readable_tournament
-from mus.tournament.state import Fixture
+from mus.tournament.fixture import Fixture
 from mus.tournament.views import fixture_view
 from mus.tournament.views.fixtures import FixtureView
 

@@ -23,8 +23,10 @@ from mus.tournament import commands as c
 from mus.tournament import events as e
 from mus.tournament.clashes import dated_matches
 from mus.tournament.diary import round_date
+from mus.tournament.fixture import Fixture
+from mus.tournament.pair import Pair
 from mus.tournament.round_clock import ClockKey
-from mus.tournament.state import Fixture, Pair, Tournament
+from mus.tournament.state import Tournament
 from mus.tournament.timetable import as_date
 
 

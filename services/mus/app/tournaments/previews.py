@@ -28,7 +28,8 @@ from mus.app.tournaments.requests import (
 from mus.rules.refusal import Conflict
 from mus.rules.text import Reader
 from mus.tournament.commands import Undraw
-from mus.tournament.state import Fixture, Tournament
+from mus.tournament.fixture import Fixture
+from mus.tournament.state import Tournament
 from mus.tournament.views import fixture_view, standings_view
 from mus.tournament.views.fixtures import FixtureView
 from mus.tournament.views.standings import RankedPair, StandingsRow

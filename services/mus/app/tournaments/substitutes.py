@@ -7,7 +7,8 @@ from mus.app.tournaments.duplicates import EntryWarning, warning, warnings_about
 from mus.app.tournaments.entry_lists.cells import folded
 from mus.app.tournaments.entry_lists.roster import pair_key
 from mus.rules.text import Reader
-from mus.tournament.state import Pair, Tournament
+from mus.tournament.pair import Pair
+from mus.tournament.state import Tournament
 from mus.tournament.views import pair_name
 
 

@@ -12,9 +12,10 @@ from mus.tournament.formats.pairing import Pairing, PairingV2
 from mus.tournament.formats.pools import PooledPairing
 from mus.tournament.formats.seeding import depth
 from mus.tournament.method import Method
+from mus.tournament.pair import Pair
 from mus.tournament.play import StagePlay
 from mus.tournament.stage import Stage
-from mus.tournament.state import Pair, Tournament
+from mus.tournament.state import Tournament
 
 
 class DrawAlgorithm(Struct, frozen=True):

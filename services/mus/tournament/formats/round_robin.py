@@ -7,6 +7,7 @@ from itertools import count
 
 from mus.rules.refusal import Refusal
 from mus.tournament.draw import Entrant, Occupant, is_pair, is_vacancy
+from mus.tournament.fixture import Fixture
 from mus.tournament.formats.base import (
     RANKING_OPTIONS,
     Format,
@@ -25,7 +26,6 @@ from mus.tournament.standings.ordering import rank_group
 from mus.tournament.standings.rows import Row, annulled, tally
 from mus.tournament.standings.tiebreaks import measures_of
 from mus.tournament.standings.ties import FullTie, full_ties, in_doubt
-from mus.tournament.state import Fixture
 
 _TIEBREAKS = ("head_to_head", "game_difference", "games_won", "stone_difference")
 

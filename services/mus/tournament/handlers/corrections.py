@@ -6,6 +6,7 @@ from functools import partial
 from mus.rules.refusal import Conflict
 from mus.tournament import events as e
 from mus.tournament.commands import ConcludeFixture
+from mus.tournament.fixture import Fixture
 from mus.tournament.formats import format_of
 from mus.tournament.handlers.by_hand import still_fits
 from mus.tournament.handlers.decision import Decision
@@ -13,7 +14,6 @@ from mus.tournament.handlers.draws import draw_round
 from mus.tournament.handlers.qualifiers import hand_on_dropouts
 from mus.tournament.handlers.reconcile import reconcile
 from mus.tournament.handlers.tables import reseat
-from mus.tournament.state import Fixture
 
 Change = Callable[[], None]
 

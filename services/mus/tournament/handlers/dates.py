@@ -4,9 +4,9 @@ from mus.rules.refusal import Conflict, Forbidden, Refusal
 from mus.tournament import commands as c
 from mus.tournament import events as e
 from mus.tournament.diary import next_alarm, waits_for_date
+from mus.tournament.fixture import Fixture
 from mus.tournament.handlers.decision import Decision
 from mus.tournament.handlers.tables import fill_tables, unseat
-from mus.tournament.state import Fixture
 from mus.tournament.timetable import date_of_round
 
 

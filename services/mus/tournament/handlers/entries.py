@@ -16,9 +16,10 @@ from mus.tournament.handlers.decision import Decision
 from mus.tournament.handlers.draws import admit
 from mus.tournament.handlers.reconcile import reconcile
 from mus.tournament.handlers.taking_back import reopen_walkovers
+from mus.tournament.pair import Pair
 from mus.tournament.plan import check_match_count, check_size
 from mus.tournament.play import StagePlay
-from mus.tournament.state import Pair, Tournament
+from mus.tournament.state import Tournament
 
 
 def enter(decision: Decision, command: c.EnterPairs) -> None:

@@ -10,11 +10,12 @@ from mus.tournament.commands import (
     SettleFixture,
     UpholdResult,
 )
+from mus.tournament.fixture import Fixture
 from mus.tournament.handlers.corrections import correct, sparing_play
 from mus.tournament.handlers.decision import Decision
 from mus.tournament.handlers.reconcile import reconcile
 from mus.tournament.handlers.tables import reseat
-from mus.tournament.state import Fixture, Tournament
+from mus.tournament.state import Tournament
 
 
 def begin(decision: Decision, command: BeginFixture) -> None:

@@ -13,8 +13,9 @@ from mus.tournament.clashes import dated_matches
 from mus.tournament.commands import PlaceFixture
 from mus.tournament.diary import due_matches, has_undated, is_due, waits_for_date
 from mus.tournament.events import FixturePlaced, TableAssigned
+from mus.tournament.fixture import Fixture
 from mus.tournament.handlers.decision import Decision
-from mus.tournament.state import Fixture, Tournament
+from mus.tournament.state import Tournament
 
 
 def fill_tables(decision: Decision, *, skipping: str | None = None) -> None:

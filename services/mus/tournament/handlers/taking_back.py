@@ -3,12 +3,13 @@
 from mus.rules.refusal import Conflict
 from mus.tournament import commands as c
 from mus.tournament import events as e
+from mus.tournament.fixture import Fixture
 from mus.tournament.formats import format_of
 from mus.tournament.handlers.corrections import change_result, voided_play
 from mus.tournament.handlers.decision import Decision
 from mus.tournament.handlers.reconcile import reconcile
 from mus.tournament.handlers.tables import fill_tables, reseat
-from mus.tournament.state import Fixture, Pair
+from mus.tournament.pair import Pair
 
 
 def undraw(decision: Decision, command: c.Undraw) -> None:

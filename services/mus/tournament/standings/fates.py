@@ -6,13 +6,13 @@ from typing import Literal
 
 from msgspec import Struct
 
+from mus.tournament.fixture import Fixture
 from mus.tournament.formats import format_of
 from mus.tournament.intake import sent_on, share
 from mus.tournament.links import links_from
 from mus.tournament.play import StagePlay, winner_of
 from mus.tournament.standings.rows import Row, annulled
 from mus.tournament.standings.ties import in_doubt
-from mus.tournament.state import Fixture
 
 Fate = Literal["in", "waiting", "through", "out", "winner", "withdrawn", "disqualified"]
 Ending = Literal["won", "lost", "absent", "missed", "draw_kept"]

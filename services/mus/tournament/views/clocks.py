@@ -4,8 +4,9 @@ from datetime import datetime, timedelta
 
 from msgspec import Struct
 
+from mus.tournament.fixture import Fixture
 from mus.tournament.round_clock import ClockKey, RoundClock
-from mus.tournament.state import Fixture, Tournament
+from mus.tournament.state import Tournament
 
 
 class ClockFace(Struct, frozen=True):

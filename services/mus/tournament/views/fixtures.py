@@ -12,8 +12,10 @@ from mus.rules.state import Relief, Status, relieved
 from mus.rules.text import Reader
 from mus.rules.views.match import Substitution, substitutions
 from mus.rules.views.score import MatchScore, score_of_outcome
+from mus.tournament.fixture import Fixture
 from mus.tournament.formats import stage_format
-from mus.tournament.state import Fixture, Pair, Tournament
+from mus.tournament.pair import Pair
+from mus.tournament.state import Tournament
 from mus.tournament.views.clocks import face_of, match_clock
 from mus.tournament.views.pairs import NamedPlayer, named_players, pair_name
 

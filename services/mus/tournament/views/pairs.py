@@ -6,7 +6,8 @@ from msgspec import UNSET, Struct, UnsetType
 
 from mus.rules.events import Player
 from mus.rules.text import Reader
-from mus.tournament.state import Pair, Tournament
+from mus.tournament.pair import Pair
+from mus.tournament.state import Tournament
 
 
 class NamedPlayer(Struct, frozen=True):

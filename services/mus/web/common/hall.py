@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from mus.app.core.slices import sliced
 from mus.tournament.diary import due_matches, has_undated, waits_for_date
-from mus.tournament.state import Turn
+from mus.tournament.indexes import Turn
 from mus.web.common.match_cards import MatchCard
 from mus.web.common.tournament_page import TournamentPage
 

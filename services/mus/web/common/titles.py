@@ -3,11 +3,12 @@
 from flask_babel import gettext
 
 from mus.rules.text import Reader
+from mus.tournament.fixture import Fixture
 from mus.tournament.formats import FORMATS, stage_format
 from mus.tournament.formats.presentation import Phrase
 from mus.tournament.limits import MAX_PAIRS
 from mus.tournament.links import links_to
-from mus.tournament.state import Fixture, Tournament
+from mus.tournament.state import Tournament
 from mus.tournament.views.byes import RoundOff
 from mus.tournament.views.fixtures import FixtureView
 

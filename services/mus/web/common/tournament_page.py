@@ -21,13 +21,14 @@ from mus.app.tournaments.queries import readable_tournament
 from mus.app.tournaments.seeds import next_commitment
 from mus.audit.commitments import Commitment
 from mus.rules.views.texts import spelt_out
+from mus.tournament.fixture import Fixture
 from mus.tournament.formats import stage_format, with_usual_options
 from mus.tournament.formats.base import Format
 from mus.tournament.plan import stage_rules
 from mus.tournament.play import Slot
 from mus.tournament.stage import Stage, StageRules
 from mus.tournament.standings.ties import FullTie
-from mus.tournament.state import Fixture, Tournament
+from mus.tournament.state import Tournament
 from mus.tournament.views.bracket import BracketStage, stage_outline, stage_view
 from mus.tournament.views.byes import RoundOff, rounds_off, slots_without_match
 from mus.tournament.views.fixtures import FixtureView, fixture_view

@@ -26,7 +26,8 @@ from mus.schemas.calendar import ProposalSchema
 from mus.schemas.commands import ResultSchema
 from mus.schemas.loading import load_as
 from mus.tournament.diary import waits_for_date
-from mus.tournament.state import Fixture, Tournament
+from mus.tournament.fixture import Fixture
+from mus.tournament.state import Tournament
 from mus.tournament.views.byes import RoundOff
 from mus.tournament.views.fixtures import FixtureView, fixture_view
 from mus.web.common import dates, fields

@@ -1,6 +1,6 @@
 """What the Pairs tab shows of a large tournament, and where a pair is found on it."""
 
-from mus.tournament.state import Fixture
+from mus.tournament.fixture import Fixture
 from mus.tournament.views.byes import RoundOff
 from mus.tournament.views.pairs import PairView
 from mus.web.common.paging import ListPage, page_size, paged

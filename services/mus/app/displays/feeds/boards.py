@@ -19,8 +19,9 @@ from mus.rules.views.deal import DealView, LastDealView
 from mus.rules.views.match import MatchView, holders, match_view
 from mus.rules.views.score import MatchScore, score_of_match, score_of_outcome
 from mus.rules.views.viewer import Viewer
+from mus.tournament.fixture import Fixture
 from mus.tournament.round_clock import RoundClock
-from mus.tournament.state import Fixture, Tournament
+from mus.tournament.state import Tournament
 from mus.tournament.views.clocks import match_clock
 from mus.tournament.views.fixtures import FixtureView, fixture_view
 

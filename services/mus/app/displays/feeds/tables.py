@@ -8,7 +8,8 @@ from mus.app.core.lookup import FoundMatch
 from mus.app.core.service import Service
 from mus.app.tournaments.queries import readable_tournament
 from mus.rules.refusal import NotFound
-from mus.tournament.state import Fixture, Tournament
+from mus.tournament.fixture import Fixture
+from mus.tournament.state import Tournament
 
 LINGER = timedelta(minutes=1)
 

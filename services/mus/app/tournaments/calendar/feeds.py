@@ -14,7 +14,8 @@ from mus.app.core.slices import in_thread, sliced
 from mus.app.tournaments.queries import readable_tournament
 from mus.rules.text import Reader
 from mus.tournament.clashes import length_of
-from mus.tournament.state import Fixture, Tournament
+from mus.tournament.fixture import Fixture
+from mus.tournament.state import Tournament
 from mus.tournament.views import pair_name
 
 CALENDAR_TYPE = "text/calendar; charset=utf-8"

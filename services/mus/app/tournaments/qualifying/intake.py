@@ -26,7 +26,8 @@ from mus.app.tournaments.requests import NewPair
 from mus.association.commands import Carrying, CarryPlayers
 from mus.rules.refusal import Conflict
 from mus.tournament.commands import AmendPair
-from mus.tournament.state import Pair, Tournament
+from mus.tournament.pair import Pair
+from mus.tournament.state import Tournament
 
 
 class PassedOver(Struct, frozen=True):
