@@ -66,9 +66,10 @@ def test_a_server_starts_without_the_libraries_that_few_evenings_need():
     assert loaded == b"[]\n"
 
 
-def test_replay_loads_nothing_of_the_server():
+@pytest.mark.parametrize("command", ["replay", "serve"])
+def test_a_command_that_answers_no_request_loads_nothing_of_the_service(command):
     script = (
-        "import sys; from mus.cli.main import main; main.get_command(None, 'replay');"
+        f"import sys; from mus.cli.main import main; main.get_command(None, {command!r});"
         "print(sorted({'celery', 'flask', 'psycopg', 'rattler', 'redis'} & set(sys.modules)))"
     )
 

@@ -6,8 +6,6 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import click
-import psycopg
-import redis
 
 from mus.app.ops.settings import OWN_DATABASE, Settings, default_data_folder
 from mus.cli.launcher.data_folder import DataFolder
@@ -40,6 +38,8 @@ def environment_for(folder: DataFolder, **defaults: str) -> dict[str, str]:
 
 
 def settings_in(environment: dict[str, str]) -> Settings:
+    import redis  # `mus serve` loads neither driver: see mus.cli.preparation.
+
     settings = Settings.from_environment(environment)
     try:
         redis.ConnectionPool.from_url(settings.redis_url)
@@ -68,6 +68,8 @@ def settings_for(data: Path | None) -> Settings:
 
 def reached(settings: Settings) -> Settings:
     """Connect once without the pool, which would retry and hide why Postgres says no."""
+    import psycopg
+
     psycopg.connect(settings.database_url, connect_timeout=10).close()
     return settings
 

@@ -3,6 +3,8 @@
 import errno
 import importlib
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import click
@@ -41,12 +43,19 @@ class LazyGroup(click.Group):
             formatter.write_dl(list(COMMANDS.items()))
 
     def invoke(self, ctx: click.Context) -> Any:
-        try:
+        with failures_explained():
             return super().invoke(ctx)
-        except Exception as error:
-            if (line := _explain(error)) is None:
-                raise
-            raise click.ClickException(line) from error
+
+
+@contextmanager
+def failures_explained() -> Iterator[None]:
+    """End a command with one line in place of a traceback, where that line says it all."""
+    try:
+        yield
+    except Exception as error:
+        if (line := _explain(error)) is None:
+            raise
+        raise click.ClickException(line) from error
 
 
 def _explain(error: Exception) -> str | None:

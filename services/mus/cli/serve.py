@@ -9,21 +9,13 @@ from typing import NoReturn
 import click
 from click.core import ParameterSource
 
-from mus.cli.automatic_backups import prepare_with_backup
-from mus.cli.folder import (
-    data_folder,
-    data_option,
-    environment_for,
-    own_database,
-    reached,
-    settings_in,
-)
+from mus.cli.folder import data_folder, data_option, environment_for, own_database
 from mus.cli.launcher import desktop, network
 from mus.cli.launcher.errors import LaunchError
-from mus.cli.launcher.postgres import start_postgres
+from mus.cli.launcher.postgres import launch_postgres
 from mus.cli.launcher.processes import wait_until
 from mus.cli.launcher.redis_server import start_redis
-from mus.cli.launcher.roles import api_program, worker_program
+from mus.cli.launcher.roles import api_program, run_preparation, worker_program
 from mus.cli.launcher.signals import until_stopped
 from mus.cli.launcher.supervisor import Supervisor, supervising
 from mus.cli.options import api_processes_option, host_option, port_option
@@ -83,7 +75,7 @@ def serve(
         environment = _start_backends(supervisor) | (phones.environment if phones else {})
         if backup_folder:
             environment["MUS_BACKUP_FOLDER"] = str(backup_folder.expanduser().absolute())
-        token, is_new = prepare_with_backup(reached(settings_in(environment)))
+        token, is_new = run_preparation(environment)
         network.listen(listener)
         scratch = {"PROMETHEUS_MULTIPROC_DIR": str(supervisor.sockets)}
         supervisor.start(api_program(listener, api_processes, environment | scratch))
@@ -111,7 +103,7 @@ def _start_backends(supervisor: Supervisor) -> dict[str, str]:
     if "MUS_REDIS_URL" not in environment:
         environment["MUS_REDIS_URL"] = start_redis(supervisor)
     if "MUS_DATABASE_URL" not in environment:
-        environment |= own_database(start_postgres(supervisor))
+        environment |= own_database(launch_postgres(supervisor))
     return environment
 
 

@@ -5,8 +5,10 @@ import os
 import shutil
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from mus.store.redis_client import RedisClient
+if TYPE_CHECKING:
+    from mus.store.redis_client import RedisClient
 
 FULL_BYTES = 20_000_000
 """Postgres takes its log 16 MiB at a time, and stops if it cannot."""
@@ -19,7 +21,7 @@ _REPORT_SECONDS = 10
 class DatabaseDisk:
     """The disk under Postgres. It can be measured only if `cluster` names Postgres's folder."""
 
-    def __init__(self, cluster: Path | None, redis: RedisClient) -> None:
+    def __init__(self, cluster: Path | None, redis: "RedisClient") -> None:
         self._cluster = cluster
         self._redis = redis
 

@@ -17,6 +17,7 @@ from mus.cli.launcher.errors import LaunchError, last_words
 from mus.cli.launcher.processes import ProcessId
 from mus.store.disk import flush_folder
 
+_STATUS_LINE = 7
 SUPERUSER = "mus"
 
 _ACCESS_RULES = f"""\
@@ -112,6 +113,15 @@ def clear_stale_lock(cluster: Path) -> None:
         holder.end(signal.SIGINT, 30)
     if not _live_holder(lock):
         lock.unlink(missing_ok=True)
+
+
+def is_ready(cluster: Path, pid: int) -> bool:
+    """Say whether that Postgres takes connections. Like `pg_ctl`, this reads its lock file."""
+    try:
+        lines = (cluster / "postmaster.pid").read_bytes().split(b"\n")
+        return int(lines[0]) == pid and lines[_STATUS_LINE].strip() == b"ready"
+    except (FileNotFoundError, ValueError, IndexError):
+        return False
 
 
 def _live_holder(lock: Path) -> ProcessId | None:

@@ -5,8 +5,6 @@ import sys
 from pathlib import Path
 from urllib.parse import quote
 
-import psycopg
-
 from mus.cli.launcher import cluster
 from mus.cli.launcher.account import Account
 from mus.cli.launcher.child import Program
@@ -41,7 +39,14 @@ def server_settings(platform: str = sys.platform) -> dict[str, object]:
 
 
 def start_postgres(supervisor: Supervisor, *, at_least: int = 0) -> str:
-    """Start Postgres, making its files the first time, and return the database's URL."""
+    """Start Postgres, see that it has the database, and return that database's URL."""
+    url = launch_postgres(supervisor, at_least=at_least)
+    create_database(url)
+    return url
+
+
+def launch_postgres(supervisor: Supervisor, *, at_least: int = 0) -> str:
+    """Start Postgres, making its files the first time. The URL's database may not exist yet."""
     files = supervisor.folder.cluster
     account = Account.for_cluster(files)
     programs = find_postgres(account, exactly=cluster.major_version(files), at_least=at_least)
@@ -49,15 +54,24 @@ def start_postgres(supervisor: Supervisor, *, at_least: int = 0) -> str:
         cluster.create(files, programs, account)
     sockets = _socket_folder(supervisor.sockets, account)
     child = supervisor.start(_program(supervisor, programs, account, sockets))
-    maintenance = _url(sockets, "postgres")
     try:
-        child.wait_for(lambda: _accepts_connections(maintenance), _LONGEST_RECOVERY)
+        child.wait_for(lambda: cluster.is_ready(files, child.process.pid), _LONGEST_RECOVERY)
     except LaunchError as error:
         if is_full(files):  # Postgres's own last words seldom say so.
             raise LaunchError(f"The disk is full: make room on it. {error.message}") from None
         raise
-    _create_database(maintenance)
-    return _url(sockets, _DATABASE)
+    place = f"host={quote(str(sockets))}&port={_PORT}"
+    return f"postgresql:///{_DATABASE}?{place}&user={cluster.SUPERUSER}"
+
+
+def create_database(url: str) -> None:
+    """Make the database of `launch_postgres`, unless it is there."""
+    import psycopg  # `mus serve` never loads it: see mus.cli.preparation.
+
+    with psycopg.connect(url, dbname="postgres", autocommit=True) as connection:
+        query = "SELECT 1 FROM pg_database WHERE datname = %s"
+        if not connection.execute(query, [_DATABASE]).fetchone():
+            connection.execute(f"CREATE DATABASE {_DATABASE}")
 
 
 def _socket_folder(parent: Path, account: Account) -> Path:
@@ -89,19 +103,3 @@ def _program(supervisor: Supervisor, programs: Path, account: Account, sockets: 
         patience=30,
         before_start=put_in_order,
     )
-
-
-def _url(sockets: Path, database: str) -> str:
-    place = f"host={quote(str(sockets))}&port={_PORT}"
-    return f"postgresql:///{database}?{place}&user={cluster.SUPERUSER}"
-
-
-def _accepts_connections(url: str) -> bool:
-    return psycopg.pq.PGconn.ping(url.encode()) == psycopg.pq.Ping.OK
-
-
-def _create_database(maintenance_url: str) -> None:
-    with psycopg.connect(maintenance_url, autocommit=True) as connection:
-        query = "SELECT 1 FROM pg_database WHERE datname = %s"
-        if not connection.execute(query, [_DATABASE]).fetchone():
-            connection.execute(f"CREATE DATABASE {_DATABASE}")
