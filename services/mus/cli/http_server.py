@@ -80,6 +80,7 @@ def _import_once(_arbiter: object) -> None:
     monkey.patch_all(os=False, signal=False, subprocess=False)
     warnings.filterwarnings("ignore", "Patching more than once")
     import_module("mus.cli.wsgi")
+    import_module("mus.app.projections.wakeups").load_celery()
     spare_the_collector()
 
 

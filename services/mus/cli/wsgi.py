@@ -19,7 +19,6 @@ def create_application() -> Flask:
     end_streams_on_sigterm(service)
     app = create_app(service)
     register_web(app)
-    service.waker.warm_up()
     spare_the_collector()
     start_slicing()
     return app

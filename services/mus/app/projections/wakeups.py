@@ -1,5 +1,6 @@
 """Wake a worker through Celery. It only saves time: the sweep makes good a lost wake-up."""
 
+import os
 import time
 from functools import cached_property
 from typing import Any
@@ -38,11 +39,6 @@ class Waker:
         )
         return celery
 
-    def warm_up(self) -> None:
-        """Load what Celery imports on first use, so that no request has to wait for it."""
-        self.celery.amqp.create_task_message("", WORK_THROUGH)
-        _ = self.celery.backend, self.celery.connection_for_write().transport
-
     def wake(self, scope: str, *, urgent: bool) -> None:
         if urgent or time.monotonic() >= self._quiet_until:
             self._quiet_until = time.monotonic() + PAUSE_SECONDS
@@ -74,6 +70,13 @@ def new_celery(redis_url: str) -> Any:
         broker_read_url=url, broker_write_url=url, task_default_queue=QUEUE, task_ignore_result=True
     )
     return celery
+
+
+def load_celery() -> None:
+    """Load what Celery imports on first use, so that no request waits. It connects nowhere."""
+    with new_celery(f"unix://{os.devnull}") as celery:
+        celery.amqp.create_task_message("", WORK_THROUGH)
+        _ = celery.backend, celery.connection_for_write().transport
 
 
 def broker_url(redis_url: str) -> str:
