@@ -91,7 +91,8 @@ def test_a_record_is_parsed_and_played_off_the_loop(local, monkeypatch):
 def test_a_refusal_in_a_thread_is_raised_and_not_printed():
     program = """
 from gevent import monkey; monkey.patch_all()
-from mus.app.core.slices import in_thread
+from mus.app.core.slices import in_thread, start_slicing
+start_slicing()
 try:
     in_thread(lambda: int("a hand"))
 except ValueError:

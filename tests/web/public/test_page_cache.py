@@ -1,6 +1,7 @@
 """Public pages are rendered once for everyone who would get the same."""
 
 import gzip
+import zlib
 
 import pytest
 from flask import template_rendered
@@ -85,8 +86,8 @@ def test_a_scorer_s_link_is_not_shown_to_a_pair(app, local):
 
 def test_a_page_is_compressed_once_for_all_who_take_that(app, local, monkeypatch):
     cup, _ = in_play(local)
-    calls, compress = [], gzip.compress
-    monkeypatch.setattr(gzip, "compress", lambda *a, **k: calls.append(1) or compress(*a, **k))
+    calls, compress = [], zlib.compressobj
+    monkeypatch.setattr(zlib, "compressobj", lambda *a, **k: calls.append(1) or compress(*a, **k))
     address = f"/t/{cup.id}?lang=eu"
     plain = app.test_client().get(address)
     for _ in range(3):

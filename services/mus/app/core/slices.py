@@ -4,6 +4,7 @@ Under gevent a request keeps the process until it waits for something, and `time
 a wait. A move waits several times, and each time it may have to let one slice end.
 """
 
+import gc
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -17,6 +18,8 @@ REST_SECONDS = 0.000001
 """Not 0, for which gevent would come back without looking at its sockets."""
 
 THREAD_SLICE_SECONDS = 0.0001
+OBJECTS_BETWEEN_COLLECTIONS = 4000
+"""A collection cannot be sliced, and takes up to a microsecond for each new object."""
 
 
 class Slicer:
@@ -61,8 +64,7 @@ def in_thread(work: Callable[[], T]) -> T:
 
     It must not touch Postgres or Redis, whose connections belong to the loop.
     """
-    monkey = sys.modules.get("gevent.monkey")
-    if monkey is None or not monkey.is_module_patched("time"):
+    if not _SLICER.is_on:
         return work()
     outcome: Future[T] = Future()
 
@@ -72,12 +74,15 @@ def in_thread(work: Callable[[], T]) -> T:
         except Exception as error:  # gevent would print it with the arguments: names and cards.
             outcome.set_exception(error)
 
-    sys.modules["gevent"].get_hub().threadpool.apply(run)
+    from gevent import get_hub  # Workers and commands never get here.
+
+    get_hub().threadpool.apply(run)
     return outcome.result()
 
 
 def start_slicing() -> None:
     """Have long work give way to other requests, in a process that serves them."""
     _SLICER.is_on = True
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     # The loop waits for `in_thread` after each of its own system calls.
     sys.setswitchinterval(THREAD_SLICE_SECONDS)

@@ -1,33 +1,47 @@
 """Keep the last rendering of each page that readers share, with its compressed copy."""
 
-import gzip
+import zlib
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from functools import cached_property
 from threading import Lock
 
 from flask import current_app, g
 
 from mus.app.core.cache import BoundedCache
+from mus.app.core.slices import sliced
 from mus.web.common.subjects import Subject
 from mus.web.common.tournament_page import ReadModelName
 from mus.web.i18n import languages
 
-MOST_CHARACTERS = 16 * 2**20
+MOST_BYTES = 16 * 2**20
 
 _OVERHEAD = 2000
+_GZIP = 16 + zlib.MAX_WBITS
+_BLOCK_BYTES = 2**15
 
 
-@dataclass(frozen=True)
+@dataclass
 class Rendering:
-    html: str
+    html: bytes
     stamp: object
     tags: dict[ReadModelName, Hashable]
     """Of the read models that the template asked for."""
+    _gzipped: bytes = b""
+    _compressing: Lock = field(default_factory=Lock)
 
-    @cached_property
     def gzipped(self) -> bytes:
-        return gzip.compress(self.html.encode(), compresslevel=6, mtime=0)
+        """Compress it in slices, and once for all who ask."""
+        with self._compressing:
+            if not self._gzipped:
+                packer, starts = (
+                    zlib.compressobj(wbits=_GZIP),
+                    range(0, len(self.html), _BLOCK_BYTES),
+                )
+                blocks = [
+                    packer.compress(self.html[at : at + _BLOCK_BYTES]) for at in sliced(starts)
+                ]
+                self._gzipped = b"".join([*blocks, packer.flush()])
+            return self._gzipped
 
     def shows(self, subject: Subject) -> bool:
         page = subject.page
@@ -59,7 +73,7 @@ def rendering_of(key: Hashable, subject: Subject, render: Callable[[], str]) -> 
 def _rendered(subject: Subject, render: Callable[[], str]) -> Rendering:
     g.for_everyone = True
     try:
-        html = languages.with_erasures_translated(render())
+        html = languages.with_erasures_translated(render().encode())
     finally:
         del g.for_everyone
     page = subject.page
@@ -69,6 +83,6 @@ def _rendered(subject: Subject, render: Callable[[], str]) -> Rendering:
 
 def _shelves() -> BoundedCache[Hashable, _Shelf]:
     shelves: BoundedCache[Hashable, _Shelf] = current_app.extensions.setdefault(
-        "mus.copies", BoundedCache(MOST_CHARACTERS, _Shelf.size)
+        "mus.copies", BoundedCache(MOST_BYTES, _Shelf.size)
     )
     return shelves

@@ -63,7 +63,7 @@ def share(subject: Subject, render: Callable[[], str]) -> Response:
         return Response(render())
     else:
         rendering = rendering_of(key, subject, render)
-        response = Response(rendering.gzipped if compress else rendering.html)
+        response = Response(rendering.gzipped() if compress else rendering.html)
     if compress:
         response.content_encoding = "gzip"
     response.vary.add("Accept-Encoding")
@@ -117,7 +117,7 @@ class _PageScenes:
         if rerun is None or rerun.key != self._key:
             # The first follower is no longer like the others. All are sent away, and come back.
             return NOT_YET
-        subject, frame = rerun.subject, self._frames.next(rerun.rendering.html)
+        subject, frame = rerun.subject, self._frames.next(rerun.rendering.html.decode())
         scope, private = subject.scope, subject.private
 
         def frame_for(listener: Listener) -> Frame | None:

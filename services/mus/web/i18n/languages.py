@@ -75,12 +75,12 @@ def catalogue(language: str) -> NullTranslations:
 def translate_erasures(response: Response) -> Response:
     """Translate the mark of an erased name in a finished page, as stored documents hold it too."""
     if response.mimetype == "text/html" and current() != "en" and not response.content_encoding:
-        response.set_data(with_erasures_translated(response.get_data(as_text=True)))
+        response.set_data(with_erasures_translated(response.get_data()))
     return response
 
 
-def with_erasures_translated(html: str) -> str:
-    return html.replace(ERASED, escape(gettext("(erased)")))
+def with_erasures_translated(html: bytes) -> bytes:
+    return html.replace(ERASED.encode(), escape(gettext("(erased)")).encode())
 
 
 def colon() -> str:

@@ -58,17 +58,18 @@ class _SiteCopy:
         self._counts = Counter[str]()
         self._was_cut = False
 
-    def files(self) -> Iterator[tuple[str, bytes | str]]:
+    def files(self) -> Iterator[tuple[str, bytes]]:
         while self._waiting:
             address = self._waiting.popleft()
             name, content = self._names[address], self._fetch(address)
             yield name, self._static(address, content) if name.endswith(".html") else content
 
-    def _static(self, address: str, page: bytes) -> str:
+    def _static(self, address: str, page: bytes) -> bytes:
         self._was_cut = False
         html = relinked(page.decode(), lambda link: self._destination(urljoin(address, link)))
         notice = render_template("publishing/cut.html") if self._was_cut else ""
-        return languages.with_erasures_translated(html).replace("</main>", f"{notice}</main>")
+        page = html.replace("</main>", f"{notice}</main>").encode()
+        return languages.with_erasures_translated(page)
 
     def _destination(self, link: str) -> Destination | None:
         """Where a link leads in the copy. What it leads to is queued, while there is room."""

@@ -22,7 +22,7 @@ from mus.store.subscriber import Notice, Subscriber
 POLL_SECONDS = 1.0
 POLL_SECONDS_WITHOUT_REDIS = 0.25
 SPARE_FILES = 400
-REST = 10
+REST = 12
 """After a large page, its thread rests for this many times the CPU that was used meanwhile."""
 LONGEST_REST_SECONDS = 1.0
 BEHIND_SECONDS = 5.0
