@@ -10,6 +10,7 @@ import warnings
 from celery import signals
 from celery.exceptions import SecurityWarning
 
+from mus.app.core.right_of_way import switch_threads_sooner
 from mus.app.core.service import Service
 from mus.app.ops.logs import start_logging
 from mus.app.ops.settings import Settings
@@ -32,6 +33,7 @@ def run_worker(settings: Settings, *, backups: bool = False) -> None:
     with Service(settings) as service:
         celery = create_worker(service, _backing_up(service) if backups else [])
         spare_the_collector()
+        switch_threads_sooner()
         celery.start(["--quiet", "worker", name, *_OPTIONS])
 
 

@@ -10,6 +10,7 @@ from mus.app.core.clock import Clock
 from mus.app.core.kept_documents import KeptDocument
 from mus.app.core.kinds import ASSOCIATION, KINDS, MATCH, TOURNAMENT, E, S, StreamKind, kind_of
 from mus.app.core.repository import Repository
+from mus.app.core.right_of_way import RightOfWay
 from mus.app.core.shared_work import SharedWork
 from mus.app.core.texts import TextCache
 from mus.app.displays.fanout.broadcaster import Broadcaster
@@ -63,6 +64,7 @@ class Service:
         )
         self.views_made: BoundedCache[Hashable, tuple[Hashable, Any]] = BoundedCache(32)
         """The latest of each view that pages share, with the version that it was made for."""
+        self.right_of_way = RightOfWay()
         self.shared_work = SharedWork(self.documents_seen.clear)
         self.printed_codes = PrintedCodes(self.database)
         self.memos: BoundedCache[str, tuple[Memo, int]] = BoundedCache(

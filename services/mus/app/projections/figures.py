@@ -1,8 +1,6 @@
 """Compute an association's figures again, from all of its results and places."""
 
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 
 from mus.app.core.service import Service
 from mus.app.projections.ratings import store_ratings
@@ -16,15 +14,13 @@ Figure = Callable[[Service, Association, Ledger], None]
 
 FIGURES: tuple[Figure, ...] = (store_ratings, store_seasons)
 
-SWITCH_SECONDS = 0.0002
-
 
 def compute_figures(service: Service, association: str) -> None:
     """Run every figure in one transaction, under a lock that nothing else takes.
 
     A change that comes meanwhile leaves a job of its own, so it is never missed.
     """
-    with _giving_way(), service.database.transaction():
+    with service.database.transaction():
         service.read_models.commit_lazily()
         service.database.lock(Lock.FIGURES, association)
         jobs = service.association_jobs.of(association, "figures")
@@ -33,14 +29,3 @@ def compute_figures(service: Service, association: str) -> None:
         for figure in FIGURES:
             figure(service, state, ledger)
         service.association_jobs.finish(jobs)
-
-
-@contextmanager
-def _giving_way() -> Iterator[None]:
-    """Hand the interpreter over sooner: a settling thread needs it back after every query."""
-    usual = sys.getswitchinterval()
-    sys.setswitchinterval(min(usual, SWITCH_SECONDS))
-    try:
-        yield
-    finally:
-        sys.setswitchinterval(usual)

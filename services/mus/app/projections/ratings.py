@@ -7,4 +7,6 @@ from mus.store.ledger import Ledger
 
 
 def store_ratings(service: Service, state: Association, ledger: Ledger) -> None:
-    service.ratings.replace(state.id, RatingTable(rated_wins(ledger.each_result())))
+    pace = service.right_of_way.giving_way
+    wins = rated_wins(pace(ledger.each_result()))
+    service.ratings.replace(state.id, RatingTable(wins, pace=pace))

@@ -50,9 +50,10 @@ def try_working_through(service: Service, scope: str) -> None:
 
 def work_through(service: Service, scope: str) -> None:
     """Make one pass over a scope. Whatever is written meanwhile stays pending for the next."""
-    if pending := _pending(service, scope):
-        _settle_finished(service, pending)
-        project_pending(service, scope)
+    with service.right_of_way.taken():
+        if pending := _pending(service, scope):
+            _settle_finished(service, pending)
+            project_pending(service, scope)
 
 
 def settle_finished(service: Service, scope: str) -> None:

@@ -4,7 +4,7 @@ No one setting suits every club: where luck decides, a wide spread takes streaks
 where skill does, a narrow one learns too slowly.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from math import exp, log
 from statistics import fmean
 
@@ -18,15 +18,18 @@ DRIFTS = (0.1, 0.3, 0.9)
 LATEST_WINS = 20_000
 """Only so many are tried, as each setting costs a pass over them."""
 
+Pace = Callable[[Iterable[Win]], Iterable[Win]]
+"""Wraps each pass over the results, for a caller who may need to pause it."""
 
-def fit(wins: Sequence[Win]) -> Population:
+
+def fit(wins: Sequence[Win], pace: Pace = iter) -> Population:
     latest = wins[-LATEST_WINS:]
-    spread = _weighed(SPREADS, USUAL.spread, lambda it: _evidence(latest, it, USUAL.drift))
-    drift = _weighed(DRIFTS, USUAL.drift, lambda it: _evidence(latest, spread, it))
+    spread = _weighed(SPREADS, USUAL.spread, lambda it: _evidence(pace(latest), it, USUAL.drift))
+    drift = _weighed(DRIFTS, USUAL.drift, lambda it: _evidence(pace(latest), spread, it))
     return Population(spread, drift)
 
 
-def _evidence(wins: Sequence[Win], spread: float, drift: float) -> float:
+def _evidence(wins: Iterable[Win], spread: float, drift: float) -> float:
     """The log of the chance that this setting gave to the results, each before it was played."""
     learn = Skills(Population(spread, drift)).learn
     return sum(log(learn(win)) for win in wins)

@@ -9,7 +9,7 @@ from itertools import groupby
 from msgspec import Struct
 
 from mus.association.ledger import LedgerResult, Side
-from mus.association.ratings.fitting import fit
+from mus.association.ratings.fitting import Pace, fit
 from mus.association.ratings.history import note_day
 from mus.association.ratings.scale import rating_of
 from mus.association.ratings.skills import Population, Skill, Skills, Win
@@ -26,11 +26,13 @@ class RatingTable:
     Its `skills` are as of the latest result, so that it needs no clock.
     """
 
-    def __init__(self, wins: Sequence[Win], population: Population | None = None) -> None:
-        self.population = population or fit(wins)
+    def __init__(
+        self, wins: Sequence[Win], population: Population | None = None, pace: Pace = iter
+    ) -> None:
+        self.population = population or fit(wins, pace)
         self.histories: dict[str, bytearray] = defaultdict(bytearray)
         skills = Skills(self.population)
-        for _, played in groupby(wins, lambda win: win.day):
+        for _, played in groupby(pace(wins), lambda win: win.day):
             present: set[str | None] = set()
             for win in played:
                 skills.learn(win)
