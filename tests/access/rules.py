@@ -40,6 +40,7 @@ API = {
     "GET /api/v1/{openapi.json,docs/,docs/<path>}": Rule(UNGUARDED),
     "GET /api/v1/key": Rule(UNGUARDED),
     "GET /api/v1/tournaments": Rule(ANYONE),
+    "GET /api/v1/odds": Rule(ANYONE, {"hand": "RRC7"}),
     "GET /api/v1/backups": Rule(ADMIN),
     "POST /api/v1/tournaments": Rule(CREATORS, {"name": "Cup"}),
     "GET /api/v1/associations": Rule(ANYONE),
@@ -148,6 +149,7 @@ DESK = "/t/<t>/desk{,/pairs,/pairs/<p>,/links,/format,/stages,/settings,/hat}"
 PAGES = {
     "GET /help{,/<reader>}": Rule(ANYONE),
     "GET /{,keys,enter/<token>,language/<language>}": Rule(UNGUARDED),
+    "GET /odds": Rule(ANYONE),
     "GET /time": Rule(UNGUARDED),
     "GET /hello/<code>": Rule(UNGUARDED),
     "{GET,POST} /t/<t>/desk/qualifiers": Rule(ORGANISERS),

@@ -13,6 +13,7 @@ from tests.benchmarks import (
     history,
     in_process,
     league,
+    odds,
     over_http,
     read_models,
     swiss_draw,
@@ -26,6 +27,7 @@ ON_ONE_SERVER = {
     "results": over_http.result_latency,
     "projection": read_models.results_in_a_league,
     "long": over_http.long_match,
+    "odds": odds.hand_odds,
 }
 WITH_THEIR_OWN = {
     "draw": swiss_draw.swiss_draw,

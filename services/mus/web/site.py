@@ -115,6 +115,7 @@ def _prepare_templates(app: Flask) -> None:
     environment.filters.update(
         stones_of=result_form.stones_of,
         decimal=languages.local_number,
+        percent=languages.percent,
         when=languages.local_time,
         explain=explain,
         translate=translate,

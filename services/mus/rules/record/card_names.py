@@ -85,7 +85,7 @@ def hand_in_one_word(text: str) -> Cards | None:
 def readings(words: Sequence[str], shown: str) -> list[Cards]:
     """Each way to read the words as up to four cards: `trois as` is three cards, or two."""
     keys = tuple(key for word in words for key in _BETWEEN_CARDS.split(word) if key)
-    if stray := next((key for key in keys if not _is_known(key)), None):
+    if stray := next((key for key in keys if not is_card_word(key)), None):
         raise Malformed(
             "unknown_card", "{text} is not a card, in {item}", text=stray[:20], item=shown
         )
@@ -93,7 +93,7 @@ def readings(words: Sequence[str], shown: str) -> list[Cards]:
     return list(dict.fromkeys(_readings(keys, (), french=french, opens=True)))
 
 
-def _is_known(key: str) -> bool:
+def is_card_word(key: str) -> bool:
     return bool(is_symbol(key) or _languages(key) or key in AND.languages)
 
 

@@ -41,7 +41,7 @@ def _hand(item: Item, waiting: deque[Item], names: PlayerNames) -> tuple[Cards, 
             raise Malformed("unreadable", "a hand is four cards: {item}", item=shown)
         item = waiting.popleft()
         words += ["&", *_card_words(item, names)]
-    return _only(hands, shown), item
+    return only_reading(hands, shown), item
 
 
 def read_discard(item: Item, names: PlayerNames) -> cmd.Discard:
@@ -53,7 +53,7 @@ def read_discard(item: Item, names: PlayerNames) -> cmd.Discard:
         drawn = readings(_card_words(item, names), item.shown)
         ways = [(cards, draws) for cards in readings(thrown, item.shown) for draws in drawn]
         if ways := [way for way in ways if len(way[0]) == len(way[1])] or ways[:1]:
-            return cmd.Discard(*_only(ways, item.shown))
+            return cmd.Discard(*only_reading(ways, item.shown))
     else:
         end, item.at = item.at, start
         count = maybe_number(item)
@@ -82,7 +82,7 @@ def _another_player_follows(item: Item, names: PlayerNames) -> bool:
     return follows
 
 
-def _only(ways: Sequence[T], shown: str) -> T:
+def only_reading(ways: Sequence[T], shown: str) -> T:
     if len(ways) > 1:
         raise Malformed(
             "unreadable",

@@ -15,7 +15,15 @@ UNLABELLED = frozenset(
 
 
 def labels() -> dict[str, str]:
-    return _of_pairs() | _of_matches() | _of_rules() | _of_stages() | _of_links() | _of_signups()
+    return (
+        _of_pairs()
+        | _of_matches()
+        | _of_rules()
+        | _of_stages()
+        | _of_links()
+        | _of_signups()
+        | _of_odds()
+    )
 
 
 def _of_pairs() -> dict[str, str]:
@@ -146,4 +154,13 @@ def _of_signups() -> dict[str, str]:
         "contact": _("Telephone or e-mail"),
         "present": _("Present"),
         "partner": _("Partner"),
+    }
+
+
+def _of_odds() -> dict[str, str]:
+    return {
+        "hand": _("Your cards"),
+        "seen": _("Cards that nobody holds"),
+        "pares": _("Pares"),
+        "juego": _("Juego"),
     }

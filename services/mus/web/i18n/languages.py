@@ -12,6 +12,7 @@ from babel.dates import format_date, format_skeleton
 from babel.lists import format_list
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
+from babel.numbers import format_percent
 from babel.support import NullTranslations, Translations
 from flask import Flask, Response, g, has_request_context, request
 from flask_babel import Babel, Domain, force_locale, get_locale, gettext, pgettext
@@ -146,3 +147,12 @@ def _chosen() -> str:
 def local_number(number: float) -> str:
     """A number with the reader's decimal sign."""
     return str(number) if current() == "en" else str(number).replace(".", ",")
+
+
+def percent(share: float, decimals: int = 0) -> str:
+    """A share as the reader writes it. Only what is certain is written as 0% or 100%."""
+    least = 0.01 / 10**decimals
+    rounded = round(share, 2 + decimals)
+    sign = "<" if rounded == 0 < share else ">" if share < 1 == rounded else ""
+    shown = min(max(rounded, least), 1 - least) if sign else rounded
+    return sign + format_percent(round(shown, 6), locale=current(), decimal_quantization=False)

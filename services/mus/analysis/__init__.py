@@ -1,0 +1,1 @@
+"""Odds, win chance, luck and style. Pure: it reads history and never changes it."""
