@@ -13,9 +13,8 @@ import openpyxl
 
 from mus.app.associations.past.reading import ResultChoices, read_results
 from mus.app.tournaments.entry_lists.roster import read_roster
-from mus.audit import verifier
+from mus.audit import reading, verifier
 from mus.audit.faults import Fault
-from mus.cli import verify
 from mus.cli.archive import read_backup
 from mus.rules.record.parser import read_record
 from mus.rules.record.play import play_alone
@@ -53,7 +52,7 @@ def _result_files():
 
 
 def _export(data):
-    return verifier.verify(verify._lines(io.BufferedReader(io.BytesIO(data))), None, [])
+    return verifier.verify(reading.text_lines(io.BufferedReader(io.BytesIO(data))), None, [])
 
 
 def _backup(data):

@@ -5,6 +5,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from mus.api.routing import PREFIX
 from mus.http.requests import current_service
+from mus.http.uploads import admit_upload, is_upload
 
 MAX_BODY_BYTES = 5 * 2**20
 
@@ -12,7 +13,7 @@ MAX_BODY_BYTES = 5 * 2**20
 def guard(app: Flask) -> None:
     app.config["MAX_CONTENT_LENGTH"] = MAX_BODY_BYTES
     app.before_request(_limit_rate)
-    app.before_request(_limit_chunked_body)
+    app.before_request(_limit_body)
 
 
 def _limit_rate() -> None:
@@ -23,9 +24,11 @@ def _limit_rate() -> None:
         current_service().rates.admit(token, request.remote_addr or "", request.path)
 
 
-def _limit_chunked_body() -> None:
+def _limit_body() -> None:
     """Refuse a body of unknown length that is over the limit. Werkzeug would silently cut it."""
-    if "HTTP_TRANSFER_ENCODING" in request.environ:
+    if is_upload():
+        admit_upload()
+    elif "HTTP_TRANSFER_ENCODING" in request.environ:
         request.max_content_length = MAX_BODY_BYTES + 1
         size = len(request.get_data())
         request.max_content_length = MAX_BODY_BYTES

@@ -10,6 +10,7 @@ from flask import g, request
 from mus.app.core.context import RequestContext
 from mus.audit.chain import framed
 from mus.http.requests import context_of_query_token, current_service
+from mus.http.uploads import is_upload
 from mus.rules.refusal import Malformed, TooLarge, Unauthenticated
 
 MAX_DEPTH = 32
@@ -27,9 +28,8 @@ def current_context() -> RequestContext:
         context = RequestContext(current_service(), bearer, request_id=g.get("request_id"))
     if request.method not in ("GET", "HEAD") and "Idempotency-Key" in request.headers:
         context.idempotency_key = _idempotency_key()
-        context.request = framed(
-            f"{request.method} {request.full_path}".encode(), request.get_data()
-        )
+        body = b"" if is_upload() else request.get_data()
+        context.request = framed(f"{request.method} {request.full_path}".encode(), body)
     return context
 
 

@@ -18,6 +18,7 @@ from mus.app.core.ids import scope_of
 from mus.app.core.kinds import KINDS
 from mus.app.projections.freshness import wait_until_fresh
 from mus.http.requests import require_small_body
+from mus.http.uploads import is_upload
 from mus.rules.text import Json
 from mus.schemas.loading import load, load_as
 from mus.schemas.queries import FreshQuery
@@ -51,7 +52,8 @@ class Routes:
         """Declare a route.
 
         A `body` or `reply` that is no schema is an OpenAPI `content`, left to the handler.
-        A write `for_strangers` needs no token, and takes only a small body.
+        A write `for_strangers` needs no token, and takes only a small body unless it
+        `takes_uploads`.
         """
         method, path = route.split()
         operation = Operation(method, path, reply, status, body, query, for_strangers)
@@ -75,7 +77,8 @@ def _view(
     def view(**arguments: Any) -> Response:
         context = current_context()
         if operation.for_strangers:
-            require_small_body()
+            if not is_upload():
+                require_small_body()
         elif operation.method != "GET":
             # Each use case checks for itself; this only keeps strangers from being parsed.
             if context.last_known_grant is None:

@@ -19,6 +19,20 @@ class Fault(Exception):
         self.version = event[1] if event else None
 
 
+class ReportedFault(Struct, frozen=True):
+    """A `Fault` as data."""
+
+    fault: str
+    stream: str | None
+    version: int | None
+    code: str
+    params: dict[str, Parameter]
+
+    @classmethod
+    def of(cls, fault: Fault) -> "ReportedFault":
+        return cls(str(fault), fault.stream, fault.version, fault.code, fault.params)
+
+
 class Remark(Struct, frozen=True):
     """What fails nothing, but belongs in the report."""
 

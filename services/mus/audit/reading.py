@@ -1,8 +1,10 @@
 """Reading an export line by line, so that a long history needs no more memory than a short one."""
 
+import codecs
+import io
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
-from typing import TypeVar
+from typing import IO, TypeVar
 
 import msgspec
 
@@ -12,6 +14,20 @@ from mus.audit.faults import Fault
 L = TypeVar("L", bound=Line)
 
 _decoder = msgspec.json.Decoder(Line)
+
+
+def text_lines(file: IO[bytes]) -> Iterator[str]:
+    """A file's lines, whatever its encoding.
+
+    Windows PowerShell saves a download as UTF-16, and Notepad adds a BOM.
+    """
+    start = file.peek(2)[:2] if isinstance(file, io.BufferedReader) else b""
+    wide = start in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+    try:
+        with io.TextIOWrapper(file, "utf-16" if wide else "utf-8-sig") as text:
+            yield from text
+    except UnicodeError as error:
+        raise Fault("no_export", "this is no export: it is not UTF-8 or UTF-16 text") from error
 
 
 class Lines:

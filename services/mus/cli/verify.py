@@ -1,7 +1,5 @@
 """`mus verify`."""
 
-import codecs
-import io
 import re
 from collections.abc import Iterator, Set
 from pathlib import Path
@@ -14,6 +12,7 @@ from mus.audit import verifier
 from mus.audit.chance import ChanceEvidence
 from mus.audit.commitments import Commitment, Contribution
 from mus.audit.faults import Fault
+from mus.audit.reading import text_lines
 from mus.audit.receipts import Evidence
 from mus.audit.signing import Receipt
 from mus.audit.statements import Statement
@@ -37,7 +36,7 @@ def verify(file: IO[bytes], key: str | None, receipts: tuple[str, ...], as_json:
     """Check an export: chains, signatures, shuffles, draws, rules, rights and standings."""
     kept = [receipt for given in receipts for receipt in _read_receipts(given)]
     try:
-        report = verifier.verify(_lines(file), key and _read_key(key), kept)
+        report = verifier.verify(text_lines(file), key and _read_key(key), kept)
     except Fault as fault:
         found = {"fault": str(fault), "stream": fault.stream, "version": fault.version}
         typed = {"code": fault.code, "params": fault.params}
@@ -51,25 +50,11 @@ def _json(report: object) -> str:
     return msgspec.json.encode(report).decode()
 
 
-def _lines(file: IO[bytes]) -> Iterator[str]:
-    """The export's lines, whatever its encoding.
-
-    Windows PowerShell saves a download as UTF-16, and Notepad adds a BOM.
-    """
-    start = file.peek(2)[:2] if isinstance(file, io.BufferedReader) else b""
-    wide = start in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-    try:
-        with io.TextIOWrapper(file, "utf-16" if wide else "utf-8-sig") as text:
-            yield from text
-    except UnicodeError as error:
-        raise Fault("no_export", "this is no export: it is not UTF-8 or UTF-16 text") from error
-
-
 def _text_of(given: str, option: str) -> str:
     """The file of that name, or else the value itself."""
     try:
         with Path(given).open("rb") as file:
-            return "".join(_lines(file))
+            return "".join(text_lines(file))
     except OSError:
         return given
     except Fault as fault:

@@ -1,0 +1,1 @@
+"""Verify an uploaded export, from any server, in a process of its own."""

@@ -1,0 +1,102 @@
+"""Run one check in a child process, and end it at its limits."""
+
+import logging
+import os
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from tempfile import TemporaryFile
+from typing import IO
+
+import msgspec
+import psutil
+
+from mus.app.history.checking import program
+from mus.app.history.checking.limits import MIB, CheckLimits, CheckOrder
+from mus.rules.refusal import Refusal, TooLarge, Unavailable
+
+WATCH_SECONDS = 0.05
+
+log = logging.getLogger(__name__)
+
+
+def run_child(
+    export: IO[bytes], order: CheckOrder, limits: CheckLimits, meanwhile: Callable[[], object]
+) -> bytes:
+    """Give the verdict as JSON. `meanwhile` is called again and again while the child works."""
+    with TemporaryFile() as orders, TemporaryFile() as verdict:
+        orders.write(msgspec.msgpack.encode(order))
+        child = _started(_rewound(export), _rewound(orders), verdict, limits)
+        try:
+            while child.poll() is None:
+                _check_memory(child.pid, limits)
+                meanwhile()
+                time.sleep(WATCH_SECONDS)
+        finally:
+            child.kill()
+            child.wait()
+        if child.returncode:
+            raise _why_it_ended(child.returncode, limits)
+        if verdict.seek(0, os.SEEK_END) > limits.report_bytes:
+            raise TooLarge(
+                "report_too_large",
+                "the report would be larger than {most} MiB: check this file with mus verify",
+                most=limits.report_bytes // MIB,
+            )
+        verdict.seek(0)
+        return verdict.read()
+
+
+def _rewound(file: IO[bytes]) -> int:
+    """Give the file's descriptor, at its start. A buffered `seek` may leave that where it was."""
+    descriptor = file.fileno()
+    file.flush()
+    os.lseek(descriptor, 0, os.SEEK_SET)
+    return descriptor
+
+
+def _started(
+    export: int, order: int, verdict: IO[bytes], limits: CheckLimits
+) -> "subprocess.Popen[bytes]":
+    arguments = map(str, (order, limits.cpu_seconds, limits.seconds))
+    # It reads a stranger's file, so it is told none of the server's secrets.
+    environment = {name: text for name, text in os.environ.items() if not name.startswith("MUS_")}
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", program.__name__, *arguments],
+        stdin=export,
+        stdout=verdict,
+        stderr=subprocess.DEVNULL,  # A traceback may quote the file.
+        pass_fds=[order],
+        env=environment | {"OPENBLAS_NUM_THREADS": "1"},
+    )
+
+
+def _check_memory(pid: int, limits: CheckLimits) -> None:
+    """The parent watches this one, as macOS enforces no limit on memory."""
+    with suppress(psutil.Error):
+        if psutil.Process(pid).memory_info().rss > limits.memory_bytes:
+            raise TooLarge(
+                "check_needs_memory",
+                "the check needs more than {most} MiB of memory: check this file with mus verify",
+                most=limits.memory_bytes // MIB,
+            )
+
+
+def _why_it_ended(status: int, limits: CheckLimits) -> Refusal:
+    if status == -signal.SIGXCPU:
+        return TooLarge(
+            "check_too_long",
+            "the check needs more than {seconds} s of work: check this file with mus verify",
+            seconds=limits.cpu_seconds,
+        )
+    if status == -signal.SIGALRM:
+        return Unavailable(
+            "check_timed_out",
+            "the server was too busy to finish the check in {seconds} s: try again later",
+            seconds=limits.seconds,
+        )
+    log.error("a check of an export ended with status %s", status)
+    return Unavailable("check_failed", "the check broke off: check this file with mus verify")
