@@ -1,10 +1,13 @@
 """The service's own answer to each kind of vector, with the same signatures as stranger.py."""
 
 from hashlib import sha256
+from itertools import combinations
 
 from mus.audit.bundle import signed_message
 from mus.audit.chain import Record, link, text_ref
+from mus.audit.commitments import signed_commitment
 from mus.audit.signing import Signer
+from mus.audit.statements import Statement
 from mus.rules import shuffle
 from mus.rules.chance import Chance
 from mus.rules.state import Dealer
@@ -12,7 +15,9 @@ from mus.tournament import commands as c
 from mus.tournament.draw import Entrant
 from mus.tournament.formats import FORMATS, with_usual_options
 from mus.tournament.formats.drawing import seeds_of
+from mus.tournament.formats.pairing import PairingV2
 from mus.tournament.play import StagePlay
+from mus.tournament.seeds import RevealedSeed
 from tests.tournament.night import DOUBLE, LEAGUE, Night, number, pair_id, stages
 
 
@@ -29,6 +34,23 @@ def receipts(private_key, match, seq, hash):
     receipt = signer.receipt(match, seq, bytes.fromhex(hash))
     key = signer.public_key.hex()
     return {"public_key": key, "key_id": receipt.key_id, "signature": receipt.signature}
+
+
+def statements(private_key, **fields):
+    signer = Signer(bytes.fromhex(private_key))
+    signed = Statement(**fields, key_id=signer.key_id, signature="").signed_by(signer)
+    return {"message": signed.message().hex(), "signature": signed.signature}
+
+
+def commitments(private_key, stream, number, secret):
+    signer, commitment = Signer(bytes.fromhex(private_key)), shuffle.commitment_to(secret)
+    signed = signed_commitment(signer, stream, number, commitment)
+    message = signed.message().hex()
+    return {"commitment": commitment, "message": message, "signature": signed.signature}
+
+
+def called_seeds(secret, called_number):
+    return RevealedSeed.of(secret, called_number).seed
 
 
 def export_signatures(private_key, text):
@@ -90,6 +112,33 @@ def later_draws(stage, entrants):
     listed = [Entrant(pair_id(n), e["group"], e["place"]) for n, e in enumerate(entrants, 1)]
     format_, options = FORMATS[stage["format"]], with_usual_options(*stages(stage))
     return _numbers(format_.arrange(options, seeds_of(state, 2, format_, options, listed)))
+
+
+def round_by_round(seed, format, clubs):
+    stage = {"format": format, "keep_clubs_apart": True} | (
+        {"rounds": 5} if format == "swiss" else {}
+    )
+    return Night(len(clubs), stage, clubs=clubs, seed=int(seed, 16), auto_advance=False)
+
+
+def pairing_costs(seed, format, clubs, results):
+    night = round_by_round(seed, format, clubs)
+    for round_ in results:
+        assert {*map(number, night.draw().rounds[-1].byes)} == {a for a, b in round_ if not b}
+        for winner, loser in (row for row in round_ if row[1]):
+            night.beat(winner, loser)
+        play = StagePlay.of(night.state, 1)
+        night.do(c.Advance())
+    field, drawn = FORMATS[format].next_field(play), night.draw().rounds[-1]
+    pairing, pairs = PairingV2(play, field), sorted(field.scores, key=number)
+    costs = {f"{number(a)}:{number(b)}": pairing._cost(a, b) for a, b in combinations(pairs, 2)}
+    if drawn.bye:
+        costs |= {f"0:{number(pair)}": pairing._bye_cost(pair) for pair in pairing._may_rest}
+    return {
+        "costs": {key: str(cost) for key, cost in costs.items()},
+        "pairings": _numbers(drawn.pairings),
+        "bye": drawn.bye and number(drawn.bye),
+    }
 
 
 def double_eliminations(depth):

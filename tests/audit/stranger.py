@@ -1,4 +1,4 @@
-"""docs/specification.md, audit.md and shuffle.md, with the standard library alone.
+"""docs/specification.md, audit.md, draws.md and shuffle.md, with the standard library alone.
 
 Each public function answers the vectors of its name. It must import nothing from mus: a second
 implementation shows that the docs say enough, and that the service does what they say.
@@ -75,6 +75,27 @@ def receipts(private_key, match, seq, hash):
     key_id = _sha(public).hex()[:32]
     signature = sign(_frame("mus-receipt-1", match, seq, hash, key_id))
     return {"public_key": public.hex(), "key_id": key_id, "signature": signature}
+
+
+def statements(private_key, match, seq, hash, games, stones, winner, players, names):
+    public, sign = _ed25519(private_key)
+    lists = games, itertools.chain(*stones), [winner], players, names
+    joined = (",".join("" if x is None else str(x) for x in each) for each in lists)
+    message = _frame("mus-statement-1", match, seq, hash, *joined, _sha(public).hex()[:32])
+    return {"message": message.hex(), "signature": sign(message)}
+
+
+def commitments(private_key, stream, number, secret):
+    public, sign = _ed25519(private_key)
+    commitment = _sha(bytes.fromhex(secret)).hex()
+    message = _frame("mus-commitment-1", stream, number, commitment, _sha(public).hex()[:32])
+    return {"commitment": commitment, "message": message.hex(), "signature": sign(message)}
+
+
+def called_seeds(secret, called_number):
+    if called_number is None:
+        return secret
+    return _sha(bytes.fromhex(secret) + str(called_number).encode()).hex()
 
 
 def export_signatures(private_key, text):
@@ -298,6 +319,55 @@ def _as_chosen(drawn, chosen):
     for r in left:
         groups[max(range(len(drawn)), key=lambda g: len(drawn[g]) - len(groups[g]))].append(r)
     return [sorted(group) for group in groups]
+
+
+def pairing_costs(seed, format, clubs, results):
+    seed, label = bytes.fromhex(seed), f"1:{len(results) + 1}"
+    played = [row for round_ in results for row in round_]
+    scores = _scores(format, len(clubs), played)
+    costs = {
+        (a, b): cost + next(_numbers(seed, f"pairing:{label}:{a}:{b}")) % 2**32
+        for (a, b), cost in _costs_of_the_aims(format, clubs, played, scores)
+    }
+    nodes = [0] * (len(scores) % 2) + sorted(scores)
+    best = min(_matchings(nodes, costs), key=lambda rows: sum(map(costs.get, rows)))
+    order = sorted(_shuffle(seed, f"round:{label}", scores), key=lambda pair: -scores[pair])
+    rows = [sorted(row, key=order.index) for row in best if row[0]]
+    return {
+        "costs": {f"{a}:{b}": str(cost) for (a, b), cost in costs.items()},
+        "pairings": sorted(rows, key=lambda row: order.index(row[0])),
+        "bye": next((b for a, b in best if not a), None),
+    }
+
+
+def _scores(format, pairs, played):
+    """Of those still in, by rank. These draws are `seeded`, so that is by number."""
+    numbers = range(1, pairs + 1)
+    if format == "swiss":
+        return {n: sum(winner == n for winner, _ in played) for n in numbers}
+    losses = {n: sum(loser == n for _, loser in played) for n in numbers}
+    return {n: -lost for n, lost in losses.items() if lost < 2}
+
+
+def _costs_of_the_aims(format, clubs, played, scores):
+    for a, b in itertools.combinations(scores, 2):
+        met = sum({a, b} == set(row) for row in played)
+        mates = clubs[a - 1] is not None and clubs[a - 1] == clubs[b - 1]
+        gap = scores[a] - scores[b]
+        yield (a, b), bool(met) * 2**110 + met * 2**93 + gap**2 * 2**52 + mates * 2**42
+    byes = {n: played.count([n, None]) for n in scores}
+    for n in scores if len(scores) % 2 else ():
+        if byes[n] == min(byes.values()):
+            yield (0, n), (scores[n] - min(scores.values())) * 2**80 * (format == "swiss")
+
+
+def _matchings(nodes, allowed):
+    if not nodes:
+        yield []
+    for other in nodes[1:]:
+        if (nodes[0], other) in allowed:
+            rest = [each for each in nodes[1:] if each != other]
+            yield from ([(nodes[0], other), *rows] for rows in _matchings(rest, allowed))
 
 
 def double_eliminations(depth):

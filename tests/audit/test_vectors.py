@@ -9,8 +9,10 @@ from random import Random
 
 import pytest
 
+from mus.tournament.commands import Advance
 from tests.audit import own_answers, stranger
 from tests.audit.published import SCHEMAS
+from tests.tournament.night import number
 
 VECTORS = json.loads((SCHEMAS / "vectors.json").read_text(encoding="utf-8"))
 BRACKETS = ("single_elimination", "double_elimination")
@@ -72,11 +74,30 @@ def any_later_draw(rng):
     }
 
 
+def any_later_round(rng):
+    clubs = [any_club(rng).get("club") for _ in range(rng.randint(5, 8))]
+    given = {"seed": rng.randbytes(32).hex(), "format": rng.choice(("swiss", "ceros"))}
+    night, results = own_answers.round_by_round(**given, clubs=clubs), []
+    for _ in range(rng.randint(1, 4 if given["format"] == "swiss" else 3)):
+        drawn = night.draw().rounds[-1]
+        rows = [rng.sample([*map(number, sides)], 2) for sides in drawn.pairings]
+        for row in rows:
+            night.beat(*row)
+        results.append(rows + [[number(pair), None] for pair in drawn.byes])
+        night.do(Advance())
+    return given | {"clubs": clubs, "results": results}
+
+
 @pytest.mark.parametrize(
-    ("name", "any_case"), [("first_draws", any_first_draw), ("later_draws", any_later_draw)]
+    ("name", "any_case", "count"),
+    [
+        ("first_draws", any_first_draw, 120),
+        ("later_draws", any_later_draw, 120),
+        ("pairing_costs", any_later_round, 25),
+    ],
 )
-def test_the_stranger_and_the_service_agree_on_random_draws(name, any_case):
-    for seed in range(120):
+def test_the_stranger_and_the_service_agree_on_random_draws(name, any_case, count):
+    for seed in range(count):
         given = any_case(Random(seed))
         assert getattr(stranger, name)(**given) == getattr(own_answers, name)(**given), given
 
