@@ -195,6 +195,7 @@ PAGES = {
     "GET /m/<m>{,/stream,/receipt,/receipt.json,/record.txt,/export.jsonl}": Rule(READERS),
     "GET /m/<m>/{<kind>,board/stream}": Rule(READERS),
     "{GET,POST} /webhooks/<scope>": Rule(ORGANISERS, {"hook": "$webhook"}),
+    "GET /evidence/<scope>.json": Rule(READERS),
     "GET /m/<m>/pad": Rule(TABLE),
     "GET /m/<m>/seat{,/stream}": Rule({"seat"}),
     "POST /m/<m>/seat": Rule(TABLE | {"pair", "seat"}, {"seat": "0"}),

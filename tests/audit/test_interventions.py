@@ -1,6 +1,7 @@
 """What an organiser may do passes, but the report says it, and first what is after a receipt."""
 
 from tests.audit.forging import find, rechain_all
+from tests.support.api import WORKED_DEAL
 
 
 def kinds(interventions):
@@ -78,3 +79,21 @@ def test_a_friendlys_result_taken_back_by_its_table_and_an_erasure_are_listed(lo
     report = check.report(check.lines(f"/matches/{match}"), kept)
     assert kinds(report["since_receipts"]) == ["undo", "correction", "texts_erased"]
     assert report["interventions"] == report["since_receipts"]
+
+
+def test_results_that_a_later_receipt_covers_are_no_change_unless_they_cut_play_short(local, check):
+    cup = local.tournament(4)
+    watched, other = (match["id"] for match in cup.matches())
+    early = cup.read("/audit")["receipt"]
+    deal = local.play(watched, {"type": "start", "mode": "scribed"}, *WORKED_DEAL)["receipt"]
+    local.play(other, {"type": "start", "mode": "tally"})
+    for match in (watched, other):
+        local.result(match)
+    late, lines = cup.read("/audit")["receipt"], check.lines(cup.path)
+
+    def since(*kept):
+        return [(it["kind"], it["match"]) for it in check.report(lines, *kept)["since_receipts"]]
+
+    assert ("fixture_finished", other) in since(early)
+    assert since(early, late) == []
+    assert since(early, deal, late) == [("result_over_unfinished_log", watched)]

@@ -66,6 +66,18 @@ _OF_A_FRIENDLY = (*_OF_A_FIXTURE, "correction", "voided")
 _ROUTINE = ("fixture_finished", "undo", "switched_to_tally", "result_over_unfinished_log")
 """Part of keeping the score, unless the staff does it."""
 
+_ONWARD = (
+    "fixture_finished",
+    "result_over_unfinished_log",
+    "tournament_advanced",
+    "fixture_placed",
+    "stage_dated",
+    "clock_set",
+    "attendance_noted",
+    "hat_opened",
+)
+"""These move an evening on. A phone holds receipts from all of it, so most follow one of those."""
+
 
 def is_intervention(event: e.Event, started: bool) -> bool:
     if isinstance(event, e.FixtureFinished) and event.by_play:
@@ -178,6 +190,7 @@ class InterventionLog:
         self, actors: Mapping[str, ActorLine], read: Reader, moments: Collection[Witnessed]
     ) -> Iterator[tuple[ReportedIntervention, bool]]:
         """Each intervention in the tournament's order, and whether it is since a receipt."""
+        covered = max((each.reached for each in moments if not each.pairs), default=0)
         for each in sorted(self._noted, key=lambda it: (it.sealed, it.record.stream, it.seq)):
             record, actor = each.record, actors[each.record.actor]
             routine = each.kind in _ROUTINE and actor.role not in STAFF_ROLES
@@ -187,7 +200,9 @@ class InterventionLog:
             pairs = tuple(ReportedPair(pair.id, pair_name(pair, read)) for pair in each.pairs)
             heading = each.kind, record.stream, each.seq, record.at
             told = ReportedIntervention(*heading, by, each.match, pairs, each.facts(read))
-            yield told, any(map(each.is_since, moments))
+            is_old_news = each.kind in _ONWARD and each.sealed <= covered
+            own = (it for it in moments if it.pairs and it.stream == record.stream)
+            yield told, any(map(each.is_since, own if is_old_news else moments))
 
     def _pairs_in(self, step: TournamentStep) -> set[str]:
         """The pairs that the event names: by their ids, their matches or their erased texts."""

@@ -8,6 +8,7 @@ from mus.audit import bundle
 from mus.audit.actors import ActorCheck
 from mus.audit.chain import Record, text_ref
 from mus.audit.chance import ChanceCheck, ChanceEvidence
+from mus.audit.evidence import Kept, KeptKey
 from mus.audit.faults import Fault, Remark
 from mus.audit.histories import CheckedTournament, checked_match
 from mus.audit.interventions import InterventionLog
@@ -24,24 +25,21 @@ from mus.tournament.events import DrawnByHand, TextsErased
 from mus.tournament.views import standings_view
 
 
-def verify(
-    lines: Iterable[str], key: str | None = None, receipts: Sequence[Evidence | ChanceEvidence] = ()
-) -> Report:
+def verify(lines: Iterable[str], key: str | None = None, receipts: Sequence[Kept] = ()) -> Report:
     """Check an export; raise a Fault for the first thing wrong. `key` is a public key or its id."""
     return _Verification(Lines(lines), key, receipts).run()
 
 
 class _Verification:
-    def __init__(
-        self, lines: Lines, key: str | None, kept: Sequence[Evidence | ChanceEvidence]
-    ) -> None:
+    def __init__(self, lines: Lines, key: str | None, kept: Sequence[Kept]) -> None:
         self._lines = lines
-        self._key = key
+        self._keys = {each.public_key for each in kept if isinstance(each, KeptKey)}
+        self._keys.update([key] if key else [])
         header = lines.header()
         self._scope = header.scope
         self._public_key = _from_hex(header.public_key)
         self._report = Report(header.scope, key_id(self._public_key))
-        if key and key not in (header.public_key, self._report.key_id):
+        if self._keys - {header.public_key, self._report.key_id}:
             cause = "the file is signed by key {key_id}, not by the one given"
             raise Fault("other_key", cause, key_id=self._report.key_id)
         self._timeline = Timeline()
@@ -240,7 +238,7 @@ class _Verification:
         report.not_established = [limit.detail for limit in report.limits]
 
     def _limits(self, unchecked: list[Remark]) -> Iterator[Remark]:
-        if not self._key:
+        if not self._keys:
             claim = "that the key is the club's: anyone can sign a file (give --key)"
             yield Remark.of("no_key", claim)
         if self._receipts.agreeing:

@@ -13,7 +13,7 @@ from mus.app.core.context import RequestContext
 from mus.app.core.lookup import FoundMatch, find_match, names_at, names_in
 from mus.app.core.receipts import receipt_at, statement_at
 from mus.app.core.service import Service
-from mus.app.core.stored_match import Milestone
+from mus.app.core.stored_match import milestones
 from mus.app.matches.queries import history_of, readable_match
 from mus.app.tournaments.queries import readable_tournament
 from mus.audit.chain import Record
@@ -29,8 +29,8 @@ from mus.audit.interventions import (
 from mus.audit.signing import Receipt
 from mus.audit.statements import Statement
 from mus.rules.commands import snake_case
-from mus.rules.events import Event, ends_deal
-from mus.rules.review import ledger, states
+from mus.rules.events import Event
+from mus.rules.review import ledger
 from mus.rules.text import Json
 from mus.rules.views.events import plain
 from mus.rules.views.ledger import LedgerLine, ledger_line
@@ -91,15 +91,15 @@ class TournamentAudit(Struct, frozen=True):
 def audit_match(context: RequestContext, match_id: str) -> MatchAudit:
     service, found = context.service, readable_match(context, match_id)
     history = history_of(service, found)
-    milestones = list(_milestones(history))
+    signed = list(milestones(history))
     return MatchAudit(
         match=match_id,
         complete=found.opened,
         ledger=tuple(map(ledger_line, ledger([event for _, event in history]))),
         findings=tuple(_findings(service, found, history, Actors(service, found.scope))),
-        receipts=tuple(receipt_at(service, match_id, each) for each in milestones),
+        receipts=tuple(receipt_at(service, match_id, each) for each in signed),
         statements=tuple(
-            statement_at(service, match_id, each, found.tournament) for each in milestones
+            statement_at(service, match_id, each, found.tournament) for each in signed
         ),
     )
 
@@ -138,14 +138,6 @@ def _findings(
         yield spelt_out(
             FindingView(finding.kind, finding.seq, record.at, by, player, **facts), read
         )
-
-
-def _milestones(history: Sequence[tuple[Record, Event]]) -> Iterator[Milestone]:
-    revision = 0
-    for index, event, state in states([event for _, event in history]):
-        if ends_deal(event) or state.revision != revision:
-            yield Milestone(state, history[index][0].hash)
-        revision = state.revision
 
 
 def _in_tournament(

@@ -4,7 +4,7 @@ from flask import Blueprint
 
 from mus.web.common import deck
 from mus.web.i18n import words
-from mus.web.play import odds, pad, pair, review, scribing, seat, taps
+from mus.web.play import odds, pad, pair, review, scribing, seat, taps, witness
 
 blueprint = Blueprint(
     "play",
@@ -14,7 +14,7 @@ blueprint = Blueprint(
     static_url_path="/static/play",
 )
 
-for _part in (odds, pad, pair, review, seat, taps):
+for _part in (odds, pad, pair, review, seat, taps, witness):
     blueprint.register_blueprint(_part.blueprint)
 
 

@@ -39,7 +39,7 @@ from mus.web.common.result_form import read_result
 from mus.web.common.titles import match_title
 from mus.web.common.tournament_page import TournamentPage
 from mus.web.i18n import languages
-from mus.web.play import fate, seat
+from mus.web.play import fate, seat, witness
 
 blueprint = Blueprint("pair", __name__)
 
@@ -69,6 +69,7 @@ def pair(t: str, p: str) -> str:
     path = paged(steps, A_PAGE, "played", start=len(steps) - 1)
     coming = _own_fixtures(context, state, p, [*live[:1], *later.items])
     played = [step for step in path.items if isinstance(step, Fixture)]
+    match = get_match(context, coming[0].id) if coming else None
     return render_template(
         "play/pair.html",
         tournament=tournament,
@@ -79,12 +80,13 @@ def pair(t: str, p: str) -> str:
         path=path,
         played={each.id: each for each in _own_fixtures(context, state, p, played)},
         unconfirmed=_own_fixtures(context, state, p, _unconfirmed(matches, p)),
-        match=get_match(context, coming[0].id) if coming else None,
+        match=match,
+        marks=witness.path_marks(state, matches, match),
         own_seats=seat.held_seats(coming[0].id) if coming else [],
         state=state,
         draw_commitment=next_commitment(context.service.keys, state),
         rounds_off=rounds_off,
-        dated=any(match.scheduled_at for match in matches),
+        dated=any(each.scheduled_at for each in matches),
         standing=None if coming else fate.standing_of(context, state, p),
     )
 

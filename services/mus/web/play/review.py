@@ -93,7 +93,6 @@ def receipt(m: str) -> str:
         # The score that was signed: play may have gone on since.
         signed=get_match(context, m, latest.seq),
         tournament=_tournament(context, match),
-        as_text=msgspec.json.encode(latest).decode(),
         public_key=context.service.keys.signer.public_key.hex(),
     )
 

@@ -12,11 +12,11 @@ from msgspec.structs import replace
 from mus.app.access.roles import may_read
 from mus.app.core.context import RequestContext
 from mus.app.core.lookup import FoundMatch, find_tournament
+from mus.app.core.stored_match import StoredMatch
 from mus.app.displays.fanout.follower import Listener
 from mus.app.displays.fanout.frames import Frame, stale_frame
 from mus.app.displays.fanout.topic import Scene
 from mus.app.tournaments.documents import tagged_document
-from mus.rules.state import Match
 from mus.rules.views.score import awards_of, score_of_match
 from mus.tournament.state import Tournament
 from mus.tournament.views.byes import RoundOff, rounds_off
@@ -51,7 +51,7 @@ class PairScenes:
         def frame_of(pair: str) -> Frame:
             coming = [each.id for each in paths.fixtures(pair) if each.live]
             own = (FoundMatch(playing[each], tournament) for each in coming if each in playing)
-            now = [_in_play(found.match) for found in own] if coming else places.of(pair)
+            now = [_in_play(found.stored) for found in own] if coming else places.of(pair)
             return self._frame(pair, (paths.of(pair), now))
 
         def frame_for(listener: Listener) -> Frame | None:
@@ -119,7 +119,8 @@ def _as_shown(row: StandingsRow) -> object:
     return replace(row, rank=0, among=0, measure=None), row.measure is None
 
 
-def _in_play(match: Match) -> object:
+def _in_play(stored: StoredMatch) -> object:
+    match, signed = stored.match, stored.milestone and stored.milestone.head
     score, dealer = score_of_match(match), match.dealer
     seats = dealer and (dealer.claimed, dealer.commitment)
-    return match.status, match.mode, seats, score.stones, score.vaca_games, awards_of(match)
+    return match.status, match.mode, seats, score.stones, score.vaca_games, awards_of(match), signed
