@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from math import log
-from statistics import fmean
+from statistics import fmean, stdev
 
 from mus.association.ratings.fitting import USUAL
 from mus.association.ratings.skills import Population, chance_of, newcomer
@@ -24,11 +24,12 @@ CLUBS = {
 }
 ELO_STEPS = (0, 1, 2, 4, 6, 9, 13, 18, 24, 32, 44, 60, 80, 110)
 FIXED = {"narrow": USUAL, "wide": Population(0.8, USUAL.drift)}
-SEEDS = 20
-SEEDS_IF_SMALL = 100
-"""A small club is quick to simulate, and differs more from the next."""
+SEEDS = {"12 people": 500, "10 matches each": 2000}
+"""Small clubs differ more from each other. So many keep the error near a tenth of the aim."""
 
-TUNING_SEEDS_FROM = 1000
+USUAL_SEEDS = 20
+TUNING_SEEDS_FROM = 100_000
+MOST_TUNING_SEEDS = 200
 
 
 def log_loss(club, chance):
@@ -81,9 +82,9 @@ def losses(rated):
     return [log_loss(club, forecaster(table)) for club, table in rated]
 
 
-def elo_loss(kind, rated):
-    step = tuned_step(kind, len(rated))
-    return fmean(log_loss(club, elo(club, step)) for club, _ in rated)
+def elo_losses(kind, rated):
+    step = tuned_step(kind, min(len(rated), MOST_TUNING_SEEDS))
+    return [log_loss(club, elo(club, step)) for club, _ in rated]
 
 
 def coverage(rated):
@@ -92,12 +93,12 @@ def coverage(rated):
     return [fmean(error <= width for error in missed) for width in (1, 2)]
 
 
-def figures(kind):
-    seeds = SEEDS_IF_SMALL if kind.people * kind.evenings < 500 else SEEDS
+def figures(kind, seeds):
     rated = rated_clubs(kind, seeds)
-    each, elos = losses(rated), elo_loss(kind, rated)
-    ours = fmean(each)
-    yield from (f"{ours:.4f}", f"{elos:.4f}", f"{ours - elos:+.4f}", f"{max(each):.3f}")
+    each, elos = losses(rated), elo_losses(kind, rated)
+    gaps = [ours - theirs for ours, theirs in zip(each, elos, strict=True)]
+    difference = f"{fmean(gaps):+.4f} ± {stdev(gaps) / seeds**0.5:.4f}"
+    yield from (f"{fmean(each):.4f}", f"{fmean(elos):.4f}", difference, f"{max(each):.3f}")
     yield from (f"{fmean(losses(rated_clubs(kind, seeds, it))):.3f}" for it in FIXED.values())
     yield from (f"{share:.0%}" for share in coverage(rated))
 
@@ -107,9 +108,8 @@ def main():
     print("|---" * 10 + "|")
     for name, options in CLUBS.items():
         for skill, spread in SPREADS.items():
-            print(
-                "|", " | ".join((name, skill, *figures(Kind(spread, **options)))), "|", flush=True
-            )
+            cells = figures(Kind(spread, **options), SEEDS.get(name, USUAL_SEEDS))
+            print("|", " | ".join((name, skill, *cells)), "|", flush=True)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,14 @@ from statistics import fmean
 import pytest
 
 from tests.association.ratings.clubs import Kind
-from tests.association.ratings.study import FIXED, SPREADS, coverage, elo_loss, losses, rated_clubs
+from tests.association.ratings.study import (
+    FIXED,
+    SPREADS,
+    coverage,
+    elo_losses,
+    losses,
+    rated_clubs,
+)
 
 SEEDS = 6
 
@@ -14,7 +21,7 @@ SEEDS = 6
 def test_later_matches_are_forecast_about_as_well_as_by_a_tuned_elo(skill):
     kind = Kind(SPREADS[skill], people=24, drift=0.3, turnover=0.2)
     rated = rated_clubs(kind, SEEDS)
-    assert fmean(losses(rated)) <= min(elo_loss(kind, rated) + 0.005, 0.70)
+    assert fmean(losses(rated)) <= min(fmean(elo_losses(kind, rated)) + 0.005, 0.70)
 
 
 def test_one_wide_spread_for_all_clubs_would_miss_the_bound():
