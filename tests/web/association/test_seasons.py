@@ -16,6 +16,7 @@ def test_a_secretary_makes_a_season_weighs_its_tournaments_and_seeds_by_it(app, 
     assert secretary.send("create", name="2027", points="ten").status == 422
     desk = secretary.send("create", name="2027", points="10, 6;3 1", best="4").path
     [season] = club.read("/seasons")["items"]
+    assert f'/a/{club.id}/seasons" aria-current="true"' in secretary.client.get(desk).text
     assert (season["points"], season["best"]) == ([10, 6, 3, 1], 4)
     for weight in ("heavy", "nan", "0"):
         assert secretary.send("count", tournament=cup.id, weight=weight).status == 422
