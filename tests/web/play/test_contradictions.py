@@ -29,6 +29,7 @@ __all__ = ["server", "still_page"]
 ASKING = "**/evidence/*"
 CONTACT_RETURNS = """for (const detail of [false, true])
   document.dispatchEvent(new CustomEvent("mus:contact", { detail }))"""
+REFRESH = "async () => (await import('/static/live.js')).refresh()"
 AS_ON_PLAIN_HTTP = "delete Crypto.prototype.subtle; delete Crypto.prototype.randomUUID"
 NO_STREAM = "window.EventSource = class extends EventTarget { close() {} }"
 
@@ -184,7 +185,8 @@ def test_a_portal_or_an_answer_that_another_tab_overtook_is_no_contradiction(loc
 
     held = []
     phone.route(ASKING, lambda route: held.append((route, route.fetch())), times=1)
-    phone.evaluate(CONTACT_RETURNS)
+    with phone.expect_request(ASKING):
+        phone.evaluate(CONTACT_RETURNS)
     while not held:
         phone.evaluate("0")
     second = play_a_deal(local, match)["receipt"]
@@ -213,6 +215,24 @@ def test_a_phone_that_slept_gets_every_receipt_of_more_matches_than_one_answer_h
     assert (len(own), len(audit["receipts"])) == (17, 4)
     for kind in ("receipts", "statements"):
         assert of_stream(kept[kind], own[0]) == audit[kind]
+
+
+def test_a_pairs_phone_asks_nothing_while_others_play(local, phone):
+    cup = local.tournament(4)
+    own, other = (match["id"] for match in cup.matches())
+    phone.goto(f"/t/{cup.id}/pairs/{cup.pairs[0]['id']}")
+    wait_until_kept(phone, cup.read("/audit")["receipt"])
+    asked = []
+    phone.on("request", lambda request: asked.extend([request.url] * ("/evidence/" in request.url)))
+    local.play(other, SCRIBED)
+    play_a_deal(local, other)
+    settle(local, other, [2, 0])
+    phone.evaluate(REFRESH)
+    assert asked == []
+    receipt = settle(local, own, [2, 0])
+    phone.evaluate(REFRESH)
+    wait_until_kept(phone, receipt)
+    assert len(asked) == 1
 
 
 def test_a_full_store_drops_only_what_a_later_receipt_covers(local, phone):

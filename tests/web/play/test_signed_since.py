@@ -3,8 +3,7 @@
 import pytest
 
 from tests.support.tampering import as_superuser
-from tests.web.pages import Html
-from tests.web.play.witnesses import SCRIBED, play_a_deal
+from tests.web.play.witnesses import play_a_deal
 
 
 @pytest.fixture
@@ -43,24 +42,6 @@ def test_no_hash_but_a_receipts_is_given_and_a_signal_changes_nothing(local, ask
     assert answers() == before
     given = {it["hash"] for each in before for it in each["streams"][0]["receipts"]}
     assert given == {receipt["hash"]}
-
-
-def test_what_a_pairs_page_marks_stays_while_others_play(local, admin):
-    cup = local.tournament(4)
-    own, other = (match["id"] for match in cup.matches())
-
-    def marks():
-        local.work()
-        page = Html(admin.open(f"/t/{cup.id}/pairs/{cup.pairs[0]['id']}").reply.text)
-        return [given["data-witness"] for _, given in page.tags if "data-witness" in given]
-
-    before = marks()
-    local.play(other, SCRIBED)
-    play_a_deal(local, other)
-    local.result(other)
-    assert marks() == before
-    local.result(own)
-    assert marks() != before
 
 
 def test_another_tournaments_stream_and_nonsense_are_refused(local, ask):

@@ -51,13 +51,8 @@ def test_a_pair_and_a_pad_keep_an_honest_evening_without_a_warning(api, new_page
     both_keep(own)
 
     pad.goto(f"/t/{cup.id}/tables/1/pad")
-    pair.reload()
-    wait_until_kept(pair, latest(cup.path)["receipt"])
-    before = kept_by(pair, cup.id)
-    api.play(other, TALLY, WIN)
     expect(pad.locator(f"#match-{other}")).to_be_visible()
-    assert kept_by(pair, cup.id) == before
-    api.play(other, WIN)
+    wait_until_kept(pad, api.play(other, TALLY, WIN, WIN)["receipt"])
     cup.play_out()
     for page in (pair, pad):
         page.goto(page.url.partition("?")[0])
