@@ -2,13 +2,15 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, assert_accessible, wait_until_live
+from tests.support.browser import PHONE, assert_accessible
 
 RANK_NAMES = {"1": "ace", "2": "two", "3": "three", "4": "four", "5": "five", "6": "six"}
 RANK_NAMES |= {"7": "seven", "S": "sota", "C": "caballo", "R": "rey"}
 SUIT_NAMES = {"o": "oros", "c": "copas", "e": "espadas", "b": "bastos"}
 FIRST, SECOND = "Ane / Bo", "Ada / Cleo"
 TAPS = "**/taps"
+_NOTE_REFRESH = """document.addEventListener("mus:refreshed", () =>
+  document.documentElement.toggleAttribute("data-refreshed", true))"""
 
 
 def card_name(card):
@@ -104,6 +106,8 @@ def middle_of(element):
 def stop_time(page):
     """From now on the page's clock moves only by `page.clock.run_for`, however busy the machine."""
     page.clock.install(time=0)
+    page.add_init_script(_NOTE_REFRESH)
     page.reload()
-    wait_until_live(page)
+    # The pause after a refresh that is still under way would never end.
+    page.locator("html[data-refreshed]").wait_for(state="attached")
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
