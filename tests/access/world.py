@@ -83,7 +83,7 @@ def with_strangers(world, elsewhere):
 
 def _of_match(match):
     scope, player = match["tournament"] or match["id"], match["players"][0]["id"]
-    return {"match": match["id"], "scope": scope, "seat": 0, "player": player}
+    return {"match": match["id"], "scope": scope, "check": "x", "seat": 0, "player": player}
 
 
 def _everywhere(api):

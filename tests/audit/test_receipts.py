@@ -6,7 +6,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
 from mus.audit.statements import Statement
 from tests.audit.forging import edit, events_of, find, framed, rechain_all
-from tests.support.tampering import as_superuser
+from tests.audit.forks import wind_back_to_the_entry
 
 
 def withhold(lines, stream, receipt):
@@ -14,16 +14,6 @@ def withhold(lines, stream, receipt):
     lines[:] = [line for line in lines if line.get("stream") != stream]
     place = next(n for n, line in enumerate(lines) if line["kind"] in ("actor", "signature"))
     lines.insert(place, {"kind": "withheld", "stream": stream, "receipt": receipt})
-
-
-def wind_back_to_the_entry(local, cup):
-    last = next(e["seq"] for e in cup.events() if e["type"] == "tournament_started") - 1
-    for statement, values in (
-        ("DELETE FROM events WHERE stream <> %s OR version > %s", [cup.id, last]),
-        ("DELETE FROM streams WHERE id <> %s", [cup.id]),
-        ("UPDATE streams SET version = %s, checkpoint = 0", [last]),
-    ):
-        as_superuser(local.service, statement, values)
 
 
 def test_a_cup_rewritten_without_its_final_or_a_semi_final_cannot_hide_them(local, check):

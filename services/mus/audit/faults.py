@@ -1,8 +1,13 @@
 """What the verifier has to say. Each has a code and parameters, so that a page can translate it."""
 
+from collections.abc import Iterable
+from typing import Literal
+
 from msgspec import Struct
 
-Parameter = str | int | None
+from mus.rules.outcome import Score
+
+Parameter = str | bool | int | None
 
 
 class Fault(Exception):
@@ -19,6 +24,28 @@ class Fault(Exception):
         self.version = event[1] if event else None
 
 
+class SignedMoment(Struct, frozen=True):
+    """What something that a player kept says, and where it came from."""
+
+    source: str
+    kind: Literal["receipt", "commitment"]
+    stream: str
+    seq: int
+    """For a commitment, the number of its seed."""
+
+    hash: str
+    games: Score | None = None
+    """None without a statement."""
+
+    stones: tuple[Score, ...] = ()
+    winner: int | None = None
+    names: tuple[str, ...] = ()
+    """By side, if the export has them."""
+
+    in_export: bool | None = None
+    """Whether the export bears it out or contradicts it. None if it does neither."""
+
+
 class ReportedFault(Struct, frozen=True):
     """A `Fault` as data."""
 
@@ -27,10 +54,12 @@ class ReportedFault(Struct, frozen=True):
     version: int | None
     code: str
     params: dict[str, Parameter]
+    signed: tuple[SignedMoment, ...] = ()
+    """The receipts that it is about."""
 
     @classmethod
-    def of(cls, fault: Fault) -> "ReportedFault":
-        return cls(str(fault), fault.stream, fault.version, fault.code, fault.params)
+    def of(cls, fault: Fault, signed: Iterable[SignedMoment] = ()) -> "ReportedFault":
+        return cls(str(fault), fault.stream, fault.version, fault.code, fault.params, (*signed,))
 
 
 class Remark(Struct, frozen=True):

@@ -1,10 +1,10 @@
 """Which events are interventions, and which of those came after a receipt and bear on it."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import UNSET, Struct
 
 from mus.audit.bundle import ActorLine
 from mus.audit.chain import Record
@@ -13,7 +13,8 @@ from mus.audit.histories import CheckedMatch, TournamentStep
 from mus.audit.receipts import Witnessed
 from mus.audit.timeline import Timeline
 from mus.rules import events as m
-from mus.rules.text import Json, Reader
+from mus.rules.terms import SIDES
+from mus.rules.text import Json, Reader, TextRef
 from mus.rules.views.events import plain
 from mus.rules.views.texts import spelt_out
 from mus.tournament import events as e
@@ -115,6 +116,12 @@ class ReportedIntervention(Struct, frozen=True):
     facts: Json
     """The event's or the finding's own fields."""
 
+    sides: tuple[str, ...] = ()
+    """The names of the two sides of its match."""
+
+    player: str | None = None
+    """The name of the player who was replaced, or whose seat was freed."""
+
 
 class _Noted(NamedTuple):
     kind: str
@@ -128,6 +135,10 @@ class _Noted(NamedTuple):
     facts: Callable[[Reader], Json]
     on_all: bool = False
     undoes: int | None = None
+    sides: Sequence[Sequence[TextRef]] = ()
+    """For each side of its match, the names that it goes by."""
+
+    player: TextRef | None = None
 
     def is_since(self, moment: Witnessed) -> bool:
         """Whether it bears on what the receipt is for, and is not known to have come before."""
@@ -152,39 +163,54 @@ class InterventionLog:
         self._pairs: Mapping[str, Pair] = {}
 
     def follow(self, step: TournamentStep) -> None:
-        record, event = step.record, step.event
-        if is_intervention(event, self._started):
-            known = step.before.pairs
-            ids = sorted(self._pairs_in(step))
-            pairs = tuple(known.get(each) or step.after.pairs[each] for each in ids)
-            match, facts = getattr(event, "match", None), partial(event_facts, event)
-            place = record.version, record.version
-            self._noted.append(
-                _Noted(record.type, record, *place, match, pairs, facts, _bears_on_all(event))
-            )
-        self._started |= isinstance(event, e.TournamentStarted)
+        if is_intervention(step.event, self._started):
+            self._noted.append(self._of_tournament(step))
+        self._started |= isinstance(step.event, e.TournamentStarted)
         self._pairs = step.after.pairs
 
+    def _of_tournament(self, step: TournamentStep) -> _Noted:
+        record, event, known = step.record, step.event, step.before.pairs
+        pairs = {each: known.get(each) or step.after.pairs[each] for each in self._pairs_in(step)}
+        match = getattr(event, "match", None)
+        fixture = step.after.fixtures.get(match) if match else None
+        return _Noted(
+            kind=record.type,
+            record=record,
+            seq=record.version,
+            sealed=record.version,
+            match=match,
+            pairs=tuple(pairs[each] for each in sorted(pairs)),
+            facts=partial(event_facts, event),
+            on_all=_bears_on_all(event),
+            sides=[_goes_by(pairs[each]) for each in fixture.pairs] if fixture else (),
+            player=_who_left(event, known),
+        )
+
     def follow_match(self, match: CheckedMatch) -> None:
-        pairs = tuple(self._pairs[each] for each in match.states[0].pairs or ())
-
-        def note(
-            kind: str, index: int, facts: Callable[[Reader], Json], undoes: int | None
-        ) -> None:
-            place = match.states[index].seq, self._timeline.sealed(match, index)
-            self._noted.append(
-                _Noted(
-                    kind, match.records[index], *place, match.stream, pairs, facts, undoes=undoes
-                )
-            )
-
+        kinds = _OF_A_FIXTURE if match.states[0].pairs else _OF_A_FRIENDLY
         for found in findings(match.events, opened=False, known_states=match.states):
-            if found.kind in (_OF_A_FIXTURE if pairs else _OF_A_FRIENDLY):
-                undoes = found.facts.about if found.kind == "undo" else None
-                note(found.kind, found.index, partial(_finding_facts, found.facts), undoes or None)
+            if found.kind in kinds:
+                facts, players = found.facts, match.states[found.index].players
+                noted = self._of_match(
+                    found.kind, match, found.index, partial(_finding_facts, facts)
+                )
+                undoes = (facts.about or None) if found.kind == "undo" else None
+                player = None if facts.seat is UNSET else players[facts.seat].name
+                self._noted.append(noted._replace(undoes=undoes, player=player))
         for index, event in enumerate(match.events):
             if isinstance(event, m.NamesErased):
-                note("texts_erased", index, partial(event_facts, e.TextsErased(event.texts)), None)
+                erased = partial(event_facts, e.TextsErased(event.texts))
+                self._noted.append(self._of_match("texts_erased", match, index, erased))
+
+    def _of_match(
+        self, kind: str, match: CheckedMatch, index: int, facts: Callable[[Reader], Json]
+    ) -> _Noted:
+        state = match.states[index]
+        pairs = tuple(self._pairs[each] for each in state.pairs or ())
+        seated = [[player.name for player in state.players[side::2]] for side in SIDES]
+        place = state.seq, self._timeline.sealed(match, index)
+        sides = [*map(_goes_by, pairs)] or seated
+        return _Noted(kind, match.records[index], *place, match.stream, pairs, facts, sides=sides)
 
     def told(
         self, actors: Mapping[str, ActorLine], read: Reader, moments: Collection[Witnessed]
@@ -199,7 +225,9 @@ class InterventionLog:
             by = ReportedActor(actor.id, actor.role, actor.label and read(actor.label))
             pairs = tuple(ReportedPair(pair.id, pair_name(pair, read)) for pair in each.pairs)
             heading = each.kind, record.stream, each.seq, record.at
-            told = ReportedIntervention(*heading, by, each.match, pairs, each.facts(read))
+            sides = tuple(" / ".join(map(read, names)) for names in each.sides)
+            facts, player = each.facts(read), each.player and read(each.player)
+            told = ReportedIntervention(*heading, by, each.match, pairs, facts, sides, player)
             is_old_news = each.kind in _ONWARD and each.sealed <= covered
             own = (it for it in moments if it.pairs and it.stream == record.stream)
             yield told, any(map(each.is_since, own if is_old_news else moments))
@@ -211,6 +239,16 @@ class InterventionLog:
         pairs.update(*(state.fixtures[each].pairs for each in named if each in state.fixtures))
         erased = step.event.texts if isinstance(step.event, e.TextsErased) else ()
         return pairs | self._timeline.pairs_named(erased)
+
+
+def _goes_by(pair: Pair) -> list[TextRef]:
+    return [pair.name] if pair.name else [player.name for player in pair.players]
+
+
+def _who_left(event: e.Event, pairs: Mapping[str, Pair]) -> TextRef | None:
+    if not isinstance(event, e.PlayerReplaced):
+        return None
+    return next((it.name for it in pairs[event.pair].players if it.id == event.player), None)
 
 
 def _bears_on_all(event: e.Event) -> bool:

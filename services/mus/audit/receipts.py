@@ -1,18 +1,19 @@
 """Hold an export to the receipts and statements that somebody kept."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from mus.audit.bundle import Withheld
 from mus.audit.chain import Record
-from mus.audit.faults import Fault
+from mus.audit.faults import Fault, Parameter
 from mus.audit.histories import CheckedMatch
 from mus.audit.signing import Receipt, is_signed
 from mus.audit.statements import Statement
 from mus.audit.timeline import Timeline
+from mus.rules.text import TextRef
 from mus.tournament.state import Tournament
 
 Evidence = Receipt | Statement
@@ -29,6 +30,33 @@ class Witnessed(NamedTuple):
     pairs: tuple[str, ...] = ()
 
 
+class ReceiptFault(Fault):
+    """A fault that is about one receipt or statement. Its match and `seq` are parameters."""
+
+    def __init__(self, code: str, template: str, kept: Evidence, /, **params: Parameter) -> None:
+        super().__init__(code, template, stream=kept.match, seq=kept.seq, **params)
+        self.kept = kept
+
+
+class Contradiction(ReceiptFault):
+    """An export that holds by itself has another history than some receipts."""
+
+    def __init__(
+        self, older: Mapping[Evidence, bool], agreeing: Set[Evidence], texts: Mapping[TextRef, str]
+    ) -> None:
+        """`older` says of each contradicted one whether too old an export could explain it."""
+        kept = min(older, key=older.__getitem__)
+        cause = (
+            "the receipt at seq {seq} of {stream} is contradicted: the server signed another"
+            " history, so it has been rewritten"
+        )
+        cause += ", unless this export is older than the receipt" if older[kept] else ""
+        super().__init__("receipt_contradicted", cause, kept, unless_older=older[kept])
+        self.contradicted = older.keys()
+        self.agreeing = agreeing
+        self.texts = texts
+
+
 class ReceiptCheck:
     """A receipt agrees only if its hash is found in a chain that was checked."""
 
@@ -37,6 +65,7 @@ class ReceiptCheck:
         self._timeline = timeline
         self._open: dict[str, list[Evidence]] = defaultdict(list)
         self._withheld: set[str] = set()
+        self._contradicted: dict[Evidence, bool] = {}
         self.agreeing: list[Evidence] = []
         self.witnessed: set[Witnessed] = set()
         for each in kept:
@@ -51,15 +80,17 @@ class ReceiptCheck:
                 continue
             signed = records[kept.seq - 1].hash.hex() if kept.seq > 0 else None
             if isinstance(kept, Statement) or kept.hash != signed:
-                raise _contradicted(kept)
-            self._agree(kept, Witnessed(stream, kept.seq, kept.seq))
+                self._contradicted[kept] = False
+            else:
+                self._agree(kept, Witnessed(stream, kept.seq, kept.seq))
 
     def check_match(self, match: CheckedMatch) -> None:
         for kept in self._open.pop(match.stream, ()):
             hashes = (record.hash.hex() for record in match.records)
             index = next((index for index, each in enumerate(hashes) if each == kept.hash), None)
             if index is None or match.states[index].seq != kept.seq:
-                raise _contradicted(kept, may_be_newer=kept.seq > match.states[-1].seq)
+                self._contradicted[kept] = kept.seq > match.states[-1].seq
+                continue
             reached, pairs = self._timeline.reached(match, index), match.states[index].pairs or ()
             if isinstance(kept, Statement):
                 self._check_statement(kept, match, index, reached)
@@ -76,18 +107,22 @@ class ReceiptCheck:
             raise Fault("receipt_misplaced", cause, stream=line.stream, other=latest.match)
         for kept in self._open.get(line.stream, ()):
             if kept.seq == latest.seq and kept.hash != latest.hash:
-                raise _contradicted(kept)
+                self._contradicted[kept] = False
 
     def check_drawn(self, stream: str) -> None:
         """Take a match that the tournament does not know."""
         for kept in self._open.get(stream, ()):
-            raise Fault(
+            raise ReceiptFault(
                 "receipt_contradicted",
                 "the receipt at seq {seq} of {stream} is contradicted: the file has a line for that"
                 " match, but its tournament never drew it",
-                stream=stream,
-                seq=kept.seq,
+                kept,
             )
+
+    def check_none_is_contradicted(self, texts: Mapping[TextRef, str]) -> None:
+        """Call this after the signature is checked, as it accuses the server."""
+        if self._contradicted:
+            raise Contradiction(self._contradicted, set(self.agreeing), texts)
 
     def check_none_is_left(self, scope: str, tournament: Tournament | None) -> None:
         """Call this last, so that "not yet" is never said of a file that is wrong."""
@@ -95,13 +130,13 @@ class ReceiptCheck:
         for kept in left:
             absent = kept.match.startswith(f"{scope}-") and kept.match not in self._withheld
             if absent and tournament and tournament.status == "finished":
-                raise Fault(
+                raise ReceiptFault(
                     "receipt_contradicted",
                     "the receipt at seq {seq} of {stream} is contradicted: the tournament ends"
                     " without that match, which is not in this file. It has been rewritten, unless"
                     " this export is older than the receipt",
-                    stream=kept.match,
-                    seq=kept.seq,
+                    kept,
+                    unless_older=True,
                 )
         for kept in left:
             raise self._unchecked(kept, scope)
@@ -109,18 +144,17 @@ class ReceiptCheck:
     def _unchecked(self, kept: Evidence, scope: str) -> Fault:
         if kept.match.partition("-")[0] != scope:
             cause = "the receipt is for {stream}, which is not in this file: that is of {scope}"
-            return Fault("receipt_of_another", cause, stream=kept.match, scope=scope)
+            return ReceiptFault("receipt_of_another", cause, kept, scope=scope)
         why = (
             "that history is withheld"
             if not self._withheld.isdisjoint((kept.match, scope))
             else "that moment is not in this file"
         )
-        return Fault(
+        return ReceiptFault(
             "receipt_not_checkable",
             "the receipt at seq {seq} of {stream} cannot be checked yet: " + why + ". Ask for a"
             " later export; if none ever bears the receipt out, its history is being hidden",
-            stream=kept.match,
-            seq=kept.seq,
+            kept,
         )
 
     def _check_statement(
@@ -128,22 +162,20 @@ class ReceiptCheck:
     ) -> None:
         state = match.states[index]
         if replace(kept, signature="") != Statement.of(kept.receipt, state, kept.names):
-            raise Fault(
+            raise ReceiptFault(
                 "statement_contradicted",
                 "the statement at seq {seq} of {stream} is contradicted: the history that it names"
                 " has another score or other players",
-                stream=kept.match,
-                seq=kept.seq,
+                kept,
             )
         for pair, name in zip(state.pairs or (), kept.names, strict=False):
             if name not in self._timeline.names_since(pair, reached):
-                raise Fault(
+                raise ReceiptFault(
                     "statement_name_unknown",
                     "the statement at seq {seq} of {stream} is contradicted: {pair} has not had"
                     " that name since. It has been rewritten, unless this export is older than the"
                     " statement",
-                    stream=kept.match,
-                    seq=kept.seq,
+                    kept,
                     pair=pair,
                 )
 
@@ -156,17 +188,6 @@ class ReceiptCheck:
             return
         if isinstance(kept, Statement):
             cause = "the statement for {stream} is not signed by this file's key"
-            raise Fault("statement_not_signed", cause, stream=kept.match)
+            raise ReceiptFault("statement_not_signed", cause, kept)
         cause = "the receipt for {stream} is not signed by this file's key"
-        raise Fault("receipt_not_signed", cause, stream=kept.match)
-
-
-def _contradicted(kept: Evidence, *, may_be_newer: bool = False) -> Fault:
-    return Fault(
-        "receipt_contradicted",
-        "the receipt at seq {seq} of {stream} is contradicted: the server signed another history,"
-        " so it has been rewritten"
-        + (", unless this export is older than the receipt" if may_be_newer else ""),
-        stream=kept.match,
-        seq=kept.seq,
-    )
+        raise ReceiptFault("receipt_not_signed", cause, kept)

@@ -29,6 +29,9 @@ class Report(Struct):
     since_receipts: list[ReportedIntervention] = []
     """Those of the interventions that came after a receipt, and bear on its match or its pairs."""
 
+    name: str | None = None
+    """The tournament's, as it is in the file."""
+
     events: int = 0
     matches: int = 0
     shuffles: int = 0

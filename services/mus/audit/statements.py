@@ -10,6 +10,7 @@ from mus.audit.chain import framed
 from mus.audit.signing import Receipt, Signer
 from mus.rules.outcome import Score
 from mus.rules.state import Match
+from mus.rules.text import Reader, TextRef
 from mus.rules.views.score import score_of_match
 
 STATEMENT_TAG = b"mus-statement-1"
@@ -69,6 +70,14 @@ class Statement(Struct, frozen=True):
 
     def signed_by(self, signer: Signer) -> "Statement":
         return replace(self, signature=signer.sign(self.message()))
+
+
+def side_names(it: Statement, read: Reader) -> tuple[str, ...]:
+    """By side: the pair's name, or else its players'."""
+    return tuple(
+        read(TextRef(name)) if name else " / ".join(read(TextRef(p)) for p in it.players[side::2])
+        for side, name in enumerate(it.names)
+    )
 
 
 def _joined(values: Iterable[object]) -> str:

@@ -16,10 +16,9 @@ from mus.audit.reading import Lines
 from mus.audit.receipts import Evidence, ReceiptCheck
 from mus.audit.report import Report, ReportedStatement
 from mus.audit.signing import is_signed, key_id
-from mus.audit.statements import Statement
+from mus.audit.statements import Statement, side_names
 from mus.audit.timeline import Timeline, steps_back
 from mus.rules import events as match_events
-from mus.rules.terms import SIDES
 from mus.rules.text import Reader, TextRef
 from mus.tournament.events import DrawnByHand, TextsErased
 from mus.tournament.views import standings_view
@@ -60,11 +59,13 @@ class _Verification:
         self._check_streams()
         self._check_nothing_is_left_out()
         actors = self._actor_lines()
-        read = self._checked_texts().__getitem__
+        texts = self._checked_texts()
+        read = texts.__getitem__
         self._check_results(read)
         self._check_signature()
         unchecked = list(self._actors.check(actors.values()))
         tournament = self._tournament.state if self._tournament else None
+        self._receipts.check_none_is_contradicted(texts)
         self._receipts.check_none_is_left(self._scope, tournament)
         self._chance.check_none_is_left(tournament)
         self._sum_up(actors, read, unchecked)
@@ -204,6 +205,7 @@ class _Verification:
             if theirs != ours:
                 cause = "the {part} in the file is not what its events come to"
                 raise Fault("other_results", cause, part=part)
+        self._report.name = read(state.name)
         final = standings_view(state, read).final
         self._report.champions = [row.name for row in final if row.rank == 1]
 
@@ -270,10 +272,7 @@ def _no_text(ref: str) -> Fault:
 
 def _spelt_out(it: Statement, read: Reader) -> ReportedStatement:
     players = tuple(read(TextRef(ref)) for ref in it.players)
-    names = tuple(
-        read(TextRef(name)) if name else " / ".join(players[side::2])
-        for side, name in zip(SIDES, it.names, strict=True)
-    )
+    names = side_names(it, read)
     return ReportedStatement(it.match, it.seq, names, players, it.games, it.stones, it.winner)
 
 

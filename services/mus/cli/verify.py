@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import IO, TypeVar
 
 import click
-import msgspec
 
-from mus.audit import verifier
+from mus.audit import verdict
 from mus.audit.evidence import UnreadableEvidence, read_evidence, read_key
-from mus.audit.faults import Fault
+from mus.audit.faults import Fault, ReportedFault
+from mus.audit.pooling import KeptFile
 from mus.audit.reading import text_lines
 from mus.cli.verify_text import printable, told
 
@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 
 @click.command()
-@click.argument("file", type=click.File("rb"))
+@click.argument("file", type=click.File("rb"), required=False)
 @click.option("--key", metavar="KEY", help="The server's public key or key id, or a file with it.")
 @click.option(
     "--receipt",
@@ -27,22 +27,28 @@ T = TypeVar("T")
     help="A phone's saved evidence, a printed QR code's text, or any JSON that holds receipts.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Report as JSON.")
-def verify(file: IO[bytes], key: str | None, receipts: tuple[str, ...], as_json: bool) -> None:
-    """Check an export: chains, signatures, shuffles, draws, rules, rights and standings."""
-    kept = [each for given in receipts for each in _read(given, "--receipt", read_evidence)]
-    try:
-        report = verifier.verify(text_lines(file), key and _read(key, "--key", read_key), kept)
-    except Fault as fault:
-        found = {"fault": str(fault), "stream": fault.stream, "version": fault.version}
-        typed = {"code": fault.code, "params": fault.params}
-        said = printable(f"NOT VERIFIED: {fault}")
-        click.echo(_json({"verified": False, **found, **typed}) if as_json else said)
-        raise SystemExit(1) from fault
-    click.echo(_json({"verified": True} | msgspec.to_builtins(report)) if as_json else told(report))
+def verify(
+    file: IO[bytes] | None, key: str | None, receipts: tuple[str, ...], as_json: bool
+) -> None:
+    """Check an export: chains, signatures, shuffles, draws, rules, rights and standings.
+
+    Without FILE, only look for two histories among the receipts.
+    """
+    if file is None and not receipts:
+        raise click.UsageError("Missing argument 'FILE': give an export, a --receipt or both.")
+    kept = [
+        KeptFile(_name_of(given, number), _read(given, "--receipt", read_evidence))
+        for number, given in enumerate(receipts, 1)
+    ]
+    found = verdict.verdict_on(file, key and _read(key, "--key", read_key), kept)
+    click.echo(verdict.as_json(found).decode() if as_json else told(found))
+    if isinstance(found, ReportedFault):
+        raise SystemExit(1)
 
 
-def _json(report: object) -> str:
-    return msgspec.json.encode(report).decode()
+def _name_of(given: str, number: int) -> str:
+    """A file's name, or the place of a receipt that was given as text."""
+    return f"--receipt {number}" if given.lstrip().startswith(("{", "[")) else printable(given)
 
 
 def _text_of(given: str, option: str) -> str:

@@ -7,6 +7,7 @@ import msgspec
 from mus.audit.chance import ReportedSeed, SeedKind
 from mus.audit.interventions import ReportedIntervention
 from mus.audit.report import Report, ReportedStatement
+from mus.audit.verdict import Verdict
 
 _SAID_ALREADY = ("match", "pair", "pairs", "now")
 _DRAWS: dict[SeedKind, str] = {
@@ -17,8 +18,9 @@ _DRAWS: dict[SeedKind, str] = {
 }
 
 
-def told(report: Report) -> str:
-    return "\n".join(map(printable, _lines(report)))
+def told(verdict: Verdict) -> str:
+    lines = _lines(verdict) if isinstance(verdict, Report) else [f"NOT VERIFIED: {verdict.fault}"]
+    return "\n".join(map(printable, lines))
 
 
 def printable(text: str) -> str:

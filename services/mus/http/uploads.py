@@ -1,17 +1,16 @@
 """Take a body as large as an export, without holding it in memory or holding up other requests."""
 
 from collections.abc import Callable
-from functools import partial
 from itertools import count
 from tempfile import TemporaryFile
 from typing import IO, TypeVar
 
 from flask import current_app, request
 
-from mus.app.core.slices import sliced
+from mus.app.core.slices import blocks_of, sliced
 
 MAX_UPLOAD_BYTES = 32 * 2**20
-BLOCK_BYTES = 2**16
+MAX_FORM_PARTS = 64
 
 View = TypeVar("View", bound=Callable[..., object])
 
@@ -32,6 +31,7 @@ def is_upload() -> bool:
 def admit_upload() -> None:
     """Raise the request's limit, and have its body read in slices."""
     request.max_content_length = MAX_UPLOAD_BYTES
+    request.max_form_parts = MAX_FORM_PARTS
     request.environ["wsgi.input"] = _SlicedInput(request.environ["wsgi.input"])
     if request.content_length is not None:
         # Werkzeug would otherwise refuse a body of exactly the limit.
@@ -42,7 +42,7 @@ def copy_of(source: IO[bytes]) -> IO[bytes]:
     """Copy `request.stream`, or a form's file, to a file with no name. The caller closes it."""
     file = TemporaryFile()  # noqa: SIM115
     try:
-        file.writelines(sliced(iter(partial(source.read, BLOCK_BYTES), b"")))
+        file.writelines(blocks_of(source))
         file.seek(0)
     except BaseException:
         file.close()

@@ -1,4 +1,4 @@
-"""The queue of checks of uploaded exports. It is in Redis, so no backup holds any of it."""
+"""The queue of checks of uploaded files, and their reports. In Redis, so no backup holds them."""
 
 from typing import cast
 
@@ -20,6 +20,11 @@ class CheckQueue:
         After a flush all come back by themselves, and the one that is `running` at the front.
         """
         return self._redis.attempt(lambda: self._stay(ticket, running))
+
+    def place_of(self, ticket: str) -> int | None:
+        """Count those ahead of a ticket. None if it is not in the queue."""
+        living = self._redis.attempt(self._living) or []
+        return living.index(ticket) if ticket in living else None
 
     def leave(self, ticket: str) -> None:
         batch = self._redis.connection.pipeline()
@@ -44,6 +49,19 @@ class CheckQueue:
             else:
                 connection.lrem(_QUEUE, 0, ticket)
         return living
+
+
+class CheckReports:
+    def __init__(self, redis: RedisClient) -> None:
+        self._redis = redis
+
+    def keep(self, check_id: str, data: bytes, seconds: int) -> None:
+        name = f"{_QUEUE}:report:{check_id}"
+        self._redis.attempt(lambda: self._redis.connection.set(name, data, ex=seconds))
+
+    def kept(self, check_id: str) -> bytes | None:
+        name = f"{_QUEUE}:report:{check_id}"
+        return cast("bytes | None", self._redis.attempt(lambda: self._redis.connection.get(name)))
 
 
 def _lease(ticket: str) -> str:

@@ -47,6 +47,7 @@ from mus.web.publishing import pages as publishing
 from mus.web.publishing.files import PublishedFiles
 from mus.web.publishing.previews import link_preview
 from mus.web.regulations import pages as regulations
+from mus.web.verify import pages as verify
 
 BLUEPRINTS = (
     entrance.blueprint,
@@ -64,6 +65,7 @@ BLUEPRINTS = (
     displays.blueprint,
     embeds.blueprint,
     publishing.blueprint,
+    verify.blueprint,
 )
 
 

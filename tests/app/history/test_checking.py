@@ -1,5 +1,7 @@
 """An uploaded export is checked in a child process, within limits and one at a time."""
 
+import subprocess
+import sys
 from contextlib import ExitStack
 from tempfile import SpooledTemporaryFile
 
@@ -11,6 +13,15 @@ from mus.app.history.checking.limits import CheckLimits
 from mus.app.history.checking.turns import CheckTurn
 from mus.rules.refusal import Refusal
 from mus.store.checks import CheckQueue
+from tests.support.sharing import local
+
+__all__ = ["local"]
+
+
+@pytest.fixture
+def service(local):
+    local.service.redis.connection.flushdb()
+    return local.service
 
 
 def checked(service, data, key=None, **limits):
@@ -44,6 +55,28 @@ def test_a_check_that_meets_a_limit_is_refused_and_gives_up_its_turn(service, li
         checked(service, b"", **limit)
     assert refused.value.code == code
     assert CheckQueue(service.redis).stay("next") == 0
+
+
+@pytest.mark.parametrize(
+    ("work", "limit", "code"),
+    [
+        ("while True: pass", {"cpu_seconds": 1}, "check_too_long"),
+        ("signal.pause()", {"seconds": 1}, "check_timed_out"),
+    ],
+)
+def test_a_check_that_never_ends_is_ended(service, tmp_path, monkeypatch, work, limit, code):
+    """No known file takes for ever, so the child's first library is one that does."""
+    (tmp_path / "msgspec.py").write_text(f"import signal\n{work}")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    with pytest.raises(Refusal) as refused:
+        checked(service, b"", **limit)
+    assert refused.value.code == code
+
+
+def test_the_child_imports_none_of_the_service():
+    code = "import sys, mus.app.history.checking.orders; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"flask", "numpy", "psycopg", "redis", "mus.store", "mus.app.core"} & {*loaded}
 
 
 def test_processes_share_one_queue_of_a_fixed_length(service):

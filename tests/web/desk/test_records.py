@@ -4,7 +4,7 @@ import pytest
 
 from mus.app.history import audit
 from mus.rules.terms import AWARDS
-from mus.web.desk.interventions import RULINGS, SENTENCES
+from mus.web.common.interventions import RULINGS, SENTENCES
 from tests.web.pages import Visitor
 
 

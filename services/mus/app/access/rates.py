@@ -72,16 +72,34 @@ class Rates:
 
     def admit_signup(self, scope: str, address: str) -> None:
         """Count a stranger's write to a tournament's entry book, and refuse it past the limit."""
-        if not (limit := self._settings.signup_rate):
-            return
-        rate, bucket = RateLimitItemPerHour(limit), f"signup:{scope}@{_network_of(address)}"
-        if refused_until := self._redis.attempt(lambda: self._count(bucket, rate, 1)):
-            left = refused_until - self._clock.now().timestamp()
+        bucket = f"signup:{scope}@{_network_of(address)}"
+        if seconds := self._wait_in_hour(bucket, self._settings.signup_rate):
             raise TooFrequent(
                 "too_many_signups",
                 "too many sign-ups have come from this network: try from another, or in an hour",
-                seconds=min(max(math.ceil(left), 1), 3600),
+                seconds=seconds,
             )
+
+    def admit_check(self, address: str) -> None:
+        """Count a check of uploaded files, and refuse it past the limit."""
+        limit = self._settings.verify_rate
+        if seconds := self._wait_in_hour(f"check@{_network_of(address)}", limit):
+            raise TooFrequent(
+                "too_many_uploads",
+                "this network has asked for {most} checks within an hour: try again later",
+                most=limit,
+                seconds=seconds,
+            )
+
+    def _wait_in_hour(self, bucket: str, limit: int) -> int:
+        """Count one against an hourly limit, if there is one, and give the seconds to wait."""
+        if not limit:
+            return 0
+        rate = RateLimitItemPerHour(limit)
+        refused_until = self._redis.attempt(lambda: self._count(bucket, rate, 1))
+        if not refused_until:
+            return 0
+        return min(max(math.ceil(refused_until - self._clock.now().timestamp()), 1), 3600)
 
     def _draw(self, grant_id: str | None, address: str, cost: int) -> Allowance:
         bucket, limit = self._bucket(grant_id, address)

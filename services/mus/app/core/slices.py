@@ -9,10 +9,12 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
-from typing import TypeVar
+from functools import partial
+from typing import IO, TypeVar
 
 T = TypeVar("T")
 
+BLOCK_BYTES = 2**16
 SLICE_SECONDS = 0.0005
 REST_SECONDS = 0.000001
 """Not 0, for which gevent would come back without looking at its sockets."""
@@ -57,6 +59,11 @@ def _pausing(items: Iterable[T]) -> Iterator[T]:
         if time.monotonic() > first_slice_ends:
             _SLICER.pause_if_due()
         yield item
+
+
+def blocks_of(file: IO[bytes]) -> Iterator[bytes]:
+    """Read a file to its end, in slices."""
+    return sliced(iter(partial(file.read, BLOCK_BYTES), b""))
 
 
 def in_thread(work: Callable[[], T]) -> T:

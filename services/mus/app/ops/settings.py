@@ -42,6 +42,7 @@ class Settings:
     token_rate: int = 20_000
     address_rate: int = 100_000
     signup_rate: int = 300
+    verify_rate: int = 120
     cache: Path | None = None
     backup_folder: Path | None = None
     backup_minutes: int = 10
@@ -77,6 +78,7 @@ class Settings:
             token_rate=_count(environment, "MUS_TOKEN_RATE", cls.token_rate),
             address_rate=_count(environment, "MUS_ADDRESS_RATE", cls.address_rate),
             signup_rate=_count(environment, "MUS_SIGNUP_RATE", cls.signup_rate),
+            verify_rate=_count(environment, "MUS_VERIFY_RATE", cls.verify_rate),
             cache=_path(environment, "MUS_CACHE"),
             backup_folder=_path(environment, "MUS_BACKUP_FOLDER"),
             backup_minutes=_count(environment, "MUS_BACKUP_MINUTES", cls.backup_minutes),

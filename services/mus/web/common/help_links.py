@@ -28,6 +28,7 @@ TOPICS = {
     "/t/<t>/tables/": "players#pad",
     "/m/<m>/pad": "players#pad",
     "/m/<m>/seat": "players#seat",
+    "/verify": "players#verify",
 }
 """By how a page's route begins. The longest beginning counts."""
 

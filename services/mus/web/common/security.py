@@ -6,6 +6,7 @@ from flask import Response, g, request
 
 from mus.app.access.keys import same
 from mus.http.requests import current_service
+from mus.http.uploads import is_upload
 from mus.rules.refusal import Forbidden
 
 _POLICY = (
@@ -29,8 +30,8 @@ def csrf_token() -> str:
 def check_csrf() -> None:
     if request.method in ("GET", "HEAD", "OPTIONS"):
         return
-    # Read first, so that the body is still there to recognise a retry by.
-    request.get_data()
+    if not is_upload():
+        request.get_data()  # First, so that the body is still there to recognise a retry by.
     given = request.headers.get("X-CSRF-Token") or request.form.get("_csrf", "")
     from_here = request.headers.get("Sec-Fetch-Site", "same-origin") in ("same-origin", "none")
     if not (from_here and request.cookies.get(_BROWSER_COOKIE) and same(given, csrf_token())):

@@ -11,6 +11,7 @@ from mus.schemas.loading import load_as
 from mus.tournament.round_clock import ClockKey
 from mus.tournament.views.clocks import ClockView, came_after_the_start, clock_views
 from mus.web.common import countdown, fields
+from mus.web.common.interventions import action_told, attendance_told
 from mus.web.common.tournament_page import TournamentPage
 from mus.web.desk.common import let_settle, organiser
 from mus.web.desk.undoing import done
@@ -61,28 +62,11 @@ def set_clock(t: str) -> None:
     done(context, f"{action_told(action or '')}.")
 
 
-def action_told(action: str) -> str:
-    told = {
-        "start": gettext("Clock started"),
-        "pause": gettext("Clock paused"),
-        "resume": gettext("Clock resumed"),
-        "extend": gettext("Time added"),
-        "reset": gettext("Clock reset"),
-    }
-    return str(told[action])
-
-
 def note_attendance(**_: object) -> None:
     match = fields.text("match") or ""
     context, present = organiser(match_scope(match)), fields.ticked("present")
     lateness.note_attendance(context, match, lateness.Attendance(present))
     done(context, f"{attendance_told(present)}.")
-
-
-def attendance_told(present: bool) -> str:
-    return str(
-        gettext("Both pairs are at the table") if present else gettext("Lateness counts again")
-    )
 
 
 def award_games_due(**_: object) -> None:

@@ -15,7 +15,8 @@ import msgspec
 import psutil
 
 from mus.app.history.checking import program
-from mus.app.history.checking.limits import MIB, CheckLimits, CheckOrder
+from mus.app.history.checking.limits import MIB, CheckLimits
+from mus.app.history.checking.orders import CheckOrder
 from mus.rules.refusal import Refusal, TooLarge, Unavailable
 
 WATCH_SECONDS = 0.05
@@ -23,13 +24,12 @@ WATCH_SECONDS = 0.05
 log = logging.getLogger(__name__)
 
 
-def run_child(
-    export: IO[bytes], order: CheckOrder, limits: CheckLimits, meanwhile: Callable[[], object]
-) -> bytes:
+def run_child(order: CheckOrder, limits: CheckLimits, meanwhile: Callable[[], object]) -> bytes:
     """Give the verdict as JSON. `meanwhile` is called again and again while the child works."""
     with TemporaryFile() as orders, TemporaryFile() as verdict:
-        orders.write(msgspec.msgpack.encode(order))
-        child = _started(_rewound(export), _rewound(orders), verdict, limits)
+        orders.write(msgspec.json.encode(order))
+        orders.seek(0)
+        child = _started(order, descriptor_of(orders), verdict, limits)
         try:
             while child.poll() is None:
                 _check_memory(child.pid, limits)
@@ -50,26 +50,29 @@ def run_child(
         return verdict.read()
 
 
-def _rewound(file: IO[bytes]) -> int:
-    """Give the file's descriptor, at its start. A buffered `seek` may leave that where it was."""
+def descriptor_of(file: IO[bytes]) -> int:
+    """Give the descriptor by which a child reads all that has been written to a file."""
     descriptor = file.fileno()
     file.flush()
-    os.lseek(descriptor, 0, os.SEEK_SET)
     return descriptor
 
 
+def broken_off() -> Refusal:
+    return Unavailable("check_failed", "the check broke off: check this file with mus verify")
+
+
 def _started(
-    export: int, order: int, verdict: IO[bytes], limits: CheckLimits
+    order: CheckOrder, written: int, verdict: IO[bytes], limits: CheckLimits
 ) -> "subprocess.Popen[bytes]":
-    arguments = map(str, (order, limits.cpu_seconds, limits.seconds))
+    arguments = map(str, (limits.cpu_seconds, limits.seconds))
     # It reads a stranger's file, so it is told none of the server's secrets.
     environment = {name: text for name, text in os.environ.items() if not name.startswith("MUS_")}
     return subprocess.Popen(
         [sys.executable, "-P", "-m", program.__name__, *arguments],
-        stdin=export,
+        stdin=written,
         stdout=verdict,
         stderr=subprocess.DEVNULL,  # A traceback may quote the file.
-        pass_fds=[order],
+        pass_fds=order.descriptors,
         env=environment | {"OPENBLAS_NUM_THREADS": "1"},
     )
 
@@ -99,4 +102,4 @@ def _why_it_ended(status: int, limits: CheckLimits) -> Refusal:
             seconds=limits.seconds,
         )
     log.error("a check of an export ended with status %s", status)
-    return Unavailable("check_failed", "the check broke off: check this file with mus verify")
+    return broken_off()

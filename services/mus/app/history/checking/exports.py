@@ -3,8 +3,9 @@
 from typing import IO
 
 from mus.app.core.service import Service
-from mus.app.history.checking.child import run_child
-from mus.app.history.checking.limits import LIMITS, CheckLimits, CheckOrder
+from mus.app.history.checking.child import descriptor_of, run_child
+from mus.app.history.checking.limits import LIMITS, CheckLimits
+from mus.app.history.checking.orders import CheckOrder
 from mus.app.history.checking.turns import CheckTurn
 from mus.audit.verdict import Verdict, from_json
 
@@ -20,4 +21,4 @@ def check_export(
     """
     with CheckTurn(service.redis, limits.places) as turn:
         turn.wait()
-        return from_json(run_child(export, CheckOrder(key), limits, turn.keep))
+        return from_json(run_child(CheckOrder(descriptor_of(export), key), limits, turn.keep))

@@ -1,4 +1,4 @@
-"""What one check may use, and what it is given. The child imports this, so it imports little."""
+"""What one check may use. docs/audit.md states the same."""
 
 from msgspec import Struct
 
@@ -11,16 +11,9 @@ class CheckLimits(Struct, frozen=True):
     """From its start. It has a low priority, so on a busy machine it gets little of them."""
 
     memory_bytes: int = 192 * MIB
-    report_bytes: int = 4 * MIB
-    places: int = 5
+    report_bytes: int = 8 * MIB
+    places: int = 8
     """In the queue, with the check that is running."""
 
 
 LIMITS = CheckLimits()
-
-
-class CheckOrder(Struct, frozen=True):
-    """What the child is told, besides the export."""
-
-    key: str | None = None
-    """The public key or key id that must have signed."""

@@ -1,6 +1,6 @@
-"""A program: `program ORDER CPU_SECONDS SECONDS` verifies the export on its standard input.
+"""A program: `program CPU_SECONDS SECONDS` runs one check, and writes its verdict as JSON.
 
-ORDER is the descriptor of a file with a `CheckOrder`. The verdict is written as JSON.
+Its standard input is a `CheckOrder`.
 """
 
 import os
@@ -11,17 +11,12 @@ import sys
 NICENESS = 10
 
 
-def main(order_descriptor: int, cpu_seconds: int, seconds: int) -> None:
+def main(cpu_seconds: int, seconds: int) -> None:
     _restrain(cpu_seconds, seconds)
     # Importing is much of a small check's work, so it too waits for the lower priority.
-    import msgspec
+    from mus.app.history.checking.orders import carry_out
 
-    from mus.app.history.checking.limits import CheckOrder
-    from mus.audit.verdict import as_json, verdict_on
-
-    with os.fdopen(order_descriptor, "rb") as file:
-        order = msgspec.msgpack.decode(file.read(), type=CheckOrder)
-    sys.stdout.buffer.write(as_json(verdict_on(sys.stdin.buffer, order.key)))
+    sys.stdout.buffer.write(carry_out(sys.stdin.buffer.read()))
 
 
 def _restrain(cpu_seconds: int, seconds: int) -> None:

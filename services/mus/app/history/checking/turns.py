@@ -17,7 +17,9 @@ class CheckTurn(AbstractContextManager["CheckTurn"]):
     def __init__(self, redis: RedisClient, places: int, ticket: str | None = None) -> None:
         self._queue = CheckQueue(redis)
         self._ticket = ticket or secrets.token_hex(16)
-        if self._ahead() >= places:
+        self.ahead = self._ahead()
+        """How many checks were ahead at first."""
+        if self.ahead >= places:
             self._queue.leave(self._ticket)
             raise Unavailable(
                 "too_many_checks",

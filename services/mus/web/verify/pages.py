@@ -1,0 +1,61 @@
+"""The form, and the page that waits for a check and then tells its report."""
+
+from flask import Blueprint, Response, g, make_response, render_template, request
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+
+from mus.app.history.checking import uploads
+from mus.app.history.checking.limits import LIMITS
+from mus.audit.report import Report
+from mus.audit.verdict import from_json
+from mus.http.checks import check_request
+from mus.http.requests import client_address, current_service
+from mus.http.statuses import status_of
+from mus.http.uploads import MAX_UPLOAD_BYTES, takes_uploads
+from mus.rules.refusal import Refusal
+from mus.web.common import keyring
+from mus.web.common.forms import see
+from mus.web.verify import faults, remarks, reports
+
+blueprint = Blueprint("verify", __name__)
+
+REFRESH_SECONDS = 2
+
+
+@blueprint.route("/verify", methods=["GET", "POST"])
+@takes_uploads
+def form() -> ResponseReturnValue:
+    if request.method != "POST":
+        return _form()
+    try:
+        context = keyring.context_for(for_strangers=True)
+        with check_request(pasted=str(_("pasted text"))) as files:
+            check = uploads.start_check(context, files, client_address())
+    except Refusal as refusal:
+        return _form(refusal)
+    return see(f"/verify/{check.id}")
+
+
+@blueprint.get("/verify/<check>")
+def report(check: str) -> ResponseReturnValue:
+    try:
+        view = uploads.get_check(keyring.context_for(), check)
+    except Refusal as refusal:
+        return _form(refusal)
+    if view.status in ("queued", "running"):
+        page = render_template("verify/waiting.html", ahead=view.ahead)
+        return page, {"Refresh": str(REFRESH_SECONDS)}
+    verdict = from_json(bytes(view.report))
+    if not isinstance(verdict, Report):
+        return render_template("verify/fault.html", fault=verdict, faults=faults, tell=reports)
+    is_own = verdict.key_id == current_service().keys.signer.key_id
+    return render_template(
+        "verify/report.html", report=verdict, is_own=is_own, remarks=remarks, tell=reports
+    )
+
+
+def _form(refusal: Refusal | None = None) -> Response:
+    if refusal:
+        g.stray_refusal = refusal
+    page = render_template("verify/form.html", limits=LIMITS, most_mib=MAX_UPLOAD_BYTES // 2**20)
+    return make_response(page, status_of(refusal) if refusal else 200)
