@@ -103,7 +103,7 @@ def test_a_result_rewritten_with_the_servers_own_key_is_warned_of(local, phone, 
     expect(warning.locator("li")).to_contain_text("Score on this phone’s receipt: 2–0")
     assert warned_of(phone, cup.id) == [("differs", cup.id), ("differs", match)]
     assert_accessible(phone)
-    assert verdict(export, saved(phone, tmp_path, warning))["code"] == "receipt_contradicted"
+    assert verdict(export, saved(phone, tmp_path, warning))["code"] == "two_histories"
 
     other_tab = phone.context.new_page()
     other_tab.add_init_script(NO_STREAM)
