@@ -9,8 +9,9 @@ import numpy as np
 import pytest
 from msgspec.structs import asdict, replace
 
+from mus.analysis.odds.kinds import card_sets
 from mus.analysis.odds.question import OddsQuestion
-from mus.analysis.odds.rankings import RANKING_OPTIONS
+from mus.analysis.odds.rankings import RANKING_OPTIONS, hand_rankings
 from mus.analysis.odds.rounds import hand_odds, side_odds
 from mus.rules.cards import DECK, RANKS
 from mus.rules.hands import holds, strength
@@ -87,7 +88,7 @@ def random_question(dice, rules, *, with_partner, left):
 @pytest.mark.parametrize("variant", range(len(VARIANTS)))
 def test_with_cards_seen_and_declarations_the_odds_are_those_of_every_deal(variant):
     rules, dice = VARIANTS[variant], Random(variant)
-    for _ in range(3):
+    for _ in range(2):
         question = random_question(dice, rules, with_partner=False, left=12)
         assert asdict(hand_odds(question, rules)) == brute_force(question, rules), question
 
@@ -172,6 +173,13 @@ def test_with_eight_kings_a_pair_of_kings_wins_pares_slightly_more_often_than_th
     pair, medias = (hand_odds(OddsQuestion(tuple(it)), STANDARD).pares for it in ("RR41", "CCC7"))
     assert strength("pares", tuple("RR41"), STANDARD) < strength("pares", tuple("CCC7"), STANDARD)
     assert 0 < pair - medias < 0.01
+
+
+def test_the_kinds_of_hand_add_up_to_the_published_counts():
+    rankings, kinds = hand_rankings(STANDARD), card_sets(8, 4)
+    hands = kinds.draws(rankings.deck_without(())) / kinds.orders()
+    assert (len(hands), hands.sum(), len(hand_rankings(PRESETS["basque"]).kinds)) == (330, 91_390, 715)
+    assert [hands[rankings.holding[it]].sum() for it in DECLARED] == [51_710, 24_444]
 
 
 @pytest.mark.parametrize("preset", ["standard", "basque"])

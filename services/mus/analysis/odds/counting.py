@@ -29,10 +29,10 @@ def deals_of_three(deck: Counts, first: Wanted, second: Wanted, third: Wanted) -
     orders = card_sets(ranks, HAND_SIZE).orders()
     seconds = second * (_ORDERS_OF_A_HAND / orders)
     kinds, total = np.flatnonzero(first.any(axis=0)), np.zeros(len(first))
-    # A few kinds at a time, as all of them at once would take 8 MB.
+    # A few kinds at a time, as all of them at once would take 8 MB and several threads.
     for start in range(0, len(kinds), _KINDS_AT_ONCE):
         some = kinds[start : start + _KINDS_AT_ONCE]
-        ways = np.einsum("ab,rb->ra", draws.take(two_hands(ranks)[some]), seconds)
+        ways = seconds @ draws.take(two_hands(ranks)[some]).T
         total += (first[:, some] * ways / (_ORDERS_OF_A_HAND * orders[some])).sum(axis=1)
     return total
 

@@ -32,6 +32,8 @@ def read_typed_cards(text: str) -> Cards:
 
 def _one_part(words: list[str], shown: str) -> Cards:
     """Up to four cards in any words, or else a word a card."""
+    if all(map(is_symbol, words)):
+        return read_cards(words)
     ways = [readings(words, shown)]
     if not ways[0]:
         ways = [readings([word], shown) for word in words]
