@@ -108,6 +108,6 @@ def parts_in(state: Tournament, pair: Pair) -> Iterator[tuple[Player, Part]]:
 def _sides(state: Tournament, fixture: Fixture) -> tuple[tuple[str, ...], tuple[str, ...]]:
     seats = [player.id for player in fixture.lineup or fixture.billed or state.lineup(fixture)]
     first, second = seats[0::2], seats[1::2]
-    for relief in fixture.reliefs[: fixture.reliefs_in_play]:
+    for relief in fixture.reliefs:
         (first if relief.player.id in first else second).append(relief.substitute.id)
     return tuple(dict.fromkeys(first)), tuple(dict.fromkeys(second))

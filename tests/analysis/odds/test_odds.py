@@ -178,7 +178,11 @@ def test_with_eight_kings_a_pair_of_kings_wins_pares_slightly_more_often_than_th
 def test_the_kinds_of_hand_add_up_to_the_published_counts():
     rankings, kinds = hand_rankings(STANDARD), card_sets(8, 4)
     hands = kinds.draws(rankings.deck_without(())) / kinds.orders()
-    assert (len(hands), hands.sum(), len(hand_rankings(PRESETS["basque"]).kinds)) == (330, 91_390, 715)
+    assert (len(hands), hands.sum(), len(hand_rankings(PRESETS["basque"]).kinds)) == (
+        330,
+        91_390,
+        715,
+    )
     assert [hands[rankings.holding[it]].sum() for it in DECLARED] == [51_710, 24_444]
 
 

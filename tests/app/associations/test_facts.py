@@ -50,6 +50,19 @@ def test_a_substitute_gets_the_matches_played_and_a_walkover_is_marked(local):
     assert stored_rows(local) == rebuilt_rows(local)
 
 
+def test_a_match_counts_for_a_substitute_who_came_in_during_it_and_for_who_left(local):
+    club = Club(local)
+    cup = club.cup(*PAIRS[:2])
+    match, pair = cup.matches()[0]["id"], cup.pairs[0]
+    local.play(match, {"type": "start", "mode": "tally"}, {"type": "win_game", "side": 0})
+    leaving = {"player": pair["players"][1]["id"], "name": "Unai Zubiri", "reason": "Ill"}
+    local.post(f"{cup.path}/pairs/{pair['id']}/replace", leaving)
+    local.play(match, {"type": "win_game", "side": 0})
+    who, [result] = people_in(cup), club.ledger().results
+    assert result.people[0] == (who["Ane Arana"], who["Jon Etxeberria"], who["Unai Zubiri"])
+    assert club.person("Unai Zubiri")["wins"] == club.person("Jon Etxeberria")["wins"] == 1
+
+
 def test_a_result_has_its_matchs_date_in_the_tournaments_zone(local):
     club = Club(local)
     cup = club.cup(*PAIRS[:2], timezone="Europe/Madrid")
