@@ -45,6 +45,10 @@ def earlier_write(context: RequestContext) -> Written | None:
     return _written(earlier)
 
 
+def is_retry(context: RequestContext) -> bool:
+    return earlier_write(context) is not None
+
+
 def write_under(context: RequestContext, key: str) -> Written | None:
     """What the caller's request under this key wrote, for as long as the key is kept."""
     earlier = context.service.events.request(context.actor, key)

@@ -1,7 +1,6 @@
 """The tokens that a browser holds, and the one that fits a page."""
 
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from hashlib import sha256
 from typing import NamedTuple, get_args
 from urllib.parse import quote, unquote
@@ -181,9 +180,10 @@ def _grant(token: str) -> Grant | None:
     """Give a token's grant, or None if it is revoked: its holder may still read public pages."""
     known: dict[str, Grant | None] = g.setdefault("grants", {})
     if token not in known:
-        known[token] = None
-        with suppress(Unauthenticated):
+        try:
             known[token] = authenticate(current_service(), token)
+        except Unauthenticated:
+            known[token] = None
     return known[token]
 
 

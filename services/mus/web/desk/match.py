@@ -8,6 +8,7 @@ from flask_babel import gettext
 
 from mus.app.access import tokens
 from mus.app.core.context import RequestContext
+from mus.app.core.idempotency import is_retry
 from mus.app.core.ids import is_friendly, match_scope
 from mus.app.core.lookup import find_match
 from mus.app.matches import lateness, moves, queries, records, reopening, results, seats
@@ -196,7 +197,8 @@ def _change(
 ) -> str | None:
     """Commit a change; if it alters a result in a tournament, show its effect first."""
     found = find_match(context.service, m)
-    if preview and found.tournament and found.match.outcome:
+    # To a form that is sent again, the result that it entered would look like one to correct.
+    if preview and found.tournament and found.match.outcome and not is_retry(context):
         title = title or gettext("Correct this result?")
         if asked := ask_first(found.scope, title, preview, commit):
             return asked

@@ -5,6 +5,7 @@ from functools import partial
 from flask import Blueprint, Response, request
 from flask_babel import gettext
 
+from mus.app.core.idempotency import is_retry
 from mus.app.core.lookup import names_in
 from mus.app.tournaments import pairs, previews
 from mus.app.tournaments.requests import (
@@ -115,7 +116,7 @@ def remove(t: str, p: str) -> str | Response:
         let_settle(context, t)
         done(context, gettext("Removed: %(pair)s.", pair=name))
 
-    if desk.state.status == "open" or fields.ticked("confirmed"):
+    if desk.state.status == "open" or fields.ticked("confirmed") or is_retry(context):
         commit()
         return see(f"/t/{t}/desk/pairs")
     title = gettext("Remove %(pair)s?", pair=pairs.get_pair(context, t, p).name)
