@@ -1,5 +1,9 @@
 """Erasing a person, or one player, leaves no copy of the name in any table."""
 
+import pytest
+
+from mus.app.history import person_erasure
+from mus.rules.refusal import Unavailable
 from tests.support.clubs import Club, people_in, rebuilt_rows, stored_rows
 
 PAIRS = ("Zuriñe Zabala/Jon Etxeberria", "Miren Goñi/Peio Ibarra")
@@ -65,8 +69,44 @@ def test_an_erasure_takes_sign_ups_and_tells_what_keeps_the_name(local):
     assert {each["name"] for each in preview["in_doubt"]} == {"Zuriñe Zavala", "Zuriñe"}
     assert (preview["left"], preview["signups"]) == ([leaving.id], 1)
 
-    erasure = club.post(f"/people/{person}/erase", {"also": ["Zuriñe Zavala"]})
+    asking = f"/people/{person}/erase", {"also": ["Zuriñe Zavala"]}
+    erasure = club.post(*asking, key="once")
+    local.work()
+    assert club.post(*asking, key="once") == erasure
+    assert (erasure["left"], erasure["signups"]) == ([leaving.id], 1)
     assert [each["name"] for each in erasure["in_doubt"]] == ["Zuriñe"]
     assert tables_holding(local, "zavala") == set()
     assert tables_holding(local, "zabala") == {"texts"}  # The one that left.
     assert "signups" in tables_holding(local, "lasa")
+
+
+@pytest.mark.parametrize("erased_by_then", [1, 2])
+def test_an_erasure_that_was_cut_short_is_finished_by_its_retry(local, monkeypatch, erased_by_then):
+    club = Club(local)
+    cups, coming = [club.cup(PAIRS[0], start=False) for _ in "ab"], club.cup(start=False, signup={})
+    local.post(f"{coming.path}/signups", {"players": ["Zuriñe Zabala", "Ane Arana"]})
+    asking = f"/people/{people_in(cups[0])['Zuriñe Zabala']}/erase"
+    erase_player, done = person_erasure.erase_player, []
+
+    def until_postgres_dies(*arguments, dry_run):
+        done.extend([] if dry_run else [arguments])
+        erasure = erase_player(*arguments, dry_run=dry_run)
+        if len(done) == erased_by_then:
+            raise Unavailable("database_away", "the database is not answering")
+        return erasure
+
+    with monkeypatch.context() as patch:
+        patch.setattr(person_erasure, "erase_player", until_postgres_dies)
+        assert local.send("POST", club.path + asking, token=club.secretary, key="k").status == 503
+    local.work()
+    erasure = club.post(asking, key="k")
+    assert (erasure["erased"], erasure["signups"]) == (2, 1)
+    assert tables_holding(local, "zabala") == set()
+
+
+def test_a_retry_of_a_players_erasure_still_counts_the_sign_up(local):
+    cup = local.tournament(0, start=False, signup={})
+    local.post(f"{cup.path}/signups", {"players": ["Zuriñe Zabala", "Ane Arana"]})
+    player = local.post(f"{cup.path}/signups/enter")["items"][0]["players"][0]["id"]
+    first, again = (local.post(f"{cup.path}/players/{player}/erase", key="k") for _ in "ab")
+    assert (first["signups"], again) == (1, first)

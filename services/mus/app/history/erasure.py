@@ -10,6 +10,7 @@ from msgspec import Struct
 from mus.app.access import roles
 from mus.app.core.context import RequestContext
 from mus.app.core.handler import perform
+from mus.app.core.idempotency import Result
 from mus.app.core.ids import is_friendly
 from mus.app.core.kinds import TOURNAMENT
 from mus.app.core.lookup import FoundMatch, find_match, find_scope, find_tournament
@@ -88,27 +89,37 @@ def erase_player(
         signups[:] = signups_naming(service, scope, names.own_pair, spellings)
         return found
 
-    def work(unit: UnitOfWork) -> int | None:
+    def work(unit: UnitOfWork) -> Result:
         refs = tuple(doomed())
         if signups:
             erase_signups(service, find_tournament(service, scope).now, signups)
-        if not refs:
-            return None
-        service.texts.erase(refs)
-        if is_friendly(scope):
-            MatchWriter(unit, scope).decide(EraseNames(refs))
-        else:
-            TournamentWriter(unit).decide(NoteErasure(refs))
-        return len(refs)
+        if refs:
+            _erase_texts(unit, refs)
+        return {"texts": str(len(refs)), "signups": str(len(signups))}
 
     if dry_run:
         texts = list(doomed().values())
         return Erasure(player, len(texts), texts, backups_holding(service, sought), len(signups))
-    erased = perform(context, scope, work).result or 0
+    erased, removed = _counts(perform(context, scope, work).result)
     # Stored documents hold the name too, and that cannot wait for a worker.
     project_pending(service, scope)
     service.shared_work.drop_files()
-    return Erasure(player, erased, [], backups_holding(service, sought), len(signups))
+    return Erasure(player, erased, [], backups_holding(service, sought), removed)
+
+
+def _erase_texts(unit: UnitOfWork, refs: tuple[TextRef, ...]) -> None:
+    unit.service.texts.erase(refs)
+    if is_friendly(unit.scope):
+        MatchWriter(unit, unit.scope).decide(EraseNames(refs))
+    else:
+        TournamentWriter(unit).decide(NoteErasure(refs))
+
+
+def _counts(result: Result) -> tuple[int, int]:
+    """The texts and the sign-ups that went. Release 1.0.0 kept only the first with a key."""
+    if isinstance(result, dict):
+        return int(result["texts"]), int(result["signups"])
+    return int(result or 0), 0
 
 
 def _names_in(service: Service, scope: Tournament | FoundMatch, player: str) -> NameTexts:

@@ -1,7 +1,9 @@
 """Erase a person: each of their players in its own tournament, and then their links."""
 
-from collections.abc import Sequence
+import dataclasses
+from collections.abc import Mapping, Sequence
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -11,20 +13,21 @@ from mus.app.associations.questions import Question, list_questions
 from mus.app.associations.reading import careers_for
 from mus.app.core.association_writer import AssociationWriter
 from mus.app.core.context import RequestContext
-from mus.app.core.handler import perform
-from mus.app.core.idempotency import earlier_write
+from mus.app.core.idempotency import is_retry
 from mus.app.core.kinds import TOURNAMENT
-from mus.app.core.lookup import find_association, find_tournament
+from mus.app.core.lookup import find_association
 from mus.app.core.paging import EVERYTHING
 from mus.app.core.unit_of_work import UnitOfWork
 from mus.app.history.backups import backups_holding
 from mus.app.history.erasure import Erasure, ErasureRequest, erase_player
 from mus.app.projections.linking import link_players
 from mus.app.projections.runner import project_pending
-from mus.app.tournaments.signups.retention import erase_signups, signups_naming
+from mus.app.tournaments.signups.keeping import writing_book
+from mus.app.tournaments.signups.retention import signups_naming
 from mus.association.commands import ErasePerson, NoteErasedTexts
 from mus.association.names import is_full, spelling_of
-from mus.association.state import tournament_of
+from mus.association.recognition import DoubtKind
+from mus.association.state import Association, tournament_of
 from mus.store.careers import KnownPlayer
 
 
@@ -43,6 +46,15 @@ class PersonErasure(Struct, frozen=True):
     """Tournaments that took the name with them when they left the association."""
 
 
+class _ErasurePlan(Struct, frozen=True):
+    """Whom to erase, and what to answer. It is kept with an idempotency key, so it has no name."""
+
+    players: list[str]
+    outcome: PersonErasure
+    doubts: dict[str, DoubtKind]
+    """By player, in place of the outcome's questions."""
+
+
 def erase_person(
     context: RequestContext,
     association: str,
@@ -51,47 +63,96 @@ def erase_person(
     *,
     dry_run: bool = False,
 ) -> PersonErasure:
-    """If it is cut short, the person is left with the players not yet erased: ask again."""
+    """Erase in several writes. The first stores a plan, from which a retry goes on and answers."""
     roles.require_secretary(context, association)
-    service = context.service
-    state = find_association(service, association).now
-    if not dry_run and (earlier := earlier_write(context)):
-        return PersonErasure(person, int(str(earlier.result)), [], [])
-    state.person(person)
-    if not dry_run:
+    state = find_association(context.service, association).now
+    if dry_run:
+        return _survey(context, state, person, request)[1]
+    if not (is_done := is_retry(context)):
         _link_latest_entries(context, association)
-    state = find_association(service, association).now
-    named, in_doubt = _questions_about(context, association, person, request.also)
-    players = sorted({*state.person(person).players, *named})
-    known = list(careers_for(context, association).players(players).values())
-    imported = [it for it in known if it.name and not TOURNAMENT.matches(it.tournament)]
-    backups = backups_holding(service, [it.name_ref for it in imported]) if imported else []
-    spellings = ErasureRequest((*request.also, *_full_names(known)))
-    parts = _erase_in_tournaments(context, players, spellings, dry_run)
+    plan = _planned(context, association, person, request)
+    if not is_done:
+        _carry_out(context, association, plan, request)
+    return replace(plan.outcome, in_doubt=_questions(context, association, plan.doubts))
+
+
+def _planned(
+    context: RequestContext, association: str, person: str, request: ErasureRequest
+) -> _ErasurePlan:
+    def work(_: UnitOfWork, writer: AssociationWriter) -> str:
+        players, preview = _survey(context, writer.state, person, request)
+        doubts = {each.player: each.kind for each in preview.in_doubt}
+        plan = _ErasurePlan(players, replace(preview, texts=[], in_doubt=[]), doubts)
+        return msgspec.json.encode(plan).decode()
+
+    key = context.idempotency_key and f"{context.idempotency_key}+"
+    stored = administer(dataclasses.replace(context, idempotency_key=key), association, work)
+    return msgspec.json.decode(stored.result, type=_ErasurePlan)
+
+
+def _survey(
+    context: RequestContext, state: Association, person: str, request: ErasureRequest
+) -> tuple[list[str], PersonErasure]:
+    """The players who are to be erased, and what would go with them."""
+    own = state.person(person).players
+    named, in_doubt = _questions_about(context, state.id, person, request.also)
+    players = sorted({*own, *named})
+    imported, spellings = _names_of(context, state.id, players, request)
+    parts = _erase_in_tournaments(context, players, spellings, dry_run=True)
     erased = len(imported) + sum(part.erased for part in parts)
     texts = {*(it.name or "" for it in imported), *(text for it in parts for text in it.texts)}
-    backups = sorted({*backups, *(name for part in parts for name in part.backups)}, reverse=True)
-    elsewhere = set(filter(TOURNAMENT.matches, state.tournaments)) - set(
-        map(tournament_of, players)
-    )
-    own_names = _nobody_elses(context, association, person, spellings.also)
-    signups = sum(part.signups for part in parts)
-    signups += sum(_erase_signups(context, each, own_names, dry_run) for each in sorted(elsewhere))
-    outcome = PersonErasure(person, erased, [], backups, signups, in_doubt, state.left_with(person))
-    if dry_run:
-        return replace(outcome, texts=sorted(texts))
+    held = backups_holding(context.service, [it.name_ref for it in imported]) if imported else []
+    backups = sorted({*held, *(name for part in parts for name in part.backups)}, reverse=True)
+    elsewhere = _signups_elsewhere(context, state, person, players, spellings)
+    signups = sum(part.signups for part in parts) + sum(map(len, elsewhere.values()))
+    left = state.left_with(person)
+    return players, PersonErasure(person, erased, sorted(texts), backups, signups, in_doubt, left)
 
-    def work(unit: UnitOfWork, writer: AssociationWriter) -> int:
+
+def _carry_out(
+    context: RequestContext, association: str, plan: _ErasurePlan, request: ErasureRequest
+) -> None:
+    """Sign-ups go first: they are found by the name, which is lost with the players."""
+    service, person = context.service, plan.outcome.person
+    state = find_association(service, association).now
+    imported, spellings = _names_of(context, association, plan.players, request)
+    for scope, ids in _signups_elsewhere(context, state, person, plan.players, spellings).items():
+        with writing_book(context, scope) as book:
+            for signup in book.signups.keys() & ids:
+                book.remove(signup)
+    _erase_in_tournaments(context, plan.players, spellings, dry_run=False)
+
+    def work(_: UnitOfWork, writer: AssociationWriter) -> None:
         if refs := tuple(it.name_ref for it in imported):
             service.texts.erase(refs)
             service.facts.blank([it.id for it in imported])
             writer.decide(NoteErasedTexts(refs))
         writer.decide(ErasePerson(person))
-        return erased
 
     administer(context, association, work)
     service.shared_work.drop_files()
-    return replace(outcome, in_doubt=[replace(each, candidates=[]) for each in in_doubt])
+
+
+def _names_of(
+    context: RequestContext, association: str, players: Sequence[str], request: ErasureRequest
+) -> tuple[list[KnownPlayer], ErasureRequest]:
+    """The imported players who have their names still, and every spelling to look for."""
+    known = list(careers_for(context, association).players(players).values())
+    imported = [it for it in known if it.name and not TOURNAMENT.matches(it.tournament)]
+    return imported, ErasureRequest((*request.also, *_full_names(known)))
+
+
+def _questions(
+    context: RequestContext, association: str, doubts: Mapping[str, DoubtKind]
+) -> list[Question]:
+    """The questions as they were put. With the person gone, the doubt may have gone too."""
+    careers = careers_for(context, association)
+    players, where = careers.players(doubts), careers.circumstances(list(doubts))
+    return [
+        Question(player, it.name, kind, it.tournament, *where[player], [])
+        for player, kind in doubts.items()
+        if (it := players.get(player)) and it.name and player in where
+    ]
 
 
 def _link_latest_entries(context: RequestContext, association: str) -> None:
@@ -125,26 +186,18 @@ def _nobody_elses(
     return [name for name in names if spelling_of(name) not in others]
 
 
-def _erase_signups(
-    context: RequestContext, tournament: str, names: Sequence[str], dry_run: bool
-) -> int:
-    """Remove sign-ups for a tournament in which the person is not entered, and count them."""
-    service = context.service
-
-    def theirs() -> list[str]:
-        return signups_naming(service, tournament, "", names)
-
-    def work(_: UnitOfWork) -> int:
-        erase_signups(service, find_tournament(service, tournament).now, found := theirs())
-        return len(found)
-
-    count = len(theirs())
-    return perform(_keyless(context), tournament, work).result if count and not dry_run else count
-
-
-def _keyless(context: RequestContext) -> RequestContext:
-    """The request's idempotency key belongs to the last write."""
-    return RequestContext(context.service, context.token, request_id=context.request_id)
+def _signups_elsewhere(
+    context: RequestContext,
+    state: Association,
+    person: str,
+    players: Sequence[str],
+    spellings: ErasureRequest,
+) -> dict[str, list[str]]:
+    """The person's sign-ups for tournaments in which they are not entered, by tournament."""
+    names = _nobody_elses(context, state.id, person, spellings.also)
+    others = set(filter(TOURNAMENT.matches, state.tournaments)) - set(map(tournament_of, players))
+    found = ((each, signups_naming(context.service, each, "", names)) for each in sorted(others))
+    return {tournament: ids for tournament, ids in found if ids}
 
 
 def _full_names(players: Sequence[KnownPlayer]) -> list[str]:
@@ -153,9 +206,10 @@ def _full_names(players: Sequence[KnownPlayer]) -> list[str]:
 
 
 def _erase_in_tournaments(
-    context: RequestContext, players: Sequence[str], request: ErasureRequest, dry_run: bool
+    context: RequestContext, players: Sequence[str], request: ErasureRequest, *, dry_run: bool
 ) -> list[Erasure]:
-    keyless = _keyless(context)
+    # The request's idempotency key belongs to the last write.
+    keyless = dataclasses.replace(context, idempotency_key=None)
     return [
         erase_player(keyless, tournament_of(player), player, request, dry_run=dry_run)
         for player in players
