@@ -13,6 +13,7 @@ from mus.app.core.paging import Listing, Page
 from mus.app.core.texts import read_texts
 from mus.app.core.unit_of_work import UnitOfWork
 from mus.association.commands import FoundAssociation, RenameAssociation, TakeIn
+from mus.association.state import Association
 from mus.store.database import Lock
 
 
@@ -44,7 +45,7 @@ def create_association(context: RequestContext, new: NewAssociation) -> CreatedA
         return unit.grant("secretary")
 
     committed = perform(context, new_id(ASSOCIATION_PREFIX), work)
-    view = get_association(context, committed.scope)
+    view = _view(context, committed.association)
     return CreatedAssociation(view.id, view.name, context.service.keys.token(committed.result))
 
 
@@ -62,13 +63,15 @@ def rename_association(
     def work(unit: UnitOfWork, writer: AssociationWriter) -> None:
         writer.decide(RenameAssociation(unit.text(change.name)))
 
-    administer(context, association, work)
-    return get_association(context, association)
+    return _view(context, administer(context, association, work).association)
 
 
 def get_association(context: RequestContext, association: str) -> AssociationView:
     roles.check_token(context)
-    state = find_association(context.service, association).now
+    return _view(context, find_association(context.service, association).now)
+
+
+def _view(context: RequestContext, state: Association) -> AssociationView:
     return AssociationView(state.id, read_texts(context.service.texts, [state.name])[state.name])
 
 

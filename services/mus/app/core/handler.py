@@ -12,6 +12,7 @@ from mus.app.core.kinds import S
 from mus.app.core.repository import Repository, Snapshot
 from mus.app.core.service import Service
 from mus.app.core.unit_of_work import Isolation, LockNeeded, UnitOfWork
+from mus.association.state import Association
 from mus.rules.refusal import Refusal, Unauthenticated, Unavailable
 from mus.store.database import LostRace
 from mus.tournament.state import Tournament
@@ -37,6 +38,10 @@ class CommitResult(Generic[R]):
     @cached_property
     def tournament(self) -> Tournament:
         return self.snapshot(self._service.tournaments, self.scope).now
+
+    @cached_property
+    def association(self) -> Association:
+        return self.snapshot(self._service.associations, self.scope).now
 
     def snapshot(self, repository: Repository[S, Any], stream: str) -> Snapshot[S]:
         return self._at_hand.get(stream) or repository.at(stream, self._versions.get(stream, 0))

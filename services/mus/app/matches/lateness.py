@@ -91,8 +91,9 @@ def note_attendance(context: RequestContext, match_id: str, told: Attendance) ->
     roles.require_organiser(context, scope)
     if is_friendly(scope):
         raise Conflict("friendly", "a friendly has no table or date")
-    organise(context, scope, work)
-    return get_games_due(context, match_id)
+    tournament = organise(context, scope, work).tournament
+    found = FoundMatch(readable_match(context, match_id).snapshot, tournament)
+    return _games_due(found, context.service.clock.now())
 
 
 def _games_due(found: FoundMatch, now: datetime) -> GamesDue:

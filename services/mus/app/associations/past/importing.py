@@ -55,7 +55,7 @@ def import_results(context: RequestContext, association: str, file: ResultsFile)
         return len(writer.state.past.imports)
 
     done = administer(context, association, work)
-    past = done.snapshot(context.service.associations, association).now.past
+    past = done.association.past
     added = past.numbered(done.result).results if done.result else 0
     return in_thread(lambda: outcome_of(file, done.result, added))
 

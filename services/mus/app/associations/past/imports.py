@@ -52,7 +52,7 @@ def take_back(context: RequestContext, association: str, number: int) -> ImportV
 
     done = administer(context, association, work)
     context.service.shared_work.drop_files()
-    past = done.snapshot(context.service.associations, association).now.past
+    past = done.association.past
     return _view(context, past, past.numbered(number))
 
 

@@ -55,7 +55,8 @@ def create_season(context: RequestContext, association: str, new: NewSeason) -> 
         writer.decide(DefineSeason(None, unit.text(new.name), new.points, new.best))
         return list(writer.state.seasons)[-1]
 
-    return get_season(context, association, administer(context, association, work).result)
+    done = administer(context, association, work)
+    return _shown(context, done.association, done.result)
 
 
 def amend_season(
@@ -67,8 +68,7 @@ def amend_season(
         best = was.best if change.best is UNSET else change.best
         writer.decide(DefineSeason(season, name, change.points or was.points, best))
 
-    administer(context, association, work)
-    return get_season(context, association, season)
+    return _shown(context, administer(context, association, work).association, season)
 
 
 def remove_season(context: RequestContext, association: str, season: str) -> Listing[SeasonView]:
@@ -77,8 +77,7 @@ def remove_season(context: RequestContext, association: str, season: str) -> Lis
     def work(_: UnitOfWork, writer: AssociationWriter) -> None:
         writer.decide(RemoveSeason(season))
 
-    administer(context, association, work)
-    return list_seasons(context, association, Page())
+    return _listed(context, administer(context, association, work).association, Page())
 
 
 def count_tournament(
@@ -90,8 +89,7 @@ def count_tournament(
         weight = in_hundredths(weighing.weight) if weighing.weight else None
         writer.decide(CountTournament(tournament, writer.state.season(season).id, weight))
 
-    administer(context, association, work)
-    return get_season(context, association, season)
+    return _shown(context, administer(context, association, work).association, season)
 
 
 def discount_tournament(
@@ -101,18 +99,23 @@ def discount_tournament(
         if tournament in writer.state.weights_in(writer.state.season(season).id):
             writer.decide(CountTournament(tournament, None))
 
-    administer(context, association, work)
-    return get_season(context, association, season)
+    return _shown(context, administer(context, association, work).association, season)
 
 
 def get_season(context: RequestContext, association: str, season: str) -> SeasonView:
-    state = public_state(context, association)
+    return _shown(context, public_state(context, association), season)
+
+
+def _shown(context: RequestContext, state: Association, season: str) -> SeasonView:
     return season_view(context.service, state, state.season(season))
 
 
 def list_seasons(context: RequestContext, association: str, page: Page) -> Listing[SeasonView]:
     """List seasons, newest first."""
-    state = public_state(context, association)
+    return _listed(context, public_state(context, association), page)
+
+
+def _listed(context: RequestContext, state: Association, page: Page) -> Listing[SeasonView]:
     newest = list(state.seasons.values())[::-1]
     return paged(newest, page, lambda some: [season_view(context.service, state, s) for s in some])
 
