@@ -13,12 +13,17 @@ from mus.audit.encoding import MATCH_CODEC
 from mus.audit.faults import Fault
 from mus.cli.launcher.processes import wait_until
 from mus.rules.replay import commands_of
+from tests.chaos.census import census
 from tests.chaos.evening import PAIRS
+from tests.chaos.kinds import KINDS
 from tests.support.api import Api
 from tests.support.servers import PATIENCE
-from tests.support.tampering import read_models
 
 _COMPARED = ("type", "mode", "seat", "side", "stones", "gesture", "toward", "has")
+_READ_MODELS = (
+    *("documents", "match_states", "alarms", "holdings", "tournament_facts", "players", "results"),
+    *("person_links", "people", "ratings", "rating_spreads", "season_lines"),
+)
 
 
 def every_acknowledged_command_is_stored_exactly_once(evening):
@@ -36,12 +41,41 @@ def every_acknowledged_command_is_stored_exactly_once(evening):
                 yield f"{match}: the commands stored are not those acknowledged"
 
 
+def every_errand_got_the_answers_that_it_should(evening):
+    """Also to each write that it sent again."""
+    yield from evening.mishaps
+
+
+def every_write_of_an_errand_left_its_traces_exactly_once(evening):
+    due, kinds = Counter(), defaultdict(set)
+    for deed in evening.deeds:
+        for trace, times in deed.traces.items():
+            due[deed.scope, trace] += times
+            kinds[deed.scope, trace].add(deed.kind)
+    with Service(evening.server.settings) as service:
+        yield from _backlog(service)
+        stored = census(service)
+    for (scope, trace), times in due.items():
+        if stored[scope, trace] != times:
+            causes = ", ".join(sorted(kinds[scope, trace]))
+            yield f"{scope}: {stored[scope, trace]} of {trace}, not {times}, after: {causes}"
+
+
+def every_kind_of_write_was_made_among_the_faults(evening):
+    made = {deed.kind for deed in evening.deeds[: evening.deeds_among_faults]}
+    yield from (f"never: {kind}" for kind in KINDS if kind not in made)
+
+
 def every_tournament_pair_and_token_was_made_exactly_once(evening):
     made = Counter(write.path for write in evening.acknowledged)
     with Service(evening.server.settings) as service:
-        scopes = [scope for scope in service.streams.scopes() if scope.startswith("t")]
-        if len(scopes) != made["/tournaments"] + 1:  # The bystander has one too.
-            yield f"{made['/tournaments']} tournaments acknowledged, {len(scopes) - 1} stored"
+        stored = Counter(scope[0] for scope in service.streams.scopes())
+        for what, due in (
+            ("tournaments", len(_tournaments(evening)) + 1),  # The bystander has one too.
+            ("associations", len(_scopes_begun_by("association_founded", evening))),
+        ):
+            if stored[what[0]] != due:
+                yield f"{due} {what} acknowledged, {stored[what[0]]} stored"
         for scope in evening.tournaments:
             roles = Counter(grant.role for grant in service.grants.of_scope(scope))
             pairs = len(service.tournaments.replay(scope).now.pairs)
@@ -50,11 +84,15 @@ def every_tournament_pair_and_token_was_made_exactly_once(evening):
 
 
 def every_series_is_settled_exactly_once(evening):
+    """The errands' matches are left out, as a correction settles one again."""
+    errands = set(_scopes_begun_by("tournament_created", evening))
     with Service(evening.server.settings) as service:
-        rows = service.database.rows("SELECT body FROM events WHERE type = 'fixture_settled'")
+        yield from _backlog(service)
+        query = "SELECT stream, body FROM events WHERE type = 'fixture_settled'"
         settled = defaultdict(list)
-        for (body,) in rows:
-            settled[json.loads(body)["match"]].append(json.loads(body)["final_hash"])
+        for stream, body in service.database.rows(query):
+            if stream not in errands:
+                settled[json.loads(body)["match"]].append(json.loads(body)["final_hash"])
         for match in {*settled, *evening.played}:
             *_, last = service.events.read(match)
             if settled[match] != [last.hash.hex()]:
@@ -63,22 +101,21 @@ def every_series_is_settled_exactly_once(evening):
 
 def the_read_models_equal_a_rebuild(evening):
     with Service(evening.server.settings) as service:
-        if not wait_until(lambda: not service.streams.pending_scopes(), PATIENCE):
-            yield "the workers never caught up"
+        yield from _backlog(service)
         yield from (f"{each.stream} is parked: {each.parked}" for each in service.streams.parked())
-        before = read_models(service)
+        before = _read_models(service)
         yield from (
             f"{each.stream}: {each.fault}" for each in rebuild_read_models(service) if each.fault
         )
-        for old, new in zip(before, read_models(service), strict=True):
-            for name in sorted({row[:2] for row in set(old) ^ set(new)}):
-                yield f"{' '.join(name)} differs from its rebuild"
+        yield from _backlog(service)
+        for name in sorted({name for name, _ in before ^ _read_models(service)}):
+            yield f"{name} differs from its rebuild"
 
 
 def every_export_verifies(evening):
     with closing(Api(evening.server.url, evening.server.admin_token)) as api:
         key = api.get("/key")["public_key"]
-        for tournament in evening.tournaments:
+        for tournament in _tournaments(evening):
             export = api.send("GET", f"/tournaments/{tournament}/export", token=api.admin)
             try:
                 verifier.verify(export.data.decode().splitlines(keepends=True), key)
@@ -88,11 +125,48 @@ def every_export_verifies(evening):
 
 CHECKS = (
     every_acknowledged_command_is_stored_exactly_once,
+    every_errand_got_the_answers_that_it_should,
+    every_write_of_an_errand_left_its_traces_exactly_once,
     every_tournament_pair_and_token_was_made_exactly_once,
     every_series_is_settled_exactly_once,
     the_read_models_equal_a_rebuild,
     every_export_verifies,
 )
+
+
+LONG_RUN = 100
+CHECKS_OF_A_LONG_RUN = (*CHECKS, every_kind_of_write_was_made_among_the_faults)
+
+
+def _tournaments(evening):
+    return [*evening.tournaments, *_scopes_begun_by("tournament_created", evening)]
+
+
+def _scopes_begun_by(event, evening):
+    return [deed.scope for deed in evening.deeds if event in deed.traces]
+
+
+def _backlog(service):
+    """Waits for the workers, and is a finding if they leave anything undone."""
+
+    def is_idle():
+        return not (
+            service.streams.pending_scopes()
+            or service.database.row("SELECT FROM association_jobs") is not None
+        )
+
+    if not wait_until(is_idle, PATIENCE):
+        yield "the workers never caught up"
+
+
+def _read_models(service):
+    """Each row's hash, under a name made of its table and its first two columns."""
+    query = "SELECT left(btrim(it::text, '()'), 70), md5(it::text) FROM {} AS it"
+    return {
+        (" ".join((table, *start.split(",")[:2])), digest)
+        for table in _READ_MODELS
+        for start, digest in service.database.rows(query.format(table))
+    }
 
 
 def _as_command(write):

@@ -1,5 +1,7 @@
-"""Bots play one tournament after another, and note each write that the server acknowledges."""
+"""Bots play tournaments and run errands, and note each write that the server acknowledges."""
 
+import time
+import traceback
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
@@ -13,11 +15,15 @@ from mus.cli.launcher.processes import wait_until
 from mus.cli.simulation.organiser import Organiser
 from mus.cli.simulation.plan import Plan
 from tests.chaos.bystander import Bystander
-from tests.chaos.faults import Stage, possible_faults
+from tests.chaos.clerk import BEFORE_THE_NEXT, Clerk, PatientApi
+from tests.chaos.desks import admin, association
+from tests.chaos.errands import ERRANDS
+from tests.chaos.faults import FAULTS, Stage, possible_faults
 from tests.chaos.machine import ShiftedClock, small_disk_under
 from tests.support.servers import PATIENCE, RunningServer
 
 HALLS = 2
+CLERKS = 2
 PAIRS = 4
 NAPS = (1, 10, 35)
 """Seconds for which the whole server is frozen: past a request's deadline, and past gunicorn's."""
@@ -27,6 +33,11 @@ STAGES = (
     [{"format": "round_robin", "qualifiers": 2}, {"format": "single_elimination"}],
     [{"format": "double_elimination"}],
     [{"format": "ceros", "lives": 2}],
+    [{"format": "tiers", "cycles": 2, "rounds": 1}],
+    [
+        {"format": "single_elimination", "qualifiers": 2},
+        {"format": "round_robin", "carry": True, "from": {"stage": 1, "take": "rest"}},
+    ],
 )
 
 
@@ -36,7 +47,19 @@ class Evening:
     acknowledged: list = field(default_factory=list)
     tournaments: list = field(default_factory=list)
     played: list = field(default_factory=list)
+    deeds: list = field(default_factory=list)
+    """The clerks' acknowledged writes; those in `acknowledged` are the halls'."""
+    deeds_among_faults: int = 0
+    """How many of them came before the last fault was over."""
+    mishaps: list = field(default_factory=list)
+    """Why errands were given up."""
+    faults: dict = field(default_factory=lambda: defaultdict(list))
+    """The seconds that each took, until the server was at work again."""
     timings: dict = field(default_factory=lambda: defaultdict(list))
+
+    @property
+    def writes(self):
+        return len(self.acknowledged) + len(self.deeds)
 
 
 @contextmanager
@@ -51,8 +74,9 @@ def chaos_server(data):
 
 
 def schedule(length, seed):
-    """Every kind equally often, in a seeded order."""
-    faults = list(islice(cycle(possible_faults()), length))
+    """One of every kind, then each as often as its share, in a seeded order."""
+    deck = [each for turn in range(100) for each in possible_faults() if turn < FAULTS[each]]
+    faults = list(islice(cycle(deck), length))
     Random(seed).shuffle(faults)
     return faults
 
@@ -62,22 +86,51 @@ def play_through(server, faults, seed, halls=HALLS, naps=NAPS):
     evening, last_orders, chance = Evening(server), Event(), Random(seed)
     note = evening.acknowledged.append
     with (
-        ThreadPoolExecutor(halls) as threads,
+        ThreadPoolExecutor(halls + CLERKS) as threads,
+        closing(PatientApi(server.url, server.admin_token)) as api,
         Client(server.url, server.admin_token, patience=PATIENCE, on_acknowledged=note) as client,
         closing(Bystander(server, evening.timings)) as bystander,
     ):
+        league, numbers = _League(Clerk(api, Random(f"{seed} league"), evening.deeds)), count()
         plans = [_plans(seed, hall) for hall in range(halls)]
-        hosts = [threads.submit(_host, evening, client, each, last_orders) for each in plans]
+        hosts = [threads.submit(_host, evening, client, league, it, last_orders) for it in plans]
+        hosts += [
+            threads.submit(_run_errands, evening, api, seed, numbers, last_orders)
+            for _ in range(CLERKS)
+        ]
         try:
             for fault in faults:
-                _await_play(evening, hosts, writes=chance.randint(5, 40))
+                began = time.monotonic()
+                _await_play(evening, hosts, writes=chance.randint(4, 12))
                 fault(Stage(server, bystander, chance, naps))
+                server.wait_until_ready()
+                evening.faults[fault.__name__].append(time.monotonic() - began)
+            evening.deeds_among_faults = len(evening.deeds)
         finally:
             # A fault that finds no play fails too, but the host's failure is the cause.
             last_orders.set()
             for host in hosts:
                 host.result()
     return evening
+
+
+class _League:
+    """An association that holds all the halls' tournaments, so its figures never rest."""
+
+    def __init__(self, clerk):
+        self._admin, club = admin(clerk), association(clerk)
+        season = club.do("define a season", "POST ./seasons", {"name": "All", "points": [5, 3, 1]})
+        self._holding = {"association": club.id, "season": season["id"]}
+
+    def take_in(self, tournament):
+        self._admin.do(
+            "take a tournament in",
+            f"PATCH /tournaments/{tournament}",
+            self._holding,
+            scope=self._holding["association"],
+            besides={"tournament_counted": 1},
+            moments=BEFORE_THE_NEXT,
+        )
 
 
 def _plans(seed, hall):
@@ -88,22 +141,36 @@ def _plans(seed, hall):
         yield Plan(pairs=PAIRS, stages=stages, rules=rules, tables=2, seed=own_seed, pace=0.005)
 
 
-def _host(evening, client, plans, last_orders):
+def _host(evening, client, league, plans, last_orders):
     while not last_orders.is_set():
         organiser = Organiser(client, next(plans))
         evening.tournaments.append(organiser.id)
+        league.take_in(organiser.id)
         organiser.run(lambda match: evening.played.append(match["id"]))
+
+
+def _run_errands(evening, api, seed, numbers, last_orders):
+    """Each errand is run at least once. One that fails holds up no other."""
+    while (number := next(numbers)) < len(ERRANDS) or not last_orders.is_set():
+        errand = ERRANDS[number % len(ERRANDS)]
+        clerk = Clerk(api, Random(f"{seed} errand {number}"), evening.deeds)
+        try:
+            errand(clerk)
+            clerk.send_again()
+        except Exception as error:
+            steps = traceback.extract_tb(error.__traceback__)
+            lines = [step.lineno for step in steps if step.name == errand.__name__]
+            evening.mishaps.append(f"{errand.__name__} {lines}: {error!r}")
 
 
 def _await_play(evening, hosts, writes):
     """Each fault must strike a server that is at work."""
-    evening.server.wait_until_ready()
-    wanted = len(evening.acknowledged) + writes
+    wanted = evening.writes + writes
 
     def has_gone_on():
         for host in hosts:
             if host.done():
                 host.result()
-        return len(evening.acknowledged) >= wanted
+        return evening.writes >= wanted
 
     assert wait_until(has_gone_on, PATIENCE), "the play has stopped"

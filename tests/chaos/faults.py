@@ -78,6 +78,19 @@ def kill_a_worker_in_mid_task(stage):
     _kill([stage.in_mid_transaction(lambda: workers)])
 
 
+def cut_the_connections_to_postgres(stage):
+    """As when a pooler restarts. One of them is in the middle of a request's transaction."""
+    process = stage.in_mid_transaction(stage.part("API").children)
+    try:
+        with psycopg.connect(stage.server.settings.database_url, autocommit=True) as postgres:
+            postgres.execute(
+                "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
+                " WHERE datname = current_database() AND pid <> pg_backend_pid()"
+            )
+    finally:
+        process.resume()
+
+
 def flush_redis(stage):
     with redis.Redis.from_url(stage.server.settings.redis_url) as client:
         client.flushall()
@@ -149,20 +162,22 @@ def set_the_clock_back(stage):
     assert last < first, "the server's clock did not go back"
 
 
-FAULTS = (
-    kill_the_api,
-    kill_an_api_process_in_mid_write,
-    kill_a_worker_in_mid_task,
-    flush_redis,
-    kill_redis,
-    freeze_redis,
-    kill_postgres,
-    kill_everything_at_once,
-    freeze_postgres,
-    freeze_the_whole_server,
-    fill_the_disk,
-    set_the_clock_back,
-)
+FAULTS = {
+    kill_an_api_process_in_mid_write: 25,
+    cut_the_connections_to_postgres: 20,
+    kill_a_worker_in_mid_task: 15,
+    kill_postgres: 10,
+    flush_redis: 8,
+    kill_the_api: 4,
+    kill_redis: 4,
+    freeze_redis: 4,
+    set_the_clock_back: 4,
+    kill_everything_at_once: 3,
+    freeze_postgres: 1,
+    freeze_the_whole_server: 1,
+    fill_the_disk: 1,
+}
+"""How many of a hundred. Most strike a write; the fewest are those that are mostly waiting."""
 
 
 def possible_faults():

@@ -3,11 +3,14 @@
 import re
 from contextlib import contextmanager
 from dataclasses import replace
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 
 from mus.app.core.service import Service
 from tests.chaos import checks
+from tests.chaos.clerk import Clerk
 from tests.chaos.evening import chaos_server, play_through, schedule
 from tests.chaos.faults import possible_faults
 from tests.support.tampering import as_superuser
@@ -86,6 +89,44 @@ def test_a_doubled_command_would_be_found(evening):
     assert match in found
 
 
+@pytest.mark.parametrize(
+    ("change", "undo", "trace"),
+    [
+        (
+            "UPDATE events SET type = 'lost' WHERE type = 'people_merged'",
+            "UPDATE events SET type = 'people_merged' WHERE type = 'lost'",
+            "0 of people_merged, not 1",
+        ),
+        (
+            "INSERT INTO events SELECT stream, version + 9000, type, schema, at, actor, salt, body,"
+            " hash FROM events WHERE type = 'tie_decided'",
+            "DELETE FROM events WHERE version > 9000",
+            "2 of tie_decided, not 1",
+        ),
+        (*["UPDATE signups SET paid_for = -paid_for"] * 2, "0 of paid sign-up, not 1"),
+    ],
+)
+def test_an_errands_write_lost_or_doubled_would_be_found(evening, change, undo, trace):
+    with tampered(evening, change, undo):
+        found = finding(checks.every_write_of_an_errand_left_its_traces_exactly_once, evening)
+    assert trace in found
+
+
+def test_a_retry_that_got_another_answer_would_be_found():
+    answers = iter(({"stones": 2}, {"stones": 4}))
+    clerk = Clerk(SimpleNamespace(failures=SimpleNamespace(count=0)), Random(SEED), [])
+    clerk.write("tap a pad", "scope", lambda: next(answers), dict, moments=["later"])
+    with pytest.raises(AssertionError, match="stones: 2 became 4"):
+        clerk.send_again()
+
+
+def test_the_errands_make_every_kind_of_write_and_one_left_out_would_be_found(evening):
+    deeds = [deed for deed in evening.deeds if deed.kind != "order a tie"]
+    whole = replace(evening, deeds=deeds, deeds_among_faults=len(deeds))
+    found = finding(checks.every_kind_of_write_was_made_among_the_faults, whole)
+    assert found == "never: order a tie"
+
+
 def test_a_token_made_twice_would_be_found(evening):
     writes = list(evening.acknowledged)
     writes.remove(next(write for write in writes if write.path.endswith("/tokens")))
@@ -96,7 +137,8 @@ def test_a_token_made_twice_would_be_found(evening):
 def test_a_series_settled_twice_would_be_found(evening):
     double = (
         "INSERT INTO events SELECT 'again', 1, type, schema, at, actor, salt, body, hash"
-        " FROM events WHERE type = 'fixture_settled' LIMIT 1"
+        f" FROM events WHERE stream = '{evening.tournaments[0]}' AND type = 'fixture_settled'"
+        " LIMIT 1"
     )
     with tampered(evening, double, "DELETE FROM events WHERE stream = 'again'"):
         assert "settled 2 times" in finding(checks.every_series_is_settled_exactly_once, evening)
@@ -105,8 +147,12 @@ def test_a_series_settled_twice_would_be_found(evening):
 def test_a_stale_read_model_would_be_found(evening):
     with Service(evening.server.settings) as service:
         service.database.run("UPDATE documents SET body = '{}' WHERE name LIKE 'standings%%'")
+        service.database.run("UPDATE people SET name = 'Stale'")
+        service.database.run("UPDATE ratings SET mean = mean + 1")
+        service.database.run("DELETE FROM season_lines")
     found = finding(checks.the_read_models_equal_a_rebuild, evening)
     assert re.search(r"standings\S* differs", found)
+    assert all(f"{table} a" in found for table in ("people", "ratings", "season_lines"))
 
 
 def test_an_export_that_does_not_verify_would_be_found(evening):
