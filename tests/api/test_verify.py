@@ -47,7 +47,9 @@ def cup(local):
     return cup_of(local)
 
 
-def test_the_real_server_gives_a_stranger_the_report_of_the_command(api, cup, local, tmp_path):
+def test_the_real_server_gives_a_stranger_the_report_of_the_command(
+    server, api, cup, local, tmp_path
+):
     (export, receipt), key = cup, local.get("/key")["public_key"]
     reply = upload(api, ("export", export), ("receipts", receipt), ("key", key))
     assert reply.status == 202
@@ -60,6 +62,8 @@ def test_the_real_server_gives_a_stranger_the_report_of_the_command(api, cup, lo
     )
     assert report == json.loads(done.stdout)
     assert (report["verified"], report["receipts"]) == (True, 1)
+    assert reply.json["id"] not in server.output
+    assert "after_fork" not in server.output
 
 
 @pytest.mark.usefixtures("without_a_child")

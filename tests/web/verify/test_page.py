@@ -134,6 +134,5 @@ def test_a_refusal_keeps_what_was_pasted_and_an_old_address_leads_to_the_form(ap
 def test_the_review_and_every_foot_lead_to_it(app, local):
     match = f"{local.tournament(2).id}-m1"
     local.result(match)
-    for path, count in (("/keys", 1), (f"/m/{match}", 2)):
-        tags = Visitor(app).open(path).page.tags
-        assert sum(given.get("href") == "/verify" for _, given in tags) == count
+    for path, kind in (("/keys", "help"), (f"/m/{match}", "button")):
+        assert ("a", {"class": kind, "href": "/verify"}) in Visitor(app).open(path).page.tags

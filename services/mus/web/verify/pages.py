@@ -7,7 +7,6 @@ from flask_babel import gettext as _
 from mus.app.history.checking import uploads
 from mus.app.history.checking.limits import LIMITS
 from mus.audit.report import Report
-from mus.audit.verdict import from_json
 from mus.http.checks import check_request
 from mus.http.requests import client_address, current_service
 from mus.http.statuses import status_of
@@ -45,12 +44,17 @@ def report(check: str) -> ResponseReturnValue:
     if view.status in ("queued", "running"):
         page = render_template("verify/waiting.html", ahead=view.ahead)
         return page, {"Refresh": str(REFRESH_SECONDS)}
-    verdict = from_json(bytes(view.report))
+    verdict, since, interventions = reports.OpenedVerdict.of(view.report)
     if not isinstance(verdict, Report):
         return render_template("verify/fault.html", fault=verdict, faults=faults, tell=reports)
-    is_own = verdict.key_id == current_service().keys.signer.key_id
     return render_template(
-        "verify/report.html", report=verdict, is_own=is_own, remarks=remarks, tell=reports
+        "verify/report.html",
+        report=verdict,
+        since=since,
+        changes=interventions,
+        is_own=verdict.key_id == current_service().keys.signer.key_id,
+        remarks=remarks,
+        tell=reports,
     )
 
 

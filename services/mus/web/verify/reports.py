@@ -3,14 +3,16 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from flask_babel import gettext as _
-from msgspec import ValidationError
+from msgspec import Raw, ValidationError, json
 
 from mus.audit.chance import ReportedSeed
 from mus.audit.faults import SignedMoment
 from mus.audit.interventions import ReportedIntervention
 from mus.audit.report import Report, ReportedStatement
+from mus.audit.verdict import Verdict, from_json
 from mus.rules.outcome import Outcome
 from mus.rules.terms import SIDES
 from mus.web.common.interventions import SENTENCES, Sentence, Subjects
@@ -26,6 +28,24 @@ ALL_SENTENCES: dict[str, Sentence] = SENTENCES | {
     ),
 }
 """Those of Records, and the findings that only a report lists."""
+
+
+class OpenedVerdict(NamedTuple):
+    """A verdict whose interventions are decoded only when shown, as there may be thousands."""
+
+    verdict: Verdict
+    since_receipts: list[Raw]
+    interventions: list[Raw]
+
+    @classmethod
+    def of(cls, data: Raw) -> "OpenedVerdict":
+        parts = json.decode(data, type=dict[str, Raw])
+        lists = [json.decode(parts.pop(name, b"[]"), type=list[Raw]) for name in cls._fields[1:]]
+        return cls(from_json(json.encode(parts)), *lists)
+
+
+def decoded(act: Raw) -> ReportedIntervention:
+    return json.decode(act, type=ReportedIntervention)
 
 
 def shown(text: object) -> str:

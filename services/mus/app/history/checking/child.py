@@ -3,7 +3,6 @@
 import logging
 import os
 import signal
-import subprocess
 import sys
 import time
 from collections.abc import Callable
@@ -17,6 +16,7 @@ import psutil
 from mus.app.history.checking import program
 from mus.app.history.checking.limits import MIB, CheckLimits
 from mus.app.history.checking.orders import CheckOrder
+from mus.app.history.checking.spawning import SpawnedProcess
 from mus.rules.refusal import Refusal, TooLarge, Unavailable
 
 WATCH_SECONDS = 0.05
@@ -29,17 +29,16 @@ def run_child(order: CheckOrder, limits: CheckLimits, meanwhile: Callable[[], ob
     with TemporaryFile() as orders, TemporaryFile() as verdict:
         orders.write(msgspec.json.encode(order))
         orders.seek(0)
-        child = _started(order, descriptor_of(orders), verdict, limits)
+        child = _started(order, descriptor_of(orders), verdict.fileno(), limits)
         try:
-            while child.poll() is None:
+            while child.is_running():
                 _check_memory(child.pid, limits)
                 meanwhile()
                 time.sleep(WATCH_SECONDS)
         finally:
             child.kill()
-            child.wait()
-        if child.returncode:
-            raise _why_it_ended(child.returncode, limits)
+        if child.status:
+            raise _why_it_ended(child.status, limits)
         if verdict.seek(0, os.SEEK_END) > limits.report_bytes:
             raise TooLarge(
                 "report_too_large",
@@ -61,20 +60,13 @@ def broken_off() -> Refusal:
     return Unavailable("check_failed", "the check broke off: check this file with mus verify")
 
 
-def _started(
-    order: CheckOrder, written: int, verdict: IO[bytes], limits: CheckLimits
-) -> "subprocess.Popen[bytes]":
-    arguments = map(str, (limits.cpu_seconds, limits.seconds))
-    # It reads a stranger's file, so it is told none of the server's secrets.
+def _started(order: CheckOrder, written: int, verdict: int, limits: CheckLimits) -> SpawnedProcess:
+    files = {0: written, 1: verdict} | {each: each for each in order.descriptors}
+    arguments = map(str, (limits.cpu_seconds, limits.seconds, *order.descriptors))
+    # It reads a stranger's file, so it is not told the server's settings.
     environment = {name: text for name, text in os.environ.items() if not name.startswith("MUS_")}
-    return subprocess.Popen(
-        [sys.executable, "-P", "-m", program.__name__, *arguments],
-        stdin=written,
-        stdout=verdict,
-        stderr=subprocess.DEVNULL,  # A traceback may quote the file.
-        pass_fds=order.descriptors,
-        env=environment | {"OPENBLAS_NUM_THREADS": "1"},
-    )
+    command = [sys.executable, "-P", "-m", program.__name__, *arguments]
+    return SpawnedProcess(command, environment | {"OPENBLAS_NUM_THREADS": "1"}, files)
 
 
 def _check_memory(pid: int, limits: CheckLimits) -> None:
