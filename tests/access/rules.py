@@ -119,7 +119,7 @@ API = {
     f"POST {T}/tokens": Rule(ORGANISERS, {"role": "viewer"}),
     f"DELETE {T}/tokens/<token_id>": Rule(ORGANISERS),
     f"POST {T}/webhooks": Rule(ORGANISERS, {"url": "$url"}),
-    "GET " + M + "{,/events,/record,/audit,/export,/stream}": Rule(READERS),
+    "GET " + M + "{,/events,/record,/analysis,/audit,/export,/stream}": Rule(READERS),
     f"GET {M}/{FEED}": Rule(READERS),
     "GET " + T + "/{schedule,calendar.ics,pairs/<pair>/calendar.ics}": Rule(READERS),
     f"POST {T}/schedule": Rule(

@@ -4,6 +4,7 @@ import sys
 from contextlib import nullcontext
 
 from tests.benchmarks import (
+    analysis,
     browsers,
     displays,
     fan_out,
@@ -38,6 +39,7 @@ WITH_THEIR_OWN = {
     "displays": displays.tap_to_display,
     "stored": history.stored_events,
     "audit": history.verify_and_rebuild,
+    "analysis": analysis.worker_analysis,
     "league": league.large_league,
     "evening": footprint.evening,
     "federation": federation.federation,

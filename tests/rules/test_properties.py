@@ -8,6 +8,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from mus.analysis.baseline.chance import chance_of_match
 from mus.rules import commands as cmd
 from mus.rules import events as ev
 from mus.rules.cards import DECK
@@ -119,7 +120,8 @@ def test_undo_restores_all_that_can_be_seen_but_seq():
 
 
 def served(events, viewer):
-    views = [match_view(state, viewer, read) for _, e, state in states(events) if ev.is_public(e)]
+    moments = [state for _, event, state in states(events) if ev.is_public(event)]
+    views = [(match_view(state, viewer, read), chance_of_match(state)) for state in moments]
     return views, [item for _, item in history_view(events, viewer, read, opened=False)]
 
 

@@ -10,6 +10,7 @@ import pytest
 from mus.app.core.service import Service
 from mus.app.history.integrity import verify_database
 from mus.app.ops.settings import LOOPBACK, Settings
+from mus.app.projections.analyses import analyse_due
 from mus.app.projections.rebuild import rebuild_read_models
 from mus.association import events as association_events
 from mus.audit.encoding import type_name
@@ -50,6 +51,16 @@ def assert_answers_as_then(local, facts):
         assert as_far_as(local.fresh(path, token=facts["in_play"]["seats"][0]), then) == then
 
 
+def assert_settled_matches_get_analysed(local, facts):
+    matches = [each for path, each in facts["answers"].items() if path.count("/") == 2]
+    played = {each["id"] for each in matches if each["status"] == "settled" and each["mode"]}
+    local.work()
+    assert not any(each.failed for each in analyse_due(local.service))
+    stored = dict(local.service.database.rows("SELECT match, body FROM analyses"))
+    assert played and played <= stored.keys() and all(stored.values())
+    assert facts["in_play"]["match"] not in stored
+
+
 def assert_play_goes_on(local, match, organiser, seats):
     before = local.get(f"/matches/{match}", token=organiser)["seq"]
     assert local.play(match, {"type": "mus"}, token=seats[0], key="a-move")["seq"] == before
@@ -68,6 +79,7 @@ def test_a_backup_restores_answers_as_then_and_plays_on(file, database_url, redi
         assert [(verify_database(service).events,)] == service.database.rows(
             "SELECT count(*) FROM events"
         )
+        assert_settled_matches_get_analysed(local, facts)
         assert_answers_as_then(local, facts)
         assert not any(each.fault for each in rebuild_read_models(service))
         assert_answers_as_then(local, facts)

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from mus.app.core.service import Service
+from mus.app.projections.analyses import analyse_due
 from mus.app.projections.rebuild import rebuild_read_models
 from mus.cli.automatic_backups import prepare_with_backup
 from mus.cli.folder import data_option, database_for
@@ -18,7 +19,10 @@ def rebuild(data: Path | None) -> None:
         prepare_with_backup(settings)
         with Service(settings) as service:
             streams, events, faults = _rebuild_with_progress(service)
+            unanalysed = _analyse_with_progress(service)
     click.echo(f"Rebuilt {streams:,} streams from {events:,} events.")
+    if unanalysed:
+        click.echo(f"These matches could not be analysed: {', '.join(unanalysed)}", err=True)
     if faults:
         raise click.ClickException("these streams are parked:\n" + "\n".join(faults))
 
@@ -33,3 +37,11 @@ def _rebuild_with_progress(service: Service) -> tuple[int, int, list[str]]:
             else:
                 streams, events = streams + 1, events + result.events
     return streams, events, faults
+
+
+def _analyse_with_progress(service: Service) -> list[str]:
+    """Give the matches whose analysis failed. Workers that are running take their share."""
+    if not (due := service.analyses.count_due()):
+        return []
+    with click.progressbar(analyse_due(service), due, "Analysing", show_pos=True) as bar:
+        return [each.match for each in bar if each.failed]

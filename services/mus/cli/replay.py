@@ -6,9 +6,11 @@ from itertools import groupby
 from typing import BinaryIO
 
 import click
-from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import asdict, replace
 
+from mus.analysis.match_analysis import MatchAnalysis, analyse
+from mus.cli.replay_analysis import analysis_text
 from mus.rules import events as ev
 from mus.rules.cards import Hands
 from mus.rules.match import fold
@@ -88,11 +90,15 @@ class Explanation(Struct, frozen=True, omit_defaults=True, kw_only=True):
     rules_named: bool
     """False if the record names no preset, so that `rules` rests on the default."""
 
+    analysis: MatchAnalysis | UnsetType | None = UNSET
+    """Set if it was asked for, and then None if the record has no result."""
+
 
 @click.command()
 @click.argument("file", type=click.File("rb"))
 @click.option("--json", "as_json", is_flag=True, help="Print JSON instead of text.")
-def replay(file: BinaryIO, as_json: bool) -> None:
+@click.option("--analyse", "analysed", is_flag=True, help="Add the chances, odds, luck and play.")
+def replay(file: BinaryIO, as_json: bool, analysed: bool) -> None:
     """Play a match's text record through the rules, and explain each stone.
 
     Needs no server. FILE may be - for standard input.
@@ -105,6 +111,8 @@ def replay(file: BinaryIO, as_json: bool) -> None:
     except Refusal as refusal:
         raise click.ClickException(_in_its_language(refusal)) from refusal
     report = explain(events, rules_named=record.names_its_rules)
+    if analysed:
+        report = replace(report, analysis=analyse(events) if fold(events).outcome else None)
     click.echo(json.dumps(plain(report), indent=2) if as_json else "\n".join(_as_text(report)))
 
 
@@ -182,6 +190,8 @@ def _as_text(report: Explanation) -> Iterator[str]:
                 yield _payment_text(part, sides)
     yield ""
     yield _standing(report, sides)
+    if report.analysis is not UNSET:
+        yield from analysis_text(report.analysis, names)
 
 
 def _deal_text(deal: ExplainedDeal, names: Sequence[str]) -> Iterator[str]:

@@ -152,6 +152,7 @@ class ReadModels:
     def discard(self, scope: str) -> None:
         self._database.run("DELETE FROM documents WHERE scope = %s", (scope,))
         self._database.run("DELETE FROM match_states WHERE scope = %s", (scope,))
+        self._database.run("DELETE FROM analyses WHERE scope = %s", (scope,))
         self.put_alarm(scope, None)
 
     def commit_lazily(self) -> None:

@@ -6,7 +6,7 @@ from threading import Event, Thread
 from typing import NamedTuple
 
 from mus.app.core.service import Service
-from mus.app.projections import alarms, runner
+from mus.app.projections import alarms, analyses, runner
 from mus.app.projections.association_jobs import do_jobs
 from mus.app.tournaments.signups.retention import delete_old_contacts
 from mus.app.webhooks.dispatcher import Dispatcher
@@ -28,6 +28,7 @@ def standing_chores(service: Service) -> list[Chore]:
         Chore("dates", 0.5, lambda: alarms.call_due_matches(service)),
         Chore("linking", 0.2, lambda: do_jobs(service, "linking")),
         Chore("figures", 0.25, lambda: do_jobs(service, "figures")),
+        Chore("analysis", 0.25, lambda: analyses.analyse_for_a_spell(service)),
         Chore("heartbeat", 1, service.redis.note_worker),
         Chore("webhooks", 0.2, dispatcher.send_due),
         Chore("delivery log", 3600, dispatcher.tidy),

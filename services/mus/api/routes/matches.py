@@ -4,6 +4,7 @@ from typing import Any
 
 from flask import Response
 
+from mus.analysis.match_analysis import MatchAnalysis
 from mus.api.incoming import json_body, uploaded_bytes
 from mus.api.operations import TEXT
 from mus.api.queries import AsOf
@@ -11,7 +12,7 @@ from mus.api.replies import flattened
 from mus.api.routing import Routes
 from mus.app.core.context import RequestContext
 from mus.app.core.paging import Listing, Page
-from mus.app.matches import friendlies, moves, queries, records, reopening, results, seats
+from mus.app.matches import analysis, friendlies, moves, queries, records, reopening, results, seats
 from mus.app.matches.corrections import Correction
 from mus.app.matches.queries import ServedMatch
 from mus.app.matches.requests import CommandRequest, NewFriendly, ResultRequest, SeatClaim
@@ -21,6 +22,7 @@ from mus.app.tournaments.requests import (
 )
 from mus.rules.refusal import Refusal, TooLarge
 from mus.rules.text import Json
+from mus.schemas.analysis import MatchAnalysisSchema
 from mus.schemas.calendar import PlacedMatchSchema
 from mus.schemas.commands import CommandSchema, ResultSchema
 from mus.schemas.common import page_of
@@ -97,6 +99,12 @@ def list_match_events(context: RequestContext, match: str, query: Page) -> Listi
     """Read a match's history, as the caller may see it"""
     listed = queries.list_events(context, match, query)
     return Listing([flattened(event, "fields") for event in listed.items], listed.next)
+
+
+@route("GET /matches/<match>/analysis", reply=MatchAnalysisSchema)
+def get_analysis(context: RequestContext, match: str) -> MatchAnalysis:
+    """Read how a settled match went: its chance deal by deal, and luck told from play"""
+    return analysis.get_analysis(context, match)
 
 
 @route("GET /matches/<match>/record", reply={"text/plain": TEXT})

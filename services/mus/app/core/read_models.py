@@ -40,6 +40,8 @@ class ReadModel(Struct, frozen=True):
     match_state: bytes | None = None
     alarm: str | None = None
     """When the tournament must next be told the time."""
+    analysed_revision: int | UnsetType | None = UNSET
+    """Of the result that a match's analysis is to be of; None if it must have none any more."""
 
 
 def project_tournament(tournament: Tournament, read: Reader, memo: Memo) -> ReadModel:
@@ -77,7 +79,15 @@ def _part(lead: bytes, view: Struct) -> DocumentPart:
 
 
 def project_match(stored: StoredMatch, _read: Reader, _memo: Memo) -> ReadModel:
-    return ReadModel(match_state=msgspec.json.encode(live_score(stored.match)))
+    state = msgspec.json.encode(live_score(stored.match))
+    return ReadModel(match_state=state, analysed_revision=_analysed_revision(stored.match))
+
+
+def _analysed_revision(match: Match) -> int | UnsetType | None:
+    """Unset for a bare result and for a match that has never had a result: they cost no query."""
+    if match.mode is None or not match.revision:
+        return UNSET
+    return None if match.void or match.outcome is None else match.revision
 
 
 class LiveScore(Struct, frozen=True):

@@ -34,10 +34,10 @@ class RightOfWay:
                 self._holders -= 1
                 self._changed.notify_all()
 
-    def giving_way(self, items: Iterable[T]) -> Iterator[T]:
+    def giving_way(self, items: Iterable[T], every: int = ITEMS_BETWEEN_LOOKS) -> Iterator[T]:
         """Give the items, but wait now and then until nobody has the right of way."""
         for number, item in enumerate(items):
-            if self._holders and number % ITEMS_BETWEEN_LOOKS == 0:
+            if self._holders and number % every == 0:
                 with self._changed:
                     self._changed.wait_for(lambda: not self._holders, LONGEST_WAIT_SECONDS)
             yield item

@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from typing import Any
 
+from mus.analysis.match_analysis import METHOD
 from mus.app.access.keys import Keys
 from mus.app.access.rates import Rates
 from mus.app.core.cache import BoundedCache
@@ -17,6 +18,7 @@ from mus.app.displays.fanout.broadcaster import Broadcaster
 from mus.app.ops.settings import Settings
 from mus.app.projections.wakeups import Waker
 from mus.audit.statements import PairNames, Statement
+from mus.store.analyses import Analyses
 from mus.store.backups import BackupFolders
 from mus.store.database import Database
 from mus.store.disk import DatabaseDisk
@@ -59,6 +61,7 @@ class Service:
         self.statements: BoundedCache[tuple[bytes, PairNames], Statement] = BoundedCache(1024)
         self.rates = Rates(settings, self.keys, self.grants, self.redis, self.clock)
         self.read_models = ReadModels(self.database)
+        self.analyses = Analyses(self.database, METHOD)
         self.documents_seen: BoundedCache[tuple[str, str], KeptDocument] = BoundedCache(
             16 * 2**20, lambda document: document.size
         )

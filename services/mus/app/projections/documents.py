@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from msgspec import UNSET
+
 from mus.app.core.ids import scope_of
 from mus.app.core.kinds import kind_of
 from mus.app.core.read_models import ReadModel
@@ -34,6 +36,8 @@ def store_read_models(service: Service, scope: str, models: Mapping[str, ReadMod
     """
     states = {stream: model.match_state for stream, model in models.items() if model.match_state}
     service.read_models.put_match_states(scope, states)
+    revisions = {stream: model.analysed_revision for stream, model in models.items()}
+    service.analyses.follow_results(scope, {m: r for m, r in revisions.items() if r is not UNSET})
     if documents := {name: d for model in models.values() for name, d in model.documents.items()}:
         service.read_models.put_documents(scope, documents)
         service.read_models.put_alarm(scope, models[scope].alarm)

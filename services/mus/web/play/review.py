@@ -5,7 +5,7 @@ from functools import partial
 from io import BytesIO
 
 import msgspec
-from flask import Blueprint, Response, render_template, request, send_file
+from flask import Blueprint, Response, g, render_template, request, send_file
 
 from mus.app.access import roles
 from mus.app.core.context import RequestContext
@@ -13,20 +13,23 @@ from mus.app.core.ids import match_scope
 from mus.app.core.lookup import FoundMatch, names_in
 from mus.app.history.audit import audit_match
 from mus.app.history.export import export_match
+from mus.app.matches.analysis import awaited_analysis, decoded, ready_analysis
 from mus.app.matches.queries import ServedMatch, get_match, readable_match, viewer_of
 from mus.app.matches.records import get_record
-from mus.app.matches.review import Chapter, read_chapters
+from mus.app.matches.review import Chapter, Review, read_chapters
 from mus.app.tournaments.queries import get_tournament
 from mus.audit.signing import Receipt
 from mus.http.responses import export_download
 from mus.rules.refusal import NotFound
+from mus.store.analyses import StoredAnalysis
 from mus.tournament.views.fixtures import FixtureView, fixture_view
 from mus.tournament.views.overview import TournamentView
 from mus.web.common.keyring import context_for
 from mus.web.common.shared_pages import reader_of, share
 from mus.web.common.subjects import Subject, versions_of
 from mus.web.i18n import languages
-from mus.web.play import chart, seat
+from mus.web.play import chance_chart, chart, seat
+from mus.web.play.analysis import AnalysisPage
 
 blueprint = Blueprint("review", __name__)
 
@@ -35,10 +38,25 @@ blueprint = Blueprint("review", __name__)
 def review(m: str) -> Response:
     context = _reader(m)
     found = readable_match(context, m)
-    return share(_subject(context, found), partial(_review, context, found))
+    analysis = _analysis(context, found)
+    subject = _subject(context, found, analysis)
+    return share(subject, partial(_review, context, found, analysis))
 
 
-def _subject(context: RequestContext, found: FoundMatch) -> Subject:
+def _analysis(context: RequestContext, found: FoundMatch) -> StoredAnalysis | None:
+    """A live page's next frame does not wait for it, as other pages would wait behind that."""
+    if found.status != "settled" or found.match.mode is None:
+        return None
+    return (ready_analysis if "rerun" in g else awaited_analysis)(context.service, found)
+
+
+def _awaits_analysis(found: FoundMatch, analysis: StoredAnalysis | None) -> bool:
+    return analysis is None and found.status == "settled" and found.match.mode is not None
+
+
+def _subject(
+    context: RequestContext, found: FoundMatch, analysis: StoredAnalysis | None
+) -> Subject:
     languages.use_zone(found.tournament.timezone if found.tournament else "")
     viewer, fixture, around = viewer_of(context.grant, found), found.fixture, found.tournament
     seated = viewer.seat is not None
@@ -54,13 +72,14 @@ def _subject(context: RequestContext, found: FoundMatch) -> Subject:
         found.scope,
         found.private,
         versions_of(found),
-        stamp=(own, found.stored.erasures, fixture, named),
+        stamp=(own, found.stored.erasures, fixture, named, analysis and bool(analysis.body)),
         audience=(reader_of(found.scope), viewer, bool(seat.held_seats(found.id))),
         secret=seated,
+        fleeting=_awaits_analysis(found, analysis),
     )
 
 
-def _review(context: RequestContext, found: FoundMatch) -> str:
+def _review(context: RequestContext, found: FoundMatch, analysis: StoredAnalysis | None) -> str:
     m = found.id
     story = read_chapters(context, m)
     match, chapters = story.match, story.chapters
@@ -75,11 +94,23 @@ def _review(context: RequestContext, found: FoundMatch) -> str:
         page=max(1, min(len(chapters), request.args.get("page", usual, type=int))),
         races=chart.races(chapters, match.rules, match.finished_vacas or ()),
         chart=chart,
+        analysis=_analysis_page(analysis, story),
+        analysis_due=_awaits_analysis(found, analysis),
+        analysis_failed=analysis is not None and analysis.body is None,
+        plot=chance_chart,
         page_of=partial(_page_of, chapters),
         findings=audit_match(context, m).findings,
         keeps_score=roles.scores(context.grant, found.scope, found.fixture),
         own_seats=seat.held_seats(m),
     )
+
+
+def _analysis_page(analysis: StoredAnalysis | None, story: Review) -> AnalysisPage | None:
+    """None also for a match in which nothing was played, or which nobody won."""
+    figures = decoded(analysis) if analysis else None
+    played = figures and any(swing.kind != "result" for swing in figures.swings)
+    has_winner = story.match.winner is not None
+    return AnalysisPage(figures, story) if figures and played and has_winner else None
 
 
 @blueprint.get("/m/<m>/receipt")

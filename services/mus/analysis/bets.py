@@ -1,0 +1,57 @@
+"""The odds of the hand behind each bet of a deal, and behind each answer to one."""
+
+from functools import cache, partial
+
+from msgspec import Struct
+
+from mus.analysis.odds.question import OddsQuestion, RoundOdds
+from mus.analysis.stretches import Stretch
+from mus.rules.cards import Cards
+from mus.rules.refusal import Refusal
+from mus.rules.ruleset import Ruleset
+from mus.rules.state import Deal
+from mus.rules.terms import Round, speaking_order
+from mus.rules.views.deal import call_view
+
+BETTING_CALLS = ("bet", "raise", "ordago", "accept", "decline")
+
+
+class BetOdds(Struct, frozen=True):
+    seat: int
+    round: Round
+    call: str
+    odds: float | None
+    """That the hand beats both opponents'. None if it is not known, or is not in the round."""
+
+
+def bets_of(stretch: Stretch) -> tuple[BetOdds, ...]:
+    """No card changes after the cut, so a hand that was first seen at the showdown will do."""
+    deals = [(event, state.deal) for event, state in stretch.steps if state.deal]
+    hands, odds_of = deals[-1][1].hands, cache(partial(_odds, stretch.before.rules))
+    bets = []
+    for event, deal in deals:
+        call = call_view(event)
+        if call and call.round and call.type in BETTING_CALLS:
+            hand = hands[call.seat]
+            odds = odds_of(_question(deal, call.seat, hand)) if hand else None
+            chance = odds.of(call.round) if odds else None
+            bets.append(BetOdds(call.seat, call.round, call.type, chance))
+    return tuple(bets)
+
+
+def _question(deal: Deal, seat: int, hand: Cards) -> OddsQuestion:
+    """What the player knew: their own cards, and what had been declared so far."""
+    order = speaking_order(deal.mano)
+    pares, juego = (
+        tuple(declared[each] for each in order) for declared in (deal.pares, deal.juego)
+    )
+    return OddsQuestion(hand, order.index(seat), pares=pares, juego=juego)
+
+
+def _odds(rules: Ruleset, question: OddsQuestion) -> RoundOdds | None:
+    from mus.analysis.odds.rounds import hand_odds  # It loads numpy.
+
+    try:
+        return hand_odds(question, rules)
+    except Refusal:  # Somebody declared what the cards do not allow.
+        return None
