@@ -7,6 +7,7 @@ from contextlib import closing
 import msgspec
 
 from mus.app.core.service import Service
+from mus.app.projections.analyses import analyse_due
 from mus.app.projections.rebuild import rebuild_read_models
 from mus.audit import verifier
 from mus.audit.encoding import MATCH_CODEC
@@ -20,10 +21,12 @@ from tests.support.api import Api
 from tests.support.servers import PATIENCE
 
 _COMPARED = ("type", "mode", "seat", "side", "stones", "gesture", "toward", "has")
-_READ_MODELS = (
-    *("documents", "match_states", "alarms", "holdings", "tournament_facts", "players", "results"),
-    *("person_links", "people", "ratings", "rating_spreads", "season_lines"),
-)
+_WHOLE_TABLES = """documents match_states alarms holdings tournament_facts players results
+    person_links people ratings rating_spreads season_lines"""
+_READ_MODELS = {
+    **dict.fromkeys(_WHOLE_TABLES.split(), "*"),
+    "analyses": "match, revision, method, body",  # Not when it was queued or taken.
+}
 
 
 def every_acknowledged_command_is_stored_exactly_once(evening):
@@ -107,7 +110,10 @@ def the_read_models_equal_a_rebuild(evening):
         yield from (
             f"{each.stream}: {each.fault}" for each in rebuild_read_models(service) if each.fault
         )
+        list(analyse_due(service))  # As `mus rebuild` does. The workers take their share.
         yield from _backlog(service)
+        for (match,) in service.database.rows("SELECT match FROM analyses WHERE body IS NULL"):
+            yield f"{match} could not be analysed"
         for name in sorted({name for name, _ in before ^ _read_models(service)}):
             yield f"{name} differs from its rebuild"
 
@@ -152,6 +158,7 @@ def _backlog(service):
     def is_idle():
         return not (
             service.streams.pending_scopes()
+            or service.analyses.count_due()
             or service.database.row("SELECT FROM association_jobs") is not None
         )
 
@@ -161,11 +168,11 @@ def _backlog(service):
 
 def _read_models(service):
     """Each row's hash, under a name made of its table and its first two columns."""
-    query = "SELECT left(btrim(it::text, '()'), 70), md5(it::text) FROM {} AS it"
+    query = "SELECT left(btrim(it::text, '()'), 70), md5(it::text) FROM (SELECT {} FROM {}) it"
     return {
         (" ".join((table, *start.split(",")[:2])), digest)
-        for table in _READ_MODELS
-        for start, digest in service.database.rows(query.format(table))
+        for table, columns in _READ_MODELS.items()
+        for start, digest in service.database.rows(query.format(columns, table))
     }
 
 

@@ -150,9 +150,11 @@ def test_a_stale_read_model_would_be_found(evening):
         service.database.run("UPDATE people SET name = 'Stale'")
         service.database.run("UPDATE ratings SET mean = mean + 1")
         service.database.run("DELETE FROM season_lines")
+        service.database.run("UPDATE analyses SET body = '{}'")
     found = finding(checks.the_read_models_equal_a_rebuild, evening)
     assert re.search(r"standings\S* differs", found)
     assert all(f"{table} a" in found for table in ("people", "ratings", "season_lines"))
+    assert "analyses t" in found
 
 
 def test_an_export_that_does_not_verify_would_be_found(evening):
