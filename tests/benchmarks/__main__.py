@@ -6,6 +6,7 @@ from contextlib import nullcontext
 from tests.benchmarks import (
     analysis,
     browsers,
+    checking,
     displays,
     fan_out,
     federation,
@@ -40,6 +41,7 @@ WITH_THEIR_OWN = {
     "stored": history.stored_events,
     "audit": history.verify_and_rebuild,
     "analysis": analysis.worker_analysis,
+    "checking": checking.play_beside_a_check,
     "league": league.large_league,
     "evening": footprint.evening,
     "federation": federation.federation,
