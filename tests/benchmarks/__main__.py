@@ -19,6 +19,7 @@ from tests.benchmarks import (
     over_http,
     read_models,
     swiss_draw,
+    win_chance,
 )
 from tests.benchmarks.bench import running_bench
 
@@ -29,6 +30,7 @@ ON_ONE_SERVER = {
     "results": over_http.result_latency,
     "projection": read_models.results_in_a_league,
     "long": over_http.long_match,
+    "chance": win_chance.share_of_a_move,
     "odds": odds.hand_odds,
 }
 WITH_THEIR_OWN = {

@@ -162,6 +162,11 @@ class ProposedDateSchema(Schema):
     scheduled_at = fields.DateTime(required=True)
 
 
+def chance_field() -> fields.List[Any]:
+    description = "Each side's chance to win the match. Null if void, or if both are absent."
+    return fields.List(fields.Float(), allow_none=True, metadata=about(description))
+
+
 class MatchSchema(ClockFaceSchema):
     id = fields.String()
     tournament = fields.String(allow_none=True)
@@ -202,6 +207,7 @@ class MatchSchema(ClockFaceSchema):
     )
     winner = _maybe_number("A side: an index into `pairs`.")
     absent = _numbers("The sides that gave a walkover.")
+    chance = chance_field()
     mano = _maybe_number("Of the current deal, or else the next. Null in a tally.")
     deal = fields.Nested(DealSchema, allow_none=True)
     last_deal = fields.Nested(LastDealSchema, allow_none=True)

@@ -4,7 +4,7 @@ from marshmallow import INCLUDE, Schema, fields
 
 from mus.schemas import reply_fields as reply
 from mus.schemas.clocks import ClockFaceSchema
-from mus.schemas.match import ProposedDateSchema, SubstitutionSchema
+from mus.schemas.match import ProposedDateSchema, SubstitutionSchema, chance_field
 from mus.schemas.rules import RulesSchema, about
 from mus.schemas.signup_terms import SignupTermsSchema
 from mus.schemas.stages import SourceSchema, StageSchema
@@ -122,6 +122,7 @@ class FixtureSchema(OutcomeSchema, ClockFaceSchema):
     group = reply.number(null=True)
     round = reply.number()
     slot = reply.text("Its slot in the stage's bracket.")
+    chance = chance_field()
     table = reply.number("Where it is played, was, or is booked to be.", null=True)
     booked = reply.flag("`table` is only booked: the match waits for its date.")
     proposals = reply.many(ProposedDateSchema, "Dates that await the other pair.")

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
+from mus.analysis.chance.match import Chance, match_chance
 from mus.app.core.stored_match import StoredMatch
 from mus.rules.outcome import Score
 from mus.rules.state import Match, Status
@@ -101,6 +102,7 @@ class LiveScore(Struct, frozen=True):
     vaca_games: Score
     winner: int | None
     awards: tuple[PlacedAward, ...]
+    chance: Chance | None
     vacas: Score | UnsetType = UNSET
     finished_vacas: tuple[Score, ...] = ()
 
@@ -116,6 +118,7 @@ def live_score(match: Match) -> LiveScore:
         vaca_games=score.vaca_games,
         winner=score.winner,
         awards=awards_of(match),
+        chance=match_chance(match),
         vacas=score.vacas or UNSET,
         finished_vacas=score.finished_vacas,
     )

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
+from mus.analysis.chance.match import Chance, match_chance
 from mus.app.access import roles
 from mus.app.core.context import RequestContext
 from mus.app.core.handler import CommitResult
@@ -52,6 +53,7 @@ class ServedMatch(_IdentifiedMatch, frozen=True, kw_only=True):
     proposals: tuple[ProposalView, ...]
     signed_commitment: Commitment | None
     statement: Statement | None
+    chance: Chance | None
 
 
 class RecordedEvent(EventView, frozen=True):
@@ -115,7 +117,13 @@ def show_match(service: Service, found: FoundMatch, viewer: Viewer) -> ServedMat
         else None,
         disputed=fixture is not None and fixture.disputed,
         signed_commitment=_signed_commitment(service, found),
+        chance=chance_of(found),
     )
+
+
+def chance_of(found: FoundMatch) -> Chance | None:
+    """A tournament may void a match before the match's own stream says so."""
+    return None if found.status == "void" else match_chance(found.match)
 
 
 def _signed_commitment(service: Service, found: FoundMatch) -> Commitment | None:

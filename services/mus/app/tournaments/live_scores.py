@@ -6,6 +6,7 @@ from contextlib import suppress
 import msgspec
 from msgspec.structs import replace
 
+from mus.analysis.chance.match import EVEN, Chance, final_chance
 from mus.app.core.read_models import LiveScore, live_score
 from mus.app.core.service import Service
 from mus.tournament.state import Tournament
@@ -33,9 +34,16 @@ def live_scores(service: Service, matches: Sequence[str]) -> dict[str, LiveScore
     return scores
 
 
+def listed_chance(fixture: FixtureView) -> Chance | None:
+    """The chance in a match that has no running score."""
+    if fixture.status == "void":
+        return None
+    return final_chance(fixture.winner) if fixture.over else EVEN
+
+
 def with_live_score(fixture: FixtureView, live: LiveScore | None) -> FixtureView:
     if live is None:
-        return fixture
+        return replace(fixture, chance=listed_chance(fixture))
     return replace(
         fixture,
         status=live.status,
@@ -46,4 +54,5 @@ def with_live_score(fixture: FixtureView, live: LiveScore | None) -> FixtureView
         games=live.vaca_games,
         vacas=live.vacas,
         finished_vacas=live.finished_vacas,
+        chance=live.chance,
     )

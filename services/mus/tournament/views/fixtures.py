@@ -85,6 +85,9 @@ class FixtureView(OutcomeView, frozen=True, kw_only=True):
     unnamed: tuple[int, ...] = ()
     """The sides whose players are not known yet: their names in `players` only stand in."""
 
+    chance: tuple[float, float] | UnsetType | None = UNSET
+    """Each side's chance to win. Lists add it, with the running score."""
+
     @property
     def over(self) -> bool:
         return self.status in ("finished", "settled")

@@ -30,7 +30,7 @@ PAUSE_SECONDS = 1.0
 """Between two frames of a page that is not urgent."""
 
 _STREAM = "stream=1"
-_HARMLESS = re.compile(r"(lang|page|part|seconds)=\w{0,3}")
+_HARMLESS = re.compile(r"(chance|lang|page|part|seconds)=\w{0,3}")
 
 
 def shared(page: TournamentPage, render: Callable[[], str]) -> Response:

@@ -25,6 +25,7 @@ from mus.web.common.keyring import context_of_screen
 from mus.web.common.shared_pages import share
 from mus.web.common.subjects import Subject, tournament_subject, versions_of
 from mus.web.common.tournament_page import TournamentPage
+from mus.web.displays.chance_bar import percentages
 from mus.web.displays.scoreboard import scoreboard_of
 from mus.web.displays.slides import KINDS, ROWS, slides_of
 
@@ -36,9 +37,11 @@ blueprint = Blueprint(
     static_url_path="/static/displays",
 )
 blueprint.after_request(security.allow_framing)
+blueprint.add_app_template_filter(percentages)
 
 SLIDE_SECONDS = 10
 RETRY_SECONDS = 10
+KEPT_ARGUMENTS = ("token", "lang", "show", "seconds", "chance")
 
 
 @blueprint.get("/t/<t>/hall")
@@ -132,12 +135,13 @@ def _show(kind: str, board: Board | FreeTable, subject: Subject) -> Response:
 
 
 def _common() -> dict[str, Any]:
-    kept = {k: request.args[k] for k in ("token", "lang", "show", "seconds") if k in request.args}
+    kept = {k: request.args[k] for k in KEPT_ARGUMENTS if k in request.args}
     query = "?" + urlencode(kept) + "&" * bool(kept)
     return {
         "layout": "displays/part.html" if "part" in request.args else "displays/screen.html",
         "address": request.path + query,
         "fit": lettering.fit,
+        "chance_asked": request.args.get("chance"),
     }
 
 

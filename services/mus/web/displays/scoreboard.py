@@ -5,6 +5,7 @@ from collections import Counter
 from flask_babel import gettext
 from msgspec import Struct
 
+from mus.analysis.chance.match import Chance
 from mus.app.core.ids import match_scope
 from mus.app.core.lookup import find_tournament, names_in
 from mus.app.core.service import Service
@@ -82,6 +83,7 @@ class ScoreboardPage(Struct, frozen=True):
     games_to_win: int = 0
     remark: str = ""
     clock: ClockFace = ClockFace()
+    chance: Chance | None = None
 
 
 def scoreboard_of(service: Service, board: Board | FreeTable) -> ScoreboardPage:
@@ -99,6 +101,7 @@ def scoreboard_of(service: Service, board: Board | FreeTable) -> ScoreboardPage:
         games_to_win=board.rules.games_to_win,
         remark=_remark(board),
         clock=face_of(board.clock),
+        chance=board.chance,
     )
 
 

@@ -5,12 +5,14 @@ from itertools import islice
 
 from msgspec import Struct
 
+from mus.analysis.chance.match import Chance
 from mus.app.core.context import RequestContext
 from mus.app.core.lookup import FoundMatch, names_at, names_in
 from mus.app.core.service import Service
 from mus.app.core.slices import sliced
 from mus.app.displays.feeds.tables import look_at_table, readable_table
-from mus.app.matches.queries import readable_match
+from mus.app.matches.queries import chance_of, readable_match
+from mus.app.tournaments.live_scores import listed_chance
 from mus.rules.outcome import Score
 from mus.rules.ruleset import Ruleset
 from mus.rules.state import Status
@@ -51,6 +53,7 @@ class Board(Struct, frozen=True):
     last_deal: LastDealView | None = None
     clock: RoundClock | None = None
     clubs: tuple[str | None, ...] = NO_CLUBS
+    chance: Chance | None = None
 
     @property
     def table(self) -> int | None:
@@ -136,6 +139,7 @@ def board_of(service: Service, found: FoundMatch) -> Board:
         last_deal=view.last_deal,
         clock=None if found.match.over else found.clock,
         clubs=clubs,
+        chance=chance_of(found),
     )
 
 
@@ -154,6 +158,7 @@ def _from_fixture(service: Service, tournament: Tournament, fixture: Fixture) ->
         fixture=fixture,
         clock=match_clock(tournament, fixture),
         clubs=tuple(read(club) if club else None for club in clubs),
+        chance=listed_chance(listed),
     )
 
 

@@ -75,6 +75,8 @@ class ScoreRow(Struct, frozen=True, kw_only=True):
     scheduled_at: str | None = None
     pair1: str | None = None
     pair2: str | None = None
+    chance1: float | None = None
+    chance2: float | None = None
 
 
 SCORE_KEYS = ScoreRow.__struct_fields__
@@ -135,6 +137,8 @@ def _with_names(row: ScoreRow, board: Board) -> ScoreRow:
 
 def _with_games(row: ScoreRow, board: Board) -> ScoreRow:
     score = board.score
+    if board.chance:
+        row = replace(row, chance1=board.chance[0], chance2=board.chance[1])
     if score.vacas:
         row = replace(row, vacas1=score.vacas[0], vacas2=score.vacas[1])
     return replace(
