@@ -10,9 +10,12 @@ from itertools import count
 from random import Random
 from statistics import median
 
+import msgspec
 import psutil
 import urllib3
 
+from mus.analysis.match_analysis import METHOD
+from mus.analysis.style import HABITS, StyleCounts
 from mus.app.core.association_writer import AssociationWriter
 from mus.app.core.context import RequestContext
 from mus.app.core.handler import perform
@@ -74,6 +77,7 @@ def filled(bench, people, results):
     jobs = service.association_jobs
     assert wait_until(lambda: not jobs.waiting("linking") + jobs.waiting("figures"), 600, every=0.5)
     assert len(service.people.spellings(club.id)) == people
+    _add_styles(service)
     service.database.run("ANALYZE")
     return club
 
@@ -99,6 +103,17 @@ def _store(service, tournament, moment, entered, random):
     service.facts.put_tournament(TournamentFacts(tournament, "Cup", moment.date(), verified=False))
     service.facts.put_players(tournament, players)
     service.facts.put_results(tournament, results)
+
+
+def _add_styles(service):
+    """Give every result an analysis with its players' counts, as if all had been scribed."""
+    counts = StyleCounts(20, (5,) * len(HABITS), (15,) * len(HABITS), 0.1, 20)
+    service.database.run(
+        "INSERT INTO analyses (match, scope, revision, method, styles)"
+        " SELECT id, tournament, 1, %s, (SELECT jsonb_object_agg(player, %s::jsonb)"
+        "  FROM unnest(players1 || players2) AS player) FROM results",
+        (METHOD, msgspec.json.encode(counts).decode()),
+    )
 
 
 def page_time(bench, club, address):

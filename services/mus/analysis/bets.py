@@ -3,6 +3,7 @@
 from functools import cache, partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from mus.analysis.odds.question import OddsQuestion, RoundOdds
 from mus.analysis.stretches import Stretch
@@ -10,7 +11,7 @@ from mus.rules.cards import Cards
 from mus.rules.refusal import Refusal
 from mus.rules.ruleset import Ruleset
 from mus.rules.state import Deal
-from mus.rules.terms import Round, speaking_order
+from mus.rules.terms import Round, partner_of, speaking_order
 from mus.rules.views.deal import call_view
 
 BETTING_CALLS = ("bet", "raise", "ordago", "accept", "decline")
@@ -39,6 +40,16 @@ def bets_of(stretch: Stretch) -> tuple[BetOdds, ...]:
     return tuple(bets)
 
 
+def odds_with_partner(stretch: Stretch, deal: Deal, seat: int) -> float | None:
+    """That either of a side's hands wins the round being bet on, if both are known."""
+    hands = next(state.deal.hands for _, state in reversed(stretch.steps) if state.deal)
+    hand, partner = hands[seat], hands[partner_of(seat)]
+    if not (hand and partner):
+        return None
+    odds = _odds(stretch.before.rules, replace(_question(deal, seat, hand), partner=partner))
+    return odds.of(deal.round) if odds else None
+
+
 def _question(deal: Deal, seat: int, hand: Cards) -> OddsQuestion:
     """What the player knew: their own cards, and what had been declared so far."""
     order = speaking_order(deal.mano)
@@ -49,9 +60,10 @@ def _question(deal: Deal, seat: int, hand: Cards) -> OddsQuestion:
 
 
 def _odds(rules: Ruleset, question: OddsQuestion) -> RoundOdds | None:
-    from mus.analysis.odds.rounds import hand_odds  # It loads numpy.
+    """Of the hand alone, unless the question holds the partner's."""
+    from mus.analysis.odds.rounds import side_odds  # It loads numpy.
 
     try:
-        return hand_odds(question, rules)
+        return side_odds(question, rules)
     except Refusal:  # Somebody declared what the cards do not allow.
         return None

@@ -1,6 +1,6 @@
 """The stored analyses of matches. A row that lacks its analysis is the job of making it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Final
 
 from msgspec import Struct
@@ -22,6 +22,9 @@ class StoredAnalysis(Struct, frozen=True):
     body: bytes | None
     """None if the analysis failed."""
 
+    styles: str | None = None
+    """JSON of each player's counts. Only `store/styles.py` reads them back."""
+
 
 class Analyses:
     def __init__(self, database: Database, method: int) -> None:
@@ -38,7 +41,8 @@ class Analyses:
                 " INSERT INTO analyses (match, scope, revision)"
                 " SELECT match, %s, revision FROM given WHERE revision IS NOT NULL"
                 " ON CONFLICT (match) DO UPDATE SET revision = excluded.revision, method = 0,"
-                "  body = NULL, queued_at = excluded.queued_at, taken_at = excluded.taken_at"
+                "  body = NULL, styles = NULL, queued_at = excluded.queued_at,"
+                "  taken_at = excluded.taken_at"
                 " WHERE analyses.revision < excluded.revision",
                 (list(revisions), list(revisions.values()), scope),
             )
@@ -57,12 +61,19 @@ class Analyses:
     def count_due(self) -> int:
         return int(self._database.rows(f"SELECT count(*) {_DUE}", {"method": self._method})[0][0])
 
+    def due_in(self, scopes: Sequence[str]) -> list[str]:
+        rows = self._database.rows(
+            f"SELECT match {_DUE} AND analyses.scope = ANY(%(scopes)s)",
+            {"method": self._method, "scopes": list(scopes)},
+        )
+        return [match for (match,) in rows]
+
     def put(self, job: AnalysisJob, analysis: StoredAnalysis) -> None:
         """Store it, unless the result has been changed or taken back meanwhile."""
         self._database.run(
-            "UPDATE analyses SET revision = %s, method = %s, body = %s"
+            "UPDATE analyses SET revision = %s, method = %s, body = %s, styles = %s::jsonb"
             " WHERE match = %s AND revision <= %s",
-            (job.revision, self._method, analysis.body, job.match, job.revision),
+            (job.revision, self._method, analysis.body, analysis.styles, job.match, job.revision),
         )
 
     def drop(self, job: AnalysisJob) -> None:

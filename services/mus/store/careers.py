@@ -15,12 +15,12 @@ from mus.association.facts import TournamentFacts
 from mus.rules.text import TextRef
 from mus.store.database import Database
 
-_ENTRIES: Final = """
+ENTRIES: Final = """
     person_links AS links
     CROSS JOIN LATERAL (SELECT * FROM players WHERE id = links.player OFFSET 0) AS own
     CROSS JOIN LATERAL (SELECT * FROM tournament_facts WHERE id = own.tournament OFFSET 0) AS facts
 """
-_MATCHES: Final = """
+MATCHES: Final = """
     LATERAL (
         SELECT id, played_at, number, day, players1 AS ours, players2 AS theirs, games1 AS won,
                games2 AS lost, winner = 0 AS win, walkover
@@ -34,7 +34,7 @@ _MATCHES: Final = """
 _NEWEST_FIRST: Final = (
     "facts.day DESC, (SELECT position FROM streams WHERE id = facts.id) DESC NULLS LAST, own.id"
 )
-_SEEN: Final = "person = ANY(%(people)s) AND own.name IS NOT NULL AND NOT (%(public)s AND private)"
+SEEN: Final = "person = ANY(%(people)s) AND own.name IS NOT NULL AND NOT (%(public)s AND private)"
 
 
 class KnownPlayer(Struct, frozen=True):
@@ -80,7 +80,7 @@ class Careers:
             " count(DISTINCT match.id), count(DISTINCT match.id) FILTER (WHERE win),"
             " count(DISTINCT tournament) FILTER (WHERE place = 1),"
             f" (array_agg(facts.name ORDER BY {_NEWEST_FIRST}))[1]"
-            f" FROM {_ENTRIES} LEFT JOIN {_MATCHES} ON NOT walkover WHERE {_SEEN} GROUP BY person",
+            f" FROM {ENTRIES} LEFT JOIN {MATCHES} ON NOT walkover WHERE {SEEN} GROUP BY person",
             self._given | {"people": list(people)},
         )
         return {person: CareerTotals(*totals) for person, *totals in rows}
@@ -91,7 +91,7 @@ class Careers:
             "SELECT own.id, own.name, part, pair, place, tournament, facts.name, day, private,"
             " verified, ARRAY(SELECT name FROM players WHERE pair = own.pair AND id <> own.id"
             " AND part <> 'reserve' AND name IS NOT NULL ORDER BY part, id)"
-            f" FROM {_ENTRIES} WHERE {_SEEN} ORDER BY {_NEWEST_FIRST}",
+            f" FROM {ENTRIES} WHERE {SEEN} ORDER BY {_NEWEST_FIRST}",
             self._given | {"people": [person]},
         )
         return [CareerEntry(*row) for row in rows]
@@ -100,8 +100,8 @@ class Careers:
         """Newest first."""
         rows = self._database.rows(
             "SELECT match.id, tournament, facts.name, match.day, own.id, ours, theirs, won, lost,"
-            f" coalesce(win, false), walkover, verified FROM {_ENTRIES} CROSS JOIN {_MATCHES}"
-            f" WHERE {_SEEN} ORDER BY played_at DESC, tournament DESC, number DESC, own.id",
+            f" coalesce(win, false), walkover, verified FROM {ENTRIES} CROSS JOIN {MATCHES}"
+            f" WHERE {SEEN} ORDER BY played_at DESC, tournament DESC, number DESC, own.id",
             self._given | {"people": [person]},
         )
         return list({row[0]: CareerMatch(*row) for row in rows}.values())

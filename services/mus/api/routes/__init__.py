@@ -20,6 +20,7 @@ from mus.api.routes import (
     signups,
     standings,
     streams,
+    style,
     tokens,
     tournaments,
     webhooks,
@@ -48,4 +49,5 @@ ALL_ROUTES = (
     seasons.route,
     people.route,
     ratings.route,
+    style.route,
 )

@@ -125,7 +125,7 @@ def list_matches(
 ) -> Listing[PersonMatch]:
     """List a person's results, newest first; or only those against, or with, another."""
     careers = careers_for(context, association)
-    _name_of(context, careers, association, person)
+    name_of(context, careers, association, person)
     matches = careers.matches(person)
     players = _players_in(careers, matches)
 
@@ -156,7 +156,7 @@ def list_matches(
 
 def person_view(context: RequestContext, association: str, person: str) -> PersonView:
     careers = careers_for(context, association)
-    name = _name_of(context, careers, association, person)
+    name = name_of(context, careers, association, person)
     return person_views(context, careers, {person: name})[0]
 
 
@@ -180,7 +180,7 @@ def person_views(
     return [view(person, name) for person, name in names.items()]
 
 
-def _name_of(context: RequestContext, careers: Careers, association: str, person: str) -> str:
+def name_of(context: RequestContext, careers: Careers, association: str, person: str) -> str:
     """Refuse alike a person who does not exist, and one whom the caller may not see."""
     find_association(context.service, association).now.person(person)
     if (name := careers.names([person]).get(person)) is None:

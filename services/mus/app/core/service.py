@@ -35,6 +35,7 @@ from mus.store.redis_client import RedisClient
 from mus.store.seasons import SeasonTables
 from mus.store.signups import Signups
 from mus.store.streams import Streams
+from mus.store.styles import Styles
 from mus.store.subscriber import Subscriber
 from mus.store.texts import Texts
 from mus.store.webhooks import Webhooks
@@ -62,6 +63,7 @@ class Service:
         self.rates = Rates(settings, self.keys, self.grants, self.redis, self.clock)
         self.read_models = ReadModels(self.database)
         self.analyses = Analyses(self.database, METHOD)
+        self.styles = Styles(self.database, METHOD)
         self.documents_seen: BoundedCache[tuple[str, str], KeptDocument] = BoundedCache(
             16 * 2**20, lambda document: document.size
         )

@@ -6,6 +6,7 @@ from functools import partial
 import msgspec
 
 from mus.analysis.match_analysis import MatchAnalysis, analyse
+from mus.analysis.match_style import styles_in
 from mus.app.core.context import RequestContext
 from mus.app.core.lookup import FoundMatch
 from mus.app.core.service import Service
@@ -70,7 +71,9 @@ def _analysed(service: Service, found: FoundMatch) -> StoredAnalysis:
     events = events_of(service, found)
     pace = partial(service.right_of_way.giving_way, every=1)
     try:
-        return StoredAnalysis(msgspec.json.encode(in_thread(partial(analyse, events, pace))))
+        analysis = in_thread(partial(analyse, events, pace))
+        styles = in_thread(partial(styles_in, events, analysis))
+        return StoredAnalysis(msgspec.json.encode(analysis), msgspec.json.encode(styles).decode())
     except Exception:
         log.exception("%s has no analysis until `mus rebuild`", found.id)
         return StoredAnalysis(None)

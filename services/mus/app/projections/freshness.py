@@ -38,6 +38,15 @@ def wait_until_linked(service: Service, association: str) -> None:
     _wait_for_association(service, association, ("linking",), deadline)
 
 
+def wait_until_analysed(service: Service, scopes: Sequence[str]) -> None:
+    """Wait for the analyses that are due now."""
+    deadline = service.clock.monotonic() + PATIENCE_SECONDS
+    left = set(service.analyses.due_in(scopes))
+    while left:
+        _pause(service, deadline)
+        left.intersection_update(service.analyses.due_in(scopes))
+
+
 def _wait_for_association(
     service: Service, association: str, jobs: Sequence[AssociationJob], deadline: float
 ) -> None:

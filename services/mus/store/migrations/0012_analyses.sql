@@ -7,7 +7,8 @@ CREATE TABLE analyses (
     method    integer NOT NULL DEFAULT 0,
     queued_at timestamptz NOT NULL DEFAULT now(),
     taken_at  timestamptz NOT NULL DEFAULT 'epoch',
-    body      bytea  -- JSON; none if the analysis failed
+    body      bytea,  -- JSON; none if the analysis failed
+    styles    jsonb  -- each player's counts, by id
 );
 CREATE INDEX analyses_by_scope ON analyses (scope);
 CREATE INDEX analyses_by_method ON analyses (method);

@@ -4,7 +4,7 @@ from flask import Blueprint, Response, flash, jsonify, render_template, request
 from flask_babel import gettext as _
 from msgspec.structs import asdict
 
-from mus.app.associations import people, regrouping
+from mus.app.associations import people, regrouping, style
 from mus.app.associations.people import MatchesFilter, PeopleFilter
 from mus.app.core.lookup import find_association
 from mus.app.history.erasure import ErasureRequest
@@ -51,6 +51,7 @@ def person_page(a: str, person: str) -> str | Response:
         a,
         "association/person.html",
         person=people.get_person(context, a, survivor),
+        style=style.get_style(context, a, survivor),
         latest=people.list_matches(context, a, survivor, MatchesFilter(LATEST)),
         sought=sought,
         alike=[each for each in alike if each.id != survivor],

@@ -4,6 +4,9 @@ from functools import partial
 
 from flask import Blueprint, Response
 
+from mus.analysis.style import FEWEST_DEALS
+from mus.app.core.paging import EVERYTHING
+from mus.app.tournaments.style import get_style
 from mus.web.common import fields, keyring
 from mus.web.common.hall import Room
 from mus.web.common.shared_pages import shared
@@ -43,3 +46,11 @@ def matches(t: str) -> Response:
 def pairs(t: str) -> Response:
     page = TournamentPage(keyring.context_for(t), t, stones=False)
     return shared(page, partial(page.render, "public/pairs.html"))
+
+
+@blueprint.get("/t/<t>/style")
+def style(t: str) -> str:
+    """Not shared, as an analysis comes with no event that would tell of it."""
+    page = TournamentPage(keyring.context_for(t), t, stones=False)
+    found = get_style(page.context, t, EVERYTHING)
+    return page.render("public/style.html", style=found, fewest_deals=FEWEST_DEALS)
