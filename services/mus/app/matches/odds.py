@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from mus.analysis.odds.question import OddsQuestion, RoundOdds, check_cards, check_declarations
+from mus.app.access import roles
 from mus.app.core.context import RequestContext
 from mus.app.core.slices import in_thread
 from mus.rules.record.typed_cards import read_typed_cards
@@ -41,6 +42,7 @@ class OddsView(RoundOdds, frozen=True, omit_defaults=True):
 
 def get_odds(context: RequestContext, request: OddsRequest) -> OddsView:
     """Count in a thread, for one caller at a time, so that a crowd holds up no move."""
+    roles.check_token(context)
     count = partial(in_thread, partial(_count, request))
     return context.service.shared_work.result("odds", request, count)
 
