@@ -1,7 +1,6 @@
-"""`python -m tests.analysis.baseline` fits the review's models, and measures them on other games.
+"""`python -m tests.analysis.baseline` fits the review's chance, and measures it on other games.
 
-Copy what it prints into `mus/analysis/baseline/`: the steepness of `standard`, and then, from a
-second run, both presets' weights.
+Copy the steepness of `standard` into `mus/analysis/baseline/chance.py`.
 """
 
 import pickle
@@ -12,8 +11,7 @@ from random import Random
 
 import numpy as np
 
-from mus.analysis.baseline.chance import chance_of_game, chance_of_match
-from mus.analysis.baseline.luck import surprise_of
+from mus.analysis.baseline.chance import chance_of_game
 from mus.analysis.match_analysis import analyse
 from mus.analysis.stretches import stretches
 from mus.cli.bots import play_match
@@ -46,20 +44,8 @@ def fit_chance(played):
     return min((step / 20 for step in range(6, 50)), key=loss)
 
 
-def fit_luck(played):
-    deals = [deal for deals in played for deal in deals]
-    surprises = np.array([surprise_of(deal)[0] for deal in deals])
-    swings = [chance_of_match(deal.after) - chance_of_match(deal.before) for deal in deals]
-    ridge = 0.05 * np.eye(surprises.shape[1])
-    weights = np.linalg.solve(surprises.T @ surprises + ridge, surprises.T @ swings)
-    return tuple(round(float(weight), 3) for weight in weights)
-
-
 def measure(histories):
     found = [analyse(events) for events in histories]
-    luck, play = np.array([(each.luck, each.play) for each in found]).T
-    print(f"mean luck {luck.mean():+.3f} ± {luck.std() / len(luck) ** 0.5:.3f}")
-    print(f"1 - Var(play)/Var(result) {1 - play.var() / (luck + play).var():.2f}")
     deals = [(d.chance_before, each.swings[-1].chance_after) for each in found for d in each.deals]
     said, won = np.array(deals).T
     fifths = [np.minimum(said * 5, 4).astype(int) == fifth for fifth in range(5)]
@@ -71,5 +57,5 @@ def measure(histories):
 if __name__ == "__main__":
     for preset in PRESETS:
         played = [stretches(events) for events in games(preset, FITTED_ON)]
-        print(f"{preset}: steepness {fit_chance(played)}, weights {fit_luck(played)}")
+        print(f"{preset}: steepness {fit_chance(played)}")
         measure(games(preset, MEASURED_ON))

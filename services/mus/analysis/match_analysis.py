@@ -108,17 +108,16 @@ def _swing(stretch: Stretch) -> Swing:
 
 
 def _deal(stretch: Stretch) -> DealAnalysis:
-    from mus.analysis.baseline.luck import luck_of_deal  # It loads numpy.
+    from mus.analysis.luck.deals import luck_of_deal  # It loads numpy.
 
-    swing, (luck, judged) = _swing(stretch), luck_of_deal(stretch)
-    luck = luck and round(luck, DECIMALS)
+    swing, luck = _swing(stretch), luck_of_deal(stretch)
     return DealAnalysis(
         swing.game,
         swing.deal or 0,
         swing.chance_before,
         swing.chance_after,
-        luck,
-        judged,
+        luck.total and round(luck.total, DECIMALS),
+        luck.judged,
         bets_of(stretch),
     )
 
@@ -126,8 +125,8 @@ def _deal(stretch: Stretch) -> DealAnalysis:
 def _unjudged(
     found: Sequence[Stretch], swings: Sequence[Swing], deals: Sequence[DealAnalysis]
 ) -> float:
-    """How far the chance moved in all, other than in judged deals that no ruling touched."""
-    judged = {deal.deal for deal in deals if deal.luck is not None}
+    """How far the chance moved in all, other than in wholly judged deals that no ruling touched."""
+    judged = {deal.deal for deal in deals if deal.judged == "all"}
     return sum(
         swing.size
         for stretch, swing in zip(found, swings, strict=True)

@@ -10,7 +10,7 @@ from mus.rules.review import states, undone_indexes
 from mus.rules.state import Match
 
 StretchKind = Literal["deal", "tally", "ruling", "result"]
-Judged = Literal["all", "final_hands", "nothing"]
+Judged = Literal["all", "part", "nothing"]
 """Of a deal's cards, in telling its luck."""
 
 

@@ -11,7 +11,7 @@ CAVEAT = "The models were fitted on bots' play and are untested on people's."
 
 _JUDGED: dict[Judged, str] = {
     "all": "judged card by card",
-    "final_hands": "judged only by the hands shown, where good discarding counts as luck",
+    "part": "judged in part, the rest of whose luck counts as play",
     "nothing": "not judged, whose luck counts as play",
 }
 _KINDS = {"tally": "tallied", "ruling": "a ruling"}

@@ -16,7 +16,7 @@ from mus.rules.terms import MAX_STONES, SEATS, SIDES, PaidFor, Round, side_of, s
 Payments = list[ev.StonesPaid]
 
 DECLARED_ROUNDS: tuple[Round, ...] = ("pares", "juego")
-_BONUSES = {"par": 1, "medias": 2, "duples": 3, "juego": 2, "31": 3}
+BONUSES = {"par": 1, "medias": 2, "duples": 3, "juego": 2, "31": 3}
 
 
 def begin_count(draft: Draft) -> None:
@@ -146,7 +146,7 @@ def _bonus(state: Match, closed: ev.RoundClosed, side: int) -> Payments:
         for seat in _players(deal, closed)
         if side_of(seat) == side
     }
-    return [owed(side, _BONUSES[holding], holding, round, seat) for seat, holding in held.items()]
+    return [owed(side, BONUSES[holding], holding, round, seat) for seat, holding in held.items()]
 
 
 def _holding(round: Round, hand: Cards, rules: Ruleset) -> PaidFor:

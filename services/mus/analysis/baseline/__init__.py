@@ -1,1 +1,1 @@
-"""Small models of the chance and of luck. `python -m tests.analysis.baseline` fits them."""
+"""A small model of the chance. `python -m tests.analysis.baseline` fits it."""

@@ -21,12 +21,13 @@ def match_chance(match: Match) -> Chance | None:
         return None
     if match.outcome:
         return final_chance(match.outcome.winner)
-    rules, sheet = match.rules, match.score
-    # A vaca just won is both the current one and a finished one.
-    counted = sum(map(sum, sheet.finished_vacas)) == len(sheet.finished_games) + len(sheet.awards)
-    edge = _game_edge(rules, match.target, _stones_in_play(match), _mano_side(match))
-    edge = _series_edge(edge, rules.games_to_win, (0, 0) if counted else sheet.games)
-    return _undecided(_series_edge(edge, rules.vacas_to_win, wins(sheet.finished_vacas)))
+    edge = _game_edge(match.rules, match.target, _stones_in_play(match), _mano_side(match))
+    return _undecided(_match_edge(match, edge))
+
+
+def game_weight(match: Match) -> float:
+    """How much likelier the match is to be won if the game in play is won than if it is lost."""
+    return (_match_edge(match, 1) - _match_edge(match, -1)) / 2
 
 
 def final_chance(winner: int | None) -> Chance | None:
@@ -36,6 +37,14 @@ def final_chance(winner: int | None) -> Chance | None:
 def game_chance(rules: Ruleset, target: int, stones: Score, mano_side: int | None) -> float:
     """Side 0's chance in one game, not rounded."""
     return (1 + _game_edge(rules, target, stones, mano_side)) / 2
+
+
+def _match_edge(match: Match, game_edge: float) -> float:
+    rules, sheet = match.rules, match.score
+    # A vaca just won is both the current one and a finished one.
+    counted = sum(map(sum, sheet.finished_vacas)) == len(sheet.finished_games) + len(sheet.awards)
+    edge = _series_edge(game_edge, rules.games_to_win, (0, 0) if counted else sheet.games)
+    return _series_edge(edge, rules.vacas_to_win, wins(sheet.finished_vacas))
 
 
 def _game_edge(rules: Ruleset, target: int, stones: Score, mano_side: int | None) -> float:

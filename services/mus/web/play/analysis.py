@@ -92,8 +92,8 @@ class AnalysisPage:
 def _note_on(judged: Judged, count: int) -> str:
     notes: dict[Judged, str] = {
         "all": _("Deals judged card by card: %(count)s.", count=count),
-        "final_hands": _(
-            "Deals judged only by the hands shown, where good discarding counts as luck: "
+        "part": _(
+            "Deals judged in part, as not every card was noted when it was dealt or drawn: "
             "%(count)s.",
             count=count,
         ),
