@@ -96,7 +96,7 @@ class MatchAuditSchema(Schema):
 class TournamentAuditSchema(Schema):
     tournament = fields.String(required=True)
     interventions = fields.List(fields.Nested(InterventionSchema), required=True)
-    receipt = fields.Nested(ReceiptSchema, required=True)
+    receipt = fields.Nested(ReceiptSchema, required=True, allow_none=True)
 
 
 class ErasureSchema(Schema):

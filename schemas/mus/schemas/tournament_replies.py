@@ -5,6 +5,7 @@ from marshmallow import INCLUDE, Schema, fields
 from mus.schemas import reply_fields as reply
 from mus.schemas.clocks import ClockFaceSchema
 from mus.schemas.match import ProposedDateSchema, SubstitutionSchema, chance_field
+from mus.schemas.mirrors import MirrorOriginSchema
 from mus.schemas.rules import RulesSchema, about
 from mus.schemas.signup_terms import SignupTermsSchema
 from mus.schemas.stages import SourceSchema, StageSchema
@@ -44,6 +45,7 @@ class TournamentSchema(Schema):
     association = reply.text("The association that holds it.", null=True)
     season = reply.text("The season that it counts towards.", null=True)
     weight = fields.Float(**reply.always("Multiplies that season's points.", True))
+    mirror = fields.Nested(MirrorOriginSchema, **reply.always("If another server runs it.", True))
     redraws = reply.number("How many draws the organiser has taken back.")
     awaits_redraw = reply.flag(
         "A draw was taken back, and nothing is drawn until the organiser asks."

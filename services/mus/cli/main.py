@@ -19,6 +19,7 @@ COMMANDS = {
     "simulate": "Play a whole tournament against a running server.",
     "replay": "Replay a match from its text record.",
     "verify": "Check an export, with no server.",
+    "publish": "Send a tournament to another server, which mirrors it.",
     "backup": "Save everything to one file, even during play.",
     "restore": "Bring a backup into an empty data folder.",
     "rebuild": "Make all read models again from the events.",

@@ -6,6 +6,7 @@ from threading import Event, Thread
 from typing import NamedTuple
 
 from mus.app.core.service import Service
+from mus.app.history.mirrors import sending
 from mus.app.projections import alarms, analyses, runner
 from mus.app.projections.association_jobs import do_jobs
 from mus.app.tournaments.signups.retention import delete_old_contacts
@@ -32,6 +33,7 @@ def standing_chores(service: Service) -> list[Chore]:
         Chore("heartbeat", 1, service.redis.note_worker),
         Chore("webhooks", 0.2, dispatcher.send_due),
         Chore("delivery log", 3600, dispatcher.tidy),
+        Chore("mirrors", 2, lambda: sending.send_due(service)),
         Chore("old contacts", 60, lambda: delete_old_contacts(service)),
     ]
 

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from mus.app.core.context import WORKER
+from mus.app.core.mirrored import is_mirror
 from mus.app.core.service import Service
 from mus.rules.text import TextRef
 
@@ -23,6 +24,8 @@ class Actors:
             grant.id: Actor(grant.id, grant.role, grant.label, grant.table, grant.pair, grant.seat)
             for grant in service.grants.of_scope(scope)
         }
+        for it in service.mirrors.actors(scope) if is_mirror(service, scope) else ():
+            self._known[it.id] = Actor(it.id, it.role, it.label, it.table, it.pair, it.seat)
 
     def __getitem__(self, actor: str) -> Actor:
         """Give the actor of this id. One from outside the scope has no label there."""

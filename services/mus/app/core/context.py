@@ -25,6 +25,13 @@ class RequestContext:
     first_sender: str | None = None
     """The grant under which this request was first sent, if the caller's is another."""
 
+    @classmethod
+    def of_operator(cls, service: Service) -> "RequestContext":
+        """The admin's rights, for a command or a worker that has the database and no token."""
+        context = cls(service)
+        context.grant = ADMIN_BY_SETTING
+        return context
+
     @cached_property
     def grant(self) -> Grant | None:
         """The caller's grant, or None without a token. A token that is not valid is refused."""

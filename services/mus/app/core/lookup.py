@@ -71,6 +71,8 @@ class FoundMatch:
         match, fixture = self.match, self.fixture
         if fixture and match.status == "finished" and fixture.settled_revision == match.revision:
             return "settled"
+        if fixture and fixture.status == "playing" and self.snapshot.state is None:
+            return "playing"  # A mirror has not been sent its events yet.
         return match.status
 
     @property

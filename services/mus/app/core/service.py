@@ -26,9 +26,11 @@ from mus.store.events import EventStore
 from mus.store.facts import FactTables
 from mus.store.grants import Grant, Grants
 from mus.store.holdings import AssociationJobs, Holdings
+from mus.store.mirrors import Mirrors
 from mus.store.outbox import Outbox
 from mus.store.people import PeopleTables
 from mus.store.printed_codes import PrintedCodes
+from mus.store.publications import Publications
 from mus.store.ratings import RatingTables
 from mus.store.read_models import ReadModels
 from mus.store.redis_client import RedisClient
@@ -90,6 +92,10 @@ class Service:
             TOURNAMENT.events_cached, lambda state: state.seq
         )
         """The state from which this process last stored each tournament's facts."""
+        self.mirrors = Mirrors(self.database)
+        self.local_scopes: BoundedCache[str, bool] = BoundedCache(10_000)
+        """Tournaments that are known to be no mirrors."""
+        self.publications = Publications(self.database)
         self.webhooks = Webhooks(self.database)
         self.outbox = Outbox(self.database)
         self.subscriber = Subscriber(self.database, self.redis)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from mus.app.core.lookup import find_tournament, opening
+from mus.app.core.mirrored import require_local
 from mus.app.core.repository import Snapshot
 from mus.app.core.stored_match import StoredMatch
 from mus.app.core.unit_of_work import StreamWriter, UnitOfWork
@@ -47,6 +48,8 @@ class TournamentWriter:
         if state and self._unit.context.actor in state.revoked:
             raise Unauthenticated("revoked_token", "this token has been revoked")
         events = tournament_decider.decide(state, command)
+        if events:
+            require_local(self._unit.service, self._unit.scope)
         self._stream.add(events)
         self._mirror(events)
         self._seat_substitutes(events)

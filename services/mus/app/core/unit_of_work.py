@@ -10,8 +10,9 @@ from msgspec.structs import replace
 
 from mus.app.core.clock import timestamp
 from mus.app.core.context import RequestContext
-from mus.app.core.ids import GRANT_PREFIX, new_id
+from mus.app.core.ids import GRANT_PREFIX, new_id, scope_of
 from mus.app.core.kinds import E, S
+from mus.app.core.mirrored import require_local
 from mus.app.core.repository import Repository, Snapshot
 from mus.audit.chain import Record, link, text_ref
 from mus.rules.text import TextRef
@@ -145,6 +146,8 @@ class UnitOfWork:
 
     def store(self, request: KeyedRequest | None) -> None:
         """Write it all. Events alone need no transaction, since they are one statement."""
+        if self._changes_scope():
+            require_local(self.service, self.scope)
         if (self._texts or self.granted) and self.isolation is not Isolation.LOCKED:
             self._stack.enter_context(self.service.database.transaction())
         if self._texts:
@@ -168,6 +171,14 @@ class UnitOfWork:
             self.service.redis.announce(APPENDED, (writer.snapshot.stream for writer in grown))
         if grown and self.context.grant:
             self.service.waker.wake(self.scope, urgent=self.urgent)
+
+    def _changes_scope(self) -> bool:
+        """Whether it does more than a mirror allows: viewers' tokens, and its association.
+
+        The writers refuse earlier, but nothing reaches the store except through here.
+        """
+        grown = (stream for stream, writer in self.streams.items() if writer.records)
+        return self.scope in map(scope_of, grown) or any(g.role != "viewer" for g in self.granted)
 
     def _preconditions(self) -> Preconditions:
         if self.isolation is not Isolation.CACHED:

@@ -11,6 +11,7 @@ from msgspec.structs import asdict
 from mus.app.access.actors import Actor, Actors
 from mus.app.core.context import RequestContext
 from mus.app.core.lookup import FoundMatch, find_match, names_at, names_in
+from mus.app.core.mirrored import is_mirror
 from mus.app.core.receipts import receipt_at, statement_at
 from mus.app.core.service import Service
 from mus.app.core.stored_match import milestones
@@ -85,13 +86,14 @@ class Intervention(Struct, frozen=True):
 class TournamentAudit(Struct, frozen=True):
     tournament: str
     interventions: tuple[Intervention, ...]
-    receipt: Receipt
+    receipt: Receipt | None
+    """None for a mirror."""
 
 
 def audit_match(context: RequestContext, match_id: str) -> MatchAudit:
     service, found = context.service, readable_match(context, match_id)
     history = history_of(service, found)
-    signed = list(milestones(history))
+    signed = [] if is_mirror(service, match_id) else list(milestones(history))
     return MatchAudit(
         match=match_id,
         complete=found.opened,
@@ -111,7 +113,9 @@ def audit_tournament(context: RequestContext, tournament_id: str) -> TournamentA
     return context.service.shared_work.result(tournament_id, "audit", make)
 
 
-def tournament_receipt(service: Service, tournament: Tournament) -> Receipt:
+def tournament_receipt(service: Service, tournament: Tournament) -> Receipt | None:
+    if is_mirror(service, tournament.id):
+        return None
     head = service.tournaments.at(tournament.id, tournament.seq).head
     return service.keys.receipt(tournament.id, tournament.seq, head)
 

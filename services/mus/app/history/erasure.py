@@ -14,6 +14,7 @@ from mus.app.core.idempotency import Result
 from mus.app.core.ids import is_friendly
 from mus.app.core.kinds import TOURNAMENT
 from mus.app.core.lookup import FoundMatch, find_match, find_scope, find_tournament
+from mus.app.core.mirrored import require_local
 from mus.app.core.service import Service
 from mus.app.core.tournament_writer import TournamentWriter
 from mus.app.core.unit_of_work import UnitOfWork
@@ -83,6 +84,8 @@ def erase_player(
         names = _names_in(service, find_scope(service, scope), player)
         texts = {t.ref: t.content for t in service.texts.of_scope(scope) if t.content}
         found = dict(_mentions(texts, player, names, request.also))
+        if found:
+            require_local(service, scope)
         own = [ref for owner, ref in names.of_players if owner == player]
         sought.update(found, own)
         spellings = [*(texts[ref] for ref in own if ref in texts), *request.also]

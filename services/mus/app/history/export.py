@@ -1,5 +1,6 @@
 """The signed export of a tournament or a friendly, which `mus verify` reads."""
 
+import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
@@ -8,12 +9,15 @@ from mus.app.access.actors import Actors
 from mus.app.core.context import RequestContext
 from mus.app.core.ids import is_friendly, match_scope, no_match, no_tournament, tournament_scope
 from mus.app.core.lookup import FoundMatch
+from mus.app.core.mirrored import is_mirror
 from mus.app.core.receipts import receipt_at
 from mus.app.core.repository import Snapshot, whole
 from mus.app.core.shared_work import SharedFile
 from mus.app.core.slices import in_thread, sliced
+from mus.app.tournaments.queries import readable_tournament
 from mus.audit import bundle
 from mus.audit.chain import BrokenHistory, Record
+from mus.rules.refusal import Conflict
 from mus.rules.text import TextRef
 from mus.store.streams import Progress
 from mus.tournament.state import Tournament
@@ -34,11 +38,30 @@ def _export(context: RequestContext, scope: str) -> SharedFile:
     service = context.service
 
     def write() -> SharedFile:
+        if is_mirror(service, scope):
+            return _as_received(context, scope)
         with service.database.snapshot():
             return SharedFile(bundle.signed(_Exporter(context, scope).lines(), service.keys.signer))
 
     # The snapshot decides who may read, so only those with the same grant share a file.
     return service.shared_work.result(scope, ("export", context.grant and context.grant.id), write)
+
+
+def is_withheld(state: Tournament) -> bool:
+    """Whoever knew the seed could enter in the order that gives the draw they want.
+
+    A redraw is safe from that: its seed is in no event until it is made.
+    """
+    return state.status == "open" and not state.redraws
+
+
+def _as_received(context: RequestContext, scope: str) -> SharedFile:
+    """Give a mirror's latest export, with the signature of the server that wrote the history."""
+    packed = context.service.mirrors.export(scope)
+    readable_tournament(context, scope)  # Afterwards, as that export may have made it private.
+    if packed is None:
+        raise Conflict("export_not_kept", "this mirror's export held a name that has been erased")
+    return SharedFile([in_thread(partial(zlib.decompress, packed))])
 
 
 class _Exporter:
@@ -77,9 +100,7 @@ class _Exporter:
             yield from self._stream(own, records)
             return
         roles.require_reader(self._call, self._scope, private=state.private)
-        if state.status == "open" and not state.redraws:
-            # Whoever knew the seed could enter in the order that gives the draw they want.
-            # A redraw is safe from that: its seed is in no event until it is made.
+        if is_withheld(state):
             receipt = self._service.keys.receipt(own.stream, state.seq, tournament.head)
             yield bundle.Withheld(own.stream, receipt)
             return

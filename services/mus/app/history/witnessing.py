@@ -12,6 +12,7 @@ from mus.app.access import roles
 from mus.app.core.context import RequestContext
 from mus.app.core.ids import match_scope, no_match
 from mus.app.core.lookup import FoundMatch, find_scope
+from mus.app.core.mirrored import is_mirror
 from mus.app.core.receipts import receipt_at, statement_at
 from mus.app.core.repository import Snapshot
 from mus.app.core.service import Service
@@ -62,8 +63,8 @@ def signed_since(context: RequestContext, scope: str, held: Mapping[str, int]) -
     return SignedHistory(
         scope,
         service.keys.signer.public_key.hex(),
-        tuple(_streams(service, scope, tournament, held)),
-        next_commitment(service.keys, tournament) if tournament else None,
+        () if is_mirror(service, scope) else tuple(_streams(service, scope, tournament, held)),
+        next_commitment(service, tournament) if tournament else None,
         tuple(seed.commitment for seed in tournament.revealed) if tournament else (),
     )
 

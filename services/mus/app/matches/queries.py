@@ -11,6 +11,7 @@ from mus.app.access import roles
 from mus.app.core.context import RequestContext
 from mus.app.core.handler import CommitResult
 from mus.app.core.lookup import FoundMatch, find_match, names_at, opening
+from mus.app.core.mirrored import is_mirror
 from mus.app.core.paging import Listing, Page, paged
 from mus.app.core.receipts import receipt_at, statement_at
 from mus.app.core.repository import Snapshot
@@ -95,7 +96,8 @@ def viewer_of(grant: Grant | None, found: FoundMatch) -> Viewer:
 
 
 def show_match(service: Service, found: FoundMatch, viewer: Viewer) -> ServedMatch:
-    stored, fixture, milestone = found.stored, found.fixture, found.stored.milestone
+    stored, fixture = found.stored, found.fixture
+    milestone = None if is_mirror(service, found.id) else stored.milestone
     view = asdict(match_view(stored.match, viewer, names_at(service, found)))
     view["status"] = found.status
     return ServedMatch(

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from mus.app.core.lookup import FoundMatch, locate_match, recall_match
+from mus.app.core.mirrored import require_local
 from mus.app.core.slices import sliced
 from mus.app.core.tournament_writer import TournamentWriter
 from mus.app.core.unit_of_work import Isolation, UnitOfWork
@@ -22,6 +23,7 @@ class MatchWriter:
     """
 
     def __init__(self, unit: UnitOfWork, match_id: str) -> None:
+        require_local(unit.service, match_id)
         locate = recall_match if unit.isolation is Isolation.CACHED else locate_match
         found, around = locate(unit.service, match_id)
         self._unit = unit

@@ -7,6 +7,7 @@ from msgspec import UNSET
 
 from mus.app.core.ids import scope_of
 from mus.app.core.kinds import kind_of
+from mus.app.core.mirrored import is_mirror
 from mus.app.core.read_models import ReadModel
 from mus.app.core.repository import Snapshot
 from mus.app.core.service import Service
@@ -40,6 +41,8 @@ def store_read_models(service: Service, scope: str, models: Mapping[str, ReadMod
     service.analyses.follow_results(scope, {m: r for m, r in revisions.items() if r is not UNSET})
     if documents := {name: d for model in models.values() for name, d in model.documents.items()}:
         service.read_models.put_documents(scope, documents)
-        service.read_models.put_alarm(scope, models[scope].alarm)
+        service.read_models.put_alarm(
+            scope, None if is_mirror(service, scope) else models[scope].alarm
+        )
         tags = {name: document.tag for name, document in documents.items()}
         service.redis.keep_tags(scope, tags, replace=True)

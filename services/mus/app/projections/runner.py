@@ -12,6 +12,7 @@ from typing import Any
 from mus.app.core.ids import is_friendly, scope_of
 from mus.app.core.kinds import MATCH
 from mus.app.core.lookup import FoundMatch
+from mus.app.core.mirrored import is_mirror
 from mus.app.core.repository import Snapshot, whole
 from mus.app.core.service import Service
 from mus.app.core.stored_match import StoredMatch
@@ -143,6 +144,8 @@ def _unsettled(service: Service, snapshots: Sequence[Snapshot[Any]]) -> list[str
     for snapshot in snapshots:
         stream, state = snapshot.stream, snapshot.now
         if isinstance(state, StoredMatch) and state.match.status == "finished":
+            if is_mirror(service, stream):
+                continue  # Only its own server settles it.
             unsettled.append(stream)
             with _parking(service, stream):
                 around = None if is_friendly(stream) else tournament(scope_of(stream))

@@ -10,6 +10,7 @@ from mus.app.access import roles
 from mus.app.core.association_writer import AssociationWriter
 from mus.app.core.ids import association_scope, scope_of
 from mus.app.core.lookup import find_association
+from mus.app.core.mirrored import origins_of
 from mus.app.core.service import Service
 from mus.app.core.unit_of_work import UnitOfWork
 from mus.association.commands import CountTournament, ReleaseTournament, TakeIn
@@ -70,13 +71,14 @@ def set_association(unit: UnitOfWork, association: str | None) -> None:
 
 def with_associations(service: Service, views: Sequence[TournamentView]) -> list[TournamentView]:
     holders = service.holdings.holders([view.id for view in views])
+    origins = origins_of(service, [view.id for view in views])
     countings = {a: find_association(service, a).now.countings for a in set(holders.values())}
 
     def held(view: TournamentView) -> TournamentView:
         holder = holders.get(view.id)
         if counting := countings[holder].get(view.id) if holder else None:
             view = replace(view, season=counting.season, weight=as_number(counting.weight))
-        return replace(view, association=holder)
+        return replace(view, association=holder, mirror=origins.get(view.id))
 
     return list(map(held, views))
 

@@ -4,6 +4,8 @@ from msgspec import Struct
 
 from mus.app.access.keys import Keys
 from mus.app.core.context import RequestContext
+from mus.app.core.mirrored import is_mirror
+from mus.app.core.service import Service
 from mus.app.tournaments.queries import readable_tournament
 from mus.audit.commitments import Commitment
 from mus.rules.shuffle import commitment_to
@@ -18,14 +20,14 @@ class SeedsView(Struct, frozen=True):
 
 def get_seeds(context: RequestContext, tournament_id: str) -> SeedsView:
     tournament = readable_tournament(context, tournament_id)
-    return SeedsView(next_commitment(context.service.keys, tournament), tournament.revealed)
+    return SeedsView(next_commitment(context.service, tournament), tournament.revealed)
 
 
-def next_commitment(keys: Keys, tournament: Tournament) -> Commitment | None:
-    if not tournament.awaits_seed:
+def next_commitment(service: Service, tournament: Tournament) -> Commitment | None:
+    if not tournament.awaits_seed or is_mirror(service, tournament.id):
         return None
-    commitment = commitment_to(next_secret(keys, tournament))
-    return keys.commitment(tournament.id, len(tournament.revealed) + 1, commitment)
+    commitment = commitment_to(next_secret(service.keys, tournament))
+    return service.keys.commitment(tournament.id, len(tournament.revealed) + 1, commitment)
 
 
 def next_secret(keys: Keys, tournament: Tournament) -> str:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import asdict, replace
 
 from mus.app.core.kinds import MATCH, TOURNAMENT, kind_of
+from mus.app.core.mirrored import is_mirror
 from mus.app.core.receipts import receipt_at, statement_at
 from mus.app.core.repository import Snapshot
 from mus.app.core.service import Service
@@ -181,7 +182,7 @@ def _facts(service: Service, snapshot: Snapshot[StoredMatch]) -> MatchFacts:
     match, milestone = snapshot.now.match, snapshot.now.milestone
     score = asdict(score_told(match))
     told = MatchTold(**score, id=snapshot.stream, seq=match.seq, status=match.status)
-    if milestone is None:
+    if milestone is None or is_mirror(service, snapshot.stream):
         return MatchFacts(told, None)
     around = service.tournaments.current(match.tournament).now if match.tournament else None
     statement = statement_at(service, snapshot.stream, milestone, around)

@@ -10,11 +10,12 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
-from http.client import HTTPConnection, HTTPException
+from http.client import HTTPConnection, HTTPException, HTTPResponse
 from ipaddress import ip_address
 from threading import Timer
 from typing import NamedTuple
 
+import msgspec
 import truststore
 
 from mus.app.webhooks.guard import Address, Networks, Target, permitted, read_target
@@ -23,6 +24,7 @@ from mus.rules.refusal import Refusal
 CONNECT_SECONDS = 3.0
 ANSWER_SECONDS = 15.0
 MOST_ADDRESSES = 3
+LONGEST_PROBLEM = 4096
 
 
 class PostResult(NamedTuple):
@@ -31,6 +33,8 @@ class PostResult(NamedTuple):
     status: int | None = None
     error: str | None = None
     retry_after: int = 0
+    code: str | None = None
+    """Of the problem, if the reply is one."""
 
     @property
     def accepted(self) -> bool:
@@ -91,7 +95,19 @@ class Poster:
             http.request("POST", target.path, body, {**headers, **own})
             with http.getresponse() as reply:
                 wait = reply.headers.get("Retry-After", "").strip()[:9]
-                return PostResult(reply.status, retry_after=int(wait) if wait.isdecimal() else 0)
+                seconds = int(wait) if wait.isdecimal() else 0
+                return PostResult(reply.status, retry_after=seconds, code=_code_in(reply))
+
+
+class _ProblemCode(msgspec.Struct):
+    code: str
+
+
+def _code_in(reply: HTTPResponse) -> str | None:
+    if reply.headers.get_content_type() == "application/problem+json":
+        with suppress(msgspec.DecodeError, RecursionError, HTTPException, OSError, ValueError):
+            return msgspec.json.decode(reply.read(LONGEST_PROBLEM), type=_ProblemCode).code
+    return None
 
 
 @contextmanager

@@ -25,6 +25,11 @@ class HandDrawView(Struct, frozen=True):
     round: int | None
 
 
+class MirrorOrigin(Struct, frozen=True):
+    key_id: str
+    as_of: str
+
+
 class TournamentView(Struct, frozen=True):
     id: str
     name: str
@@ -56,6 +61,8 @@ class TournamentView(Struct, frozen=True):
     starts_at: str | None
     venue: str | None
     description: str | None
+    mirror: MirrorOrigin | None
+    """Set by a use case, if another server runs the tournament."""
 
 
 class StageSource(Struct, frozen=True, omit_defaults=True):
@@ -111,6 +118,7 @@ def tournament_view(state: Tournament, read: Reader) -> TournamentView:
         reporting=state.reporting,
         signup=None if state.signup == NO_SIGNUP else state.signup,
         association=None,
+        mirror=None,
         season=None,
         weight=None,
         **asdict(spelt_out(state.announcement, read)),

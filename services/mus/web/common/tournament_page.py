@@ -78,7 +78,7 @@ class TournamentPage:
     @property
     def commitment(self) -> Commitment | None:
         """To the seed of the draw that is awaited."""
-        return next_commitment(self.context.service.keys, self.state)
+        return next_commitment(self.context.service, self.state)
 
     def tag(self, model: ReadModelName) -> Hashable:
         """A value that changes whenever what a page shows of the read model does."""

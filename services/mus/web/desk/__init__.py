@@ -13,6 +13,7 @@ from mus.web.desk import (
     hat,
     links,
     match,
+    mirrors,
     night,
     office,
     pair,
@@ -67,6 +68,7 @@ for part in (
     screens,
     signup_terms,
     ties,
+    mirrors,
     webhooks,
 ):
     blueprint.register_blueprint(part.blueprint)

@@ -84,7 +84,7 @@ def pair(t: str, p: str) -> str:
         marks=witness.path_marks(state, matches, match),
         own_seats=seat.held_seats(coming[0].id) if coming else [],
         state=state,
-        draw_commitment=next_commitment(context.service.keys, state),
+        draw_commitment=next_commitment(context.service, state),
         rounds_off=rounds_off,
         dated=any(each.scheduled_at for each in matches),
         standing=None if coming else fate.standing_of(context, state, p),

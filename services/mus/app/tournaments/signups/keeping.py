@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from mus.app.core.context import RequestContext
 from mus.app.core.ids import tournament_scope
 from mus.app.core.lookup import find_tournament
+from mus.app.core.mirrored import require_local
 from mus.app.core.service import Service
 from mus.app.tournaments.signups.book import EntryBook
 from mus.store.database import Lock
@@ -29,6 +30,7 @@ def writing_book(context: RequestContext, tournament_id: str) -> Iterator[EntryB
     service = context.service
     with service.database.transaction():
         service.database.lock(Lock.WRITING, tournament_scope(tournament_id))
+        require_local(service, tournament_id)
         with changing_book(service, find_tournament(service, tournament_id).now) as book:
             yield book
 

@@ -1,0 +1,71 @@
+-- Tournaments that another server runs. Their events are in `events`, as that server wrote them.
+CREATE TABLE mirrors (
+    scope       text COLLATE "C" PRIMARY KEY,
+    public_key  text NOT NULL,
+    association text COLLATE "C",  -- of the first sender; null for the admin
+    received_at timestamptz NOT NULL,
+    digest      text NOT NULL,  -- of the latest export, and the signature that it ended with
+    signature   text NOT NULL,
+    actors      text NOT NULL,  -- its actor lines, as JSON
+    export      bytea  -- deflated; null if it holds a text that is erased here
+);
+
+-- Exports that departed from the history held. They outlast their mirror, and hold no name.
+CREATE TABLE rewrites (
+    scope    text COLLATE "C" NOT NULL,
+    digest   text NOT NULL,
+    evidence text NOT NULL,
+    position bigint GENERATED ALWAYS AS IDENTITY,
+    PRIMARY KEY (scope, digest)
+);
+
+-- Where this server's tournaments are sent.
+CREATE TABLE publications (
+    scope        text COLLATE "C" PRIMARY KEY,
+    url          text NOT NULL,
+    sealed_token text NOT NULL,
+    due_at       timestamptz NOT NULL,
+    version      integer NOT NULL DEFAULT 0,  -- of the tournament's stream, as last accepted
+    sent_at      timestamptz,
+    failures     integer NOT NULL DEFAULT 0,
+    trouble      text,
+    detail       text
+);
+
+-- A mirror's events are a copy, and the only ones that may be deleted. The application's role
+-- can do so only through `delete_mirror`, and cannot make a mirror of a history that exists.
+CREATE FUNCTION refuse_local() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    IF NEW.scope !~ '^t[0-9a-z]{11}$' OR EXISTS (SELECT FROM events WHERE stream = NEW.scope) THEN
+        RAISE EXCEPTION '% cannot become a mirror', NEW.scope;
+    END IF;
+    RETURN NEW;
+END $$;
+
+CREATE TRIGGER never_local BEFORE INSERT OR UPDATE OF scope ON mirrors
+    FOR EACH ROW EXECUTE FUNCTION refuse_local();
+
+CREATE OR REPLACE FUNCTION refuse_change() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    IF TG_OP = 'DELETE' AND current_setting('mus.deleting_mirror', true) = 'on' THEN
+        RETURN NULL;
+    END IF;
+    RAISE EXCEPTION 'events are append-only: % is refused', TG_OP;
+END $$;
+
+CREATE FUNCTION delete_mirror(doomed text) RETURNS void LANGUAGE plpgsql SECURITY DEFINER AS $$
+BEGIN
+    DELETE FROM mirrors WHERE scope = doomed;
+    IF NOT FOUND THEN
+        RAISE EXCEPTION '% is no mirror', doomed;
+    END IF;
+    PERFORM set_config('mus.deleting_mirror', 'on', true);
+    DELETE FROM events WHERE stream >= doomed AND stream < doomed || '.';  -- '.' follows '-'
+    PERFORM set_config('mus.deleting_mirror', 'off', true);
+END $$;
+
+-- Or a temporary table could stand in for one of these.
+DO $$ BEGIN
+    EXECUTE format('ALTER FUNCTION refuse_local SET search_path = %I, pg_temp', current_schema());
+    EXECUTE format('ALTER FUNCTION delete_mirror SET search_path = %I, pg_temp', current_schema());
+END $$;
