@@ -29,7 +29,7 @@ def publish(tournament: str, url: str, token: str, data: Path | None) -> None:
     with database_for(data) as settings:
         prepare_with_backup(settings)
         with Service(settings) as service:
-            outcome = _send(service, tournament, destinations.Destination(url, token))
+            outcome = _send(service, tournament, destinations.MirrorDestination(url, token))
     if outcome.trouble:
         why = f"{sending.TROUBLES[outcome.trouble]} ({outcome.detail})"
         raise click.ClickException(f"Not sent: {why}. The running server will try again.")
@@ -40,7 +40,7 @@ def publish(tournament: str, url: str, token: str, data: Path | None) -> None:
 
 
 def _send(
-    service: Service, tournament: str, to: destinations.Destination
+    service: Service, tournament: str, to: destinations.MirrorDestination
 ) -> destinations.PublicationView:
     context = RequestContext.of_operator(service)
     destinations.set_destination(context, tournament, to)

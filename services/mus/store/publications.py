@@ -24,7 +24,7 @@ class Publication(Struct, frozen=True):
     detail: str | None
 
 
-class Publications:
+class PublicationTable:
     def __init__(self, database: Database) -> None:
         self._database = database
 

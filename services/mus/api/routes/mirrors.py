@@ -8,7 +8,7 @@ from mus.api.routing import Routes
 from mus.app.access.roles import require_creator
 from mus.app.core.context import RequestContext
 from mus.app.history.mirrors import deleting, destinations, receiving, views
-from mus.app.history.mirrors.destinations import Destination, PublicationView
+from mus.app.history.mirrors.destinations import MirrorDestination, PublicationView
 from mus.http.responses import JSON_LINES
 from mus.http.uploads import copy_of, takes_uploads
 from mus.rules.text import Json
@@ -48,7 +48,9 @@ def delete_mirror(context: RequestContext, tournament: str) -> Json:
 
 
 @route(f"PUT {PUBLICATION}", body=DestinationSchema, reply=PublicationSchema)
-def set_destination(context: RequestContext, tournament: str, body: Destination) -> PublicationView:
+def set_destination(
+    context: RequestContext, tournament: str, body: MirrorDestination
+) -> PublicationView:
     """Send the tournament to another server, now and whenever it changes (organiser)"""
     return destinations.set_destination(context, tournament, body)
 

@@ -30,7 +30,7 @@ from mus.store.mirrors import Mirrors
 from mus.store.outbox import Outbox
 from mus.store.people import PeopleTables
 from mus.store.printed_codes import PrintedCodes
-from mus.store.publications import Publications
+from mus.store.publications import PublicationTable
 from mus.store.ratings import RatingTables
 from mus.store.read_models import ReadModels
 from mus.store.redis_client import RedisClient
@@ -95,7 +95,7 @@ class Service:
         self.mirrors = Mirrors(self.database)
         self.local_scopes: BoundedCache[str, bool] = BoundedCache(10_000)
         """Tournaments that are known to be no mirrors."""
-        self.publications = Publications(self.database)
+        self.publications = PublicationTable(self.database)
         self.webhooks = Webhooks(self.database)
         self.outbox = Outbox(self.database)
         self.subscriber = Subscriber(self.database, self.redis)

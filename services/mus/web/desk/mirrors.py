@@ -43,7 +43,7 @@ def mirror(t: str) -> str:
 @mirror.action
 def publish(t: str) -> None:
     context, body = organiser(t), {"url": fields.text("url"), "token": fields.text("token")}
-    to = load_as(destinations.Destination, DestinationSchema, body)
+    to = load_as(destinations.MirrorDestination, DestinationSchema, body)
     destinations.set_destination(context, t, to)
 
 

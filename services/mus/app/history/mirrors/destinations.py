@@ -16,7 +16,7 @@ from mus.rules.refusal import Refusal
 from mus.tournament.state import Tournament
 
 
-class Destination(Struct, frozen=True):
+class MirrorDestination(Struct, frozen=True):
     url: str
     token: str
 
@@ -30,7 +30,7 @@ class PublicationView(Struct, frozen=True):
     detail: str | None = None
 
 
-def set_destination(context: RequestContext, scope: str, to: Destination) -> PublicationView:
+def set_destination(context: RequestContext, scope: str, to: MirrorDestination) -> PublicationView:
     service = context.service
     _organised(context, scope)
     require_local(service, scope)
