@@ -91,6 +91,14 @@ def test_cards_are_read_by_name_number_and_suit(written, cards):
         ("resultado: 40-31, cuarenta a doce", "result: stones 40-31, 40-12"),
         ("emaitza: aurkeztu gabe Ada", "result: absent Ada"),
         ("tanteo: 8 iguales", "score: 8-8"),
+        ("piedras: 1-3", "score: 1-3"),
+        ("total: 8-3", "score: 8-3"),
+        ("mus: corta Ada", "mus: Ada cut"),
+        ("chica: pasan todos", "chica: all pass"),
+        ("handira: Ane paso. Ada enbido. Bo 3 gehiago.", "grande: 0 pass, 1 envido, 2 raise 3"),
+        ("stora: Ane bjuder 2 – Ada synar", "grande: Ane bet 2, Ada accept"),
+        ("donne: Ane RDV4", "deal: Ane R C S 4"),
+        ("deal:\npairs: Ane bets 2", "deal:\npares: Ane bet 2"),
         ("inicio: tanteo, mano Ada", "start: tally, mano 1"),
     ],
 )
@@ -113,6 +121,8 @@ def test_a_line_in_the_tables_words_says_what_the_plain_one_does(written, plain)
         ("grande: Ane paso y luego quiero", '"luego" is not a player'),
         ("grande: Ane órdago a la chica", 'cannot read "a"'),
         ("grande: todos quiero", 'cannot read "quiero"'),
+        ("mus: no hay mus", "does not say who called"),
+        ("grande: Ane envido, quiero 1", '"quiero 1" does not say who called'),
         ("mano: 1", 'cannot read "1"'),
         ("tanteo: Ane 8, Bo 3", "a score is written like"),
         ("piedras: Ane y Ada 3", "names players of both pairs"),
@@ -122,6 +132,12 @@ def test_what_is_unclear_is_refused_and_never_guessed(line, cause):
     with pytest.raises(Malformed) as caught:
         said(line)
     assert cause in caught.value.detail
+
+
+def test_a_header_needs_no_commas():
+    record = read_record(b"parejas: Ane-Bo vs. Ada-Cleo\nreglas: estandar 8 reyes a 30")
+    assert record.players == ("Ane", "Ada", "Bo", "Cleo")
+    assert record.rules == {"preset": "standard", "kings": 8, "target": 30}
 
 
 def test_the_docs_sheet_and_table_of_words_are_true():

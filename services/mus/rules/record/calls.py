@@ -11,13 +11,14 @@ from mus.rules.record.instructions import Envido, Everyone, Instruction, Spoken
 from mus.rules.record.names import PlayerNames
 from mus.rules.record.numbers import maybe_number, number
 from mus.rules.record.words import Item
+from mus.rules.refusal import Malformed
 from mus.rules.terms import ROUNDS, SEATS
 
 
 def read_calls(item: Item, names: PlayerNames, phase: str) -> Iterator[Instruction]:
-    """One call, or several with `and` between."""
+    """One call, or several with `and`, a dash or only the next player's name between."""
     yield from _calls(item, names, phase)
-    while say.AND.take(item):
+    while say.AND.take(item) or item.take("-") or names.is_named(item):
         yield from _calls(item, names, phase)
 
 
@@ -27,15 +28,28 @@ def _calls(item: Item, names: PlayerNames, phase: str) -> list[Instruction]:
     if names.take_word(item, say.NOBODY):
         return [cmd.Declare(False, seat=seat) for seat in SEATS]
     if names.take_word(item, say.EVERYONE):
-        return _by_everyone(item, names, phase)
+        start = item.at
+        return _by_everyone(_move(item, names, phase), item, start)
+    if say.CALLS.peek(item) and not names.is_named(item):
+        return _call_first(item, names, phase)
     seats = names.seats(item)
     move = _move(item, names, phase)
     return [replace(move, seat=seat) for seat in seats]
 
 
-def _by_everyone(item: Item, names: PlayerNames, phase: str) -> list[Instruction]:
+def _call_first(item: Item, names: PlayerNames, phase: str) -> list[Instruction]:
+    """`corta Ane` or `pasan todos`. A call with no name could be anybody's."""
     start = item.at
-    match move := _move(item, names, phase):
+    move = _move(item, names, phase)
+    if names.take_word(item, say.EVERYONE):
+        return _by_everyone(move, item, start)
+    if not names.is_named(item):
+        raise Malformed("unreadable", "{item} does not say who called", item=item.shown)
+    return [replace(move, seat=seat) for seat in names.seats(item)]
+
+
+def _by_everyone(move: Spoken, item: Item, start: int) -> list[Instruction]:
+    match move:
         case cmd.Mus() | cmd.Pass():
             return [Everyone(move)]
         case cmd.Declare() | cmd.Discard(count=int()):

@@ -70,7 +70,7 @@ _OF = synonyms("of | de | | de | i")
 _ARTICLES = synonyms("a, an, one | un, una, el, la | | un, une, le, la | en, ett")
 _BETWEEN_CARDS = re.compile(r"[-/()]")
 # Not in mixed case, where `RcRc` would be two cards.
-_HAND_IN_ONE_WORD = re.compile(r"[1-7SCRAJQK]{4}|[1-7scrajqk]{4}")
+_HAND_IN_ONE_WORD = re.compile(r"[1-7SCRAJQKVD]{4}|[1-7scrajqkvd]{4}")
 
 
 def is_symbol(key: str) -> bool:

@@ -39,10 +39,17 @@ def _in_a_sentence(listed: list[list[Word]]) -> list[list[Word]]:
         return [*listed[:2], *_split(listed[2], _joins)]
     if len(sides) == 1:
         sides = _split(words, lambda word: word.key == ("," if len(listed) == 2 else "-"))
-    pairs = [_split(side, _joins) for side in sides]
+    pairs = [_partners(side) for side in sides]
     if [len(pair) for pair in pairs] != [2, 2]:
         return []
     return [pairs[0][0], pairs[1][0], pairs[0][1], pairs[1][1]]
+
+
+def _partners(side: list[Word]) -> list[list[Word]]:
+    """A hyphen parts two players only where it is all that could, as in `Ane-Bo`."""
+    if len(side) == 1 and side[0].key is not None:
+        return [[word_of(name)] for name in side[0].text.split("-")]
+    return _split(side, _joins)
 
 
 def _at_slashes(word: Word) -> list[Word]:
@@ -68,10 +75,11 @@ def _split(words: Sequence[Word], parts: Callable[[Word], bool]) -> list[list[Wo
 def read_options(items: list[Item]) -> Json:
     options: Json = {}
     for item in items:
-        name, value = _option(item)
-        if name in options:
-            raise Malformed("unreadable", "{option} is given twice", option=name)
-        options[name] = value
+        while item:
+            name, value = _option(item)
+            if name in options:
+                raise Malformed("unreadable", "{option} is given twice", option=name)
+            options[name] = value
     return options
 
 

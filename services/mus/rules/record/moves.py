@@ -160,6 +160,11 @@ def _score(item: Item) -> Score:
     raise _no_score(item)
 
 
+def is_dashed_score(item: Item) -> bool:
+    """Whether the next word is like `8-3`. With spaces it could be a seat and its stones."""
+    return bool(item and _SCORE.fullmatch(item.ahead(1)[0] or ""))
+
+
 def _spoken_score(item: Item) -> Score | None:
     """`8 a 3`, `ocho a tres` or `8 iguales`."""
     first = maybe_number(item)

@@ -8,7 +8,7 @@ from mus.rules.record.calls import read_calls
 from mus.rules.record.faults import at_line
 from mus.rules.record.header import read_options, read_players, read_signal_table
 from mus.rules.record.instructions import Instruction, StatedMano
-from mus.rules.record.moves import LINE_READERS
+from mus.rules.record.moves import LINE_READERS, is_dashed_score
 from mus.rules.record.names import PlayerNames
 from mus.rules.record.numbers import number
 from mus.rules.record.vocabulary import LABELS, PHASES
@@ -75,6 +75,7 @@ class _Reading:
                 "not with {word}",
                 word=quote(first.words[0].text[:40]),
             )
+        label = self._meant(label, first)
         if label in _HEADER_LABELS:
             self._check_in_header(label, first.words[0].text)
         kept = {"!"} if label == "players" else self._names.words
@@ -84,6 +85,12 @@ class _Reading:
             for item in parts:
                 item.end()
         self.labels.add(label)
+
+    def _meant(self, label: str, first: Item) -> str:
+        """`pairs:` is a round once cards are dealt, and `piedras: 8-3` is a score."""
+        if first.words[0].bare == "pairs" and "deal" in self.labels:
+            return "pares"
+        return "score" if label == "tally" and is_dashed_score(first) else label
 
     def _check_in_header(self, label: str, written: str) -> None:
         played = (each for each in self.record.entries if type(each.instruction) is not StatedMano)

@@ -28,12 +28,12 @@ LABELS = Lexicon(
         "discard": """discard, discards | descarte, descartes | deskartea, deskarteak
             | écart, écarts | kortbyte, byte""",
         "grande": """grande, big, high | grande, la grande, a grande, a la grande, mayor
-            | handia, haundia, handiak | grand, le grand | grande, stora""",
+            | handia, haundia, handiak, handira | grand, le grand | grande, stora""",
         "chica": """chica, small, low | chica, la chica, a chica, a la chica, pequeña, la pequeña
-            | txikia, ttipia, txikiak | petit, le petit | chica, lilla""",
-        "pares": "pares | pares, a pares | pareak | paires, les paires | pares, par",
-        "juego": "juego | juego, a juego | jokoa, jokua | jeu, le jeu | juego, spel",
-        "punto": "punto | punto, al punto | puntua | point, le point | punto",
+            | txikia, ttipia, txikiak, txikira | petit, le petit | chica, lilla""",
+        "pares": "pares | pares, a pares | pareak, pareetara | paires, les paires | pares, par",
+        "juego": "juego | juego, a juego | jokoa, jokua, jokora | jeu, le jeu | juego, spel",
+        "punto": "punto | punto, al punto | puntua, puntura | point, le point | punto",
         "show": """show, showdown | cartas arriba, muestran, enseñan, descubren
             | kartak agerian, erakutsi | cartes sur table, abattage | visning, visa""",
         "tally": """tally | piedras, tantos, suma | zenbaketa, tantoak | compteur
@@ -42,8 +42,8 @@ LABELS = Lexicon(
         "rule": """rule, ruling | árbitro, arbitraje, decisión arbitral | ebazpena, epailea
             | arbitre, arbitrage, décision | domslut, domare""",
         "result": "result | resultado | emaitza | résultat | resultat",
-        "score": """score | tanteo, marcador, puntuación | tanteoa, markagailua | score, marque
-            | ställning, poäng""",
+        "score": """score, total | tanteo, marcador, puntuación, total
+            | tanteoa, markagailua, guztira | score, marque, total | ställning, poäng, totalt""",
     }
 )
 
@@ -59,7 +59,7 @@ CALLS: Lexicon[Spoken] = Lexicon(
             | ez, ez dut, ez du, ez ditut | non, pas de | nej, inte, har inte""",
         cmd.Pass(): """pass, passes, check, checks | paso, pasa, pasan, pasamos, en paso | paso
             | paso, passe, je passe, passent | pass, passar""",
-        cmd.Bet(0): "bet, bets | apuesto, apuesta | apustu | mise, je mise | satsa, satsar",
+        cmd.Bet(0): "bet, bets | apuesto, apuesta | apustu | mise, je mise | satsa, satsar, bjuder",
         cmd.Raise(0): """raise, raises, raise by, raises by | subo, sube, reenvido, reenvida
             | igo, gehiago, beste | relance, relance de, je relance, je relance de
             | höj, höjer, höj med, höjer med""",
