@@ -13,6 +13,7 @@ from mus.audit.verifier import verify
 SIGNER = Signer(bytes(32))
 KEY = SIGNER.public_key.hex()
 FIRST, SECOND = (SIGNER.receipt("f00000000000", seq, bytes([seq]) * 32) for seq in (1, 2))
+SEALED = {"stream": FIRST.match, "number": 0, "commitment": "", "key_id": "", "signature": ""}
 FILE = {
     "format": "mus-evidence",
     "version": 1,
@@ -43,6 +44,8 @@ def test_a_hash_is_never_taken_for_the_key():
         (json.dumps(FILE) + json.dumps(to_builtins(FIRST))[12:], "is no receipt"),
         (json.dumps(FILE)[:-9], "is no receipt"),
         (json.dumps(FILE | {"public_key": "abc"}), "public_key"),
+        (json.dumps(FILE).replace('"signature"', '"signatur"', 1), "field `signature`"),
+        (json.dumps(FILE | {"contributions": [{"signed": SEALED, "seat": 0}]}), "field `entropy`"),
         (json.dumps(FILE | {"version": 2}), "need a newer release"),
         (json.dumps(to_builtins(FIRST) | {"match": "\ud800"}), "is no receipt"),
         (json.dumps({"format": "mus-export", "public_key": KEY}), "no evidence for itself"),

@@ -97,3 +97,31 @@ def test_results_that_a_later_receipt_covers_are_no_change_unless_they_cut_play_
     assert ("fixture_finished", other) in since(early)
     assert since(early, late) == []
     assert since(early, deal, late) == [("result_over_unfinished_log", watched)]
+
+
+def test_a_result_is_no_change_to_whoever_holds_its_own_receipt(local, check):
+    cup = local.tournament(4).play_out()
+    semi, final = (check.kept(f"{cup.id}-m{number}") for number in (1, 3))
+    lines = check.lines(cup.path)
+    assert kinds(check.report(lines, semi)["since_receipts"]) == ["fixture_finished"]
+    assert check.report(lines, semi, final)["since_receipts"] == []
+
+
+def test_the_text_gives_a_score_in_the_order_of_its_sides_and_names_the_winner(local, check):
+    cup = local.tournament(2, start=False)
+    first, second = (pair["id"] for pair in cup.pairs)
+    local.post(f"{cup.path}/start", {"pairings": [[second, first]]})
+    match = f"{cup.id}-m1"
+    local.result(match, [2, 1])
+    kept = check.kept(match)
+    local.result(match, [0, 2], reason="Recount")
+    lines = check.lines(cup.path)
+    assert (
+        f"fixture corrected: Pair 2 v Pair 1, {match}; by the admin; outcome: 0-2 in games, won by"
+        ' Pair 1; previous: 2-1 in games, won by Pair 2; reason: "Recount"'
+    ) in check.text(lines, kept).stdout
+    find(lines, match, "match_opened")["salt"] = "00" * 16
+    rechain_all(lines, cup.id)
+    fault, heading, signed = check.text(lines, kept).stdout.splitlines()
+    assert "is contradicted" in fault and heading == "The server signed:"
+    assert "Pair 2 v Pair 1: 2-1 in games, won by Pair 2" in signed

@@ -109,8 +109,11 @@ def _check_format(value: dict[str, Any]) -> None:
 
 
 def _kind_of(keys: Set[str]) -> type[Evidence | ChanceEvidence] | None:
-    if "signature" not in keys:
-        return Contribution if keys >= {"signed", "entropy"} else None
+    """No one field decides, so that a piece which has lost one is refused and not passed over."""
+    if "signed" in keys and not keys.isdisjoint(("entropy", "seat")):
+        return Contribution
+    if "signature" not in keys and ("key_id" not in keys or keys.isdisjoint(("seq", "number"))):
+        return None
     if "commitment" in keys:
         return Commitment
     return Statement if "games" in keys else Receipt

@@ -1,5 +1,6 @@
 """Which events are interventions, and which of those came after a receipt and bear on it."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -216,7 +217,9 @@ class InterventionLog:
         self, actors: Mapping[str, ActorLine], read: Reader, moments: Collection[Witnessed]
     ) -> Iterator[tuple[ReportedIntervention, bool]]:
         """Each intervention in the tournament's order, and whether it is since a receipt."""
-        covered = max((each.reached for each in moments if not each.pairs), default=0)
+        covered: dict[str | None, int] = defaultdict(int)
+        for moment in moments:
+            covered[moment.stream] = max(covered[moment.stream], moment.reached)
         for each in sorted(self._noted, key=lambda it: (it.sealed, it.record.stream, it.seq)):
             record, actor = each.record, actors[each.record.actor]
             routine = each.kind in _ROUTINE and actor.role not in STAFF_ROLES
@@ -228,7 +231,8 @@ class InterventionLog:
             sides = tuple(" / ".join(map(read, names)) for names in each.sides)
             facts, player = each.facts(read), each.player and read(each.player)
             told = ReportedIntervention(*heading, by, each.match, pairs, facts, sides, player)
-            is_old_news = each.kind in _ONWARD and each.sealed <= covered
+            vouched = max(covered[record.stream.partition("-")[0]], covered[each.match])
+            is_old_news = each.kind in _ONWARD and each.sealed <= vouched
             own = (it for it in moments if it.pairs and it.stream == record.stream)
             yield told, any(map(each.is_since, own if is_old_news else moments))
 

@@ -1,15 +1,22 @@
 """The report of `mus verify`, as text."""
 
-from collections.abc import Iterable, Iterator
+import json
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 
 import msgspec
 
 from mus.audit.chance import ReportedSeed, SeedKind
+from mus.audit.faults import ReportedFault, SignedMoment
 from mus.audit.interventions import ReportedIntervention
 from mus.audit.report import Report, ReportedStatement
 from mus.audit.verdict import Verdict
+from mus.rules.outcome import Outcome, Score
+from mus.rules.terms import SIDES
 
-_SAID_ALREADY = ("match", "pair", "pairs", "now")
+_SAID_ALREADY = ("match", "pair", "pairs", "now", "disqualified")
+_ID = re.compile(r'"[0-9a-z]+-p[0-9]+"')
 _DRAWS: dict[SeedKind, str] = {
     "sealed": "by lot from the server's seed alone",
     "called_number": "by lot with a number from the hall",
@@ -19,13 +26,26 @@ _DRAWS: dict[SeedKind, str] = {
 
 
 def told(verdict: Verdict) -> str:
-    lines = _lines(verdict) if isinstance(verdict, Report) else [f"NOT VERIFIED: {verdict.fault}"]
+    lines = _lines(verdict) if isinstance(verdict, Report) else _failure(verdict)
     return "\n".join(map(printable, lines))
 
 
 def printable(text: str) -> str:
     """A forger chooses the names, and must not get to move the terminal's cursor or add a line."""
     return "".join(filter(str.isprintable, text))
+
+
+def _failure(it: ReportedFault) -> Iterator[str]:
+    yield f"NOT VERIFIED: {it.fault}"
+    # These are the statements whose signatures were checked along with the export.
+    signed = (each for each in it.signed if each.games and each.in_export is not None)
+    yield from _section("The server signed:", map(_signed, signed))
+
+
+def _signed(it: SignedMoment) -> str:
+    sides = it.names or ("the first pair", "the second pair")
+    result = _result(it.games, it.stones, it.winner, sides)
+    return f"{' v '.join(sides)}: {result} [{it.stream}, seq {it.seq}, in {it.source}]"
 
 
 def _lines(report: Report) -> Iterator[str]:
@@ -71,20 +91,46 @@ def _seed(it: ReportedSeed) -> str:
 
 
 def _statement(it: ReportedStatement) -> str:
-    stones = ", ".join(f"{first}-{second}" for first, second in it.stones)
-    score = f"{it.games[0]}-{it.games[1]} in games" + (f" ({stones})" if stones else "")
-    won = "" if it.winner is None else f", won by {it.names[it.winner]}"
-    return f"{' v '.join(it.names)}: {score}{won} [{it.match}, seq {it.seq}]"
+    result = _result(it.games, it.stones, it.winner, it.names)
+    return f"{' v '.join(it.names)}: {result} [{it.match}, seq {it.seq}]"
+
+
+def _result(
+    games: Score | None, stones: Sequence[Score] | None, winner: int | None, sides: Sequence[str]
+) -> str:
+    parts = [f"{games[0]}-{games[1]} in games"] if games else []
+    parts += [f"({', '.join(f'{first}-{second}' for first, second in stones)})"] if stones else []
+    return " ".join(parts) + (f", won by {sides[winner]}" if winner in SIDES else "")
 
 
 def _intervention(it: ReportedIntervention) -> str:
     kind = "pair_disqualified" if it.facts.get("disqualified") else it.kind
-    about = ", ".join([*(pair.name for pair in it.pairs), *filter(None, [it.match])])
+    names = " v ".join(it.sides) or ", ".join(pair.name for pair in it.pairs)
+    about = ", ".join(filter(None, [names, it.match]))
     by = it.by.role + (f" ({it.by.label})" if it.by.label else "")
     facts = "".join(
-        f"; {key.replace('_', ' ')}: {msgspec.json.encode(value).decode()}"
+        f"; {key.replace('_', ' ')}: {_fact(key, value, it)}"
         for key, value in it.facts.items()
         if key not in _SAID_ALREADY and value is not False and value not in (None, [], ())
     )
     what = kind.replace("_", " ") + (f": {about}" if about else "")
     return f"{it.at[:10]} {it.at[11:19]} UTC {what}; by the {by}{facts} [{it.stream}, seq {it.seq}]"
+
+
+def _fact(key: str, value: object, it: ReportedIntervention) -> str:
+    """A result in words, and anything else as JSON with names in the place of pairs' ids."""
+    if key in ("outcome", "previous") and it.sides:
+        # Whoever holds a key can sign any outcome for a match that the export withholds.
+        with suppress(msgspec.ValidationError, IndexError):
+            return _outcome(msgspec.convert(value, Outcome), it.sides)
+    names = {json.dumps(pair.id): json.dumps(pair.name, ensure_ascii=False) for pair in it.pairs}
+    text = msgspec.json.encode(value).decode()
+    return _ID.sub(lambda found: names.get(found[0], found[0]), text)
+
+
+def _outcome(it: Outcome, sides: Sequence[str]) -> str:
+    if it.winner is None:
+        return "both absent"
+    if it.absent:
+        return f"walkover, won by {sides[it.winner]}"
+    return _result(it.games, it.stones, it.winner, sides)
