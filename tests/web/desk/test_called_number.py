@@ -31,3 +31,12 @@ def test_a_redraw_of_a_later_round_is_sealed_and_takes_a_number(local, admin, ap
     assert shown(cup, app) == [True] * 4
     admin.open(f"/t/{cup.id}/desk").send("advance", called_number="0")
     assert "Number called in the hall 0" in Visitor(app).open(f"/t/{cup.id}/hall").text
+
+
+def test_the_button_for_a_number_draws_nothing_without_one(local, admin):
+    cup = local.tournament(4, start=False)
+    admin.open(f"/t/{cup.id}/desk/format")
+    assert ("button", {"class": "button", "name": "with_number", "value": "yes"}) in admin.page.tags
+    admin.send("draw", with_number="yes")
+    assert "Type the number that was called" in admin.text and cup.read()["status"] == "open"
+    assert ("details", {"id": "call-a-number", "open": None}) in admin.page.tags

@@ -1,11 +1,14 @@
 """Read the number that a desk's form mixes into a draw."""
 
 from mus.app.tournaments.draws import DrawRequest
+from mus.rules.refusal import Refusal
 from mus.schemas.draws import DrawRequestSchema
 from mus.schemas.loading import load_as
 from mus.web.common import fields
 
 
 def draw_by_lot() -> DrawRequest:
-    body = fields.given(called_number=fields.whole("called_number"))
-    return load_as(DrawRequest, DrawRequestSchema, body)
+    number = fields.whole("called_number")
+    if number is None and fields.ticked("with_number"):
+        raise Refusal("number_needed", "type the number that was called: nothing is drawn yet")
+    return load_as(DrawRequest, DrawRequestSchema, fields.given(called_number=number))
