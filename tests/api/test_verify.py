@@ -161,5 +161,5 @@ def test_a_form_that_cannot_be_checked_is_refused(local, fields, problem):
 
 @pytest.mark.usefixtures("without_a_child")
 def test_the_form_may_be_larger_than_other_bodies_but_not_than_32_mib(local):
-    assert checked(local, ("export", b"x" * 6 * 2**20))["report"]["code"] == "unreadable_line"
+    assert checked(local, ("export", b"x" * 6 * 2**20))["report"]["code"] == "no_export"
     assert upload(local, ("export", b"x" * 32 * 2**20)).problem == (413, "too_large")

@@ -117,7 +117,7 @@ class ReceiptPool:
 
 
 def _fork(held: Iterable[_Held]) -> tuple[_Held, _Held] | None:
-    """Two pieces that say different things of one moment: of those, the latest in its stream."""
+    """Two pieces that say different things of one moment: of those, the most telling."""
     by_moment: dict[object, list[_Held]] = defaultdict(list)
     for each in held:
         piece = each.piece
@@ -130,7 +130,14 @@ def _fork(held: Iterable[_Held]) -> tuple[_Held, _Held] | None:
         for other in others
         if _differ(first.piece, other.piece)
     )
-    return max(forks, key=lambda sides: _place(sides[0].piece)[1], default=None)
+    return max(forks, key=lambda sides: _weight(sides[0].piece, sides[1].piece), default=None)
+
+
+def _weight(a: SignedPiece, b: SignedPiece) -> tuple[bool, bool, int]:
+    """Two winners or two scores tell a person more than two hashes. Then the latest counts."""
+    if isinstance(a, Statement) and isinstance(b, Statement):
+        return a.winner != b.winner, (a.games, a.stones) != (b.games, b.stones), a.seq
+    return False, False, _place(a)[1]
 
 
 def _differ(a: SignedPiece, b: SignedPiece) -> bool:

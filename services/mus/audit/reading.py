@@ -37,7 +37,7 @@ class Lines:
         self._numbered = ((n, line.rstrip()) for n, line in enumerate(lines, 1) if line.strip())
         self._digest = sha256()
         self.number = 0
-        self.next = self._read()
+        self.next = self._read(is_first=True)
 
     @property
     def digest(self) -> bytes:
@@ -64,13 +64,15 @@ class Lines:
         while line := self.take(kind):
             yield line
 
-    def _read(self) -> Line | None:
+    def _read(self, is_first: bool = False) -> Line | None:
         self.number, text = next(self._numbered, (self.number, ""))
         if not text:
             return None
         try:
             line: Line = _decoder.decode(text)
         except (msgspec.DecodeError, RecursionError) as error:
+            if is_first and "mus-export" not in text:
+                return None  # Some other file, which `header` says: that accuses nobody.
             cause = "line {line} is no line of an export: {cause}"
             raise Fault("unreadable_line", cause, line=self.number, cause=str(error)) from error
         if not isinstance(line, Signature):
