@@ -1,9 +1,8 @@
 """Read the form of a check, which the API and the Verify page share."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from io import BufferedReader, BytesIO
-from typing import IO
 
 from flask import request
 from werkzeug.datastructures import FileStorage
@@ -17,16 +16,22 @@ from mus.rules.refusal import Malformed
 LONGEST_NAME = 80
 LONGEST_KEY_FILE = 2**18
 
+Files = list[UploadedFile]
+Sorting = Callable[[Files, Files], tuple[Files, Files]]
+"""Takes what was given as exports and as receipts, and gives what is to count as each."""
+
 
 @contextmanager
-def check_request(pasted: str) -> Iterator[CheckRequest]:
+def check_request(pasted: str, sort: Sorting | None = None) -> Iterator[CheckRequest]:
     """Each field may come as a file or as text. `pasted` names a text among the receipts."""
-    exports = [file for _, file in _given("export", pasted)]
+    exports, given = _given("export", pasted), _given("receipts", pasted)
+    if sort:
+        exports, given = sort(exports, given)
     if len(exports) > 1:
         raise Malformed("one_export", "check one export at a time")
     with ExitStack() as closing:
-        export = closing.enter_context(copy_of(exports[0])) if exports else None
-        given = _given("receipts", pasted)[: MOST_FILES + 1]
+        export = closing.enter_context(copy_of(exports[0].file)) if exports else None
+        given = given[: MOST_FILES + 1]
         receipts = [
             UploadedFile(name, closing.enter_context(copy_of(file)))
             for name, (_, file) in zip(_told_apart([name for name, _ in given]), given, strict=True)
@@ -34,11 +39,11 @@ def check_request(pasted: str) -> Iterator[CheckRequest]:
         yield CheckRequest(export, receipts, _key_text(), closing)
 
 
-def _given(field: str, pasted: str) -> list[tuple[str, IO[bytes]]]:
+def _given(field: str, pasted: str) -> Files:
     """A browser sends a file with no name for a field that was left empty."""
-    files = [(_name_of(file), file.stream) for file in request.files.getlist(field) if file]
+    files = [UploadedFile(_name_of(it), it.stream) for it in request.files.getlist(field) if it]
     texts = filter(str.strip, request.form.getlist(field))
-    return files + [(pasted, BytesIO(text.encode())) for text in texts]
+    return files + [UploadedFile(pasted, BytesIO(text.encode())) for text in texts]
 
 
 def _name_of(file: FileStorage) -> str:

@@ -4,6 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
+from mus.web.verify import pages
 from tests.support.browser import PHONE, assert_accessible
 from tests.support.checks import without_a_child
 
@@ -12,7 +13,10 @@ __all__ = ["without_a_child"]
 NARROW = PHONE | {"viewport": {"width": 360, "height": 740}}
 
 
-def test_files_are_handed_in_and_the_report_comes_up_by_itself(local, new_page, without_a_child):
+def test_files_are_handed_in_and_the_report_comes_up_by_itself(
+    local, new_page, without_a_child, monkeypatch
+):
+    monkeypatch.setattr(pages, "REFRESH_SECONDS", 0)
     cup = local.tournament(2)
     local.patch(f"{cup.path}/pairs/{cup.pairs[0]['id']}", {"name": "Goikoetxeaundia" * 4})
     kept = json.dumps(local.result(f"{cup.id}-m1")).encode()

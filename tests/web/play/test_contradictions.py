@@ -31,6 +31,8 @@ CONTACT_RETURNS = """for (const detail of [false, true])
   document.dispatchEvent(new CustomEvent("mus:contact", { detail }))"""
 REFRESH = "async () => (await import('/static/live.js')).refresh()"
 AS_ON_PLAIN_HTTP = "delete Crypto.prototype.subtle; delete Crypto.prototype.randomUUID"
+RETRY_AT_ONCE = """const later = setTimeout;
+  window.setTimeout = (act, ms) => later(act, ms === 2000 ? 0 : ms)"""
 NO_STREAM = "window.EventSource = class extends EventTarget { close() {} }"
 
 
@@ -179,6 +181,7 @@ def test_a_draw_from_another_seed_is_warned_of(local, phone, monkeypatch):
 def test_a_portal_or_an_answer_that_another_tab_overtook_is_no_contradiction(local, phone):
     match = local.friendly("scribed")["id"]
     first = play_a_deal(local, match)["receipt"]
+    phone.add_init_script(RETRY_AT_ONCE)
     phone.route(ASKING, lambda route: route.fulfill(status=404, body="<h1>Bar Wi-Fi"), times=1)
     phone.goto(f"/m/{match}/pad")
     wait_until_kept(phone, first)

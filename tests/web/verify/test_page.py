@@ -3,6 +3,7 @@
 import json
 from io import BytesIO
 
+import msgspec
 import pytest
 
 from mus.app.history.checking.turns import CheckTurn
@@ -83,7 +84,7 @@ def test_a_server_says_when_it_has_only_checked_itself(app, local, shown):
     lines, stranger = forging.parsed(shown[0].export), Signer(bytes(32))
     lines[0]["public_key"] = stranger.public_key.hex()
     text = read(app, forging.resigned(lines, stranger))
-    assert caveat in text and own not in text and "What holds" in text
+    assert caveat in text.partition("What is not proved")[2] and own not in text
 
 
 def test_two_histories_are_named_by_their_files_and_scores(app, shown):
@@ -92,6 +93,34 @@ def test_two_histories_are_named_by_their_files_and_scores(app, shown):
     assert "The server has signed two histories" in text
     assert "kept.json (2) The export agrees with this one. Pair 1 – Pair 4 Pair 4 won 2–1" in text
     assert "kept.json (1) The export contradicts this one. Pair 1 – Pair 4 Pair 1 won 2–0" in text
+
+
+def test_two_histories_are_told_by_a_match_sooner_than_by_the_tournaments_hashes(app, local, shown):
+    keys, scope = local.service.keys, shown[0].semi["match"].partition("-")[0]
+    hashes = (msgspec.to_builtins(keys.receipt(scope, 99, bytes([n]) * 32)) for n in range(2))
+    files = [[each.semi, receipt] for each, receipt in zip(shown, hashes, strict=True)]
+    text = read(app, shown[1].export, *files)
+    assert "Pair 4 won 2–1" in text and "Pair 1 won 2–0" in text
+
+
+def test_files_count_once_as_what_they_are_in_whichever_field(app, shown):
+    export, kept = shown[0].export, shown[0].semi
+    as_windows_saves_it = export.decode().encode("utf-16")
+    for files in (
+        (kept, export),
+        (None, kept, as_windows_saves_it),
+        (export, export, kept, kept),
+    ):
+        assert "your receipts agree with it" in read(app, *files)
+    for files in ((kept,), (None, kept, kept)):
+        text = read(app, *files)
+        assert "add the signed export" in text and "(2)" not in text
+
+
+def test_a_file_of_another_kind_is_no_accusation_and_a_huge_one_leads_back(app):
+    assert "Could not be checked The file given as the export is not" in read(app, b"Ane,Bo\n")
+    visitor = hand_in(app, bytes(32 * 2**20))
+    assert "a check takes 32 MiB" in visitor.text and "check" in visitor.page.forms
 
 
 @pytest.mark.parametrize("language", languages.NAMES)

@@ -1,6 +1,6 @@
 """The form, and the page that waits for a check and then tells its report."""
 
-from flask import Blueprint, Response, g, make_response, render_template, request
+from flask import Blueprint, Response, flash, g, make_response, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
@@ -14,11 +14,12 @@ from mus.http.uploads import MAX_UPLOAD_BYTES, takes_uploads
 from mus.rules.refusal import Refusal
 from mus.web.common import keyring
 from mus.web.common.forms import see
-from mus.web.verify import faults, remarks, reports
+from mus.web.verify import faults, remarks, reports, sorting
 
 blueprint = Blueprint("verify", __name__)
 
 REFRESH_SECONDS = 2
+MOST_MIB = MAX_UPLOAD_BYTES // 2**20
 
 
 @blueprint.route("/verify", methods=["GET", "POST"])
@@ -28,7 +29,7 @@ def form() -> ResponseReturnValue:
         return _form()
     try:
         context = keyring.context_for(for_strangers=True)
-        with check_request(pasted=str(_("pasted text"))) as files:
+        with check_request(str(_("pasted text")), sorting.by_content) as files:
             check = uploads.start_check(context, files, client_address())
     except Refusal as refusal:
         return _form(refusal)
@@ -58,8 +59,21 @@ def report(check: str) -> ResponseReturnValue:
     )
 
 
+@blueprint.errorhandler(413)
+def too_large(_error: Exception) -> Response:
+    """Lead back to the form, which cannot be shown in a request whose fields are unreadable."""
+    told = _(
+        "Those files are too large or too many: a check takes %(size)s MiB and %(count)s files. "
+        "See that you chose the right ones.",
+        size=MOST_MIB,
+        count=uploads.MOST_FILES,
+    )
+    flash(told, "error")
+    return see("/verify")
+
+
 def _form(refusal: Refusal | None = None) -> Response:
     if refusal:
         g.stray_refusal = refusal
-    page = render_template("verify/form.html", limits=LIMITS, most_mib=MAX_UPLOAD_BYTES // 2**20)
+    page = render_template("verify/form.html", limits=LIMITS, most_mib=MOST_MIB)
     return make_response(page, status_of(refusal) if refusal else 200)

@@ -106,15 +106,17 @@ def _id_for(context: RequestContext, request: CheckRequest) -> str:
     else:
         texts = context.idempotency_key, request.key, *(each.name for each in request.receipts)
         files = *filter(None, [request.export]), *(each.file for each in request.receipts)
-        asked = framed(*(text.encode() for text in texts), *map(_digest, files))
+        asked = framed(*(text.encode() for text in texts), *map(digest_of, files))
         secret = context.service.keys.derive("check", asked)[:20]
     return "check_" + base64.b32encode(secret).decode().lower()
 
 
-def _digest(file: IO[bytes]) -> bytes:
+def digest_of(file: IO[bytes]) -> bytes:
+    """Hash a file, and leave it at its start."""
     digest = sha256()
     for block in blocks_of(file):
         digest.update(block)
+    file.seek(0)
     return digest.digest()
 
 
