@@ -178,6 +178,18 @@ def test_a_draw_from_another_seed_is_warned_of(local, phone, monkeypatch):
     assert warned_of(phone, cup.id) == [("seed", cup.id)]
 
 
+def test_a_pad_keeps_the_commitment_to_a_redraw(local, phone):
+    cup = local.tournament(2, start=False, tables=1)
+    phone.goto(f"/t/{cup.id}/tables/1/pad")
+    for step, body in (("start", None), ("undraw", {"reason": "A pair was missing"})):
+        wait_until_kept(phone, cup.read("/audit")["receipt"])
+        local.post(f"{cup.path}/{step}", body)
+        local.work()
+        phone.evaluate(REFRESH)
+    wait_until_kept(phone, cup.read("/audit")["receipt"])
+    assert [each["number"] for each in kept_by(phone, cup.id)["commitments"]] == [1, 2]
+
+
 def test_a_portal_or_an_answer_that_another_tab_overtook_is_no_contradiction(local, phone):
     match = local.friendly("scribed")["id"]
     first = play_a_deal(local, match)["receipt"]

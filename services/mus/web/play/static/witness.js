@@ -15,17 +15,20 @@ const LAST_RETRY_MS = 60000;
 
 // From the address, which even a page that is refused has: /t/ID/… or /m/ID/….
 const scope = scopeOf(location.pathname.match(/^\/[tm]\/([\w-]+)/)?.[1] ?? "");
-const marks = new Map();
 const due = new Set();
+let marks = new Map();
 let asking = false;
 let wasInContact = "contact" in document.body.dataset;
 
 const latestOf = () => documentOf(scope)?.latest ?? {};
 
+// A mark that has left the page is forgotten, as a pad's comes back unchanged when a draw is taken back.
 function readPage() {
+  const before = marks;
+  marks = new Map();
   for (const element of document.querySelectorAll("[data-witness]")) {
     for (const [stream, mark] of element.dataset.witness.split(" ").map((word) => word.split(":"))) {
-      if (marks.get(stream) !== mark) due.add(stream);
+      if (before.get(stream) !== mark) due.add(stream);
       marks.set(stream, mark);
     }
   }
