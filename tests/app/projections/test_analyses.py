@@ -1,16 +1,19 @@
 """The workers' analysis of settled matches, and `GET M/analysis`."""
 
 import json
+from dataclasses import replace
 from functools import cache
 from random import Random
 
 import pytest
 
+from mus.app.core.service import Service
 from mus.app.matches import analysis
 from mus.app.projections import runner
 from mus.app.projections.analyses import analyse_due
 from mus.cli import bots
 from mus.store.analyses import Analyses, StoredAnalysis
+from tests.support.api import LocalApi
 from tests.support.servers import call_mus
 from tests.support.sharing import local
 
@@ -189,3 +192,20 @@ def test_mus_replay_gives_the_same_from_the_text_record(local, tmp_path, keep):
     (tmp_path / "match.mus").write_bytes(local.send("GET", f"/matches/{match}/record").data)
     replayed = call_mus("replay", "--analyse", "--json", tmp_path / "match.mus")
     assert json.loads(replayed.stdout)["analysis"] == figures
+
+
+def test_a_restored_backup_has_the_same_figures_and_the_jobs_that_were_left(
+    local, database_url, tmp_path
+):
+    done = played(local, scribed())
+    assert analysed(local) == [done]
+    left, settings, file = played(local), local.service.settings, tmp_path / "mus.backup"
+    local.work()
+    saved = call_mus(
+        "backup", file, "--data", settings.data, MUS_DATABASE_URL=settings.database_url
+    )
+    restored = call_mus("restore", file, "--data", tmp_path / "new", MUS_DATABASE_URL=database_url)
+    assert (saved.exit_code, restored.exit_code) == (0, 0), saved.output + restored.output
+    with Service(replace(settings, database_url=database_url)) as service:
+        assert [each.match for each in analyse_due(service)] == [left]
+        assert read(LocalApi(service), done) == read(local, done)
