@@ -30,10 +30,13 @@ ADDRESSES = (
     "/api/v1/tournaments/{cup}/matches",
     "/api/v1/tournaments/{cup}/scoreboard.json",
     "/api/v1/associations/{club}/people/{person}",
+    "/api/v1/associations/{club}/people/{person}/style",
+    "/api/v1/tournaments/{cup}/style",
+    "/t/{cup}/style",
     "/m/{live}",
     "/m/{dealt}",
     "/m/{dealt}/overlay",
-    "/m/{live}/board",
+    "/m/{live}/board?chance=1",
     "/m/{settled}",
     "/t/{cup}",
     "/t/{cup}/hall",
@@ -102,6 +105,8 @@ def test_no_figure_or_page_depends_on_a_live_card_or_an_unseen_signal(local, clo
     clock.stop()
     app, (told, other) = with_pages(local.service), in_play(Random(1))
     one, another = served(local, app, told), served(local, app, other)
+    assert '"chance":[0.' in one["bystander", "/api/v1/matches/{live}"]
+    assert "Ane Arana" in one["bystander", "/api/v1/tournaments/{cup}/style"]
     assert "Turning points" in one["bystander", "/m/{settled}"]
     for key, answer in one.items():
         assert answer == another[key], key
