@@ -8,7 +8,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from mus.analysis.baseline.chance import chance_of_match
+from mus.analysis.chance.match import match_chance
 from mus.rules import commands as cmd
 from mus.rules import events as ev
 from mus.rules.cards import DECK
@@ -121,7 +121,7 @@ def test_undo_restores_all_that_can_be_seen_but_seq():
 
 def served(events, viewer):
     moments = [state for _, event, state in states(events) if ev.is_public(event)]
-    views = [(match_view(state, viewer, read), chance_of_match(state)) for state in moments]
+    views = [(match_view(state, viewer, read), match_chance(state)) for state in moments]
     return views, [item for _, item in history_view(events, viewer, read, opened=False)]
 
 

@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from mus.analysis.baseline.chance import chance_of_match
 from mus.analysis.bets import BetOdds, bets_of
+from mus.analysis.chance.match import match_chance
 from mus.analysis.stretches import Judged, Stretch, StretchKind, stretches
 from mus.analysis.verdict import Verdict, verdict_on
 from mus.rules import events as ev
@@ -88,8 +88,8 @@ def analyse(
 
 def _chance(match: Match) -> float:
     """A result that named no winner, and was then taken back, counts as even."""
-    chance = chance_of_match(match)
-    return 0.5 if chance is None else round(chance, DECIMALS)
+    chance = match_chance(match)
+    return 0.5 if chance is None else chance[0]
 
 
 def _swing(stretch: Stretch) -> Swing:

@@ -77,6 +77,7 @@ def test_a_match_is_analysed_once_after_it_is_settled_and_not_before(local):
     assert figures == json.loads(stored(local)[match])
     start = figures["deals"][0]["chance_before"]
     assert figures["luck"] + figures["play"] == pytest.approx(1 - winner - start)
+    assert start == local.get(f"/matches/{match}", at=2)["chance"][0]
     assert figures["deals"][-1]["chance_after"] == 1 - winner
     assert b"Ane" not in stored(local)[match]
     local.post(f"{cup.path}/players/{cup.pairs[0]['players'][0]['id']}/erase")

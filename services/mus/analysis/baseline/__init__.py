@@ -1,1 +1,0 @@
-"""A small model of the chance. `python -m tests.analysis.baseline` fits it."""
