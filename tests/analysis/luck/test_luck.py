@@ -11,11 +11,14 @@ from msgspec.structs import replace
 
 from mus.analysis.luck.alternatives import UNSEEN, filled
 from mus.analysis.luck.deals import DealLuck, luck_of_deal
+from mus.analysis.luck.value import worth
+from mus.analysis.odds.rankings import hand_rankings
 from mus.analysis.stretches import stretches
 from mus.cli.bots import play_match
 from mus.rules.cards import DECK, played_rank
 from mus.rules.match import decide, fold
 from mus.rules.retell import retell
+from mus.rules.ruleset import STANDARD
 from tests.analysis.luck.games import bad, good, play
 from tests.analysis.luck.study import explained, results_and_luck, single_game
 from tests.rules.table import scribed
@@ -176,3 +179,12 @@ def test_a_deal_is_judged_as_far_as_its_cards_were_noted():
 
 def test_a_deal_that_was_struck_out_is_not_judged():
     assert luck_of_deal(stretches(scribed(*HANDS).award("redeal").events)[0]).judged == "nothing"
+
+
+def test_the_alternatives_to_a_deal_are_worth_what_independent_shuffles_are():
+    deck = np.repeat(np.arange(8), hand_rankings(STANDARD).deck_without(()).astype(int))
+    shuffled = np.random.default_rng(0).permuted(np.tile(deck, (20_000, 1)), axis=1)
+    independent = shuffled[:, :16].reshape(-1, 4, 4)
+    sampled = np.vstack([filled(np.full((4, 4), UNSEEN), deck, bytes([n])) for n in range(40)])
+    one, other = (worth(STANDARD, hands, (8, 15)).mean() for hands in (independent, sampled))
+    assert one == pytest.approx(other, abs=0.004)
