@@ -289,12 +289,13 @@ def test_the_laptop_sends_each_change_and_backs_off(laptop, federation, address,
     laptop.post(f"{cup.path}/start")
     first = after(seconds=1)
     assert (first["status"], first["trouble"]) == ("failing", "token_refused")
-    assert "does not accept the token" in desk.open(f"/t/{cup.id}/desk/mirror").text
+    assert "does not accept the link" in desk.open(f"/t/{cup.id}/desk/mirror").text
     assert after(seconds=1) == first
     second = after(seconds=30)
     assert second["next_try_at"] > first["next_try_at"]
     assert after(seconds=30) == second
-    desk.send("publish", url=f"{address}/enter/{club.secretary}", token=club.secretary)
+    link = f"{address}/enter/{club.secretary}"
+    desk.send("publish", url=link, token=link)
     sent = after(seconds=1)
     assert (sent["status"], sent["url"]) == ("sent", address)
     assert after(hours=1) == sent

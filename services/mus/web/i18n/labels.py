@@ -138,6 +138,7 @@ def _of_links() -> dict[str, str]:
         "role": _("For"),
         "pair": _("Pair"),
         "label": _("Who holds it (optional)"),
+        "token": _("A secretary’s link from that server"),
         "url": _("Address to call"),
         "events": _("When"),
     }

@@ -140,6 +140,7 @@ _TOURNAMENTS = {
 }
 
 _LINKS = {
+    "that is not a token": "that is not a secret link",
     "this needs a token": "this needs a secret link",
     "this token is not one of this server's": "this link is not one of this server's",
     "this token has been revoked": "this link has been revoked",

@@ -34,7 +34,8 @@ def set_destination(context: RequestContext, scope: str, to: MirrorDestination) 
     service = context.service
     _organised(context, scope)
     require_local(service, scope)
-    url, token = _server_address(service, to.url), to.token.strip()
+    url = _server_address(service, to.url)
+    token = to.token.strip().rpartition("/")[2]  # A secretary is given it as a sign-in link.
     if not (token and token.isascii() and token.isprintable()):
         raise Refusal("not_a_token", "that is not a token")
     sealed = service.keys.seal(sealed_for(scope, url), token.encode())
