@@ -12,7 +12,7 @@ from statistics import median
 import click
 
 from tests.chaos.checks import CHECKS, CHECKS_OF_A_LONG_RUN, LONG_RUN
-from tests.chaos.evening import chaos_server, play_through, schedule
+from tests.chaos.evening import chaos_server, play_through, running_peer, schedule
 from tests.chaos.kinds import KINDS
 from tests.chaos.machine import has_small_disks
 
@@ -31,10 +31,10 @@ def main(count, seed, minutes):
     if not has_small_disks():
         click.echo("No disk is filled: that needs Linux, and the right to run `unshare --mount`.")
     faults = schedule(count, seed)
-    with chaos_server(folder / "data") as server:
+    with chaos_server(folder / "data") as server, running_peer(folder / "peer") as peer:
         with click.progressbar(faults, label="Faults", show_pos=True) as bar:
             in_time = takewhile(lambda _: time.monotonic() - began < 60 * minutes, bar)
-            evening = play_through(server, in_time, seed)
+            evening = play_through(server, in_time, seed, peer)
         _report_faults(evening, count, time.monotonic() - began)
         _report_writes(evening)
         _report_timings(evening)

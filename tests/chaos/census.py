@@ -13,6 +13,8 @@ _ROWS = {
     "sign-up with a place": "signups WHERE accepted",
     "paid sign-up": "signups WHERE paid_for > 0",
     "present sign-up": "signups WHERE present",
+    "mirror": "mirrors",
+    "publication": "publications",
 }
 
 

@@ -16,7 +16,7 @@ from mus.cli.launcher.processes import wait_until
 from mus.rules.replay import commands_of
 from tests.chaos.census import census
 from tests.chaos.evening import PAIRS
-from tests.chaos.kinds import KINDS
+from tests.chaos.kinds import KINDS, MIRRORING
 from tests.support.api import Api
 from tests.support.servers import PATIENCE
 
@@ -66,13 +66,15 @@ def every_write_of_an_errand_left_its_traces_exactly_once(evening):
 
 def every_kind_of_write_was_made_among_the_faults(evening):
     made = {deed.kind for deed in evening.deeds[: evening.deeds_among_faults]}
-    yield from (f"never: {kind}" for kind in KINDS if kind not in made)
+    due = (kind for kind in KINDS if evening.peer or kind not in MIRRORING)
+    yield from (f"never: {kind}" for kind in due if kind not in made)
 
 
 def every_tournament_pair_and_token_was_made_exactly_once(evening):
     made = Counter(write.path for write in evening.acknowledged)
     with Service(evening.server.settings) as service:
         stored = Counter(scope[0] for scope in service.streams.scopes())
+        stored["t"] -= len(service.database.rows("SELECT scope FROM mirrors"))
         for what, due in (
             ("tournaments", len(_tournaments(evening)) + 1),  # The bystander has one too.
             ("associations", len(_scopes_begun_by("association_founded", evening))),
@@ -129,6 +131,24 @@ def every_export_verifies(evening):
                 yield f"{tournament} ({export.status}): {fault}"
 
 
+def every_published_tournament_is_mirrored_whole(evening):
+    published = Counter()
+    for deed in evening.deeds:
+        published[deed.scope] += deed.traces.get("publication", 0)
+    with closing(Api(evening.server.url, evening.server.admin_token)) as api:
+        behind = {f"/tournaments/{scope}" for scope in +published}
+
+        def have_all_arrived():
+            for path in sorted(behind):
+                mirror = evening.peer.send("GET", path)
+                if mirror.status == 200 and mirror.json["seq"] == api.get(path)["seq"]:
+                    behind.remove(path)
+            return not behind
+
+        wait_until(have_all_arrived, PATIENCE, every=1)
+        yield from (f"{path}: {api.get(f'{path}/publication', token=api.admin)}" for path in behind)
+
+
 CHECKS = (
     every_acknowledged_command_is_stored_exactly_once,
     every_errand_got_the_answers_that_it_should,
@@ -137,6 +157,7 @@ CHECKS = (
     every_series_is_settled_exactly_once,
     the_read_models_equal_a_rebuild,
     every_export_verifies,
+    every_published_tournament_is_mirrored_whole,
 )
 
 

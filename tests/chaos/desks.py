@@ -36,18 +36,18 @@ class Desk:
         send, gist = self._sender(request, body, token), partial(_gist, same)
         return self.clerk.write(kind, scope or self.id, send, gist, **options).json
 
-    def do_loosely(self, kind, request, body=None, *, token=None, **options):
+    def do_loosely(self, kind, request, body=None, *, token=None, scope=None, **options):
         """A write whose repeat changes nothing, but may get another answer.
 
-        The entry book keeps no keys, and a caller who has revoked their own token is not heard.
+        The entry book and mirrors keep no keys, and a token that has revoked itself is not heard.
         """
 
         def accepted(reply):
             is_gone = request.startswith("DELETE") and reply.status in (401, 404)
-            assert reply.status == 200 or is_gone, f"{kind}: {reply.status} {reply.data}"
+            assert reply.status in (200, 201) or is_gone, f"{kind}: {reply.status} {reply.data}"
 
         send = self._sender(request, body, token)
-        self.clerk.write(kind, self.id, send, accepted, moments=BEFORE_THE_NEXT, **options)
+        self.clerk.write(kind, scope or self.id, send, accepted, moments=BEFORE_THE_NEXT, **options)
 
     def refusal(self, request, body=None, *, token=None):
         return self._sender(request, body, token)().problem

@@ -17,9 +17,10 @@ from mus.cli.simulation.plan import Plan
 from tests.chaos.bystander import Bystander
 from tests.chaos.clerk import BEFORE_THE_NEXT, Clerk, PatientApi
 from tests.chaos.desks import admin, association
-from tests.chaos.errands import ERRANDS
+from tests.chaos.errands import errands
 from tests.chaos.faults import FAULTS, Stage, possible_faults
 from tests.chaos.machine import ShiftedClock, small_disk_under
+from tests.support.api import Api
 from tests.support.servers import PATIENCE, RunningServer
 
 HALLS = 2
@@ -44,6 +45,7 @@ STAGES = (
 @dataclass
 class Evening:
     server: RunningServer
+    peer: Api | None = None
     acknowledged: list = field(default_factory=list)
     tournaments: list = field(default_factory=list)
     played: list = field(default_factory=list)
@@ -68,9 +70,20 @@ def chaos_server(data):
     with small_disk_under(data) as disk:
         clock = ShiftedClock(data.with_name("clock"))
         env = {"MUS_LOG_LEVEL": "warning", "MUS_BACKUP_MINUTES": "1", **clock.environment}
+        env["MUS_WEBHOOK_NETWORKS"] = "127.0.0.1/32"  # For publishing on the peer.
         with RunningServer(data, arguments=["--workers", "2"], env=env) as server:
             server.disk, server.clock = disk, clock
             yield server
+
+
+@contextmanager
+def running_peer(data):
+    """The API of a second server, which is left in peace."""
+    with (
+        RunningServer(data, env={"MUS_LOG_LEVEL": "warning", "MUS_BACKUP_MINUTES": "0"}) as server,
+        closing(PatientApi(server.url, server.admin_token)) as api,
+    ):
+        yield api
 
 
 def schedule(length, seed):
@@ -81,9 +94,9 @@ def schedule(length, seed):
     return faults
 
 
-def play_through(server, faults, seed, halls=HALLS, naps=NAPS):
+def play_through(server, faults, seed, peer=None, halls=HALLS, naps=NAPS):
     """Every tournament is played to its end, so no write is left in doubt."""
-    evening, last_orders, chance = Evening(server), Event(), Random(seed)
+    evening, last_orders, chance = Evening(server, peer), Event(), Random(seed)
     note = evening.acknowledged.append
     with (
         ThreadPoolExecutor(halls + CLERKS) as threads,
@@ -151,8 +164,9 @@ def _host(evening, client, league, plans, last_orders):
 
 def _run_errands(evening, api, seed, numbers, last_orders):
     """Each errand is run at least once. One that fails holds up no other."""
-    while (number := next(numbers)) < len(ERRANDS) or not last_orders.is_set():
-        errand = ERRANDS[number % len(ERRANDS)]
+    todo = errands(evening.peer)
+    while (number := next(numbers)) < len(todo) or not last_orders.is_set():
+        errand = todo[number % len(todo)]
         clerk = Clerk(api, Random(f"{seed} errand {number}"), evening.deeds)
         try:
             errand(clerk)

@@ -3,6 +3,15 @@
 A trace is the type of an event, or one of the things that `census.py` counts in plain tables.
 """
 
+MIRRORING = {
+    "receive a mirror": {"mirror": 1, "tournament_started": 1},
+    "update a mirror": {"fixture_settled": 1, "tournament_finished": 1},
+    "delete a mirror": {"mirror": -1, "tournament_started": -1},
+    "publish a tournament": {"publication": 1},
+    "stop publishing": {"publication": -1},
+}
+"""These need a second server."""
+
 KINDS = {
     # Setting up
     "create a tournament": {"tournament_created": 1},
@@ -108,4 +117,5 @@ KINDS = {
     "seed by rating or season": {"pair_amended": 1},
     "import past results": {"import_begun": 1, "past_results_added": 1},
     "take back an import": {"import_taken_back": 1},
+    **MIRRORING,
 }

@@ -10,7 +10,7 @@ import pytest
 
 from mus.app.core.service import Service
 from tests.chaos import checks
-from tests.chaos.clerk import Clerk
+from tests.chaos.clerk import Clerk, Deed
 from tests.chaos.evening import chaos_server, play_through, schedule
 from tests.chaos.faults import possible_faults
 from tests.support.tampering import as_superuser
@@ -155,6 +155,15 @@ def test_a_stale_read_model_would_be_found(evening):
     assert re.search(r"standings\S* differs", found)
     assert all(f"{table} a" in found for table in ("people", "ratings", "season_lines"))
     assert "analyses t" in found
+
+
+def test_a_tournament_that_never_reached_its_mirror_would_be_found(evening, monkeypatch):
+    monkeypatch.setattr(checks, "PATIENCE", 0)
+    scope = evening.tournaments[0]
+    published = [Deed("publish a tournament", scope, {"publication": 1}, struck=False)]
+    empty = SimpleNamespace(send=lambda *_: SimpleNamespace(status=404))
+    check = checks.every_published_tournament_is_mirrored_whole
+    assert scope in finding(check, replace(evening, deeds=published, peer=empty))
 
 
 def test_an_export_that_does_not_verify_would_be_found(evening):
