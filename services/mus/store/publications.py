@@ -1,6 +1,6 @@
 """Where each tournament is sent to be mirrored, and how the last try went."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Final
 
 from msgspec import Struct
@@ -45,14 +45,19 @@ class PublicationTable:
     def remove(self, scope: str) -> None:
         self._database.run("DELETE FROM publications WHERE scope = %s", (scope,))
 
-    def claim(self, now: datetime, until: datetime) -> Publication | None:
-        """Take one that is due and has changed, and keep other workers from it for a while."""
+    def claim(self, now: datetime, lease: timedelta) -> Publication | None:
+        """Take one that is due and has changed, and keep other workers from it for a while.
+
+        No pause is longer than the lease, doubled for each failure. So one that is due later than
+        that was put off before the clock was set back, and is due now.
+        """
         row = self._database.row(
-            "UPDATE publications SET due_at = %s WHERE scope = ("
+            "UPDATE publications SET due_at = %(now)s + %(lease)s WHERE scope = ("
             " SELECT it.scope FROM publications AS it JOIN streams ON id = it.scope"
-            " WHERE due_at <= %s AND it.version <> streams.version ORDER BY due_at LIMIT 1"
-            f" FOR UPDATE OF it SKIP LOCKED) RETURNING {_COLUMNS}",
-            (until, now),
+            " WHERE it.version <> streams.version AND (due_at <= %(now)s"
+            "  OR due_at > %(now)s + %(lease)s * 2 ^ least(failures, 6) + interval '10 s')"
+            f" ORDER BY due_at LIMIT 1 FOR UPDATE OF it SKIP LOCKED) RETURNING {_COLUMNS}",
+            {"now": now, "lease": lease},
         )
         return Publication(*row) if row else None
 

@@ -275,6 +275,19 @@ def test_a_secretarys_mirror_counts_for_their_association_and_survives_a_rebuild
     assert "Ane Arana" not in json.dumps(club.read(f"/seasons/{season}/ranking"))
 
 
+@pytest.mark.parametrize("span", [{"minutes": 1}, {"hours": -1}])
+def test_a_dead_worker_or_a_clock_set_back_holds_up_no_sending(laptop, federation, address, span):
+    cup, service = laptop.tournament(2), laptop.service
+    laptop.put(f"{cup.path}/publication", {"url": address, "token": federation.admin})
+    assert service.publications.claim(service.clock.now(), sending.LEASE).scope == cup.id
+    sending.send_due(service)
+    assert cup.read("/publication")["status"] == "waiting"
+    service.clock.advance(**span)
+    sending.send_due(service)
+    assert cup.read("/publication")["status"] == "sent"
+    laptop.ok("DELETE", f"{cup.path}/publication")
+
+
 def test_the_laptop_sends_each_change_and_backs_off(laptop, federation, address, caplog):
     cup, clock, club = laptop.tournament(2, start=False), laptop.service.clock, Club(federation)
     desk = Visitor(laptop.app, cup.organiser).open(f"/t/{cup.id}/desk/mirror")

@@ -19,6 +19,8 @@ PAUSE = timedelta(seconds=30)
 LONGEST_PAUSE_OFFLINE = timedelta(minutes=5)
 LONGEST_PAUSE_REFUSED = timedelta(hours=1)
 ANSWER_TIME = timedelta(minutes=5)
+LEASE = 2 * PAUSE
+"""After this another worker may send it too, as the first may have died. Twice does no harm."""
 
 TROUBLES = {
     "unreachable": "the other server cannot be reached",
@@ -42,8 +44,7 @@ log = logging.getLogger(__name__)
 
 
 def send_due(service: Service) -> None:
-    clock = service.clock
-    while due := service.publications.claim(clock.now(), clock.now() + 2 * ANSWER_TIME):
+    while due := service.publications.claim(service.clock.now(), LEASE):
         send(service, due)
 
 
