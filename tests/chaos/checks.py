@@ -161,7 +161,8 @@ CHECKS = (
 )
 
 
-LONG_RUN = 100
+LONG_RUN = 200
+"""Faults. On a busy machine, a hundred can be over before every errand has had its turn."""
 CHECKS_OF_A_LONG_RUN = (*CHECKS, every_kind_of_write_was_made_among_the_faults)
 
 

@@ -10,7 +10,7 @@ def errands(peer):
     """Each takes a clerk. Without a `peer`, the API of a second server, nothing is mirrored."""
     own = _defined_in(associations, book, draws, pages, pairs, results, timing)
     mirrored = _defined_in(mirrors) if peer else []
-    return own + [update_wrapper(partial(each, peer=peer), each) for each in mirrored]
+    return [update_wrapper(partial(each, peer=peer), each) for each in mirrored] + own
 
 
 def _defined_in(*modules):
