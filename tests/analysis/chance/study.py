@@ -4,7 +4,6 @@ from argparse import ArgumentParser
 from collections import Counter
 from math import log
 from pathlib import Path
-from tempfile import gettempdir
 
 from msgspec.structs import replace
 
@@ -22,7 +21,7 @@ from mus.analysis.chance.curve import Curve
 
 
 def cases(played):
-    return Counter((*score, winner) for winner, scores in played for score in scores)
+    return Counter((*score, game.winner) for game in played for score in game.scores)
 
 
 def fit(seen, target):
@@ -75,7 +74,6 @@ if __name__ == "__main__":
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("purpose", choices=["fit", "check"])
     parser.add_argument("games", type=int, help="for each preset")
-    parser.add_argument("--cache", type=Path, default=Path(gettempdir()))
     asked = parser.parse_args()
-    found = {name: cases(games(name, asked.purpose, asked.games, asked.cache)) for name in PRESETS}
+    found = {name: cases(games(name, asked.purpose, asked.games)) for name in PRESETS}
     (write_curves if asked.purpose == "fit" else print_calibration)(found)
