@@ -2,17 +2,20 @@
 
 from argparse import ArgumentParser
 from collections import Counter
-from math import log
 from pathlib import Path
 
-from msgspec.structs import replace
+import numpy as np
+from msgspec.structs import astuple
 
 from mus.analysis.chance import curve
 from mus.analysis.chance.curve import Curve
+from mus.analysis.chance.match import game_chance
 from mus.rules.ruleset import PRESETS
 from tests.analysis.chance.games import games
 
-FIRST_GUESS = Curve(slope=0.4, power=0.5, offset=4.0, mano=0.05, doubt=0.02)
+FIRST_GUESS = Curve(slope=1.0, power=0.5, mano=0.02)
+STEPS = 20
+NUDGE = 1e-5
 HEADER = '''"""Written by `python -m tests.analysis.chance.study fit`."""
 
 from mus.analysis.chance.curve import Curve
@@ -25,22 +28,23 @@ def cases(played):
 
 
 def fit(seen, target):
-    """The likeliest curve, by scaling one parameter at a time, which keeps them all above 0."""
+    """The likeliest curve, by damped Fisher scoring. Its parameters' logs keep them all above 0."""
+    lacking = [(target - a, target - b, 1 - 2 * mano) for a, b, mano, _ in seen]
+    won, count = 1 - np.array([case[3] for case in seen]), np.array([*seen.values()])
 
-    def loss(tried):
-        return -sum(
-            count * log((1 + (1 - 2 * won) * tried.edge(target - a, target - b, 1 - 2 * mano)) / 2)
-            for (a, b, mano, won), count in seen.items()
-        )
+    def chances(logs):
+        edge = Curve(*np.exp(logs).tolist()).edge
+        return (1 + np.array([edge(*case) for case in lacking])) / 2
 
-    best, least = FIRST_GUESS, loss(FIRST_GUESS)
-    for step in (1.5, 1.2, 1.1, 1.03, 1.01):
-        for name in Curve.__struct_fields__ * 6:
-            for factor in (step, 1 / step):
-                tried = replace(best, **{name: round(getattr(best, name) * factor, 4)})
-                if (lost := loss(tried)) < least:
-                    best, least = tried, lost
-    return best
+    logs = np.log(astuple(FIRST_GUESS))
+    each = np.eye(len(logs))
+    for _ in range(STEPS):
+        now = chances(logs)
+        slopes = np.array([chances(logs + NUDGE * one) - now for one in each]) / NUDGE
+        weighed = slopes * count / (now * (1 - now))
+        step = np.linalg.solve(weighed @ slopes.T + each, weighed @ (won - now))
+        logs += step / max(1, 2 * abs(step).max())
+    return Curve(*np.exp(logs).round(4).tolist())
 
 
 def write_curves(seen):
@@ -51,8 +55,6 @@ def write_curves(seen):
 
 def tenths(seen, rules):
     """For each tenth of side 0's chance: its cases, and the points by which it was too high."""
-    from mus.analysis.chance.match import game_chance
-
     held, excess = Counter(), Counter()
     for (a, b, mano, winner), count in seen.items():
         chance = game_chance(rules, rules.target, (a, b), mano)

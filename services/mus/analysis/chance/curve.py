@@ -10,14 +10,10 @@ class Curve(Struct, frozen=True):
 
     slope: float
     power: float
-    offset: float
+    """Below 1, so that a stone counts for more the nearer a side is to the target."""
     mano: float
-    doubt: float
-    """Discounts a lead that is far from the target: an órdago may yet overturn it."""
 
     def edge(self, lacking: int, they_lack: int, mano: int) -> float:
         """`mano` is 1 if it is ours, -1 if it is theirs, and 0 if nobody knows."""
-        ours: float = (lacking + self.offset) ** self.power - mano * self.mano
-        theirs: float = (they_lack + self.offset) ** self.power + mano * self.mano
-        nearest = max(0.0, min(ours, theirs))
-        return tanh(self.slope * (theirs - ours)) / (1 + self.doubt * nearest)
+        lead: float = they_lack**self.power - lacking**self.power
+        return tanh(self.slope * lead + self.mano * mano)

@@ -3,7 +3,7 @@
 from mus.analysis.chance.curve import Curve
 
 CURVES = {
-    "basic": Curve(slope=0.4162, power=0.7279, offset=0.1178, mano=0.0093, doubt=0.0153),
-    "standard": Curve(slope=0.618, power=0.5, offset=0.0526, mano=0.0068, doubt=0.0005),
-    "basque": Curve(slope=0.7637, power=0.5, offset=0.0785, mano=0.0022, doubt=0.0175),
+    "basic": Curve(slope=1.5309, power=0.3948, mano=0.0073),
+    "standard": Curve(slope=0.8876, power=0.4174, mano=0.008),
+    "basque": Curve(slope=1.0316, power=0.4231, mano=0.0034),
 }
