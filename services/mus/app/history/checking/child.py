@@ -66,7 +66,7 @@ def _started(order: CheckOrder, written: int, verdict: int, limits: CheckLimits)
     # It reads a stranger's file, so it is not told the server's settings.
     environment = {name: text for name, text in os.environ.items() if not name.startswith("MUS_")}
     command = [sys.executable, "-P", "-m", program.__name__, *arguments]
-    return SpawnedProcess(command, environment | {"OPENBLAS_NUM_THREADS": "1"}, files)
+    return SpawnedProcess(command, environment, files)
 
 
 def _check_memory(pid: int, limits: CheckLimits) -> None:
