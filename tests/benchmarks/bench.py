@@ -78,6 +78,10 @@ class Bench:
     def port(self):
         return self.server.port
 
+    def forgo_analyses(self):
+        """Drop the worker's backlog, which would slow whatever is measured next."""
+        self.service.database.run("DELETE FROM analyses WHERE body IS NULL")
+
     def tournament(self, pairs, **settings):
         cup = self.api.tournament(0, start=False, **{"rules": RULES, **settings})
         roster = "\n".join(f"Ane Etxeberria{n} y Bo Muñoz{n}" for n in range(pairs))

@@ -19,6 +19,7 @@ def play_league(bench, matches):
     for number, match in enumerate(cup.matches()[:matches]):
         bench.api.play(match["id"], *script(number % 64))
     cup.read()
+    bench.forgo_analyses()
     return cup
 
 
@@ -46,7 +47,10 @@ def verify_and_rebuild(_):
             export.write_bytes(
                 bench.api.send("GET", f"{play_league(bench, matches).path}/export").data
             )
-            commands = {"verify": [export], "rebuild": ["--data", bench.server.data]}
+            commands = {
+                "verify": [export],
+                "rebuild": ["--no-analyse", "--data", bench.server.data],
+            }
             costs.append(
                 {
                     name: [

@@ -27,6 +27,7 @@ def move_rate(bench):
         cup.read()
         seconds += perf_counter() - started
         assert len(cup.matches(status="settled")) == TABLES
+        bench.forgo_analyses()
         return sum(map(len, queues)) / seconds
 
     def floor():

@@ -13,13 +13,18 @@ from mus.cli.folder import data_option, database_for
 
 @click.command()
 @data_option
-def rebuild(data: Path | None) -> None:
+@click.option(
+    "--analyse/--no-analyse",
+    default=True,
+    help="Whether to analyse the matches again here, or leave that to the workers.",
+)
+def rebuild(data: Path | None, analyse: bool) -> None:
     """Throw away all read models and make them again from the events. Play can go on."""
     with database_for(data) as settings:
         prepare_with_backup(settings)
         with Service(settings) as service:
             streams, events, faults = _rebuild_with_progress(service)
-            unanalysed = _analyse_with_progress(service)
+            unanalysed = _analyse_with_progress(service) if analyse else []
     click.echo(f"Rebuilt {streams:,} streams from {events:,} events.")
     if unanalysed:
         click.echo(f"These matches could not be analysed: {', '.join(unanalysed)}", err=True)

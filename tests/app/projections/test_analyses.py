@@ -179,8 +179,10 @@ def test_a_failure_parks_nothing_and_is_tried_again_by_a_rebuild_which_gives_the
     assert local.service.streams.parked() == []
 
     before, settings = stored(local), local.service.settings
-    local.service.database.run("UPDATE analyses SET body = 'spoilt' WHERE body IS NOT NULL")
     places = {"MUS_DATABASE_URL": settings.database_url, "MUS_REDIS_URL": settings.redis_url}
+    assert call_mus("rebuild", "--no-analyse", "--data", settings.data, **places).exit_code == 0
+    assert {sound, failing} <= {*local.service.analyses.due_in([sound, failing])}
+    local.service.database.run("UPDATE analyses SET body = 'spoilt', method = 99")
     rebuilt = call_mus("rebuild", "--data", settings.data, **places)
     assert rebuilt.exit_code == 0, rebuilt.output
     assert stored(local)[sound] == before[sound] and stored(local)[failing]
