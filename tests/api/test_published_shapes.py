@@ -56,14 +56,15 @@ def test_feed_rows_are_as_described(local, ids, subject):
     assert faults(content, [rows[0] | {"group": "two"}])
 
 
-def test_feeds_end_with_clubs_dates_and_the_ids_of_pairs(local, ids):
+def test_feeds_end_with_clubs_dates_the_ids_of_pairs_and_chances(local, ids):
     path = T.format(**ids)
     listed = {match["id"]: match for match in local.items(f"{path}/matches")}
     rows = local.get(f"{path}/scoreboard.json")
     for row in rows:
         match = listed[row["match"]]
         clubs = ["Gure Txokoa" if name == "Iñaki / Åsa" else "" for name in match["names"]]
-        assert list(row.values())[-5:] == [*clubs, match["scheduled_at"] or "", *match["pairs"]]
+        last = [*clubs, match["scheduled_at"] or "", *match["pairs"], *match["chance"]]
+        assert list(row.values())[-7:] == last
     assert any(row["scheduled_at"] for row in rows)
     [row] = [row for row in local.get(f"{path}/standings/scoreboard.json") if row["club"]]
     pair = local.items(f"{path}/pairs")[-1]["id"]

@@ -96,7 +96,9 @@ class MatchAuditSchema(Schema):
 class TournamentAuditSchema(Schema):
     tournament = fields.String(required=True)
     interventions = fields.List(fields.Nested(InterventionSchema), required=True)
-    receipt = fields.Nested(ReceiptSchema, required=True, allow_none=True)
+    receipt = fields.Nested(
+        ReceiptSchema, required=True, allow_none=True, metadata=about("Null only for a mirror.")
+    )
 
 
 class ErasureSchema(Schema):

@@ -8,6 +8,7 @@ from mus.rules.text import Json
 
 _TEXT: Json = {"type": "string"}
 _NUMBER: Json = {"anyOf": [{"type": "integer"}, {"const": ""}]}
+_FRACTION: Json = {"anyOf": [{"type": "number"}, {"const": ""}]}
 _EITHER: Json = {"type": ["integer", "string"]}
 
 _STANDINGS_TEXTS = {
@@ -29,6 +30,8 @@ def row_schemas() -> dict[str, Json]:
 
 def _of_type(hint: object) -> Json:
     kinds = set(get_args(hint) or [hint])
+    if float in kinds:
+        return _FRACTION
     return _TEXT if int not in kinds else _EITHER if str in kinds else _NUMBER
 
 
