@@ -9,8 +9,13 @@ from tests.upgrades.compatibility import breaks
 CURRENT = (Path(__file__).parents[2] / "schemas" / "openapi.json").read_text()
 BASELINES = sorted(Path(__file__).parent.glob("releases/*/openapi.json.gz"))
 GONE = object()
-ECHOED = ".stages[].from has another type"
-"""A plan is given back as it was sent, so `from` is a list only where its organiser sent one."""
+ONLY_OF_NEW_THINGS = (
+    # A plan is given back as it was sent, so `from` is a list only where its organiser sent one.
+    ".stages[].from has another type",
+    # It is null only for a mirror, whose history this server's key must not vouch for.
+    "GET /api/v1/tournaments/*/audit: 200.receipt has another type",
+)
+EXCUSED = {"1.0.0": ONLY_OF_NEW_THINGS}
 
 
 def changed(place, value):
@@ -31,7 +36,8 @@ def test_no_client_of_an_earlier_release_is_broken():
     for baseline in BASELINES:
         then = json.loads(gzip.decompress(baseline.read_bytes()))
         found = breaks(then, json.loads(CURRENT))
-        assert [each for each in found if not each.endswith(ECHOED)] == []
+        excused = EXCUSED.get(baseline.parent.name, ())
+        assert [each for each in found if not each.endswith(excused)] == []
 
 
 @pytest.mark.parametrize(
