@@ -100,7 +100,7 @@ class Browser:
 
 
 class LivePage:
-    """As live.js."""
+    """As live.js, and witness.js if the page keeps receipts."""
 
     def __init__(self, browser, address):
         self.browser, self.address = browser, address
@@ -108,10 +108,12 @@ class LivePage:
         self.on_show = lambda: None
         self.heard = asyncio.Event()
         self._stale = asyncio.Event()
+        self._marks, self._receipts = set(), {}
 
     async def open(self):
         await self.browser.sign_in()
         self.html = await self.browser.fetch(self.address)
+        await self._collect_receipts()
 
     def jobs(self):
         return [self._follow(), self._refresh()]
@@ -136,7 +138,19 @@ class LivePage:
             self._stale.clear()
             started = perf_counter()
             self.show(await self.browser.fetch(self.address, X_Refresh=1))
-            await asyncio.sleep(max(least_pause, min(perf_counter() - started, 2)))
+            pause = max(least_pause, min(perf_counter() - started, 2))
+            await asyncio.gather(asyncio.sleep(pause), self._collect_receipts())
+
+    async def _collect_receipts(self):
+        marks = {*" ".join(re.findall(r'data-witness="(.*?)"', self.html)).split()}
+        due, self._marks = [mark.split(":")[0] for mark in marks - self._marks], marks
+        if due:
+            scope = found(r"^/t/(\w+)", self.address)
+            held = {stream: self._receipts.get(stream, 0) for stream in (scope, *due)}
+            answer = await self.browser.fetch(f"/evidence/{scope}.json?{urlencode(held)}")
+            for signed in json.loads(answer)["streams"]:
+                if signed["receipts"]:
+                    self._receipts[signed["stream"]] = signed["receipts"][-1]["seq"]
 
 
 class Pad(LivePage):
