@@ -82,7 +82,8 @@
     const shown = data.trim() && !parentElement.closest(".unseen, .skip, defs, textarea, select")
       && parentElement.checkVisibility({ opacityProperty: true, visibilityProperty: true });
     const own = shown ? linesOf(texts.currentNode) : [];
-    if (own.length > 1 && !mayBreakWords) checkWords(texts.currentNode);
+    const keepsWords = !mayBreakWords || parentElement.closest(".analysis, .ledger, .story");
+    if (own.length > 1 && keepsWords) checkWords(texts.currentNode);
     lines.push(...own);
   }
   lines.forEach(checkBoxes);
