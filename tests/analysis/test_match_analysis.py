@@ -122,8 +122,8 @@ def test_a_dealt_match_and_a_scribes_full_record_of_it_agree_whatever_the_signal
     [
         (0.25, 0.25, 0, Verdict(0, None)),
         (-0.4, 0.9, 0.1, Verdict(1, 0)),
-        (0, -0.5, 0, Verdict(None, 1)),
-        (0.01, 0.49, 0, Verdict(None, None)),
+        (-0.1, -0.4, 0, Verdict(None, 1)),
+        (0.11, 0.39, 0, Verdict(None, None)),
         (-0.4, 0.9, 0.11, None),
     ],
 )
@@ -147,6 +147,34 @@ def test_nobody_is_said_to_have_played_better_by_a_ruling_or_a_corrected_result(
     corrected = ended(begun().say("0 ordago, 1 accept"), winner=1)
     assert (awarded.verdict, corrected.verdict) == (None, None)
     assert corrected.play < -0.4 and corrected.turning_points == (0,)
+
+
+def test_a_substitute_in_the_middle_of_a_deal_changes_no_figure():
+    def played(*changes):
+        table = scribed(KINGS, RAGS, ACES, TRASH, games_to_win=1).say("0 cut, 0 ordago")
+        for change in changes:
+            table.send(change)
+        return analyse(table.say("1 accept").events)
+
+    found = played(cmd.Relieve("j1", ev.Player("j4", keep("Miren"))))
+    assert found == played() and found.luck > 0
+
+
+def test_after_a_switch_to_tally_the_cards_already_dealt_are_luck_and_the_rest_is_play():
+    def begun():
+        return scribed(KINGS, RAGS, ACES, TRASH, games_to_win=1).say("0 cut")
+
+    found = analyse(begun().do("start", mode="tally").do("win_game", side=1).events)
+    assert found.luck == analyse(begun().say("0 ordago, 1 accept").events).luck > 0
+    assert found.play == pytest.approx(-found.chance_at_start - found.luck)
+    assert ([swing.kind for swing in found.swings], found.verdict) == (["deal", "tally"], None)
+
+
+def test_a_deal_that_was_struck_out_is_not_counted_among_those_whose_luck_was_missed():
+    table = scribed(RAGS, KINGS, TRASH, ACES, games_to_win=1).award("redeal")
+    found = analyse(table.deal(KINGS, RAGS, ACES, TRASH).say("0 cut, 0 ordago, 1 accept").events)
+    assert [deal.judged for deal in found.deals] == ["nothing", "all"]
+    assert found.deals_judged() == [("all", 1)]
 
 
 def test_a_bare_result_and_a_tally_need_no_numpy():

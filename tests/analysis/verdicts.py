@@ -1,20 +1,21 @@
-"""`python -m tests.analysis.verdicts` prints how often the review says each thing of equal bots."""
+"""`python -m tests.analysis.verdicts` prints how often the review says each thing of bots."""
 
-from random import Random
-from statistics import fmean
+from statistics import fmean, stdev
 
 from mus.analysis.match_analysis import analyse
-from mus.cli.bots import play_match
-
-RULES = {"preset": "standard", "games_to_win": 1}
-SEEDS = range(10_000, 10_300)
+from tests.analysis.luck.study import even_games, uneven_games
 
 
-def report(histories):
-    verdicts = [analyse(events).verdict for events in histories]
+def report(title, histories):
+    found = [analyse(events) for events in histories]
+    spread = stdev(each.play for each in found)
+    print(f"{title}, {len(found)} games: the standard deviation of play is {spread:.2f}")
     for part in ("had_the_cards", "played_better"):
-        print(f"{part} {fmean(getattr(each, part) is not None for each in verdicts):.0%}")
+        said = [getattr(each.verdict, part) for each in found]
+        shares = (f"side {side} {fmean(it == side for it in said):.1%}" for side in (0, 1))
+        print(f"  {part}: {', '.join(shares)}", flush=True)
 
 
 if __name__ == "__main__":
-    report(play_match(RULES, Random(seed)) for seed in SEEDS)
+    report("good against bad", uneven_games())
+    report("standard", even_games("standard"))

@@ -3,6 +3,7 @@
 numpy is loaded only for a match that has deals.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
 from msgspec import Struct
@@ -17,7 +18,7 @@ from mus.rules.outcome import Score
 from mus.rules.review import game_number
 from mus.rules.state import Match
 
-METHOD = 1
+METHOD = 2
 """Raise it with any change to the figures or their fields: the stored ones are then made again."""
 
 TURNING_POINTS = 3
@@ -62,6 +63,15 @@ class MatchAnalysis(Struct, frozen=True, kw_only=True):
     turning_points: tuple[int, ...] = ()
     """Places in `swings`."""
     verdict: Verdict | None = None
+
+    def deals_judged(self) -> list[tuple[Judged, int]]:
+        """How many deals were judged how far. One that was struck out had no luck to miss."""
+        counts = Counter(
+            deal.judged
+            for deal in self.deals
+            if deal.luck is not None or deal.chance_before != deal.chance_after
+        )
+        return sorted(counts.items())
 
 
 def analyse(

@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 CLEAR_LUCK = 0.25
-CLEAR_PLAY = 0.5
-"""Higher than for luck, since play also holds whatever luck the model missed."""
+CLEAR_PLAY = 0.4
+"""Two standard deviations of play between equal bots, which is luck that the model missed."""
 
 MOST_UNJUDGED = 0.1
 """How far the chance may have moved, in all, by anything other than deals that were judged."""

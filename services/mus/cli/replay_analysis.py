@@ -1,6 +1,5 @@
 """What `mus replay --analyse` adds to its text: the review's analysis, in English."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from mus.analysis.match_analysis import DealAnalysis, MatchAnalysis, Swing
@@ -58,7 +57,7 @@ def _luck_and_play(analysis: MatchAnalysis, sides: Sequence[str]) -> Iterator[st
         return
     luck, play = 100 * analysis.luck, 100 * analysis.play
     yield f"For {sides[0]}, in percentage points: luck {luck:+.0f}, play {play:+.0f}."
-    for judged, count in sorted(Counter(deal.judged for deal in analysis.deals).items()):
+    for judged, count in analysis.deals_judged():
         yield f"Deals {_JUDGED[judged]}: {count}."
     if analysis.verdict:
         yield _sentence(analysis.verdict, sides)
