@@ -14,6 +14,7 @@ from mus.audit.histories import CheckedMatch, TournamentStep
 from mus.audit.receipts import Witnessed
 from mus.audit.timeline import Timeline
 from mus.rules import events as m
+from mus.rules.state import relieved
 from mus.rules.terms import SIDES
 from mus.rules.text import Json, Reader, TextRef
 from mus.rules.views.events import plain
@@ -191,7 +192,8 @@ class InterventionLog:
         kinds = _OF_A_FIXTURE if match.states[0].pairs else _OF_A_FRIENDLY
         for found in findings(match.events, opened=False, known_states=match.states):
             if found.kind in kinds:
-                facts, players = found.facts, match.states[found.index].players
+                facts, state = found.facts, match.states[found.index]
+                players = relieved(state.players, state.reliefs)
                 noted = self._of_match(
                     found.kind, match, found.index, partial(_finding_facts, facts)
                 )

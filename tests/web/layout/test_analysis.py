@@ -22,7 +22,7 @@ LONG = (
     "Maria Dolores Goikoetxea-Etxezarreta <b>",
     "Joseba Andoni Agirregomezkorta",
     "Garbiñe Uribeetxebarria",
-    "Iñaki Atxalandabaso",
+    "Maximiliano Atxalandabaso",
 )
 HANDS = [hand.split() for hand in ("Ro Rc Re Rb", "4o 5c 6e 7b", "1o 1c 1e 4b", "4c 5e 6b So")]
 BLUFF = [
@@ -75,6 +75,22 @@ def test_the_odds_stand_beside_their_own_bets_and_the_split_adds_up(app, local):
     )
     start, luck, play = (int(figure.replace("−", "-")) for figure in split.groups())
     assert start + luck + play == 100 and luck < 0
+
+
+def test_a_substitute_is_named_for_their_own_calls_and_signals_and_in_the_sentence(app, local):
+    cup = local.tournament(2, rules=SHORT)
+    match, pair = cup.matches()[0]["id"], cup.pairs[1]
+    untrue = {"type": "signal", "seat": 1, "gesture": "wink"}
+    local.play(match, *BLUFFED[:3], untrue, *BLUFF)
+    change = {"player": pair["players"][0]["id"], "name": "Miren Agirregomezkorta"}
+    local.post(f"{cup.path}/pairs/{pair['id']}/replace", change)
+    local.play(match, untrue, *BLUFF)
+    findings = local.fresh(f"/matches/{match}/audit")["findings"]
+    assert [each["player"] for each in findings] == ["Ane 2", "Miren Agirregomezkorta"]
+    text = Visitor(app).open(f"/m/{match}").text
+    assert re.findall(r"(Ane 2|Miren) Bet 2", text) == ["Ane 2", "Miren"]
+    assert "had the cards; Ane 2, Miren, and Bo 2 played better." in text
+    assert text.count("Miren and Bo 2 went from") == 2
 
 
 def test_a_tally_has_the_chart_but_no_verdict_and_a_bare_result_has_neither(app, local):

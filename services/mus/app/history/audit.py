@@ -1,5 +1,6 @@
 """The audit: where each stone went, and who stepped in, when and why."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import chain
@@ -30,8 +31,9 @@ from mus.audit.interventions import (
 from mus.audit.signing import Receipt
 from mus.audit.statements import Statement
 from mus.rules.commands import snake_case
-from mus.rules.events import Event
+from mus.rules.events import Event, PlayerRelieved
 from mus.rules.review import ledger
+from mus.rules.state import relieved
 from mus.rules.text import Json
 from mus.rules.views.events import plain
 from mus.rules.views.ledger import LedgerLine, ledger_line
@@ -134,10 +136,12 @@ def _audit(context: RequestContext, tournament_id: str) -> TournamentAudit:
 def _findings(
     service: Service, found: FoundMatch, history: Sequence[tuple[Record, Event]], actors: Actors
 ) -> Iterator[FindingView]:
-    read = names_at(service, found)
+    read, match = names_at(service, found), found.match
+    changed_at = [at for at, (_, event) in enumerate(history) if isinstance(event, PlayerRelieved)]
     for finding in findings([event for _, event in history], opened=found.opened):
+        seated = relieved(match.players, match.reliefs[: bisect_right(changed_at, finding.index)])
         record, seat = history[finding.index][0], finding.facts.seat
-        player = UNSET if seat is UNSET else read(found.match.players[seat].name)
+        player = UNSET if seat is UNSET else read(seated[seat].name)
         by, facts = actors[record.actor], asdict(finding.facts)
         yield spelt_out(
             FindingView(finding.kind, finding.seq, record.at, by, player, **facts), read

@@ -47,6 +47,16 @@ def partners(match: MatchView, side: int) -> list[tuple[str, str]]:
     return [(_holders(match, seat), _short(match, seat)) for seat in (side, side + 2)]
 
 
+def all_who_played(match: MatchView, side: int) -> list[str]:
+    """A side's short names, each substitute after the player whose seat they took."""
+    if not match.substitutions:
+        return [short(match, seat) for seat in (side, side + 2)]
+    seats = [holders(each.id, each.name, match.substitutions) for each in match.players]
+    names = [name for seat in seats for name in seat]
+    shortened = dict(zip(names, short_names(names), strict=True))
+    return [shortened[name] for seat in (side, side + 2) for name in dict.fromkeys(seats[seat])]
+
+
 def has_long_names(match: MatchView) -> bool:
     """Whether a phone must give the short names more room, to keep their words whole."""
     words = " ".join(short_names([each.name for each in match.players])).split()

@@ -1,6 +1,5 @@
 """What the review shows of a settled match's analysis, and how it is worded."""
 
-from collections import Counter
 from dataclasses import dataclass
 
 from flask_babel import gettext as _
@@ -10,6 +9,7 @@ from mus.analysis.match_analysis import DealAnalysis, MatchAnalysis, Swing
 from mus.analysis.stretches import Judged
 from mus.analysis.verdict import Verdict
 from mus.app.matches.review import Chapter, Review
+from mus.rules.views.match import MatchView
 from mus.web.i18n import words
 from mus.web.i18n.languages import listed
 from mus.web.play.chance_chart import ChanceChart, chance_chart
@@ -63,11 +63,9 @@ class AnalysisPage:
         own = [n for n, chapter in pages.items() if swing.deal and chapter.deal == swing.deal]
         return max(own or [n for n, chapter in pages.items() if chapter.game <= swing.game] or [1])
 
-    def pair(self, side: int) -> str:
-        """By their short names, unless these would leave out a substitute."""
-        match = self.review.match
-        name = words.player if match.substitutions else words.short
-        return listed(name(match, seat) for seat in (side, side + 2))
+    def pair(self, side: int, seated: MatchView | None = None) -> str:
+        """Those who were `seated` at some moment, or else all who played for the side."""
+        return listed(words.all_who_played(seated or self.review.match, side))
 
     def sentence(self) -> str | None:
         verdict = self.figures.verdict
@@ -77,8 +75,7 @@ class AnalysisPage:
         figures = self.figures
         if figures.luck is None:
             return [_("The cards were not recorded, so luck cannot be told from play.")]
-        counts = Counter(deal.judged for deal in figures.deals)
-        notes = [_note_on(judged, count) for judged, count in sorted(counts.items())]
+        notes = [_note_on(judged, count) for judged, count in figures.deals_judged()]
         if any(swing.size and not swing.deal for swing in figures.swings):
             notes.append(_("What was tallied, ruled or entered as a result counts as play."))
         if figures.verdict is None:

@@ -30,6 +30,7 @@ from mus.web.common.subjects import Subject, versions_of
 from mus.web.i18n import languages
 from mus.web.play import chance_chart, chart, seat
 from mus.web.play.analysis import AnalysisPage
+from mus.web.play.seating import SeatsOverTime
 
 blueprint = Blueprint("review", __name__)
 
@@ -88,6 +89,7 @@ def _review(context: RequestContext, found: FoundMatch, analysis: StoredAnalysis
         "play/review.html",
         match=match,
         chapters=chapters,
+        seating=SeatsOverTime(story),
         opened=story.opened,
         tournament=_tournament(context, match),
         fixture=_fixture(context, found),
