@@ -123,6 +123,7 @@ def pages(site, local, night, finished, scribed, dealt, season_cup):
         for rule in site.url_map.iter_rules()
         if rule.endpoint.startswith("web.") and "GET" in rule.methods
     }
+    routes.remove("/verify/<check>")  # test_verify.py makes a report, and opens it on a phone.
     special |= {route: signup for route in routes if "/signup" in route}
     return [
         *(
