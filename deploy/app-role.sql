@@ -24,4 +24,8 @@ GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA public TO mus_app;
 REVOKE UPDATE, DELETE ON events, server_key FROM mus_app;
 REVOKE INSERT, UPDATE, DELETE ON migrations FROM mus_app;
 
+-- It deletes a mirror's events with the owner's rights, so no other role may call it.
+REVOKE EXECUTE ON FUNCTION delete_mirror FROM PUBLIC;
+GRANT EXECUTE ON FUNCTION delete_mirror TO mus_app;
+
 COMMIT;

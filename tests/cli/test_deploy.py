@@ -27,7 +27,7 @@ from mus.cli.launcher.programs import find_postgres_tool
 from mus.cli.simulation.organiser import Organiser
 from mus.cli.simulation.plan import Plan
 from tests.cli.evening import Caller
-from tests.support.api import LocalApi
+from tests.support.api import Api, LocalApi
 from tests.support.programs import require_program
 from tests.support.servers import ADMIN_TOKEN, MUS, PATIENCE, clean_environment, run_mus
 from tests.support.streams import Frames
@@ -108,6 +108,15 @@ def test_the_service_works_under_the_restricted_role(apis, environment):
 
     assert rebuild.returncode == 0, rebuild.stderr
     assert "Iñaki" in admin.champion(tournament)
+
+
+def test_the_role_receives_and_deletes_a_mirror(apis, local):
+    cup, server = local.tournament(2).play_out(), Api(apis[0], ADMIN_TOKEN)
+    with closing(server):
+        server.post("/mirrors", local.send("GET", f"{cup.path}/export").data)
+        assert server.get(cup.path)["status"] == "finished"
+        server.ok("DELETE", f"/mirrors/{cup.id}")
+        assert server.send("GET", cup.path).status == 404
 
 
 @pytest.mark.parametrize(

@@ -24,6 +24,7 @@ from tests.support.servers import call_mus
 from tests.web.pages import Visitor, with_pages
 
 PAGES = ("", "/matches", "/hall", "/desk", "/desk/association", "/print/draw", "/site.zip")
+MARK_AS_MIRROR = "INSERT INTO mirrors VALUES (%s, '', '', now(), '', '', '')"
 LOOPBACK = (ip_network("127.0.0.0/8"),)
 
 
@@ -235,11 +236,19 @@ def test_what_cannot_be_mirrored_is_refused_with_its_cause(laptop, federation):
 
 @pytest.mark.parametrize(
     "statement",
-    ["SELECT delete_mirror(%s)", "INSERT INTO mirrors VALUES (%s, '', '', now(), '', '', '')"],
+    ["SELECT delete_mirror(%s)", "DELETE FROM events WHERE stream = %s", MARK_AS_MIRROR],
 )
 def test_the_database_takes_no_local_tournament_for_a_mirror(laptop, statement):
     with pytest.raises(psycopg.errors.RaiseException):
         laptop.service.database.run(statement, (laptop.tournament(2).id,))
+
+
+def test_a_snapshot_from_before_a_tournament_cannot_mark_it_as_a_mirror(laptop):
+    with psycopg.connect(laptop.service.settings.database_url) as connection:
+        connection.isolation_level = psycopg.IsolationLevel.REPEATABLE_READ
+        connection.execute("SELECT count(*) FROM events")
+        with pytest.raises(psycopg.errors.RaiseException):
+            connection.execute(MARK_AS_MIRROR, (laptop.tournament(2).id,))
 
 
 def test_a_private_mirror_has_its_own_viewers(laptop, federation):

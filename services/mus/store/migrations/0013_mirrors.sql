@@ -36,7 +36,10 @@ CREATE TABLE publications (
 -- can do so only through `delete_mirror`, and cannot make a mirror of a history that exists.
 CREATE FUNCTION refuse_local() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
-    IF NEW.scope !~ '^t[0-9a-z]{11}$' OR EXISTS (SELECT FROM events WHERE stream = NEW.scope) THEN
+    IF NEW.scope !~ '^t[0-9a-z]{11}$' OR EXISTS (SELECT FROM events WHERE stream = NEW.scope)
+        -- An older snapshot would not see a tournament that was made since.
+        OR current_setting('transaction_isolation') <> 'read committed'
+    THEN
         RAISE EXCEPTION '% cannot become a mirror', NEW.scope;
     END IF;
     RETURN NEW;
@@ -45,27 +48,33 @@ END $$;
 CREATE TRIGGER never_local BEFORE INSERT OR UPDATE OF scope ON mirrors
     FOR EACH ROW EXECUTE FUNCTION refuse_local();
 
-CREATE OR REPLACE FUNCTION refuse_change() RETURNS trigger LANGUAGE plpgsql AS $$
+CREATE FUNCTION refuse_unless_mirrored() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
-    IF TG_OP = 'DELETE' AND current_setting('mus.deleting_mirror', true) = 'on' THEN
-        RETURN NULL;
+    IF NOT EXISTS (SELECT FROM mirrors WHERE scope = split_part(OLD.stream, '-', 1)) THEN
+        RAISE EXCEPTION 'events are append-only: % is refused', TG_OP;
     END IF;
-    RAISE EXCEPTION 'events are append-only: % is refused', TG_OP;
+    RETURN OLD;
 END $$;
+
+CREATE TRIGGER only_mirrors BEFORE DELETE ON events
+    FOR EACH ROW EXECUTE FUNCTION refuse_unless_mirrored();
+
+DROP TRIGGER append_only ON events;
+CREATE TRIGGER append_only BEFORE UPDATE OR TRUNCATE ON events
+    FOR EACH STATEMENT EXECUTE FUNCTION refuse_change();
 
 CREATE FUNCTION delete_mirror(doomed text) RETURNS void LANGUAGE plpgsql SECURITY DEFINER AS $$
 BEGIN
+    DELETE FROM events WHERE stream >= doomed AND stream < doomed || '.';  -- '.' follows '-'
     DELETE FROM mirrors WHERE scope = doomed;
     IF NOT FOUND THEN
         RAISE EXCEPTION '% is no mirror', doomed;
     END IF;
-    PERFORM set_config('mus.deleting_mirror', 'on', true);
-    DELETE FROM events WHERE stream >= doomed AND stream < doomed || '.';  -- '.' follows '-'
-    PERFORM set_config('mus.deleting_mirror', 'off', true);
 END $$;
 
 -- Or a temporary table could stand in for one of these.
-DO $$ BEGIN
-    EXECUTE format('ALTER FUNCTION refuse_local SET search_path = %I, pg_temp', current_schema());
-    EXECUTE format('ALTER FUNCTION delete_mirror SET search_path = %I, pg_temp', current_schema());
+DO $$ DECLARE guard text; BEGIN
+    FOREACH guard IN ARRAY '{refuse_local, refuse_unless_mirrored, delete_mirror}'::text[] LOOP
+        EXECUTE format('ALTER FUNCTION %I SET search_path = %I, pg_temp', guard, current_schema());
+    END LOOP;
 END $$;
