@@ -15,6 +15,7 @@ from mus.app.history.checking.orders import carry_out
 from mus.app.history.integrity import verify_database
 from mus.app.history.mirrors import sending
 from mus.app.projections.rebuild import rebuild_read_models
+from mus.audit.chain import text_ref
 from mus.audit.signing import Signer
 from mus.audit.verifier import verify
 from tests.audit import forging
@@ -211,6 +212,22 @@ def test_a_rewrite_is_refused_and_kept_as_evidence(laptop, federation):
     for part in ("", "/standings", "/export"):
         assert federation.send("GET", cup.path + part).status == 404
     assert offer(federation, forged).json["rewrites"] == [kept]
+
+
+def test_a_mirror_sent_again_shows_nothing_of_the_history_that_was_deleted(laptop, federation):
+    """As after the laptop is restored from a backup, and the evening is entered again."""
+    cup, visitor = laptop.tournament(2).play_out(), Visitor(federation.app)
+    lines = forging.parsed(export := mirror(federation, cup))
+    parts = [f"/t/{cup.id}{tab}" for tab in ("", "/bracket", "/standings")]
+    assert all("Pair 1" in visitor.open(part).text for part in parts)
+    federation.ok("DELETE", f"/mirrors/{cup.id}")
+    [name] = (line for line in lines if line.get("text") == "Pair 1")
+    new_ref = text_ref(bytes.fromhex(name["salt"]), "Others")
+    other = export.replace(name["ref"].encode(), new_ref.encode()).replace(b"Pair 1", b"Others")
+    other = rewritten(cup, other, laptop.service.keys.signer)
+    assert offer(federation, other).status == 201
+    assert "Others" in json.dumps(federation.get(f"{cup.path}/bracket"))
+    assert all("Others" in visitor.open(part).text for part in parts)
 
 
 def test_what_cannot_be_mirrored_is_refused_with_its_cause(laptop, federation):

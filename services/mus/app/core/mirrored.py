@@ -30,6 +30,15 @@ def require_local(service: Service, stream: str) -> None:
         )
 
 
+def edition_of(service: Service, scope: str) -> str | None:
+    """The digest of a mirror's export, to keep with whatever is cached by version.
+
+    A mirror that is deleted and sent again may have another history at the same version.
+    """
+    mirror = service.mirrors.get(scope) if is_mirror(service, scope) else None
+    return mirror.digest if mirror else None
+
+
 def origins_of(service: Service, scopes: Collection[str]) -> dict[str, MirrorOrigin]:
     """Give the origin of each mirror among these."""
     unsure = [scope for scope in scopes if not service.local_scopes.get(scope)]

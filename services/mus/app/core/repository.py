@@ -115,6 +115,7 @@ class Repository(Generic[S, E]):
         if known.version > 0:
             first = next(records, None)
             if first is None or first.hash != known.head:
+                self._texts.forget(scope_of(known.stream))
                 return self.keep(self.replay(known.stream))
         caught_up = self.fold(known, records)
         return known if caught_up is known else self.keep(caught_up)

@@ -50,6 +50,11 @@ class TextCache:
             if cached is None or cached.erasures < erasures:
                 self._scopes.put(scope, _ScopeTexts(erasures))
 
+    def forget(self, scope: str) -> None:
+        """Drop the texts of a scope whose history was replaced, and its erasures with it."""
+        with self._lock:
+            self._scopes.put(scope, _ScopeTexts())
+
     def _cached(self, scope: str) -> _ScopeTexts:
         with self._lock:
             if (cached := self._scopes.get(scope)) is None:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from datetime import datetime
 
 from mus.app.core.lookup import names_in
+from mus.app.core.mirrored import is_mirror
 from mus.app.core.service import Service
 from mus.app.core.texts import ALTERED, ERASED
 from mus.association.facts import (
@@ -49,7 +50,7 @@ def store_facts(service: Service, state: Tournament, *, afresh: bool = False) ->
 def _as_stored(service: Service, state: Tournament) -> Tournament | None:
     """The state that the stored rows were made from, unless all of them have to change."""
     earlier = service.facts_stored.get(state.id)
-    if earlier is None or _common(earlier) != _common(state):
+    if earlier is None or _common(earlier) != _common(state) or is_mirror(service, state.id):
         return None
     return earlier if earlier.seq == service.facts.version(state.id) else None
 

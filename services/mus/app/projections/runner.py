@@ -132,7 +132,8 @@ def _tails(
     for each, snapshot in known.items():
         if each.version - snapshot.version > PAGE:
             long[each.stream] = service.events.read(each.stream, first=snapshot.version)
-        elif each.version > snapshot.version:
+        elif each.version > snapshot.version or is_mirror(service, each.stream):
+            # A mirror may have been deleted and sent again, so what is known may not fit.
             short[each.stream] = snapshot.version
     return {**service.events.tails(short), **long}
 

@@ -8,6 +8,7 @@ from threading import Lock
 from flask import current_app, g
 
 from mus.app.core.cache import BoundedCache
+from mus.app.core.mirrored import edition_of
 from mus.app.core.slices import sliced
 from mus.web.common.subjects import Subject
 from mus.web.common.tournament_page import ReadModelName
@@ -61,6 +62,7 @@ class _Shelf:
 def rendering_of(key: Hashable, subject: Subject, render: Callable[[], str]) -> Rendering:
     """Give the cached rendering, and call `render` only if that is out of date."""
     shelves = _shelves()
+    key = key, edition_of(subject.context.service, subject.scope)
     if (shelf := shelves.get(key)) is None:
         shelves.put(key, shelf := _Shelf())
     with shelf.lock:

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from mus.app.core.context import RequestContext
 from mus.app.core.kept_documents import KeptDocument
 from mus.app.core.lookup import names_at_hand, names_in
+from mus.app.core.mirrored import edition_of
 from mus.app.core.read_models import DocumentName, LiveScore
 from mus.app.core.slices import in_thread, sliced
 from mus.app.tournaments.documents import standings_in, tagged_document
@@ -241,6 +242,7 @@ class TournamentPage:
         if self.at:
             return make()
         views, key = self.context.service.views_made, (self.state.id, name)
+        version = version, edition_of(self.context.service, self.state.id)
         if (known := views.get(key)) is None or known[0] != version:
             views.put(key, known := (version, make()))
         return cast("T", known[1])
