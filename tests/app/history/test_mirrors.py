@@ -112,6 +112,11 @@ def test_a_mirror_signs_nothing(laptop, federation):
         shown = Visitor(federation.app, federation.admin).open(f"/t/{cup.id}/{page}").text
         assert "Cup" in shown
         assert federation.get("/key")["key_id"] not in shown
+    evidence = federation.app.test_client().get(f"/evidence/{cup.id}.json?{cup.id}-m1=0").json
+    assert (evidence["public_key"], evidence["streams"]) == (laptop.get("/key")["public_key"], [])
+    for page in (f"/m/{cup.id}-m1", f"/t/{cup.id}/pairs/{cup.id}-p1", f"/m/{cup.id}-m1/pad"):
+        pages = (server.app.test_client().get(page).text for server in (laptop, federation))
+        assert ["witness.js" in each for each in pages] == [True, False], page
 
 
 def test_no_write_reaches_a_mirror(laptop, federation):
@@ -140,6 +145,9 @@ def test_a_match_in_play_is_withheld(laptop, federation):
     mirror(federation, cup)
     assert federation.get(f"/matches/{match}")["status"] == "playing"
     assert list(federation.service.events.read(match)) == []
+    assert "once it has ended" in Visitor(federation.app).open(f"/m/{match}").text
+    of_pair = Visitor(federation.app).open(f"/t/{cup.id}/pairs/{cup.id}-p1").text
+    assert ("read-only mirror" in of_pair, "Stones 0" in of_pair) == (True, False)
     for part in ("events", "audit", "record", "analysis", "scoreboard.json"):
         assert federation.send("GET", f"/matches/{match}/{part}").status < 500, part
     for page in (f"/m/{match}", f"/m/{match}/desk", *(f"/t/{cup.id}{it}" for it in PAGES)):

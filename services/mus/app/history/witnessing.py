@@ -60,10 +60,12 @@ def signed_since(context: RequestContext, scope: str, held: Mapping[str, int]) -
     if len(held) > MOST_STREAMS or any(seq < 0 for seq in held.values()):
         raise Malformed("bad_request", "the server could not read this request")
     tournament = found if isinstance(found, Tournament) else None
+    if is_mirror(service, scope) and (mirror := service.mirrors.get(scope)):
+        return SignedHistory(scope, mirror.public_key, (), None, ())
     return SignedHistory(
         scope,
         service.keys.signer.public_key.hex(),
-        () if is_mirror(service, scope) else tuple(_streams(service, scope, tournament, held)),
+        tuple(_streams(service, scope, tournament, held)),
         next_commitment(service, tournament) if tournament else None,
         tuple(seed.commitment for seed in tournament.revealed) if tournament else (),
     )

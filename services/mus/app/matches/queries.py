@@ -131,7 +131,7 @@ def chance_of(found: FoundMatch) -> Chance | None:
 def _signed_commitment(service: Service, found: FoundMatch) -> Commitment | None:
     """For whoever is about to take a seat."""
     dealer = found.match.dealer
-    if dealer is None or all(dealer.claimed) or found.match.over:
+    if dealer is None or all(dealer.claimed) or found.match.over or is_mirror(service, found.id):
         return None
     return service.keys.commitment(found.id, 0, dealer.commitment)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import msgspec
 from flask import Blueprint, Response, request
 
+from mus.app.core.mirrored import is_mirror
 from mus.app.history.witnessing import signed_since
 from mus.app.matches.queries import ServedMatch
 from mus.audit.evidence import receipt_text
@@ -24,6 +25,13 @@ def evidence(scope: str) -> Response:
     held = {stream: as_whole(seq) for stream, seq in request.args.items()}
     signed = signed_since(context_for(scope), scope, held)
     return Response(msgspec.json.encode(signed), mimetype="application/json")
+
+
+@blueprint.app_template_global()
+def is_of_mirror() -> bool:
+    """Whether the address is a mirror's. It signs nothing, so a phone has nothing to keep."""
+    named = request.view_args or {}
+    return is_mirror(current_service(), named.get("t") or named.get("m") or "")
 
 
 @blueprint.app_template_global()
