@@ -8,7 +8,10 @@ from msgspec.structs import asdict
 
 from mus.store.database import Database
 
-_COLUMNS: Final = "scope, url, sealed_token, due_at, version, sent_at, failures, trouble, detail"
+_COLUMNS: Final = (
+    "scope, url, sealed_token, due_at, version, sent_at, failures, trouble, detail,"
+    " match_events, seen"
+)
 
 
 class Publication(Struct, frozen=True):
@@ -22,6 +25,10 @@ class Publication(Struct, frozen=True):
     failures: int
     trouble: str | None
     detail: str | None
+    match_events: int
+    """With `version`, how much the export that was last accepted held."""
+    seen: int
+    """How many events the scope had, withheld ones too, when nothing was left to send."""
 
 
 class PublicationTable:
@@ -38,7 +45,7 @@ class PublicationTable:
             "INSERT INTO publications AS old VALUES (%s, %s, %s, %s) ON CONFLICT (scope) DO UPDATE"
             " SET url = excluded.url, sealed_token = excluded.sealed_token,"
             " due_at = excluded.due_at, version = 0, failures = 0, trouble = NULL, detail = NULL,"
-            " sent_at = CASE WHEN old.url = excluded.url THEN old.sent_at END",
+            " seen = 0, sent_at = CASE WHEN old.url = excluded.url THEN old.sent_at END",
             (scope, url, sealed_token, due_at),
         )
 
@@ -53,8 +60,9 @@ class PublicationTable:
         """
         row = self._database.row(
             "UPDATE publications SET due_at = %(now)s + %(lease)s WHERE scope = ("
-            " SELECT it.scope FROM publications AS it JOIN streams ON id = it.scope"
-            " WHERE it.version <> streams.version AND (due_at <= %(now)s"
+            " SELECT it.scope FROM publications AS it"
+            " WHERE seen <> (SELECT sum(version) FROM streams WHERE scope = it.scope)"
+            " AND (due_at <= %(now)s"
             "  OR due_at > %(now)s + %(lease)s * 2 ^ least(failures, 6) + interval '10 s')"
             f" ORDER BY due_at LIMIT 1 FOR UPDATE OF it SKIP LOCKED) RETURNING {_COLUMNS}",
             {"now": now, "lease": lease},
@@ -66,7 +74,7 @@ class PublicationTable:
         self._database.run(
             "UPDATE publications SET due_at = %(due_at)s, version = %(version)s,"
             " sent_at = %(sent_at)s, failures = %(failures)s, trouble = %(trouble)s,"
-            " detail = %(detail)s"
+            " detail = %(detail)s, match_events = %(match_events)s, seen = %(seen)s"
             " WHERE scope = %(scope)s AND url = %(url)s AND sealed_token = %(sealed_token)s",
             asdict(tried),
         )

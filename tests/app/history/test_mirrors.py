@@ -2,8 +2,10 @@
 
 import io
 import json
+import socket
 import threading
 from ipaddress import ip_network
+from unittest.mock import Mock
 
 import msgspec
 import psycopg
@@ -354,6 +356,45 @@ def test_the_laptop_sends_each_change_and_backs_off(laptop, federation, address,
     assert "Last sent" in seen[0]
     assert club.secretary not in str(seen)
     assert laptop.ok("DELETE", f"{cup.path}/publication")["status"] == "off"
+
+
+def test_a_note_on_a_settled_match_is_sent_but_a_move_is_not(laptop, federation, address):
+    cup, service = laptop.tournament(), laptop.service
+    laptop.result(f"{cup.id}-m1")
+    laptop.play(f"{cup.id}-m2", {"type": "start", "mode": "tally"})
+    link = f"{address}/enter/{federation.admin}/?from=chat"
+    laptop.put(f"{cup.path}/publication", {"url": link, "token": link})
+
+    def later():
+        laptop.work()
+        service.clock.advance(minutes=1)
+        sending.send_due(service)
+        return cup.read("/publication")
+
+    sent = later()
+    laptop.play(f"{cup.id}-m2", {"type": "stones", "side": 0, "stones": 1})
+    assert later() == sent
+    laptop.post(f"/matches/{cup.id}-m1/rulings", {"award": "note", "reason": "Shouting"})
+    assert cup.read("/publication")["status"] == "waiting"
+    assert later()["status"] == "sent"
+    assert "Shouting" in json.dumps(federation.get(f"/matches/{cup.id}-m1/events"))
+    laptop.ok("DELETE", f"{cup.path}/publication")
+
+
+def test_without_a_connection_it_is_tried_every_five_minutes(laptop, federation, address):
+    cup, service, pauses = laptop.tournament(2), laptop.service, []
+    laptop.put(f"{cup.path}/publication", {"url": address, "token": federation.admin})
+    with pytest.MonkeyPatch.context() as offline:
+        offline.setattr(socket.socket, "connect", Mock(side_effect=OSError("no network")))
+        for _ in range(6):
+            sending.send_due(service)
+            it = service.publications.get(cup.id)
+            pauses.append(round((it.due_at - service.clock.now()).total_seconds() / 30) * 30)
+            service.clock.advance(seconds=pauses[-1] + 1)
+    assert (it.trouble, pauses) == ("unreachable", [30, 60, 120, 240, 300, 300])
+    sending.send_due(service)
+    assert cup.read("/publication")["status"] == "sent"
+    laptop.ok("DELETE", f"{cup.path}/publication")
 
 
 def test_sending_goes_through_the_webhooks_guard(federation, address):

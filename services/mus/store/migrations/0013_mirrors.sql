@@ -29,7 +29,9 @@ CREATE TABLE publications (
     sent_at      timestamptz,
     failures     integer NOT NULL DEFAULT 0,
     trouble      text,
-    detail       text
+    detail       text,
+    match_events bigint NOT NULL DEFAULT 0,  -- of the matches in that export
+    seen         bigint NOT NULL DEFAULT 0  -- all the scope's events, when it was last up to date
 );
 
 -- A mirror's events are a copy, and the only ones that may be deleted. The application's role

@@ -1,6 +1,9 @@
 """Say to which server a tournament is sent. None of it is history, and the token is never shown."""
 
+import re
+from collections.abc import Iterable
 from typing import Literal
+from urllib.parse import unquote
 
 from msgspec import Struct
 
@@ -13,6 +16,8 @@ from mus.app.core.service import Service
 from mus.app.history.export import is_withheld
 from mus.app.webhooks.guard import check_url, read_target
 from mus.rules.refusal import Refusal
+from mus.store.publications import Publication
+from mus.store.streams import Progress
 from mus.tournament.state import Tournament
 
 
@@ -35,7 +40,7 @@ def set_destination(context: RequestContext, scope: str, to: MirrorDestination) 
     _organised(context, scope)
     require_local(service, scope)
     url = _server_address(service, to.url)
-    token = to.token.strip().rpartition("/")[2]  # A secretary is given it as a sign-in link.
+    token = _token_in(to.token.strip())
     if not (token and token.isascii() and token.isprintable()):
         raise Refusal("not_a_token", "that is not a token")
     sealed = service.keys.seal(sealed_for(scope, url), token.encode())
@@ -64,12 +69,22 @@ def get_publication(context: RequestContext, scope: str) -> PublicationView:
     sent_at = timestamp(it.sent_at) if it.sent_at else None
     if is_withheld(state):
         return PublicationView("awaits_draw", it.url)
-    if it.version == state.seq:
+    if is_sent(it, state, context.service.streams.of_scope(scope)):
         return PublicationView("sent", it.url, sent_at)
     due_at = timestamp(it.due_at)
     if it.trouble:
         return PublicationView("failing", it.url, sent_at, due_at, it.trouble, it.detail)
     return PublicationView("waiting", it.url, sent_at, due_at)
+
+
+def is_sent(it: Publication, state: Tournament, streams: Iterable[Progress]) -> bool:
+    return (it.version, it.match_events) == (state.seq, exported_match_events(state, streams))
+
+
+def exported_match_events(state: Tournament, streams: Iterable[Progress]) -> int:
+    """A settled match can grow without its tournament, as by a referee's note."""
+    fixtures = ((state.fixtures.get(each.stream), each.version) for each in streams)
+    return sum(events for it, events in fixtures if it and it.status in ("settled", "void"))
 
 
 def sealed_for(scope: str, url: str) -> str:
@@ -80,6 +95,12 @@ def sealed_for(scope: str, url: str) -> str:
 def _organised(context: RequestContext, scope: str) -> Tournament:
     roles.require_organiser(context, scope)
     return find_tournament(context.service, scope).now
+
+
+def _token_in(pasted: str) -> str:
+    """A secretary is given it as a sign-in link, to which a chat app may have added."""
+    link = re.search(r"/enter/([^/?#\s]*)", pasted)
+    return unquote(link[1]) if link else pasted
 
 
 def _server_address(service: Service, url: str) -> str:

@@ -9,13 +9,15 @@ from mus.app.core.context import RequestContext
 from mus.app.core.lookup import find_tournament
 from mus.app.core.service import Service
 from mus.app.history.export import export_tournament, is_withheld
-from mus.app.history.mirrors.destinations import sealed_for
+from mus.app.history.mirrors.destinations import exported_match_events, is_sent, sealed_for
 from mus.app.webhooks.posting import Poster, PostResult
 from mus.audit.chain import BrokenHistory
 from mus.store.publications import Publication
 
 PAUSE = timedelta(seconds=30)
 """Between two sendings, since each is verified whole. It doubles with each failure."""
+SHORT_PAUSE = timedelta(seconds=1)
+"""After a change that no export shows: a move, or anything before the draw."""
 LONGEST_PAUSE_OFFLINE = timedelta(minutes=5)
 LONGEST_PAUSE_REFUSED = timedelta(hours=1)
 ANSWER_TIME = timedelta(minutes=5)
@@ -51,14 +53,23 @@ def send_due(service: Service) -> None:
 def send(service: Service, publication: Publication) -> None:
     """Try once, and record how it went."""
     try:
-        state = find_tournament(service, publication.scope).now
-        # One that is not drawn yet is looked at again when it next changes.
-        result = None if is_withheld(state) else _post(service, publication)
+        tried = _tried(service, publication)
     except BrokenHistory as error:
         tried = _failed(service, publication, "export_unverified", str(error))
-    else:
-        tried = _after(service, publication, state.seq, result)
     service.publications.record(tried)
+
+
+def _tried(service: Service, it: Publication) -> Publication:
+    # Counted first, so that whatever is added meanwhile is looked at again.
+    streams = service.streams.of_scope(it.scope)
+    state, seen = find_tournament(service, it.scope).now, sum(each.version for each in streams)
+    if is_withheld(state) or is_sent(it, state, streams):
+        return replace(it, seen=seen, due_at=service.clock.now() + SHORT_PAUSE)
+    if not (result := _post(service, it)).accepted:
+        return _failed(service, it, _trouble_of(result), result.error or f"HTTP {result.status}")
+    now, matches = service.clock.now(), exported_match_events(state, streams)
+    it = replace(it, version=state.seq, match_events=matches, seen=seen)
+    return replace(it, failures=0, trouble=None, detail=None, sent_at=now, due_at=now + PAUSE)
 
 
 def _post(service: Service, it: Publication) -> PostResult:
@@ -69,18 +80,9 @@ def _post(service: Service, it: Publication) -> PostResult:
     return poster.post(f"{it.url}/api/v1/mirrors", headers, export)
 
 
-def _after(
-    service: Service, it: Publication, version: int, result: PostResult | None
-) -> Publication:
-    now = service.clock.now()
-    if result is None:
-        return replace(it, version=version, due_at=now)
-    if result.accepted:
-        it = replace(it, failures=0, trouble=None, detail=None)
-        return replace(it, version=version, sent_at=now, due_at=now + PAUSE)
-    # Only a code that we know is kept: the reply must not serve to read other servers.
-    trouble = result.code if result.code in TROUBLES else _BY_STATUS.get(result.status, "refused")
-    return _failed(service, it, trouble, result.error or f"HTTP {result.status}")
+def _trouble_of(result: PostResult) -> str:
+    """Only a code that we know is kept: the reply must not serve to read other servers."""
+    return result.code if result.code in TROUBLES else _BY_STATUS.get(result.status, "refused")
 
 
 def _failed(service: Service, it: Publication, trouble: str, detail: str) -> Publication:
