@@ -144,3 +144,8 @@ class PersonErasureSchema(Schema):
         required=True,
         metadata=about("Tournaments that have left the association. They keep the name."),
     )
+    mirrors = fields.List(
+        fields.String(),
+        required=True,
+        metadata=about("Mirrors that keep the name until their own server erases it."),
+    )

@@ -240,6 +240,22 @@ def test_a_mirror_sent_again_shows_nothing_of_the_history_that_was_deleted(lapto
     assert all("Others" in visitor.open(part).text for part in parts)
 
 
+def test_a_person_is_erased_at_home_and_the_mirror_is_named(laptop, federation):
+    club, pairs = Club(federation), ("Ane Arana/Bo Berg", "Eva Eguia/Jon Jauregi")
+    own, cup = club.cup(*pairs), Club(laptop).cup(*pairs)
+    mirror(federation, cup, club.secretary)
+    person = club.person("Ane Arana")["id"]
+    page = Visitor(federation.app, club.secretary).open(f"/a/{club.id}/people/{person}")
+    assert "These mirrors keep the name" in page.send("erase").text
+    outcome = club.post(f"/people/{person}/erase")
+    assert (outcome["erased"] > 0, outcome["mirrors"]) == (True, [cup.id])
+    assert "Ane Arana" not in json.dumps(own.read("/pairs"))
+    assert "Ane Arana" in club.names()
+    erase_first_player(cup)
+    mirror(federation, cup, club.secretary)
+    assert "Ane Arana" not in club.names()
+
+
 def test_what_cannot_be_mirrored_is_refused_with_its_cause(laptop, federation):
     cup = laptop.tournament(2)
     export, stranger = mirror(federation, cup), Signer(bytes(32))
@@ -306,7 +322,6 @@ def test_a_secretarys_mirror_counts_for_their_association_and_survives_a_rebuild
     assert not any(each.fault for each in rebuild_read_models(federation.service))
     assert verify_database(federation.service).events == federation.service.events.total()
     assert club.read(f"/seasons/{season}/ranking") == ranking
-    assert club.refusal(f"/people/{club.person('Ane Arana')['id']}/erase") == "mirror_read_only"
     federation.ok("DELETE", f"/mirrors/{cup.id}")
     assert "Ane Arana" not in json.dumps(club.read(f"/seasons/{season}/ranking"))
 

@@ -16,6 +16,7 @@ from mus.app.core.context import RequestContext
 from mus.app.core.idempotency import is_retry
 from mus.app.core.kinds import TOURNAMENT
 from mus.app.core.lookup import find_association
+from mus.app.core.mirrored import is_mirror, origins_of
 from mus.app.core.paging import EVERYTHING
 from mus.app.core.unit_of_work import UnitOfWork
 from mus.app.history.backups import backups_holding
@@ -44,6 +45,8 @@ class PersonErasure(Struct, frozen=True):
     """Open questions that may mean this person. Those players keep their names."""
     left: list[str] = []
     """Tournaments that took the name with them when they left the association."""
+    mirrors: list[str] = []
+    """Mirrors that keep the name, until it is erased on the server that runs them."""
 
 
 class _ErasurePlan(Struct, frozen=True):
@@ -106,7 +109,13 @@ def _survey(
     elsewhere = _signups_elsewhere(context, state, person, players, spellings)
     signups = sum(part.signups for part in parts) + sum(map(len, elsewhere.values()))
     left = state.left_with(person)
-    return players, PersonErasure(person, erased, sorted(texts), backups, signups, in_doubt, left)
+    kept = in_doubt, left, _mirrors_naming(context, state.id, players)
+    return players, PersonErasure(person, erased, sorted(texts), backups, signups, *kept)
+
+
+def _mirrors_naming(context: RequestContext, association: str, players: Sequence[str]) -> list[str]:
+    known = careers_for(context, association).players(players).values()
+    return sorted(origins_of(context.service, {it.tournament for it in known if it.name}))
 
 
 def _carry_out(
@@ -213,5 +222,5 @@ def _erase_in_tournaments(
     return [
         erase_player(keyless, tournament_of(player), player, request, dry_run=dry_run)
         for player in players
-        if TOURNAMENT.matches(tournament_of(player))
+        if TOURNAMENT.matches(tournament_of(player)) and not is_mirror(context.service, player)
     ]

@@ -97,7 +97,10 @@ def erase(a: str, person: str) -> str | Response:
     outcome = erase_person(secretary(a), a, person, wanted, dry_run=not confirmed)
     if not confirmed:
         return render_template("association/erase.html", a=a, **asdict(outcome))
-    tell_erased(outcome.backups)
+    if outcome.erased or not outcome.mirrors:
+        tell_erased(outcome.backups)
+    if outcome.mirrors:
+        flash(_("The name stays in a mirror, until its own server erases it."), "warning")
     return see(f"/a/{a}/people")
 
 
