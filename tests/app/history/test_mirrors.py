@@ -389,7 +389,7 @@ def test_a_note_on_a_settled_match_is_sent_but_a_move_is_not(laptop, federation,
     sent = later()
     laptop.play(f"{cup.id}-m2", {"type": "stones", "side": 0, "stones": 1})
     assert later() == sent
-    laptop.post(f"/matches/{cup.id}-m1/rulings", {"award": "note", "reason": "Shouting"})
+    laptop.play(f"{cup.id}-m1", {"type": "rule", "award": "note", "reason": "Shouting"})
     assert cup.read("/publication")["status"] == "waiting"
     assert later()["status"] == "sent"
     assert "Shouting" in json.dumps(federation.get(f"/matches/{cup.id}-m1/events"))
