@@ -172,6 +172,11 @@ def test_a_reopened_match_is_left_alone_until_its_server_settles_it(laptop, fede
     laptop.play(f"{cup.id}-m1", {"type": "start", "mode": "tally"})
     mirror(federation, cup)
     assert federation.service.streams.parked() == []
+    match = federation.get(f"/matches/{cup.id}-m1")
+    assert (match["status"], match["winner"]) == ("playing", None)
+    for page in (f"/m/{cup.id}-m1", f"/m/{cup.id}-m1/board", f"/t/{cup.id}"):
+        assert Visitor(federation.app).open(page).status == 200
+    assert federation.get(f"/matches/{cup.id}-m1/events")["items"] == []
     assert federation.get(cup.path)["seq"] == laptop.get(cup.path)["seq"]
     laptop.result(f"{cup.id}-m1", (0, 2))
     mirror(federation, cup)

@@ -12,6 +12,7 @@ from mus.app.core.ids import (
     scope_of,
     tournament_scope,
 )
+from mus.app.core.mirrored import is_mirror
 from mus.app.core.repository import Snapshot
 from mus.app.core.service import Service
 from mus.app.core.stored_match import StoredMatch
@@ -121,7 +122,16 @@ def locate_match(service: Service, match_id: str) -> tuple[FoundMatch, Snapshot[
         around = service.tournaments.catch_up(around, tails[scope])
     if match.state is None and not (around.state and match_id in around.state.fixtures):
         raise no_match(match_id)
+    if _is_withheld(service, around.state, match_id):
+        match = Snapshot(match_id)
     return FoundMatch(match, around.state), around
+
+
+def _is_withheld(service: Service, tournament: Tournament | None, match_id: str) -> bool:
+    """A mirror hears of a reopening only from the tournament, and holds the old result still."""
+    fixture = tournament.fixtures.get(match_id) if tournament else None
+    is_open = fixture is not None and fixture.status in ("scheduled", "playing")
+    return is_open and is_mirror(service, match_id)
 
 
 def recall_match(service: Service, match_id: str) -> tuple[FoundMatch, Snapshot[Tournament]]:
