@@ -16,8 +16,9 @@ TABLES = (
 
 
 class Club:
-    def __init__(self, api, name="Txoko"):
-        created = api.post("/associations", {"name": name})
+    def __init__(self, api, name="Txoko", *, created=None):
+        """`created` is the reply that made an association which is there already."""
+        created = created or api.post("/associations", {"name": name})
         self.api = api
         self.id = created["id"]
         self.path = f"/associations/{self.id}"

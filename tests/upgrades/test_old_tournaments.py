@@ -11,9 +11,9 @@ from mus.audit.verifier import verify
 from mus.tournament.standings.ranking import final_ranking, stage_tables
 from tests.support.api import LocalApi
 from tests.support.servers import ADMIN_TOKEN, call_mus
+from tests.upgrades.answers import as_far_as
 from tests.upgrades.frozen import FOLDER, MOMENTS, answers_of, export_of, state_of
 from tests.upgrades.scripts import PLANS, play_to_the_end
-from tests.upgrades.test_old_releases import as_far_as
 
 RANKED_BY = ("pair", "rank", "won", "lost", "byes", "decided_by", "measure", "among")
 

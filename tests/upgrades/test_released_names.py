@@ -1,43 +1,40 @@
 """What stored histories refer to by name, or are checked against, stays as it was released.
 
-released.json holds the values of release 1.0.0. A release may add to it, and never takes away.
+released.json holds each release's values. `make release-fixtures` adds one, and none is edited.
 """
 
-import json
+import re
 from pathlib import Path
-from typing import get_args
 
 import pytest
 
-from mus.association import events as association_events
-from mus.audit.encoding import type_name
-from mus.rules import commands as match_commands
-from mus.rules import events as match_events
 from mus.rules import ruleset, terms
-from mus.tournament import commands, events, limits
-from mus.tournament.formats import FORMATS, format_of
+from mus.tournament import limits
+from mus.tournament.formats import format_of
 from mus.tournament.play import StagePlay
-from mus.tournament.standings.tiebreaks import TIEBREAKS
+from tests.upgrades import names
+from tests.upgrades.freezing import RELEASES
 from tests.upgrades.frozen import MOMENTS, answers_of, state_of
 from tests.upgrades.scripts import PLANS
 
-RELEASED = json.loads(Path(__file__).with_name("released.json").read_text())
-NAMES = {
-    "match_events": [*map(type_name, match_events.EVENT_TYPES)],
-    "tournament_events": [*map(type_name, events.EVENT_TYPES)],
-    "association_events": [*map(type_name, association_events.EVENT_TYPES)],
-    "match_commands": [*map(match_commands.name_of, get_args(match_commands.Command))],
-    "tournament_commands": [*map(type_name, get_args(commands.Command))],
-    "formats": FORMATS,
-    "tiebreaks": TIEBREAKS,
-    "presets": ruleset.PRESETS,
-    "meanings": ruleset.MEANINGS,
-}
+RELEASED = names.released()
+each_release = pytest.mark.parametrize("then", RELEASED.values(), ids=list(RELEASED))
 
 
-@pytest.mark.parametrize("kind", RELEASED["names"])
-def test_no_released_name_is_gone(kind):
-    assert not set(RELEASED["names"][kind]).difference(NAMES[kind])
+def test_every_release_that_is_kept_is_pinned():
+    assert RELEASED.keys() == {folder.name for folder in RELEASES.glob("[!.]*")}
+
+
+@each_release
+def test_no_released_name_or_version_is_gone(then):
+    now = names.today()["names"]
+    for kind, released in then["names"].items():
+        assert not set(released).difference(now[kind]), kind
+
+
+@each_release
+def test_no_released_migration_is_edited(then):
+    assert then["migrations"].items() <= names.today()["migrations"].items()
 
 
 @pytest.mark.parametrize("name", PLANS)
@@ -50,15 +47,27 @@ def test_no_slot_has_another_key(name):
             assert sorted(slot.key for slot in format_of(play).slots(play)) == sorted(then)
 
 
-def test_a_released_signal_table_keeps_its_gestures():
-    for name, gestures in RELEASED["signal_tables"].items():
+@each_release
+def test_a_released_signal_table_keeps_its_gestures(then):
+    for name, gestures in then["signal_tables"].items():
         assert ruleset.SIGNAL_TABLES[name] == gestures
 
 
-def test_nothing_that_a_stored_history_is_held_to_has_narrowed():
-    for option, (least, most) in RELEASED["rule_bounds"].items():
+@each_release
+def test_nothing_that_a_stored_history_is_held_to_has_narrowed(then):
+    for option, (least, most) in then["rule_bounds"].items():
         assert ruleset.BOUNDS[option][0] <= least and most <= ruleset.BOUNDS[option][1], option
-    for name, most in RELEASED["match_limits"].items():
+    for name, most in then["match_limits"].items():
         assert most <= getattr(terms, name), name
-    for name, most in RELEASED["tournament_limits"].items():
+    for name, most in then["tournament_limits"].items():
         assert most <= getattr(limits.CEILING, name), name
+
+
+def test_the_docs_list_every_command_with_its_options():
+    text = (Path(__file__).parents[2] / "docs" / "api.md").read_text()
+    table = text.partition("| `mus` | options |")[2].partition("\n\n")[0]
+    listed = set()
+    for row in table.splitlines()[2:]:
+        commands, options = (re.findall("`(.+?)`", cell) for cell in row.split("|")[1:3])
+        listed |= {*commands, *(f"{command} {it}" for command in commands for it in options)}
+    assert listed == set(names.today()["names"]["command_line"])
