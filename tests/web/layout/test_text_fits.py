@@ -1,5 +1,6 @@
 """No text is cut, overflows or overlaps: on any page at 360 px, or on any slide of the hall."""
 
+import gzip
 import re
 from pathlib import Path
 
@@ -93,7 +94,14 @@ def season_cup(local):
 
 
 @pytest.fixture(scope="module")
-def pages(site, local, night, finished, scribed, dealt, season_cup):
+def mirror(local):
+    """A tournament of another server's."""
+    export = Path(__file__).parents[2] / "upgrades/releases/1.0.0/tf7x5q3390ny.jsonl.gz"
+    return local.post("/mirrors", gzip.decompress(export.read_bytes()))["id"]
+
+
+@pytest.fixture(scope="module")
+def pages(site, local, night, finished, scribed, dealt, season_cup, mirror):
     """An address for each of the app's routes, and more for pages that have several faces."""
     waiting = long_names(local, 4, "single_elimination", start=False, private=True)
     betting = local.friendly("scribed", PLAYERS[2:6])["id"]
@@ -125,6 +133,7 @@ def pages(site, local, night, finished, scribed, dealt, season_cup):
     }
     routes.remove("/verify/<check>")  # test_verify.py makes a report, and opens it on a phone.
     special |= {route: signup for route in routes if "/signup" in route}
+    special |= {route: {"t": mirror} for route in routes if "/mirror" in route}
     return [
         *(
             address
