@@ -1,5 +1,7 @@
 """What an organiser may do passes, but the report says it, and first what is after a receipt."""
 
+import pytest
+
 from tests.audit.forging import find, rechain_all
 from tests.support.api import WORKED_DEAL
 
@@ -26,6 +28,7 @@ def test_champions_erased_and_renamed_come_first_in_the_report(local, check):
     verdict, heading, *rest = check.text(lines, kept).stdout.splitlines()
     assert verdict.endswith("but with later changes") and heading == "CHANGED SINCE YOUR RECEIPTS:"
     assert "pair amended" in rest[2] and "Friends of the house" in rest[2]
+    assert sum("pair amended" in line for line in rest) == 1 and "Other interventions:" in rest
 
 
 def test_a_later_correction_and_disqualification_are_told_to_those_they_concern(local, check):
@@ -125,3 +128,22 @@ def test_the_text_gives_a_score_in_the_order_of_its_sides_and_names_the_winner(l
     fault, heading, signed = check.text(lines, kept).stdout.splitlines()
     assert "is contradicted" in fault and heading == "The server signed:"
     assert "Pair 2 v Pair 1: 2-1 in games, won by Pair 2" in signed
+
+
+@pytest.mark.parametrize("by_hand", [False, True])
+def test_a_false_start_that_a_receipt_covers_is_no_change_unless_one_played(local, check, by_hand):
+    cup = local.tournament(3)
+    early, match = cup.read("/audit")["receipt"], cup.matches()[0]["id"]
+    deal = local.play(match, {"type": "start", "mode": "scribed"}, *WORKED_DEAL)["receipt"]
+    local.post(f"{cup.path}/undraw", {"reason": "A pair is missing", "void": [match]})
+    cup.enter("Late", "Later")
+    ids = [pair["id"] for pair in cup.pairs]
+    local.post(f"{cup.path}/start", {"pairings": [ids[:2], ids[2:]]} if by_hand else None)
+    local.patch(f"{cup.path}/pairs/{ids[0]}", {"name": "Renamed"})
+    late, lines = cup.read("/audit")["receipt"], check.lines(cup.path)
+
+    def since(*kept):
+        return kinds(check.report(lines, *kept)["since_receipts"])
+
+    assert since(early, late) == ["pair_amended"]
+    assert "draw_taken_back" in since(early) and "draw_taken_back" in since(early, deal, late)

@@ -1,7 +1,7 @@
 """Which events are interventions, and which of those came after a receipt and bear on it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -161,13 +161,21 @@ class InterventionLog:
     def __init__(self, timeline: Timeline) -> None:
         self._timeline = timeline
         self._noted: list[_Noted] = []
-        self._started = False
+        self._started_at = 0
+        """The version at which the first round was last drawn."""
+
+        self._is_starting = False
+        """Whether the latest draw asked for is the first, which a `DrawnByHand` then ends."""
+
         self._pairs: Mapping[str, Pair] = {}
 
     def follow(self, step: TournamentStep) -> None:
-        if is_intervention(step.event, self._started):
+        if is_intervention(step.event, self._started_at > 0):
             self._noted.append(self._of_tournament(step))
-        self._started |= isinstance(step.event, e.TournamentStarted)
+        if isinstance(step.event, e.TournamentStarted | e.TournamentAdvanced):
+            self._is_starting = isinstance(step.event, e.TournamentStarted)
+        if self._is_starting and isinstance(step.event, e.TournamentStarted | e.DrawnByHand):
+            self._started_at = step.record.version
         self._pairs = step.after.pairs
 
     def _of_tournament(self, step: TournamentStep) -> _Noted:
@@ -233,10 +241,20 @@ class InterventionLog:
             sides = tuple(" / ".join(map(read, names)) for names in each.sides)
             facts, player = each.facts(read), each.player and read(each.player)
             told = ReportedIntervention(*heading, by, each.match, pairs, facts, sides, player)
-            vouched = max(covered[record.stream.partition("-")[0]], covered[each.match])
-            is_old_news = each.kind in _ONWARD and each.sealed <= vouched
-            own = (it for it in moments if it.pairs and it.stream == record.stream)
-            yield told, any(map(each.is_since, own if is_old_news else moments))
+            yield told, any(map(each.is_since, self._held_against(each, moments, covered)))
+
+    def _held_against(
+        self, noted: _Noted, moments: Collection[Witnessed], covered: Mapping[str | None, int]
+    ) -> Iterable[Witnessed]:
+        """The receipts that it could be news to, given how far each stream's receipts reach."""
+        stream = noted.record.stream
+        of_tournament = covered[stream.partition("-")[0]]
+        if noted.kind in _ONWARD and noted.sealed <= max(of_tournament, covered[noted.match]):
+            return (it for it in moments if it.pairs and it.stream == stream)
+        if noted.sealed <= min(of_tournament, self._started_at):
+            # A false start changes nothing, but for whoever had already played in it.
+            return (it for it in moments if it.pairs)
+        return moments
 
     def _pairs_in(self, step: TournamentStep) -> set[str]:
         """The pairs that the event names: by their ids, their matches or their erased texts."""

@@ -67,7 +67,10 @@ def _lines(report: Report) -> Iterator[str]:
     for each in report.hand_draws:
         yield f"Drawn by hand: stage {each.stage}" + (f", round {each.round}" if each.round else "")
     yield from (f"Champion: {name}" for name in report.champions)
-    yield from _section("Interventions:", map(_intervention, report.interventions))
+    since = set(map(msgspec.json.encode, report.since_receipts))
+    others = (each for each in report.interventions if msgspec.json.encode(each) not in since)
+    heading = "Other interventions:" if since else "Interventions:"
+    yield from _section(heading, map(_intervention, others))
     yield from _section("Warnings:", (each.detail for each in report.warnings))
     yield from _section("Not established:", report.not_established)
 

@@ -60,6 +60,7 @@ def test_a_player_reads_what_holds_what_was_changed_by_whom_and_what_is_not_prov
         "Result corrected: Pair 2 won 2–1. It was: Pair 1 won 2–0 Pair 1 – Pair 2"
         " <b>Misread</b> Miren (Organiser) · "
     ) in changed
+    assert "What else was changed" in rest and "Result corrected" not in rest
     assert "What your receipts say Pair 1 – Pair 2 Pair 1 won 2–0" in rest
     assert "That the key is the club’s." in rest.partition("What is not proved")[2]
 

@@ -45,14 +45,15 @@ def report(check: str) -> ResponseReturnValue:
     if view.status in ("queued", "running"):
         page = render_template("verify/waiting.html", ahead=view.ahead)
         return page, {"Refresh": str(REFRESH_SECONDS)}
-    verdict, since, interventions = reports.OpenedVerdict.of(view.report)
+    opened = reports.OpenedVerdict.of(view.report)
+    verdict = opened.verdict
     if not isinstance(verdict, Report):
         return render_template("verify/fault.html", fault=verdict, faults=faults, tell=reports)
     return render_template(
         "verify/report.html",
         report=verdict,
-        since=since,
-        changes=interventions,
+        since=opened.since_receipts,
+        changes=opened.other_interventions(),
         is_own=verdict.key_id == current_service().keys.signer.key_id,
         remarks=remarks,
         tell=reports,

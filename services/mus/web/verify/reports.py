@@ -43,6 +43,11 @@ class OpenedVerdict(NamedTuple):
         lists = [json.decode(parts.pop(name, b"[]"), type=list[Raw]) for name in cls._fields[1:]]
         return cls(from_json(json.encode(parts)), *lists)
 
+    def other_interventions(self) -> list[Raw]:
+        """Those that are not told first, as being since the receipts."""
+        since = set(map(bytes, self.since_receipts))
+        return [each for each in self.interventions if bytes(each) not in since]
+
 
 def decoded(act: Raw) -> ReportedIntervention:
     return json.decode(act, type=ReportedIntervention)
