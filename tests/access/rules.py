@@ -210,6 +210,7 @@ PAGES = {
     "GET /m/<m>/{<kind>,board/stream}": Rule(READERS),
     "{GET,POST} /webhooks/<scope>": Rule(ORGANISERS, {"hook": "$webhook"}),
     "GET /evidence/<scope>.json": Rule(READERS),
+    "GET /evidence/<scope>/names.json": Rule(READERS),
     "GET /m/<m>/pad": Rule(TABLE),
     "GET /m/<m>/seat{,/stream}": Rule({"seat"}),
     "POST /m/<m>/seat": Rule(TABLE | {"pair", "seat"}, {"seat": "0"}),

@@ -102,7 +102,10 @@ def test_a_result_rewritten_with_the_servers_own_key_is_warned_of(local, phone, 
     warning = warning_on(phone)
     expect(warning.get_by_text("it has been rewritten")).to_be_visible()
     expect(warning.get_by_text("has lost something")).to_be_hidden()
-    expect(warning.locator("li")).to_contain_text("Score on this phone’s receipt: 2–0")
+    expect(warning.locator("li")).to_contain_text(
+        "Pair 1 – Pair 2 · Score on this phone’s receipt: 2–0"
+    )
+    assert "Pair 1" not in phone.evaluate("JSON.stringify(localStorage)")
     assert warned_of(phone, cup.id) == [("differs", cup.id), ("differs", match)]
     assert_accessible(phone)
     assert verdict(export, saved(phone, tmp_path, warning))["code"] == "two_histories"

@@ -69,3 +69,18 @@ def test_a_damaged_match_does_not_hold_back_the_others(local, ask):
     as_superuser(local.service, "UPDATE events SET hash = salt WHERE stream = %s", [damaged])
     [signed] = ask(cup.id, {damaged: 0, sound: 0}).json["streams"]
     assert signed["receipts"] == [receipt]
+
+
+def test_a_statements_names_are_spelt_out_until_they_are_erased(local, app):
+    made = local.friendly()
+    refs = local.result(made["id"])["statement"]["players"]
+
+    def names():
+        asked = {"ref": [*refs[:2], "unknown"]}
+        reply = app.test_client().get(f"/evidence/{made['id']}/names.json", query_string=asked)
+        assert "no-store" in reply.headers["Cache-Control"]
+        return reply.json
+
+    assert names() == {refs[0]: "Ane", refs[1]: "Ada"}
+    local.post(f"/matches/{made['id']}/players/{made['players'][0]['id']}/erase")
+    assert "Ane" not in names().values() and names()[refs[1]] == "Ada"

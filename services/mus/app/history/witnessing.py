@@ -3,7 +3,7 @@
 The phone says only how far it has come, and never which hash it has. So the comparison is its own.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 
 from msgspec import Struct
@@ -24,6 +24,7 @@ from mus.audit.commitments import Commitment
 from mus.audit.signing import Receipt
 from mus.audit.statements import Statement
 from mus.rules.refusal import Malformed
+from mus.rules.text import TextRef
 from mus.tournament.state import Tournament
 
 MOST_STREAMS = 16
@@ -69,6 +70,23 @@ def signed_since(context: RequestContext, scope: str, held: Mapping[str, int]) -
         next_commitment(service, tournament) if tournament else None,
         tuple(seed.commitment for seed in tournament.revealed) if tournament else (),
     )
+
+
+def names_behind(context: RequestContext, scope: str, refs: Collection[str]) -> dict[str, str]:
+    """Spell out those of a statement's `ref`s that are names of the scope's pairs or players."""
+    found = find_scope(context.service, scope)
+    roles.require_reader(context, scope, private=found.private)
+    read, wanted = context.service.text_cache.reader(scope), set(refs)
+    return {ref: read(ref) for ref in _name_refs(found) if ref in wanted}
+
+
+def _name_refs(found: Tournament | FoundMatch) -> Iterator[TextRef]:
+    if isinstance(found, FoundMatch):
+        yield from (player.name for player in found.match.players)
+        return
+    for pair in sliced(found.pairs.values()):
+        yield from [pair.name] if pair.name else []
+        yield from (player.name for player in (*pair.players, *pair.former_players))
 
 
 def _streams(

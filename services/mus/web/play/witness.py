@@ -6,7 +6,7 @@ import msgspec
 from flask import Blueprint, Response, request
 
 from mus.app.core.mirrored import is_mirror
-from mus.app.history.witnessing import signed_since
+from mus.app.history.witnessing import names_behind, signed_since
 from mus.app.matches.queries import ServedMatch
 from mus.audit.evidence import receipt_text
 from mus.audit.signing import Receipt
@@ -25,6 +25,15 @@ def evidence(scope: str) -> Response:
     held = {stream: as_whole(seq) for stream, seq in request.args.items()}
     signed = signed_since(context_for(scope), scope, held)
     return Response(msgspec.json.encode(signed), mimetype="application/json")
+
+
+@blueprint.get("/evidence/<scope>/names.json")
+def names(scope: str) -> Response:
+    """For a warning to show. The phone must keep no name, or an erasure would not reach it."""
+    found = msgspec.json.encode(
+        names_behind(context_for(scope), scope, request.args.getlist("ref"))
+    )
+    return Response(found, mimetype="application/json", headers={"Cache-Control": "no-store"})
 
 
 @blueprint.app_template_global()

@@ -1,6 +1,6 @@
 // Shows what the server has contradicted, on every page of that tournament, until it is read.
 
-import { change, documentOf } from "./evidence.js";
+import { change, documentOf, scopeOf } from "./evidence.js";
 
 const MOST_LINKS = 6;
 
@@ -30,12 +30,23 @@ function bannerOf(kept, unread) {
   return banner;
 }
 
-function lineOf(model, { match, games, stones }) {
+function lineOf(model, statement) {
+  const { match, games, stones } = statement;
   const line = model.cloneNode(true);
   const detail = stones.map((score) => score.join("–")).join(", ");
   line.querySelector("b").textContent = games.join("–") + (detail && ` (${detail})`);
   line.querySelector("a").href = `/m/${match}`;
+  // Without contact the score stands alone.
+  sidesOf(statement).then((sides) => sides && line.querySelector("[data-sides]").append(`${sides} ·`), () => {});
   return line;
+}
+
+// By the statement's own `ref`s, as a rewritten match may have other pairs. No name is stored.
+async function sidesOf({ match, names, players }) {
+  const query = new URLSearchParams([...names, ...players].filter(Boolean).map((ref) => ["ref", ref]));
+  const texts = await (await fetch(`/evidence/${scopeOf(match)}/names.json?${query}`, { headers: { Accept: "application/json" } })).json();
+  const sides = names.map((name, side) => (texts[name] ? [name] : [players[side], players[side + 2]]).map((ref) => texts[ref]));
+  return sides.flat().every(Boolean) ? sides.map((side) => side.join(" / ")).join(" – ") : null;
 }
 
 // Only the first `count`: another tab may just have added one.
