@@ -36,6 +36,7 @@ def test_each_page_leads_to_its_own_part(admin, local):
         "/desk": "/help/organisers#night",
         "/desk/signups": "/help/organisers#book",
         f"/desk/pairs/{cup.pairs[0]['id']}": "/help/organisers#trouble",
+        "/desk/association": "/help/organisers#association",
         "/share": "/help/organisers#publish",
         f"/pairs/{cup.pairs[0]['id']}": "/help/players#pair",
         "/tables/1/pad": "/help/players#pad",

@@ -4,8 +4,10 @@ from flask import request
 
 TOPICS = {
     "/new": "organisers#start",
+    "/associations": "organisers#association",
     "/t/<t>/desk": "organisers#night",
     "/t/<t>/desk/announcement": "organisers#announce",
+    "/t/<t>/desk/association": "organisers#association",
     "/t/<t>/desk/calendar": "organisers#league",
     "/t/<t>/desk/copy": "organisers#announce",
     "/t/<t>/desk/format": "organisers#start",
@@ -28,6 +30,7 @@ TOPICS = {
     "/t/<t>/tables/": "players#pad",
     "/m/<m>/pad": "players#pad",
     "/m/<m>/seat": "players#seat",
+    "/odds": "players#analysis",
     "/verify": "players#verify",
 }
 """By how a page's route begins. The longest beginning counts."""
