@@ -223,7 +223,9 @@ def test_a_rewrite_is_refused_and_kept_as_evidence(laptop, federation):
         assert kept[side]["export_signature"] == lines[-1]["signature"]
     assert kept["offered"]["hash"] in Visitor(federation.app).open(f"/t/{cup.id}/mirror").text
     assert federation.send("GET", f"{cup.path}/export").data == export
-    Visitor(federation.app, federation.admin).open(f"/t/{cup.id}/desk/mirror/delete").send("delete")
+    desk = Visitor(federation.app, federation.admin).open(f"/t/{cup.id}/desk")
+    assert desk.path == f"/t/{cup.id}/desk/mirror"
+    desk.open(f"{desk.path}/delete").send("delete")
     for part in ("", "/standings", "/export"):
         assert federation.send("GET", cup.path + part).status == 404
     assert offer(federation, forged).json["rewrites"] == [kept]

@@ -6,6 +6,7 @@ from flask import Blueprint, Response, flash
 from flask_babel import gettext
 
 from mus.app.core.ids import match_scope
+from mus.app.core.mirrored import is_mirror
 from mus.app.matches import lateness, results
 from mus.app.tournaments import draws, previews, setup
 from mus.app.tournaments.requests import (
@@ -31,6 +32,8 @@ blueprint = Blueprint("night", __name__)
 @page(blueprint, "/t/<t>/desk")
 def night(t: str) -> str | Response:
     desk = desk_of(t)
+    if is_mirror(desk.context.service, t):
+        return see(f"/t/{t}/desk/mirror")
     if desk.state.status == "open" and desk.hat:
         return see(f"/t/{t}/desk/hat")
     if desk.state.status == "open":
