@@ -15,7 +15,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from gevent import monkey
+from gevent import GreenletExit, monkey
 from gunicorn import util
 from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
@@ -85,11 +85,17 @@ def _import_once(_arbiter: object) -> None:
 
 
 def _write_problem(client: socket.socket, status: int, title: str, detail: str) -> None:
-    """Answer gunicorn's own refusals with a problem document, in place of its HTML."""
-    code = title.lower().replace(" ", "_")
+    """Answer gunicorn's own refusals with a problem document, in place of its HTML.
+
+    It also reports as a failure a request that was cut short by its process's end.
+    """
+    code, retry = title.lower().replace(" ", "_"), ""
+    if isinstance(sys.exception(), GreenletExit | SystemExit):
+        status, title, retry = 503, "Service Unavailable", "Retry-After: 1\r\n"
+        code, detail = "stopping", "the server is stopping"
     body = json.dumps({"status": status, "title": title, "code": code, "detail": detail or title})
     head = (
-        f"HTTP/1.1 {status} {title}\r\nConnection: close\r\n"
+        f"HTTP/1.1 {status} {title}\r\nConnection: close\r\n{retry}"
         f"Content-Type: application/problem+json\r\nContent-Length: {len(body)}\r\n\r\n"
     )
     util.write_nonblock(client, (head + body).encode())

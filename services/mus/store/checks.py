@@ -4,8 +4,8 @@ from typing import cast
 
 from mus.store.redis_client import RedisClient
 
-LEASE_SECONDS = 15
-"""A place is lost after this long without a word, as when its process was killed."""
+LEASE_SECONDS = 3
+"""A place is lost after this long without a word. Until then a killed process holds up the rest."""
 
 _QUEUE = "mus:checks"
 

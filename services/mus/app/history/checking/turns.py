@@ -34,7 +34,7 @@ class CheckTurn(AbstractContextManager["CheckTurn"]):
             time.sleep(ASK_SECONDS)
 
     def keep(self) -> None:
-        """Call this every few seconds during the turn, or it passes to the next."""
+        """Call this every second during the turn, or it passes to the next."""
         self._queue.stay(self._ticket, running=True)
 
     def __exit__(self, *_: object) -> None:
