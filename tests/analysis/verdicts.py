@@ -1,5 +1,6 @@
 """`python -m tests.analysis.verdicts` prints how often the review says each thing of bots."""
 
+from itertools import islice
 from statistics import fmean, stdev
 
 from mus.analysis.match_analysis import analyse
@@ -17,5 +18,5 @@ def report(title, histories):
 
 
 if __name__ == "__main__":
-    report("good against bad", uneven_games())
-    report("standard", even_games("standard"))
+    report("good against bad", islice(uneven_games(), 500))
+    report("standard", islice(even_games("standard"), 1200))

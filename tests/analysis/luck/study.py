@@ -12,8 +12,8 @@ from mus.rules import events as ev
 from mus.rules.cards import UNKNOWN_HANDS
 from tests.analysis.luck.games import bad, cached, good, play
 
-GAMES = {"standard": 1200, "basic": 200, "basque": 200}
-UNEVEN_GAMES = 500
+GAMES = {"standard": 3000, "basic": 200, "basque": 200}
+UNEVEN_GAMES = 3000
 
 
 def single_game(preset):
