@@ -18,6 +18,7 @@ from schemathesis.specs.openapi import checks
 from tests.access.world import friendly_world, tournament_world, with_webhook
 from tests.support.api import Api
 
+schemathesis.serializer.alias("application/x-ndjson", "application/octet-stream")
 SCHEMA = schemathesis.openapi.from_path(Path(__file__).parents[2] / "schemas" / "openapi.json")
 OPERATIONS = {result.ok().label: result.ok() for result in SCHEMA.get_all_operations()}
 CHECKS = [

@@ -75,7 +75,7 @@ def _tried(service: Service, it: Publication) -> Publication:
 def _post(service: Service, it: Publication) -> PostResult:
     token = service.keys.unseal(sealed_for(it.scope, it.url), it.sealed_token) or b""
     export = b"".join(export_tournament(RequestContext.of_operator(service), it.scope))
-    headers = {"Authorization": f"Bearer {token.decode()}", "Content-Type": "application/jsonl"}
+    headers = {"Authorization": f"Bearer {token.decode()}", "Content-Type": "application/x-ndjson"}
     poster = Poster(service.settings.webhook_networks, answer_seconds=ANSWER_TIME.total_seconds())
     return poster.post(f"{it.url}/api/v1/mirrors", headers, export)
 
