@@ -27,7 +27,7 @@ _SETTINGS = {
     "full_page_writes": "on",
     "timezone": "UTC",
     "jit": "off",
-    "shared_buffers": "32MB",  # The system caches the files too, and gives that memory back.
+    "shared_buffers": "16MB",  # The system caches the files too, and gives that memory back.
     "default_toast_compression": "pglz",  # The only one that every build can read.
 }
 # There `fsync` leaves a commit in the drive's cache, where a power cut loses it.
