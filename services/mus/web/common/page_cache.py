@@ -3,13 +3,14 @@
 import zlib
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
+from io import BytesIO
 from threading import Lock
 
 from flask import current_app, g
 
 from mus.app.core.cache import BoundedCache
 from mus.app.core.mirrored import edition_of
-from mus.app.core.slices import sliced
+from mus.app.core.slices import blocks_of
 from mus.web.common.subjects import Subject
 from mus.web.common.tournament_page import ReadModelName
 from mus.web.i18n import languages
@@ -18,7 +19,6 @@ MOST_BYTES = 16 * 2**20
 
 _OVERHEAD = 2000
 _GZIP = 16 + zlib.MAX_WBITS
-_BLOCK_BYTES = 2**15
 
 
 @dataclass
@@ -34,13 +34,8 @@ class Rendering:
         """Compress it in slices, and once for all who ask."""
         with self._compressing:
             if not self._gzipped:
-                packer, starts = (
-                    zlib.compressobj(wbits=_GZIP),
-                    range(0, len(self.html), _BLOCK_BYTES),
-                )
-                blocks = [
-                    packer.compress(self.html[at : at + _BLOCK_BYTES]) for at in sliced(starts)
-                ]
+                packer = zlib.compressobj(wbits=_GZIP)
+                blocks = [packer.compress(block) for block in blocks_of(BytesIO(self.html))]
                 self._gzipped = b"".join([*blocks, packer.flush()])
             return self._gzipped
 
