@@ -5,6 +5,7 @@ import re
 import signal
 import socket
 import subprocess
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -38,7 +39,11 @@ def admin(server):
 
 
 def family(server):
-    return [ProcessId.of(p.pid) for p in psutil.Process(server.process.pid).children(True)]
+    found = []
+    for child in psutil.Process(server.process.pid).children(True):
+        with suppress(psutil.NoSuchProcess):  # Such as a connection's, which has just ended.
+            found.append(ProcessId.of(child.pid))
+    return found
 
 
 def only_line(result):
